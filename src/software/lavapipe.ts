@@ -16,7 +16,7 @@ export const lavapipe: Recipe = {
 async function fetchLavapipe(scratch: string): Promise<string> {
   const prefix = join(scratch, 'env');
   const onlyCondaForge = ['--override-channels', '--channel', 'conda-forge'];
-  await runProgram('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...onlyCondaForge, ...PACKAGES], {
+  await runProgram('micromamba', ['create', '--yes', '--prefix', prefix, ...onlyCondaForge, ...PACKAGES], {
     // Leaves nothing in the user's own package cache.
     env: { CONDA_PKGS_DIRS: join(scratch, 'packages') },
   });
