@@ -3,7 +3,9 @@ import { accessSync, constants } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 
 const TIMEOUT_MINUTES = 15;
-const REPORTED_LINES = 4;
+const REPORTED_LINES = 3;
+/** How apt-get and micromamba begin an error. */
+const ERROR_LINE = /^(E:|error|critical)|Download error/;
 
 export function isOnPath(program: string): boolean {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
@@ -17,7 +19,7 @@ export function isOnPath(program: string): boolean {
   });
 }
 
-/** Resolves to the program's output, or rejects with the last lines of its complaint. */
+/** Resolves to the program's output, or rejects with the gist of its complaint. */
 export function runProgram(
   program: string,
   args: string[],
@@ -41,6 +43,9 @@ export function runProgram(
 
 function describeFailure(error: ExecFileException, output: string): string {
   if (error.killed) return `did not finish in ${TIMEOUT_MINUTES} minutes`;
-  const lastLines = output.split(/\s*\n\s*/).slice(-REPORTED_LINES);
-  return `failed (${error.signal ?? error.code})${output && `: ${lastLines.join(' ')}`}`;
+  // The cause comes first; what follows is consequences and stock advice.
+  const lines = output.split(/\s*\n\s*/);
+  const firstError = lines.findIndex((line) => ERROR_LINE.test(line));
+  const cause = firstError < 0 ? lines.slice(-REPORTED_LINES) : lines.slice(firstError, firstError + REPORTED_LINES);
+  return `failed (${error.signal ?? error.code})${output && `: ${cause.join(' ')}`}`;
 }
