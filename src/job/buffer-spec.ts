@@ -1,0 +1,62 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { LIMITS } from './limits.js';
+import { Choice, Closed } from './schema.js';
+
+export const ExpressionSpec = Type.Union(
+  [Type.Number(), Type.Boolean(), Type.String({ minLength: 1, maxLength: LIMITS.expressionCharacters })],
+  { description: 'A number, or an expression such as "ceil(N / WG)".' },
+);
+export type ExpressionSpec = Static<typeof ExpressionSpec>;
+
+export const ScalarType = Choice(['f32', 'f16', 'i32', 'u32']);
+export type ScalarType = Static<typeof ScalarType>;
+
+/** JSON has no NaN or infinity, so those travel as text. */
+export const Scalar = Type.Union([
+  Type.Number(),
+  Type.Literal('NaN'),
+  Type.Literal('Infinity'),
+  Type.Literal('-Infinity'),
+]);
+export type Scalar = Static<typeof Scalar>;
+
+export const BlobId = Type.String({ pattern: '^[0-9a-f]{64}$', description: 'The id from POST /v1/blobs.' });
+
+export const Fill = Closed(
+  {
+    constant: Type.Optional(ExpressionSpec),
+    random: Type.Optional(
+      Closed(
+        {
+          min: Type.Optional(Type.Number({ description: 'Default 0.' })),
+          max: Type.Optional(Type.Number({ description: 'Default 1 for floats, 100 for integers (which reach it).' })),
+          seed: Type.Optional(Type.Integer({ minimum: 0, description: "Default: derived from the buffer's name." })),
+        },
+        { description: 'Uniform values.' },
+      ),
+    ),
+    expression: Type.Optional(ExpressionSpec),
+    values: Type.Optional(Type.Array(Scalar)),
+    base64: Type.Optional(Type.String({ description: 'Little-endian bytes.' })),
+    blob: Type.Optional(BlobId),
+  },
+  { minProperties: 1, maxProperties: 1, description: 'The contents of a buffer, in exactly one form.' },
+);
+export type Fill = Static<typeof Fill>;
+
+export const BufferSpec = Closed({
+  type: Type.Optional(ScalarType),
+  length: Type.Optional(ExpressionSpec),
+  fill: Type.Optional(Fill),
+  value: Type.Optional(
+    Type.Unknown({ description: 'In place of type, length and fill: a struct, vector or scalar of expressions.' }),
+  ),
+  output: Type.Optional(Type.Boolean({ description: 'The contents after a run are the result, and get checked.' })),
+  expect: Type.Optional(Fill),
+  scratch: Type.Optional(Type.Boolean({ description: 'Working memory, whose length may depend on parameters.' })),
+});
+export type BufferSpec = Static<typeof BufferSpec>;
+
+export function isOutput(buffer: BufferSpec): boolean {
+  return buffer.output === true || buffer.expect !== undefined;
+}

@@ -1,0 +1,96 @@
+import type { TSchema } from '@sinclair/typebox';
+import { TypeCompiler } from '@sinclair/typebox/compiler';
+import { Errors, type ValueError, ValueErrorType } from '@sinclair/typebox/errors';
+import { quote, suggest } from '../util/suggest.js';
+import { type FieldError, InvalidJob } from './invalid.js';
+import { LIMITS } from './limits.js';
+import { JobSpec } from './spec.js';
+
+/** Makes a function that gives a value's faults against a schema. It coerces and strips nothing. */
+export function shapeChecker(schema: TSchema): (value: unknown) => FieldError[] {
+  const checker = TypeCompiler.Compile(schema);
+  return (value) => {
+    if (checker.Check(value)) return [];
+    const byPointer = new Map<string, FieldError>();
+    for (const error of explain(checker.Errors(value), '')) {
+      if (!byPointer.has(error.pointer)) byPointer.set(error.pointer, error);
+      if (byPointer.size >= LIMITS.reportedErrors) break;
+    }
+    return [...byPointer.values()];
+  };
+}
+
+const faultsOfJob = shapeChecker(JobSpec);
+
+export function checkShape(document: unknown): JobSpec {
+  const faults = faultsOfJob(document);
+  if (faults.length > 0) throw new InvalidJob(faults);
+  return document as JobSpec;
+}
+
+function* explain(errors: Iterable<ValueError>, base: string): Generator<FieldError> {
+  const missing: FieldError[] = [];
+  for (const error of errors) {
+    const pointer = base + error.path;
+    const meant = error.type === ValueErrorType.Union ? intendedVariant(error) : undefined;
+    if (meant) yield* explain(Errors(meant, error.value), pointer);
+    else if (error.value !== undefined || pointer === '') yield { pointer, message: describe(error) };
+    else missing.push({ pointer, message: `The field ${quote(lastKey(pointer))} is required. Add it.` });
+  }
+  // A misspelt field is also a missing one, and the misspelling says more, so it goes first.
+  yield* missing;
+}
+
+/** The one variant of a union that has the value's JSON type: its errors say more than the union's. */
+function intendedVariant({ schema, value }: ValueError): TSchema | undefined {
+  const matching = variantsOf(schema).filter((variant) => variant.type === jsonType(value) && !('const' in variant));
+  return matching.length === 1 ? matching[0] : undefined;
+}
+
+function describe({ type, schema, value, path, message }: ValueError): string {
+  const fields = Object.keys(schema.properties ?? {});
+  switch (type) {
+    case ValueErrorType.ObjectAdditionalProperties:
+      return `Unknown field ${quote(lastKey(path))}. ${suggest(lastKey(path), fields)}`;
+    case ValueErrorType.Union:
+      return describeUnion(variantsOf(schema), value);
+    case ValueErrorType.StringPattern:
+      return `${show(value)} is not in the right form. Use: ${schema.description}`;
+    case ValueErrorType.ObjectMinProperties:
+    case ValueErrorType.ObjectMaxProperties:
+      return schema.maxProperties === 1 ? `Give exactly one of ${fields.join(', ')}.` : `${message}.`;
+    default:
+      return `${message}, but found ${show(value)}.`;
+  }
+}
+
+function describeUnion(variants: TSchema[], value: unknown): string {
+  if (typeof value === 'string' && variants.every((variant) => 'const' in variant)) {
+    const choices = variants.map((variant) => variant.const);
+    return `Unknown value ${quote(value)}. ${suggest(value, choices)}`;
+  }
+  const expected = variants.map((variant) => ('const' in variant ? quote(variant.const) : variant.type));
+  return `Expected ${expected.join(' or ')}, but found ${show(value)}.`;
+}
+
+function variantsOf(schema: TSchema): TSchema[] {
+  return schema.anyOf;
+}
+
+function jsonType(value: unknown): string {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'array' : typeof value;
+}
+
+function show(value: unknown): string {
+  if (typeof value === 'string') return quote(value);
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  return jsonType(value) === 'object' ? 'an object' : String(value ?? 'nothing');
+}
+
+function lastKey(pointer: string): string {
+  return pointer
+    .slice(pointer.lastIndexOf('/') + 1)
+    .replaceAll('~1', '/')
+    .replaceAll('~0', '~');
+}

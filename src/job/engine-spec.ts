@@ -1,0 +1,53 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { ExpressionSpec } from './buffer-spec.js';
+import { LIMITS } from './limits.js';
+import { Closed, Config, Dictionary, Name, Value } from './schema.js';
+
+export const ParameterRange = Closed(
+  {
+    from: Type.Number(),
+    to: Type.Number(),
+    step: Type.Optional(Type.Number({ exclusiveMinimum: 0, description: 'Default 1.' })),
+    factor: Type.Optional(Type.Number({ exclusiveMinimum: 1 })),
+  },
+  { description: 'Values from one end to the other, both included, by a step or by a factor.' },
+);
+export type ParameterRange = Static<typeof ParameterRange>;
+
+export const DispatchSpec = Closed({
+  workgroups: Type.Array(ExpressionSpec, { minItems: 1, maxItems: 3 }),
+  entryPoint: Type.Optional(Name),
+  bind: Type.Optional(Dictionary(Name, { description: 'Variable name to buffer name.' })),
+});
+export type DispatchSpec = Static<typeof DispatchSpec>;
+
+const kernelFields = {
+  source: Type.Union([Type.String(), Type.Array(Type.String())], { description: 'WGSL, whole or as lines.' }),
+  derived: Type.Optional(Dictionary(ExpressionSpec, { maxProperties: LIMITS.names })),
+  dispatches: Type.Array(DispatchSpec, {
+    minItems: 1,
+    maxItems: LIMITS.dispatches,
+    description: 'In order; together they are the timed unit.',
+  }),
+};
+
+/** An engine without a name or parameters. */
+export const KernelSpec = Closed(kernelFields);
+export type KernelSpec = Static<typeof KernelSpec>;
+
+export const EngineSpec = Closed({
+  name: Name,
+  ...kernelFields,
+  parameters: Type.Optional(
+    Dictionary(Type.Union([Type.Array(Value, { minItems: 1, maxItems: LIMITS.parameterValues }), ParameterRange]), {
+      maxProperties: LIMITS.parameters,
+    }),
+  ),
+  restrictions: Type.Optional(Type.Array(ExpressionSpec, { maxItems: LIMITS.restrictions })),
+  default: Type.Optional(Config),
+});
+export type EngineSpec = Static<typeof EngineSpec>;
+
+export function sourceText({ source }: KernelSpec): string {
+  return (Array.isArray(source) ? source.join('\n') : source).replace(/^\uFEFF/, '');
+}

@@ -1,0 +1,23 @@
+/** Input past these is refused. Each lies well above what real kernels need. */
+export const LIMITS = {
+  bodyBytes: 32 * 2 ** 20,
+  blobBytes: 4 * 2 ** 30,
+  nameCharacters: 200,
+  sourceCharacters: 2 ** 20,
+  jobSourceCharacters: 4 * 2 ** 20,
+  expressionCharacters: 4096,
+  expressionDepth: 256,
+  valueDepth: 16,
+  engines: 64,
+  buffers: 256,
+  names: 256,
+  parameters: 64,
+  parameterValues: 65_536,
+  restrictions: 256,
+  dispatches: 4096,
+  labels: 64,
+  iterations: 100_000,
+  rounds: 1000,
+  seconds: 7 * 24 * 3600,
+  reportedErrors: 20,
+} as const;

@@ -1,0 +1,28 @@
+import { type ObjectOptions, type TProperties, type TSchema, Type } from '@sinclair/typebox';
+import { LIMITS } from './limits.js';
+
+/** An object that refuses unknown fields. */
+export function Closed<T extends TProperties>(properties: T, options: ObjectOptions = {}) {
+  return Type.Object(properties, { ...options, additionalProperties: false });
+}
+
+export function Choice<const T extends readonly string[]>(values: T, options: ObjectOptions = {}) {
+  return Type.Unsafe<T[number]>(
+    Type.Union(
+      values.map((value) => Type.Literal(value)),
+      options,
+    ),
+  );
+}
+
+export function Dictionary<T extends TSchema>(value: T, options: ObjectOptions = {}) {
+  return Type.Unsafe<Record<string, T['static']>>(Type.Object({}, { ...options, additionalProperties: value }));
+}
+
+export const Name = Type.String({ minLength: 1, maxLength: LIMITS.nameCharacters });
+
+export const Value = Type.Union([Type.Number(), Type.Boolean(), Type.String({ maxLength: LIMITS.sourceCharacters })]);
+export type Value = number | boolean | string;
+
+export const Config = Dictionary(Value, { maxProperties: LIMITS.names });
+export type Config = Record<string, Value>;

@@ -1,0 +1,73 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { Scalar } from './buffer-spec.js';
+import { Choice, Closed, Config } from './schema.js';
+
+const FAILURES = ['unsupported', 'compile-error', 'runtime-error', 'wrong-result', 'timeout', 'device-lost'] as const;
+
+export const FailureStatus = Choice(FAILURES);
+export type FailureStatus = Static<typeof FailureStatus>;
+
+export const TrialStatus = Choice(['ok', ...FAILURES]);
+export type TrialStatus = Static<typeof TrialStatus>;
+
+export const TrialError = Closed({
+  message: Type.String(),
+  ...Type.Partial(
+    Type.Object({
+      line: Type.Integer({ description: 'In the source as submitted, from 1.' }),
+      column: Type.Integer(),
+      sourceLine: Type.String({ description: 'The text of that line.' }),
+      limit: Type.String({ description: 'The name of the limit that was passed.' }),
+      value: Type.Number({ description: "The limit's value." }),
+      requested: Type.Number({ description: 'The value asked for.' }),
+      feature: Type.String({ description: 'The feature that the device lacks.' }),
+      buffer: Type.String(),
+      index: Type.Integer({ description: 'The first element that differs.' }),
+      got: Scalar,
+      want: Scalar,
+      mismatches: Type.Integer(),
+      iteration: Type.Integer({ description: 'The timed run that failed, from 0.' }),
+    }),
+  ).properties,
+});
+export type TrialError = Static<typeof TrialError>;
+
+export const Trial = Closed({
+  engine: Type.String(),
+  config: Config,
+  status: TrialStatus,
+  timeMs: Type.Optional(Type.Number({ description: "The job's statistic of the samples. Only where ok." })),
+  uncertaintyMs: Type.Optional(Type.Number({ description: 'Half the width of a 95 % interval around timeMs.' })),
+  samplesMs: Type.Array(Type.Number(), { description: 'In order, warm-up left out.' }),
+  converged: Type.Boolean(),
+  dropped: Type.Optional(Type.Boolean({ description: 'A clear loser, whose timing stopped early.' })),
+  finalist: Type.Optional(Type.Boolean({ description: 'Its samples come from the interleaved finals.' })),
+  runsPerSample: Type.Optional(Type.Integer({ description: 'How many runs shared a timed span, where several did.' })),
+  slowdown: Type.Optional(Type.Number({ description: 'How slow the sentinel was, where drift could not be avoided.' })),
+  compileMs: Type.Number(),
+  error: Type.Optional(TrialError),
+});
+export type Trial = Static<typeof Trial>;
+
+export const Failure = Closed({
+  jobId: Type.String(),
+  name: Type.String({ description: "The job's name." }),
+  device: Type.String({ description: "The device's id." }),
+  ...Trial.properties,
+});
+export type Failure = Static<typeof Failure>;
+
+/** Ends one trial, and nothing else. */
+export class TrialFault extends Error {
+  constructor(
+    readonly status: FailureStatus,
+    readonly detail: TrialError,
+  ) {
+    super(detail.message);
+  }
+}
+
+export function overLimit(what: string, limit: string, value: number, requested: number): TrialFault {
+  const message = `${what} is ${requested}, over ${limit} (${value}).`;
+  return new TrialFault('unsupported', { message, limit, value, requested });
+}

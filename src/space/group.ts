@@ -1,0 +1,129 @@
+import type { Value } from '../job/schema.js';
+import { at, range } from '../util/collections.js';
+import { Random } from '../util/random.js';
+import type { Slots } from './operators.js';
+
+/** One parameter of a group, with the restrictions that can be decided once it and those before it have values. */
+export interface Level {
+  slot: number;
+  values: readonly Value[];
+  holds: (slots: Slots) => boolean;
+}
+
+/** A member of a group: an index into each level's values. */
+export type Member = number[];
+
+/** Caps a piece of work, in values tried. */
+export interface Effort {
+  remaining: number;
+}
+
+const ESTIMATE_SEED = 1;
+/** Tries for an exactly uniform draw, before a guided one is taken instead. */
+const UNIFORM_EFFORT = 20_000;
+const GUIDED_EFFORT = 2_000_000;
+const WALK_SLICE = 100_000;
+
+/** Parameters that restrictions tie together. A small group is listed; a large one is only walked and sampled. */
+export class Group {
+  readonly size: number;
+  readonly exact: boolean;
+  private readonly listed: Member[] | undefined;
+
+  constructor(
+    private readonly levels: readonly Level[],
+    private readonly slots: Slots,
+    effort: number,
+  ) {
+    const listing = { remaining: effort };
+    const found: Member[] = [];
+    for (const member of this.walk(listing)) {
+      if (!member) break;
+      found.push(member);
+    }
+    this.exact = listing.remaining > 0;
+    this.listed = this.exact ? found : undefined;
+    this.size = this.exact ? found.length : Math.max(found.length, 1, this.estimateSize({ remaining: effort }));
+  }
+
+  /** Every member in order. A long stretch without one yields undefined, so that the caller can give way or give up. */
+  *members(): Generator<Member | undefined> {
+    if (this.listed) return yield* this.listed;
+    const slice = { remaining: WALK_SLICE };
+    for (const member of this.walk(slice)) {
+      slice.remaining = WALK_SLICE;
+      yield member;
+    }
+  }
+
+  /** Undefined where a long search finds no member. */
+  sample(random: Random): Member | undefined {
+    if (this.listed) return random.pick(this.listed);
+    for (const effort = { remaining: UNIFORM_EFFORT }; effort.remaining > 0; ) {
+      const member = this.drawUniformly(random, effort);
+      if (member) return member;
+    }
+    for (const effort = { remaining: GUIDED_EFFORT }; effort.remaining > 0; ) {
+      const guided = this.drawGuided(random, effort);
+      if (guided) return guided.member;
+    }
+    return undefined;
+  }
+
+  private accepts(level: Level, index: number, slots: Slots, effort: Effort): boolean {
+    effort.remaining--;
+    slots[level.slot] = level.values[index] as Value;
+    return level.holds(slots);
+  }
+
+  /** Depth first, leaving a branch at the first restriction that it breaks. Yields undefined while out of effort. */
+  private *walk(effort: Effort): Generator<Member | undefined> {
+    const slots = [...this.slots];
+    const member = this.levels.map(() => -1);
+    for (let depth = 0; depth >= 0; ) {
+      if (effort.remaining <= 0) yield undefined;
+      const level = at(this.levels, depth);
+      const index = at(member, depth) + 1;
+      member[depth] = index;
+      if (index === level.values.length) member[depth--] = -1;
+      else if (!this.accepts(level, index, slots, effort)) continue;
+      else if (depth === member.length - 1) yield [...member];
+      else depth++;
+    }
+  }
+
+  private drawUniformly(random: Random, effort: Effort): Member | undefined {
+    const member: Member = [];
+    for (const level of this.levels) {
+      const index = random.below(level.values.length);
+      if (!this.accepts(level, index, this.slots, effort)) return undefined;
+      member.push(index);
+    }
+    return member;
+  }
+
+  /** Takes only steps that keep the restrictions. `paths` multiplies the choices that were open on the way. */
+  private drawGuided(random: Random, effort: Effort): { member: Member; paths: number } | undefined {
+    const member: Member = [];
+    let paths = 1;
+    for (const level of this.levels) {
+      const open = range(level.values.length).filter((index) => this.accepts(level, index, this.slots, effort));
+      if (open.length === 0) return undefined;
+      paths *= open.length;
+      member.push(random.pick(open));
+      this.accepts(level, at(member, member.length - 1), this.slots, effort);
+    }
+    return { member, paths };
+  }
+
+  /** Knuth's estimate of a tree's leaves: the mean of `paths` over random descents. */
+  private estimateSize(effort: Effort): number {
+    const random = new Random(ESTIMATE_SEED);
+    let [total, descents] = [0, 0];
+    do {
+      total += this.drawGuided(random, effort)?.paths ?? 0;
+      descents++;
+    } while (effort.remaining > 0);
+    return Math.min(Number.MAX_VALUE, Math.round(total / descents));
+  }
+}

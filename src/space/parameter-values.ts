@@ -1,0 +1,33 @@
+import type { ParameterRange } from '../job/engine-spec.js';
+import { below, invalid } from '../job/invalid.js';
+import { LIMITS } from '../job/limits.js';
+import type { Value } from '../job/schema.js';
+import { range } from '../util/collections.js';
+
+/** Lets 0.1 to 0.3 in steps of 0.1 reach its end, which binary fractions just miss. */
+const END_SLACK = 1e-9;
+const CLEAN_DIGITS = 14;
+
+/** A parameter's values in order, each once. */
+export function parameterValues(spec: Value[] | ParameterRange, pointer: string): Value[] {
+  return [...new Set(Array.isArray(spec) ? spec : expand(spec, pointer))];
+}
+
+function expand({ from, to, step, factor }: ParameterRange, pointer: string): number[] {
+  if (step !== undefined && factor !== undefined) throw invalid(pointer, 'Give either step or factor, not both.');
+  if (to < from) throw invalid(below(pointer, 'to'), `The range ends at ${to}, under its start ${from}. Swap them.`);
+  if (factor !== undefined && from <= 0) {
+    throw invalid(below(pointer, 'from'), 'A range with a factor must start above 0. List the values instead.');
+  }
+  const steps = factor === undefined ? (to - from) / (step ?? 1) : Math.log(to / from) / Math.log(factor);
+  const count = Math.floor(steps + END_SLACK) + 1;
+  if (count > LIMITS.parameterValues) {
+    throw invalid(pointer, `The range has ${count} values; the limit is ${LIMITS.parameterValues}. Take larger steps.`);
+  }
+  return range(count).map((index) => {
+    const value = factor === undefined ? from + index * (step ?? 1) : from * factor ** index;
+    if (Number.isInteger(value)) return value;
+    // A sum that should cancel leaves dust, such as -0.3 + 3 * 0.1.
+    return Math.abs(value) < (step ?? 0) * END_SLACK ? 0 : Number(value.toPrecision(CLEAN_DIGITS));
+  });
+}

@@ -1,0 +1,68 @@
+import type { ExpressionSpec } from '../job/buffer-spec.js';
+import { type DeviceLimits, LIMIT_NAMES } from '../job/device.js';
+import { below, invalid } from '../job/invalid.js';
+import type { Config, Value } from '../job/schema.js';
+import { quote } from '../util/suggest.js';
+import { Expression } from './expression.js';
+import type { Slots } from './operators.js';
+
+const IDENTIFIER = /^[_\p{XID_Start}]\p{XID_Continue}*$/u;
+
+/** The names that expressions can see, and their values. */
+export class Scope {
+  private constructor(
+    readonly names: Map<string, number>,
+    readonly slots: Slots,
+    /** Slots whose value is not known until there is a device. */
+    private readonly unknown: Set<number>,
+  ) {}
+
+  /** Without `limits`, as when a job is posted, expressions over them can be checked but not evaluated. */
+  static ofProblem(problem: Config, limits?: DeviceLimits): Scope {
+    const scope = new Scope(new Map(), [], new Set());
+    for (const name of LIMIT_NAMES) {
+      const slot = scope.bind(`limits.${name}`, limits?.[name] ?? Number.NaN);
+      if (!limits) scope.unknown.add(slot);
+    }
+    for (const [name, value] of Object.entries(problem)) scope.define(name, value, below('/problem', name));
+    return scope;
+  }
+
+  /** A scope that starts with this one's names, and keeps what is added to itself. */
+  child(): Scope {
+    return new Scope(new Map(this.names), [...this.slots], new Set(this.unknown));
+  }
+
+  /** Adds a user's name. `from` is the expression that will give its value, where one does. */
+  define(name: string, value: Value, pointer: string, from?: Expression): number {
+    if (!IDENTIFIER.test(name) || name === '__proto__') {
+      throw invalid(pointer, `${quote(name)} is not a valid name. Use letters, digits and _, and no digit first.`);
+    }
+    if (this.names.has(name)) {
+      throw invalid(pointer, `${quote(name)} is already a problem, parameter or derived name. Rename one of the two.`);
+    }
+    const slot = this.bind(name, value);
+    if (from && !this.canEvaluate(from)) this.unknown.add(slot);
+    return slot;
+  }
+
+  /** Adds a name of our own, which hides a user's. */
+  bind(name: string, value: Value): number {
+    this.names.set(name, this.slots.length);
+    return this.slots.push(value) - 1;
+  }
+
+  compile(spec: ExpressionSpec, pointer: string): Expression {
+    return new Expression(spec, this.names, pointer);
+  }
+
+  canEvaluate(expression: Expression): boolean {
+    return ![...expression.reads].some((slot) => this.unknown.has(slot));
+  }
+
+  /** The values among `slots` of the names that an expression reads. */
+  valuesFor(expression: Expression, slots: Slots): Config {
+    const read = [...this.names].filter(([, slot]) => expression.reads.has(slot) && slot < slots.length);
+    return Object.fromEntries(read.map(([name, slot]) => [name, slots[slot] as Value]));
+  }
+}

@@ -1,0 +1,124 @@
+import type { EngineSpec } from '../job/engine-spec.js';
+import { below, mapAll } from '../job/invalid.js';
+import type { Value } from '../job/schema.js';
+import { at, range, sum } from '../util/collections.js';
+import type { Expression } from './expression.js';
+import { Group, type Level } from './group.js';
+import type { Slots } from './operators.js';
+import { parameterValues } from './parameter-values.js';
+import type { Scope } from './scope.js';
+import { type Factor, FactoredSpace, type Parameter, type Point, type Space } from './space.js';
+
+/** An expression, and the parameters that its value depends on, directly or through derived names. */
+interface Formula {
+  expression: Expression;
+  axes: number[];
+}
+
+type Derived = Formula & { slot: number };
+
+/** An engine's parameters, derived names and restrictions. */
+export class Variables {
+  readonly scope: Scope;
+  readonly parameters: (Parameter & { slot: number })[];
+  private readonly derived: Derived[] = [];
+  private readonly restrictions: Formula[];
+  private readonly axesBySlot = new Map<number, number[]>();
+
+  constructor(spec: Pick<EngineSpec, 'parameters' | 'derived' | 'restrictions'>, problem: Scope, pointer: string) {
+    this.scope = problem.child();
+    this.parameters = mapAll(Object.entries(spec.parameters ?? {}), ([name, given], axis) => {
+      const place = below(pointer, 'parameters', name);
+      const values = parameterValues(given, place);
+      const slot = this.scope.define(name, at(values, 0), place);
+      this.axesBySlot.set(slot, [axis]);
+      return { name, values, slot };
+    });
+    for (const [name, given] of Object.entries(spec.derived ?? {})) {
+      const formula = this.formula(this.scope.compile(given, below(pointer, 'derived', name)));
+      const slot = this.scope.define(name, 0, formula.expression.pointer, formula.expression);
+      this.axesBySlot.set(slot, formula.axes);
+      this.derived.push({ ...formula, slot });
+    }
+    this.restrictions = mapAll(spec.restrictions ?? [], (given, index) =>
+      this.formula(this.scope.compile(given, below(pointer, 'restrictions', index))),
+    ).filter(({ expression }) => this.scope.canEvaluate(expression));
+  }
+
+  /** The parameters behind some slots. */
+  axesOf(slots: Iterable<number>): number[] {
+    return [...new Set([...slots].flatMap((slot) => this.axesBySlot.get(slot) ?? []))];
+  }
+
+  /** The value of every name under a config. */
+  slotsAt(point: Point): Slots {
+    const slots = [...this.scope.slots];
+    this.parameters.forEach(({ slot, values }, axis) => {
+      slots[slot] = values[point[axis] as number] as Value;
+    });
+    derive(this.derived, slots);
+    return slots;
+  }
+
+  /** `effort` caps the work of counting, in values tried. */
+  space(effort: number, restrictions: Formula[] = this.restrictions): Space {
+    const allows = (point: Point): boolean => restrictions.length === 0 || hold(restrictions, this.slotsAt(point));
+    const slots = this.slotsAt(this.parameters.map(() => 0));
+    const constant = restrictions.filter(({ axes }) => axes.length === 0);
+    if (!hold(constant, slots)) return new FactoredSpace(this.parameters, undefined, allows);
+    const groups = tiedAxes(this.parameters.length, restrictions);
+    const share = effort / Math.max(1, groups.filter((axes) => axes.length > 1).length);
+    const factors = groups.map((axes): Factor => {
+      const levels = axes.map((axis) => this.level(axis, axes, restrictions));
+      // One pass over each parameter's values is always affordable, and makes a lone parameter exact.
+      const onePass = sum(levels.map(({ values }) => values.length + 1));
+      return { axes, group: new Group(levels, [...slots], share + onePass) };
+    });
+    return new FactoredSpace(this.parameters, factors, allows);
+  }
+
+  /** The first restriction that, with those before it, leaves no config. Call it only where none is left. */
+  emptiedBy(effort: number): Expression {
+    let [low, high] = [0, this.restrictions.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.space(effort, this.restrictions.slice(0, middle + 1)).size === 0) high = middle;
+      else low = middle + 1;
+    }
+    return at(this.restrictions, low).expression;
+  }
+
+  private formula(expression: Expression): Formula {
+    return { expression, axes: this.axesOf(expression.reads) };
+  }
+
+  private level(axis: number, group: number[], restrictions: Formula[]): Level {
+    const endsHere = ({ axes }: Formula): boolean => Math.max(...axes) === axis;
+    const derived = this.derived.filter((formula) => endsHere(formula) && formula.axes.every((a) => group.includes(a)));
+    const decided = restrictions.filter(endsHere);
+    const holds = (slots: Slots): boolean => {
+      derive(derived, slots);
+      return hold(decided, slots);
+    };
+    return { ...at(this.parameters, axis), holds };
+  }
+}
+
+function derive(derived: Derived[], slots: Slots): void {
+  for (const { slot, expression } of derived) slots[slot] = expression.value(slots);
+}
+
+function hold(restrictions: Formula[], slots: Slots): boolean {
+  for (const { expression } of restrictions) if (!expression.number(slots)) return false;
+  return true;
+}
+
+/** Splits the parameters into groups that no restriction spans. */
+function tiedAxes(count: number, restrictions: Formula[]): number[][] {
+  let groups = range(count).map((axis) => [axis]);
+  for (const { axes } of restrictions.filter((restriction) => restriction.axes.length > 1)) {
+    const touched = groups.filter((group) => group.some((axis) => axes.includes(axis)));
+    groups = [...groups.filter((group) => !touched.includes(group)), touched.flat().sort((a, b) => a - b)];
+  }
+  return groups.sort((a, b) => at(a, 0) - at(b, 0));
+}

@@ -1,0 +1,33 @@
+/** An element that the caller knows to exist. */
+export function at<T>(items: ArrayLike<T>, index: number): T {
+  const item = items[index];
+  if (item === undefined) throw new RangeError(`No element ${index} among ${items.length}`);
+  return item;
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+/** The first item with the lowest score. */
+export function minBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
+  let best: { item: T; score: number } | undefined;
+  for (const item of items) {
+    const itemScore = score(item);
+    if (!best || itemScore < best.score) best = { item, score: itemScore };
+  }
+  return best?.item;
+}
+
+export function clamp(value: number, lowest: number, highest: number): number {
+  return Math.min(highest, Math.max(lowest, value));
+}
+
+/** Looks up a user's name without finding `constructor` and its kin. */
+export function own<T>(record: Record<string, T> | undefined, key: string): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
