@@ -1,0 +1,78 @@
+import { sourceText } from '../job/engine-spec.js';
+import { below, checkAll, invalid, mapAll } from '../job/invalid.js';
+import { LIMITS } from '../job/limits.js';
+import type { Spec } from '../job/spec.js';
+import { type HaltSpec, TIMING_DEFAULTS, type Timing } from '../job/timing-spec.js';
+import { quote, suggest } from '../util/suggest.js';
+import { bufferPointer } from './buffers.js';
+
+/** The rules between fields that a schema cannot state. */
+export function checkSpec(spec: Spec): void {
+  checkAll(
+    () => checkTiming(spec.timing),
+    () => checkEngineNames(spec),
+    () => checkSourceSizes(spec),
+    () =>
+      mapAll(Object.entries(spec.buffers), ([name, { value }]) => checkDepth(value, bufferPointer(name, 'value'), 0)),
+  );
+}
+
+function checkTiming(timing: Timing): void {
+  mapAll(Object.entries(TIMING_DEFAULTS), ([owner, fields]) => {
+    const foreign = Object.keys(fields).find(
+      (field) => field in timing && !(field in TIMING_DEFAULTS[timing.strategy]),
+    );
+    if (!foreign) return;
+    const message = `${foreign} belongs to the strategy "${owner}", not "${timing.strategy}". Set that strategy, or remove it.`;
+    throw invalid(below('/timing', foreign), message);
+  });
+  if (timing.strategy === 'run-until-stable') checkOrder(timing, 'windowSize', 'maxIterations', '/timing');
+  if (timing.strategy === 'halt') {
+    checkHalt(timing, '/timing');
+    checkOrder(timing, 'minSeconds', 'timeoutSeconds', '/timing');
+  }
+}
+
+function checkHalt(halt: HaltSpec, pointer: string): void {
+  checkAll(
+    () => checkOrder(halt, 'minRuns', 'maxRuns', pointer),
+    () => checkOrder(halt, 'minSeconds', 'maxSeconds', pointer),
+  );
+}
+
+function checkOrder<K extends string>(fields: Record<NoInfer<K>, number>, lower: K, upper: K, pointer: string): void {
+  if (fields[upper] >= fields[lower]) return;
+  const message = `${upper} (${fields[upper]}) is under ${lower} (${fields[lower]}). Raise ${upper}, or lower ${lower}.`;
+  throw invalid(below(pointer, upper), message);
+}
+
+function checkEngineNames({ engines, only = [] }: Spec): void {
+  const names = engines.map(({ name }) => name);
+  mapAll(names, (name, index) => {
+    if (names.indexOf(name) === index) return;
+    throw invalid(below('/engines', index, 'name'), `Two engines are named ${quote(name)}. Rename one.`);
+  });
+  mapAll(only, (name, index) => {
+    if (names.includes(name)) return;
+    throw invalid(below('/only', index), `There is no engine ${quote(name)}. ${suggest(name, names)}`);
+  });
+}
+
+function checkSourceSizes({ engines, verify }: Spec): void {
+  const kernels = engines.map((kernel, index) => ({ kernel, pointer: below('/engines', index, 'source') }));
+  const reference = verify?.reference ? [{ kernel: verify.reference, pointer: '/verify/reference/source' }] : [];
+  let total = 0;
+  for (const { kernel, pointer } of [...kernels, ...reference]) {
+    const { length } = sourceText(kernel);
+    total += length;
+    if (length <= LIMITS.sourceCharacters && total <= LIMITS.jobSourceCharacters) continue;
+    const limits = `${LIMITS.sourceCharacters} characters in a source, and ${LIMITS.jobSourceCharacters} in a job`;
+    throw invalid(pointer, `This passes the limit of ${limits}. Move large tables into buffers.`);
+  }
+}
+
+function checkDepth(value: unknown, pointer: string, depth: number): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth >= LIMITS.valueDepth) throw invalid(pointer, `The value nests over ${LIMITS.valueDepth} deep. Flatten it.`);
+  for (const inner of Object.values(value)) checkDepth(inner, pointer, depth + 1);
+}

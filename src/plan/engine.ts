@@ -1,0 +1,72 @@
+import type { EngineSpec } from '../job/engine-spec.js';
+import { below, type InvalidJob, invalid } from '../job/invalid.js';
+import type { Notice } from '../job/job.js';
+import type { Config } from '../job/schema.js';
+import { type Point, pointOf, type Space } from '../space/space.js';
+import { at, own } from '../util/collections.js';
+import { Random } from '../util/random.js';
+import { quote, suggest } from '../util/suggest.js';
+import { type ConfigPlan, KernelPlan, type Setting } from './kernel-plan.js';
+
+/** One way to do the job's computation, with its space of configs. */
+export class Engine {
+  readonly name: string;
+  readonly kernel: KernelPlan;
+  readonly space: Space;
+  /** Undefined where there is no default, or it is outside the space. */
+  readonly defaultPoint: Point | undefined;
+  /** A config that stands for all in checking the job. Undefined where none is allowed. */
+  readonly example: ConfigPlan | undefined;
+
+  constructor(
+    private readonly spec: EngineSpec,
+    readonly index: number,
+    setting: Setting,
+    private readonly countingEffort: number,
+  ) {
+    this.name = spec.name;
+    this.kernel = new KernelPlan(spec, setting, below('/engines', index));
+    this.space = this.kernel.variables.space(countingEffort);
+    this.defaultPoint = spec.default && pointOf(this.space, this.completeDefault(spec.default));
+    const [first] = this.space.points();
+    const examplePoint = this.defaultPoint ?? first ?? this.space.sample(new Random(0));
+    this.example = examplePoint && this.kernel.draft(examplePoint);
+  }
+
+  emptiness(): InvalidJob {
+    const restriction = this.kernel.variables.emptiedBy(this.countingEffort);
+    return restriction.fault(`this restriction leaves engine ${quote(this.name)} no config. Loosen it, or add values.`);
+  }
+
+  warnings(): Notice[] {
+    if (this.space.size === 0) return [{ code: 'empty-space', message: this.emptiness().message }];
+    const { example, name: engine } = this;
+    const isUnused = (axis: number): boolean => !!example && !example.unreadable && !example.usedAxes.includes(axis);
+    const warnings = this.space.parameters
+      .filter((_, axis) => isUnused(axis))
+      .map(({ name }) => ({
+        code: 'unused-parameter',
+        message: `Parameter ${name} of engine ${quote(engine)} reaches neither the shader, a dispatch nor a buffer.`,
+      }));
+    if (this.spec.default && !this.defaultPoint) {
+      const message = `The default of engine ${quote(engine)} is outside its space, so no speedup is stated.`;
+      warnings.push({ code: 'default-outside-space', message });
+    }
+    return warnings;
+  }
+
+  private completeDefault(given: Config): Config {
+    const pointer = below(this.kernel.pointer, 'default');
+    const names = this.space.parameters.map(({ name }) => name);
+    const unknown = Object.keys(given).find((name) => !names.includes(name));
+    if (unknown !== undefined) {
+      throw invalid(below(pointer, unknown), `There is no parameter ${quote(unknown)}. ${suggest(unknown, names)}`);
+    }
+    const entries = this.space.parameters.map(({ name, values }) => {
+      const value = own(given, name) ?? (values.length === 1 ? at(values, 0) : undefined);
+      if (value === undefined) throw invalid(below(pointer, name), `The default gives ${name} no value. Add one.`);
+      return [name, value];
+    });
+    return Object.fromEntries(entries);
+  }
+}

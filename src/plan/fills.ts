@@ -1,0 +1,88 @@
+import { crc32 } from 'node:zlib';
+import { bufferBytes, type Contents, dataBytes, INDEX_NAME, type Source } from '../data/contents.js';
+import { SCALARS, unrepresentable } from '../data/scalars.js';
+import type { Fill, Scalar, ScalarType } from '../job/buffer-spec.js';
+import { below, invalid } from '../job/invalid.js';
+import type { Slots } from '../space/operators.js';
+import type { Scope } from '../space/scope.js';
+
+/** The blobs that a job names, as local files. */
+export type BlobFiles = ReadonlyMap<string, { path: string; bytes: number }>;
+
+export interface FillContext {
+  bufferName: string;
+  type: ScalarType;
+  /** NaN while it depends on a device that is not yet known. */
+  length: number;
+  scope: Scope;
+  slots: Slots;
+  blobs: BlobFiles;
+}
+
+const DEFAULT_INTEGER_MAX = 100;
+const BASE64 = /^[\w+/\s-]*={0,2}\s*$/;
+
+/** Checks a fill against its buffer, and settles everything that it leaves open. */
+export function resolveFill(fill: Fill | undefined, context: FillContext, pointer: string): Source {
+  if (!fill) return { kind: 'zeros' };
+  const place = below(pointer, Object.keys(fill)[0] ?? '');
+  if (fill.random) return random(fill.random, context, place);
+  if (fill.values) return values(fill.values, context, place);
+  if (fill.base64 !== undefined) return base64(fill.base64, context, place);
+  if (fill.blob !== undefined) return blob(fill.blob, context, place);
+  const isIndexed = fill.expression !== undefined;
+  const spec = fill.expression ?? fill.constant ?? 0;
+  const scope = context.scope.child();
+  if (isIndexed) scope.bind(INDEX_NAME, 0);
+  const expression = scope.compile(spec, place);
+  const first = expression.number([...context.slots, 0]);
+  if (scope.canEvaluate(expression)) assertFits(context.type, first, place);
+  if (!isIndexed) return first === 0 ? { kind: 'zeros' } : { kind: 'constant', value: toScalar(first) };
+  return { kind: 'expression', expression: spec, scope: scope.valuesFor(expression, context.slots), pointer: place };
+}
+
+function toScalar(value: number): Scalar {
+  return Number.isFinite(value) ? value : (String(value) as Scalar);
+}
+
+function assertFits(type: ScalarType, value: number, pointer: string): void {
+  const misfit = unrepresentable(type, value);
+  if (misfit) throw invalid(pointer, misfit);
+}
+
+function random(given: NonNullable<Fill['random']>, { type, bufferName }: FillContext, pointer: string): Source {
+  // A seed from the name keeps two unseeded inputs from being equal, which would hide a kernel that swaps them.
+  const { min = 0, max = SCALARS[type].bounds ? DEFAULT_INTEGER_MAX : 1, seed = crc32(bufferName) } = given;
+  assertFits(type, min, below(pointer, 'min'));
+  assertFits(type, max, below(pointer, 'max'));
+  if (max < min) throw invalid(below(pointer, 'max'), `max (${max}) is under min (${min}). Give a larger max.`);
+  return { kind: 'random', min, max, seed };
+}
+
+function values(given: Scalar[], { type, length }: FillContext, pointer: string): Source {
+  if (given.length !== length && !Number.isNaN(length)) {
+    throw invalid(pointer, `There are ${given.length} values, but the buffer's length is ${length}. Make them equal.`);
+  }
+  const misfitAt = given.findIndex((value) => unrepresentable(type, Number(value)));
+  if (misfitAt >= 0) assertFits(type, Number(given[misfitAt]), below(pointer, misfitAt));
+  return { kind: 'values', values: given };
+}
+
+function base64(text: string, context: FillContext, pointer: string): Source {
+  if (!BASE64.test(text.trimEnd())) throw invalid(pointer, 'This is not base64. Encode the little-endian bytes.');
+  assertBytes(Buffer.from(text, 'base64').length, context, pointer);
+  return { kind: 'base64', base64: text };
+}
+
+function blob(id: string, context: FillContext, pointer: string): Source {
+  const file = context.blobs.get(id);
+  if (!file) throw invalid(pointer, `There is no blob ${id}. Upload it with POST /v1/blobs first.`);
+  assertBytes(file.bytes, context, pointer);
+  return { kind: 'file', path: file.path };
+}
+
+function assertBytes(bytes: number, shape: Pick<Contents, 'type' | 'length'>, pointer: string): void {
+  if (Number.isNaN(shape.length) || bytes === dataBytes(shape) || bytes === bufferBytes(shape)) return;
+  const needed = `${shape.length} ${shape.type} values take ${dataBytes(shape)}`;
+  throw invalid(pointer, `The data has ${bytes} bytes, but ${needed}. Correct the length, the type or the data.`);
+}

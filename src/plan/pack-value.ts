@@ -1,0 +1,84 @@
+import type { Contents } from '../data/contents.js';
+import { SCALARS, unrepresentable, wholeWords } from '../data/scalars.js';
+import type { ExpressionSpec } from '../job/buffer-spec.js';
+import { below, invalid } from '../job/invalid.js';
+import { LIMITS } from '../job/limits.js';
+import { own, range } from '../util/collections.js';
+import { quote, suggest } from '../util/suggest.js';
+import type { Layout } from '../wgsl/layout.js';
+
+/** Gives a leaf's number, or undefined where that needs a device. */
+export type EvaluateLeaf = (spec: ExpressionSpec, pointer: string) => number | undefined;
+
+/** Members that exist only to take up room may be left out. */
+const PADDING = /^_|^pad(?:ding)?[_\d]*$|_pad(?:ding)?\d*$/i;
+
+/** Lays a `value` out as WGSL lays out the variable that it is bound to. */
+export function packValue(value: unknown, layout: Layout, pointer: string, evaluate: EvaluateLeaf): Contents {
+  const packer = new Packer(evaluate);
+  packer.place(value, layout, 0, pointer);
+  const bytes = wholeWords(Math.max(layout.size, packer.end));
+  if (bytes > LIMITS.bodyBytes) {
+    throw invalid(pointer, `The variable takes ${bytes} bytes, too many for a value. Give a type and a length.`);
+  }
+  const memory = new ArrayBuffer(bytes);
+  for (const { layout, offset, number } of packer.leaves) new SCALARS[layout.type].view(memory, offset, 1)[0] = number;
+  return { type: 'u32', length: bytes / 4, source: { kind: 'base64', base64: Buffer.from(memory).toString('base64') } };
+}
+
+class Packer {
+  readonly leaves: { layout: Layout & { kind: 'scalar' }; offset: number; number: number }[] = [];
+  end = 0;
+
+  constructor(private readonly evaluate: EvaluateLeaf) {}
+
+  place(value: unknown, layout: Layout, offset: number, pointer: string): void {
+    if (layout.kind === 'scalar') this.scalar(value, layout, offset, pointer);
+    else if (layout.kind === 'sequence') this.sequence(value, layout, offset, pointer);
+    else this.struct(value, layout, offset, pointer);
+  }
+
+  private scalar(value: unknown, layout: Layout & { kind: 'scalar' }, offset: number, pointer: string): void {
+    if (typeof value === 'object') throw invalid(pointer, `The shader has one ${layout.type} here. Give a number.`);
+    const number = this.evaluate(value as ExpressionSpec, pointer) ?? 0;
+    const misfit = unrepresentable(layout.type, number);
+    if (misfit) throw invalid(pointer, misfit);
+    this.leaves.push({ layout, offset, number });
+  }
+
+  private sequence(value: unknown, layout: Layout & { kind: 'sequence' }, offset: number, pointer: string): void {
+    const { element, stride, count } = layout;
+    const items = Array.isArray(value) ? regroup(value, layout) : [];
+    if (items.length === 0 || items.length !== (count ?? items.length)) {
+      throw invalid(pointer, `The shader has ${count ?? 'one or more'} elements here. Give a list of that many.`);
+    }
+    for (const [index, item] of items.entries())
+      this.place(item, element, offset + index * stride, below(pointer, index));
+    this.end = Math.max(this.end, offset + items.length * stride);
+  }
+
+  private struct(value: unknown, { members }: Layout & { kind: 'struct' }, offset: number, pointer: string): void {
+    const names = members.map(({ name }) => name);
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+      throw invalid(pointer, `The shader has a struct here. Give an object with ${names.join(', ')}.`);
+    }
+    const unknown = Object.keys(value).find((key) => !names.includes(key));
+    if (unknown !== undefined) {
+      throw invalid(below(pointer, unknown), `The struct has no member ${quote(unknown)}. ${suggest(unknown, names)}`);
+    }
+    for (const member of members) {
+      const given = own(value as Record<string, unknown>, member.name);
+      const place = below(pointer, member.name);
+      if (given !== undefined) this.place(given, member.layout, offset + member.offset, place);
+      else if (!PADDING.test(member.name))
+        throw invalid(place, `The struct's member ${quote(member.name)} is missing. Add it.`);
+    }
+  }
+}
+
+/** A matrix, or an array of vectors, may come as one flat list. */
+function regroup(items: unknown[], { element, count }: Layout & { kind: 'sequence' }): unknown[] {
+  const width = element.kind === 'sequence' ? element.count : undefined;
+  if (!width || !count || items.length !== width * count || items.some(Array.isArray)) return items;
+  return range(count).map((index) => items.slice(index * width, (index + 1) * width));
+}

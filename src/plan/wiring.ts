@@ -1,0 +1,75 @@
+import type { BufferSpec } from '../job/buffer-spec.js';
+import type { DispatchSpec } from '../job/engine-spec.js';
+import { below, invalid, mapAll } from '../job/invalid.js';
+import { own } from '../util/collections.js';
+import { quote, suggest } from '../util/suggest.js';
+import { type Declaration, entryPoints, type Outline, ReflectionError } from '../wgsl/outline.js';
+import { type Resource, resourcesOf } from '../wgsl/resources.js';
+
+/** A dispatch's entry point, and the buffer behind each variable that it uses. */
+export interface Wiring {
+  entryPoint: Declaration;
+  resources: (Resource & { buffer: string })[];
+}
+
+export interface WiringContext {
+  module: Outline;
+  code: string;
+  buffers: Record<string, BufferSpec>;
+}
+
+export function wire(dispatch: DispatchSpec, context: WiringContext, pointer: string): Wiring {
+  const { module, buffers } = context;
+  const entryPoint = findEntryPoint(dispatch.entryPoint, context, below(pointer, 'entryPoint'));
+  const bufferNames = Object.keys(buffers);
+  mapAll(Object.entries(dispatch.bind ?? {}), ([variable, buffer]) => {
+    const place = below(pointer, 'bind', variable);
+    if (!own(buffers, buffer))
+      throw invalid(place, `There is no buffer ${quote(buffer)}. ${suggest(buffer, bufferNames)}`);
+    if (module.declarations.get(variable)?.kind === 'var') return;
+    if (context.code.includes(variable) && !isWellFormed(module)) return;
+    const variables = [...module.declarations].filter(([, { attributes }]) => attributes.has('binding'));
+    const advice = suggest(variable, new Map(variables).keys());
+    throw invalid(place, `The source declares no variable ${quote(variable)}. ${advice}`);
+  });
+  const resources = mapAll(resourcesOf(module, entryPoint), (resource) => {
+    const buffer = own(dispatch.bind, resource.variable) ?? resource.variable;
+    if (own(buffers, buffer)) return { ...resource, buffer };
+    throw invalid(
+      below('/buffers', buffer),
+      `The variable ${quote(buffer)} of ${pointer} has no buffer. Add one of that name, or name another in the dispatch's "bind". ${suggest(buffer, bufferNames)}`,
+    );
+  });
+  return { entryPoint, resources };
+}
+
+/** A missing semicolon runs two declarations together and hides the second. That is the compiler's to report. */
+function isWellFormed({ declarations }: Outline): boolean {
+  return [...declarations.values()].every(
+    ({ kind, type, initializer }) => kind === 'struct' || ![...type, ...initializer].some(({ text }) => text === '@'),
+  );
+}
+
+function findEntryPoint(name: string | undefined, { module, code }: WiringContext, pointer: string): Declaration {
+  const all = entryPoints(module);
+  const names = all.map((entryPoint) => entryPoint.name.text);
+  if (name === undefined && all.length > 1) {
+    throw invalid(pointer, `The source has several entry points. Name one of ${names.join(', ')}.`);
+  }
+  const found = name === undefined ? all[0] : all[names.indexOf(name)];
+  if (found) return found;
+  // Broken syntax can hide an entry point, and then the compiler's diagnostic is the useful one.
+  if (name === undefined || all.length === 0 || code.split(/\bfn\s+/).some((rest) => rest.startsWith(`${name}(`))) {
+    throw new ReflectionError(`The source has no @compute entry point${name ? ` named ${quote(name)}` : ''}.`, 0);
+  }
+  throw invalid(pointer, `There is no entry point ${quote(name)}. ${suggest(name, names)}`);
+}
+
+/** Whether back-to-back runs all see the same inputs: no dispatch reads what it or a later one writes. */
+export function isRepeatable(wirings: readonly Wiring[]): boolean {
+  const readSoFar = new Set<string>();
+  return wirings.every(({ resources }) => {
+    for (const { buffer, isRead } of resources) if (isRead) readSoFar.add(buffer);
+    return !resources.some(({ buffer, isWritten }) => isWritten && readSoFar.has(buffer));
+  });
+}

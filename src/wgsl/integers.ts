@@ -1,0 +1,67 @@
+import jsep from 'jsep';
+import { type Outline, ReflectionError } from './outline.js';
+import type { Token } from './tokens.js';
+
+const MAX_DEPTH = 64;
+
+const OPERATIONS = new Map<string, (left: number, right: number) => number>([
+  ['+', (a, b) => a + b],
+  ['-', (a, b) => a - b],
+  ['*', (a, b) => a * b],
+  ['/', (a, b) => Math.trunc(a / b)],
+  ['%', (a, b) => a % b],
+  ['<<', (a, b) => a * 2 ** b],
+  ['>>', (a, b) => Math.floor(a / 2 ** b)],
+  ['min', Math.min],
+  ['max', Math.max],
+  ['u32', Math.trunc],
+  ['i32', Math.trunc],
+  // Substitution wraps a value as select(old, new, true).
+  ['select', (_old, value) => value],
+]);
+
+/** Evaluates the constant integer expressions of `@group`, `@binding`, `@align`, `@size` and array counts. */
+export class Integers {
+  private readonly constants = new Map<string, number>();
+
+  constructor(private readonly module: Outline) {}
+
+  of(tokens: readonly Token[], place: Token): number {
+    const value = this.evaluate(tokens, 0);
+    if (Number.isSafeInteger(value) && value >= 0) return value;
+    const text = tokens.map((token) => token.text).join(' ');
+    throw new ReflectionError(`"${text}" cannot be read as a whole number. Use a literal or a const.`, place.start);
+  }
+
+  private evaluate(tokens: readonly Token[], depth: number): number {
+    const text = tokens
+      .map(({ kind, text }) => (kind === 'number' ? Number(text.replace(/[ui]$/, '')) : text))
+      .join('');
+    try {
+      return this.reduce(jsep(text), depth);
+    } catch {
+      return Number.NaN;
+    }
+  }
+
+  private reduce(expression: jsep.Expression, depth: number): number {
+    const node = expression as jsep.CoreExpression;
+    const apply = (name: unknown, operands: jsep.Expression[]): number => {
+      const [left = Number.NaN, right = Number.NaN] = operands.map((operand) => this.reduce(operand, depth));
+      return OPERATIONS.get(String(name))?.(left, right) ?? Number.NaN;
+    };
+    if (node.type === 'Literal') return Number(node.value);
+    if (node.type === 'BinaryExpression') return apply(node.operator, [node.left, node.right]);
+    if (node.type === 'CallExpression') return apply(node.callee.name, node.arguments);
+    return node.type === 'Identifier' && depth < MAX_DEPTH ? this.constant(node.name, depth + 1) : Number.NaN;
+  }
+
+  private constant(name: string, depth: number): number {
+    if (!this.constants.has(name)) {
+      // Stored first, so that a const that depends on itself ends as NaN.
+      this.constants.set(name, Number.NaN);
+      this.constants.set(name, this.evaluate(this.module.declarations.get(name)?.initializer ?? [], depth));
+    }
+    return this.constants.get(name) as number;
+  }
+}

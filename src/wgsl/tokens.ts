@@ -1,0 +1,89 @@
+export interface Token {
+  kind: 'name' | 'number' | 'placeholder' | 'symbol';
+  /** For a placeholder, the name between its braces. */
+  text: string;
+  start: number;
+  end: number;
+}
+
+const NAME = String.raw`[_\p{XID_Start}]\p{XID_Continue}*`;
+const NUMBER = String.raw`0[xX][\da-fA-F.]+(?:[pP][+-]?\d+)?\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?\w*`;
+const LINE_BREAKS = String.raw`\n\v\f\r\u0085\u2028\u2029`;
+const TOKEN = new RegExp(
+  String.raw`//[^${LINE_BREAKS}]*|(/\*)|\{\{[ \t]*(${NAME})[ \t]*\}\}|(${NAME})|(${NUMBER})|([=!]=|&&|->|\S)`,
+  'gu',
+);
+
+/** Splits WGSL into tokens, leaving out comments. It accepts any text: judging the source is the compiler's job. */
+export function tokenize(source: string): Token[] {
+  const tokens: Token[] = [];
+  const pattern = new RegExp(TOKEN);
+  for (let match = pattern.exec(source); match; match = pattern.exec(source)) {
+    const [, blockComment, placeholder, name, number, symbol] = match;
+    const [start, end] = [match.index, pattern.lastIndex];
+    if (blockComment) pattern.lastIndex = endOfBlockComment(source, end);
+    else if (placeholder) tokens.push({ kind: 'placeholder', text: placeholder, start, end });
+    else if (name) tokens.push({ kind: 'name', text: name, start, end });
+    else if (number) tokens.push({ kind: 'number', text: number, start, end });
+    else if (symbol) tokens.push({ kind: 'symbol', text: symbol, start, end });
+  }
+  return tokens;
+}
+
+/** WGSL's block comments nest. */
+function endOfBlockComment(source: string, from: number): number {
+  const delimiter = /\/\*|\*\//g;
+  delimiter.lastIndex = from;
+  for (let depth = 1; depth > 0; ) {
+    const match = delimiter.exec(source);
+    if (!match) return source.length;
+    depth += match[0] === '/*' ? 1 : -1;
+  }
+  return delimiter.lastIndex;
+}
+
+const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '<': '>' };
+
+/** The index after the bracket that closes the one at `open`, or the end of the tokens. */
+export function skipBrackets(tokens: readonly Token[], open: number): number {
+  const opener = tokens[open]?.text ?? '';
+  let depth = 0;
+  for (let index = open; index < tokens.length; index++) {
+    const text = tokens[index]?.text;
+    // Inside a template list, only parentheses can hold a ">" that does not close it.
+    if (opener === '<' && text === '(') index = skipBrackets(tokens, index) - 1;
+    else if (text === opener) depth++;
+    else if (text === CLOSERS[opener] && --depth === 0) return index + 1;
+  }
+  return tokens.length;
+}
+
+/** Splits a list of types or members at its own commas. */
+export function splitList(tokens: readonly Token[]): Token[][] {
+  const items: Token[][] = [];
+  let start = 0;
+  for (let index = 0; index <= tokens.length; index++) {
+    const text = tokens[index]?.text;
+    if (text === '(' || text === '<') index = skipBrackets(tokens, index) - 1;
+    else if (text === ',' || text === undefined) {
+      if (index > start) items.push(tokens.slice(start, index));
+      start = index + 1;
+    }
+  }
+  return items;
+}
+
+export type Attributes = Map<string, Token[]>;
+
+/** Reads the attributes that start at `from`, and gives the index after them. */
+export function readAttributes(tokens: readonly Token[], from: number): { attributes: Attributes; next: number } {
+  const attributes: Attributes = new Map();
+  let next = from;
+  while (tokens[next]?.text === '@') {
+    const open = next + 2;
+    const end = tokens[open]?.text === '(' ? skipBrackets(tokens, open) : open;
+    attributes.set(tokens[next + 1]?.text ?? '', splitList(tokens.slice(open + 1, end - 1))[0] ?? []);
+    next = end;
+  }
+  return { attributes, next };
+}

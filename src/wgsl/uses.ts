@@ -1,0 +1,94 @@
+import { skipBrackets, type Token } from './tokens.js';
+
+/** A mention of a name that no local declaration hides. */
+export interface Use {
+  name: string;
+  /** `updated` may be both read and written; `measured` is the operand of arrayLength. */
+  how: 'read' | 'written' | 'updated' | 'measured' | 'called';
+}
+
+const LOCAL_KEYWORDS = new Set(['let', 'var', 'const']);
+/** Attributes whose arguments are not expressions. */
+const WORD_ATTRIBUTES = new Set(['builtin', 'interpolate', 'diagnostic']);
+
+const STATEMENT_STARTS = new Set([';', '{', '}', 'for']);
+const MAX_LEADING_PARENTHESES = 16;
+
+/** The nested blocks of a function, and the names declared in each. */
+class Locals {
+  private readonly blocks: { names: string[]; isLoopHeader: boolean }[] = [{ names: [], isLoopHeader: false }];
+  private readonly counts = new Map<string, number>();
+
+  has(name: string): boolean {
+    return (this.counts.get(name) ?? 0) > 0;
+  }
+
+  open(isLoopHeader: boolean): void {
+    this.blocks.push({ names: [], isLoopHeader });
+  }
+
+  declare(name: string): void {
+    this.blocks.at(-1)?.names.push(name);
+    this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
+  }
+
+  /** A `for` header's names end with the loop's body. */
+  close(): void {
+    for (const name of this.blocks.pop()?.names ?? []) this.counts.set(name, (this.counts.get(name) ?? 0) - 1);
+    if (this.blocks.at(-1)?.isLoopHeader) this.close();
+  }
+}
+
+/** The module-scope names that a declaration's tokens mention. */
+export function findUses(tokens: readonly Token[]): Use[] {
+  const uses: Use[] = [];
+  const locals = new Locals();
+  const subscriptEnds = matchSubscripts(tokens);
+  // A local is visible after its statement, and a function's parameter in the body.
+  let pending: string[] = [];
+  for (let index = 0; index < tokens.length; index++) {
+    const { kind, text } = tokens[index] as Token;
+    const [previous, next] = [tokens[index - 1]?.text, tokens[index + 1]?.text];
+    if (text === '{' || text === 'for') locals.open(text === 'for');
+    else if (text === '}') locals.close();
+    if (text === ';' || text === '{') {
+      for (const name of pending) locals.declare(name);
+      pending = [];
+    }
+    if (kind !== 'name' || previous === '.') continue;
+    if (previous === '@') {
+      if (WORD_ATTRIBUTES.has(text) && next === '(') index = skipBrackets(tokens, index + 1) - 1;
+    } else if (LOCAL_KEYWORDS.has(text)) {
+      index = next === '<' ? skipBrackets(tokens, index + 1) : index + 1;
+      pending.push(tokens[index]?.text ?? '');
+    } else if (next === ':' && tokens[index + 2]?.text !== '{') pending.push(text);
+    else if (!locals.has(text)) uses.push({ name: text, how: classify(tokens, index, subscriptEnds) });
+  }
+  return uses;
+}
+
+function classify(tokens: readonly Token[], index: number, subscriptEnds: Map<number, number>): Use['how'] {
+  const textAt = (offset: number): string | undefined => tokens[index + offset]?.text;
+  if (textAt(1) === '(') return 'called';
+  if (textAt(-1) === '&' && textAt(-3) === 'arrayLength') return 'measured';
+  if (textAt(-1) === '&' && /^(atomic|subgroupMatrix)Store$/.test(textAt(-3) ?? '')) return 'written';
+  if (textAt(-1) === '&') return 'updated';
+  let after = index + 1;
+  while (tokens[after]?.text === '[' || tokens[after]?.text === '.') after = subscriptEnds.get(after) ?? after + 2;
+  if (tokens[after]?.text === '=') return 'written';
+  // A statement that starts with a variable and is no plain assignment is a compound one, such as += or ++.
+  let before = -1;
+  while (before > -MAX_LEADING_PARENTHESES && textAt(before) === '(') before--;
+  return STATEMENT_STARTS.has(textAt(before) ?? '') ? 'updated' : 'read';
+}
+
+/** For each "[", the index after its "]". */
+function matchSubscripts(tokens: readonly Token[]): Map<number, number> {
+  const ends = new Map<number, number>();
+  const open: number[] = [];
+  tokens.forEach(({ text }, index) => {
+    if (text === '[') open.push(index);
+    else if (text === ']') ends.set(open.pop() ?? -1, index + 1);
+  });
+  return ends;
+}
