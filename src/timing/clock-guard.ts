@@ -1,0 +1,107 @@
+import { TrialFault } from '../job/trial.js';
+import type { Clock } from './clock.js';
+import { median, minimum } from './statistics.js';
+
+/** Timed spans, with the sentinel kernel's time before and after them. */
+export interface Batch {
+  spansMs: number[];
+  sentinelsMs: number[];
+}
+
+/** Loads the device for a moment, and gives the sentinel's time at the end of it. */
+export type Load = () => Promise<number>;
+
+export interface GuardPolicy {
+  /** How much slower than its reference the sentinel may be. */
+  tolerance: number;
+  maxRetakes: number;
+  /** How long to load a device whose working speed is not yet known. A slow clock looks stable, so this goes by time. */
+  warmUpMs: number;
+  /** How long to load a slow device before taking its speed for the new normal. */
+  patienceMs: number;
+}
+
+/** An idle H100 needs about 350 ms of load to reach its full clock, where the sentinel repeats to within 1 %. */
+export const GPU_POLICY: GuardPolicy = { tolerance: 0.04, maxRetakes: 5, warmUpMs: 700, patienceMs: 1500 };
+/** The wall clock scatters far more than timestamps do, but an idle GPU is slow by whole factors. */
+export const WALL_CLOCK_POLICY: GuardPolicy = { ...GPU_POLICY, tolerance: 0.5, maxRetakes: 3 };
+/** A CPU has no slow clock to load away. Its sentinel shows when other work took its cores. */
+export const SOFTWARE_POLICY: GuardPolicy = { tolerance: 1, maxRetakes: 2, warmUpMs: 50, patienceMs: 0 };
+
+const READINGS_FOR_REFERENCE = 9;
+
+/** What the guard saw during one job. */
+export interface DriftReport {
+  retakes: number;
+  /** The device changed its speed for good, so earlier and later times do not compare. */
+  shifted: boolean;
+}
+
+/** Knows how long a fixed sentinel kernel takes at working speed, and refuses samples taken at any other. */
+export class ClockGuard {
+  report: DriftReport = { retakes: 0, shifted: false };
+  private referenceMs: number | undefined;
+  private hasAccepted = false;
+
+  constructor(
+    private readonly policy: GuardPolicy,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Brings the device to working speed for a new job. */
+  async begin(load: Load): Promise<void> {
+    this.report = { retakes: 0, shifted: false };
+    this.hasAccepted = false;
+    await this.settle(load);
+  }
+
+  /** How slow the device was around a batch. Undefined where it was at working speed. */
+  slowdown({ sentinelsMs }: Batch): number | undefined {
+    const readings = sentinelsMs.filter((ms) => ms > 0);
+    if (readings.length === 0 || this.referenceMs === undefined) return undefined;
+    const ratio = Math.max(...readings) / this.referenceMs;
+    if (ratio > 1 + this.policy.tolerance) return ratio;
+    if (readings.length > 1 && ratio < 1 / (1 + this.policy.tolerance)) this.rebase(Math.max(...readings));
+    this.hasAccepted = true;
+    return undefined;
+  }
+
+  /** Takes a batch again while it is drifted or has no usable time. Spans that are not positive are left out. */
+  async take(run: () => Promise<Batch>, load: Load): Promise<{ spansMs: number[]; slowdown?: number }> {
+    let leastDrifted: { spansMs: number[]; slowdown: number } | undefined;
+    for (let attempt = 0; attempt <= this.policy.maxRetakes; attempt++) {
+      if (attempt > 0) {
+        this.report.retakes++;
+        await this.settle(load);
+      }
+      const batch = await run();
+      const spansMs = batch.spansMs.filter((ms) => ms > 0 && Number.isFinite(ms));
+      if (spansMs.length === 0) continue;
+      const slowdown = this.slowdown(batch);
+      if (slowdown === undefined) return { spansMs };
+      if (!leastDrifted || slowdown < leastDrifted.slowdown) leastDrifted = { spansMs, slowdown };
+    }
+    if (leastDrifted) return leastDrifted;
+    throw new TrialFault('runtime-error', { message: "The device's timer gave no positive time for this config." });
+  }
+
+  /** Loads the device until it is back at working speed, or has shown that it will not be. */
+  async settle(load: Load): Promise<void> {
+    const { warmUpMs, patienceMs, tolerance } = this.policy;
+    const durationMs = this.referenceMs === undefined ? warmUpMs : patienceMs;
+    const readings: number[] = [];
+    for (const endMs = this.clock.nowMs() + durationMs; this.clock.nowMs() < endMs; ) {
+      const readingMs = await load();
+      if (!(readingMs > 0)) continue;
+      if (readingMs <= (this.referenceMs ?? 0) * (1 + tolerance)) return;
+      readings.push(readingMs);
+    }
+    if (readings.length === 0) return;
+    this.rebase(patienceMs > 0 ? median(readings.slice(-READINGS_FOR_REFERENCE)) : minimum(readings));
+  }
+
+  private rebase(referenceMs: number): void {
+    this.referenceMs = referenceMs;
+    if (this.hasAccepted) this.report.shifted = true;
+  }
+}

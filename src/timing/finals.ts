@@ -1,0 +1,73 @@
+import type { Statistic } from '../job/timing-spec.js';
+import { clamp, minBy } from '../util/collections.js';
+import type { Random } from '../util/random.js';
+import type { Clock } from './clock.js';
+import { TARGET_UNCERTAINTY } from './screening.js';
+import { areTied, type Estimate, estimate, relativeUncertainty } from './statistics.js';
+import { type Measurement, runsPerSpan, type Subject } from './subject.js';
+
+export const MAX_FINALISTS = 8;
+
+/** Screening compares times from different processes and moments, which can differ by this share. */
+const SCREENING_ERROR = 0.025;
+const MIN_ROUNDS = 5;
+/** Kernels slow enough to use up the time allowed get no more rounds than this. */
+const MIN_SLOW_ROUNDS = 3;
+const MAX_ROUNDS = 40;
+const MAX_FINALS_MS = 350;
+/** Little above the floor of the uncertainty: configs that are still tied at this are equal for all purposes. */
+const SETTLED_UNCERTAINTY = 0.004;
+const TURN = { ms: 2, maxSamples: 8 };
+/** A shorter run is slowed by the caches that its predecessor left, so each turn starts with one that is left out. */
+const CACHE_SENSITIVE_MS = 5;
+
+/** Whether a config, timed in screening, might really be faster than the best. */
+export function mightWin(config: Estimate & { slowdown?: number }, best: Estimate): boolean {
+  const lowestMs = (config.timeMs - (config.uncertaintyMs ?? 0)) / (config.slowdown ?? 1);
+  return lowestMs <= best.timeMs * (1 + SCREENING_ERROR) + (best.uncertaintyMs ?? 0);
+}
+
+export interface Finalist {
+  subject: Subject;
+  screenedMs: number;
+}
+
+export interface FinalsOptions {
+  statistic: Statistic;
+  random: Random;
+  clock: Clock;
+}
+
+/**
+ * Times the finalists in rounds, in a new order each time, so that whatever drifts meets them all alike.
+ * One that falls clearly behind takes no further part. Gives a measurement for each, in their order.
+ */
+export async function holdFinals(finalists: readonly Finalist[], options: FinalsOptions): Promise<Measurement[]> {
+  const { statistic, random, clock } = options;
+  const entries = finalists.map((finalist) => ({ ...finalist, samplesMs: [] as number[], dropped: false }));
+  const estimateOf = ({ samplesMs }: { samplesMs: number[] }): Estimate => estimate(samplesMs, statistic);
+  const startMs = clock.nowMs();
+  for (let round = 1; round <= MAX_ROUNDS; round++) {
+    const racing = entries.filter(({ dropped }) => !dropped);
+    for (const entry of random.shuffled(racing)) entry.samplesMs.push(...(await takeTurn(entry)));
+    if (round >= MIN_SLOW_ROUNDS && clock.nowMs() - startMs >= MAX_FINALS_MS) break;
+    if (round < MIN_ROUNDS) continue;
+    const leader = minBy(racing.map(estimateOf), ({ timeMs }) => timeMs) as Estimate;
+    for (const entry of racing) entry.dropped = !areTied(estimateOf(entry), leader);
+    const remaining = racing.filter(({ dropped }) => !dropped).map(estimateOf);
+    const enough = remaining.length === 1 ? TARGET_UNCERTAINTY : SETTLED_UNCERTAINTY;
+    if (remaining.every((remainder) => relativeUncertainty(remainder) <= enough)) break;
+  }
+  return entries.map((entry) => {
+    const converged = relativeUncertainty(estimateOf(entry)) <= TARGET_UNCERTAINTY;
+    const runsPerSample = runsPerSpan(entry.subject, entry.screenedMs);
+    return { samplesMs: entry.samplesMs, converged, dropped: entry.dropped && !converged, runsPerSample };
+  });
+}
+
+async function takeTurn({ subject, screenedMs }: Finalist): Promise<number[]> {
+  const runs = runsPerSpan(subject, screenedMs);
+  const samples = clamp(Math.floor(TURN.ms / (screenedMs * runs)), 1, TURN.maxSamples);
+  const leftOut = screenedMs < CACHE_SENSITIVE_MS ? 1 : 0;
+  return (await subject.timer('finals').take(leftOut + samples, runs)).slice(leftOut);
+}

@@ -1,0 +1,36 @@
+import type { Timing } from '../job/timing-spec.js';
+import type { Clock } from './clock.js';
+import { fixedAverage } from './fixed-average.js';
+import { runUntilHalt } from './halt.js';
+import { runUntilStable } from './run-until-stable.js';
+import { type Field, screen } from './screening.js';
+import type { Measurement, Subject } from './subject.js';
+
+/** Times a checked config by the job's strategy, rounds joined. */
+export async function measure(subject: Subject, timing: Timing, field: Field, clock: Clock): Promise<Measurement> {
+  let joined: Measurement = { samplesMs: [], converged: true };
+  for (let round = 0; round < timing.rounds && !joined.failure && !joined.dropped; round++) {
+    const result = await measureRound(subject, timing, round === 0 ? field : { barMs: field.barMs }, clock);
+    joined = {
+      ...result,
+      samplesMs: joined.samplesMs.concat(result.samplesMs),
+      converged: joined.converged && result.converged,
+      failure: result.failure && { ...result.failure, iteration: joined.samplesMs.length + result.failure.iteration },
+    };
+  }
+  return joined;
+}
+
+async function measureRound(subject: Subject, timing: Timing, field: Field, clock: Clock): Promise<Measurement> {
+  if (timing.strategy === 'auto') return screen(subject, timing, field);
+  await subject.timer('warm-up').take(timing.warmupIterations);
+  const timer = subject.timer('sample');
+  switch (timing.strategy) {
+    case 'run-until-stable':
+      return runUntilStable(timer.oneByOne(timing.windowSize), timing);
+    case 'fixed-average':
+      return fixedAverage(timer.oneByOne(timing.iterations), timing.iterations);
+    case 'halt':
+      return runUntilHalt(timer.oneByOne(timing.minRuns), timing, clock);
+  }
+}

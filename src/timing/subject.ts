@@ -1,0 +1,22 @@
+import { clamp } from '../util/collections.js';
+import type { LoopResult } from './loop.js';
+import type { SlotTimer } from './slot-timer.js';
+
+/** A checked config that holds the device, as the timing rules see it. */
+export interface Subject {
+  timer(name: 'warm-up' | 'sample' | 'finals'): SlotTimer;
+  /** Shorter runs should share a timed span. 0 where they may not. */
+  minSpanMs: number;
+}
+
+export interface Measurement extends LoopResult {
+  dropped?: boolean;
+  runsPerSample?: number;
+}
+
+const MAX_RUNS_PER_SPAN = 128;
+
+/** How many runs make a span long enough that its fixed cost, a few microseconds, does not show. */
+export function runsPerSpan({ minSpanMs }: Subject, runMs: number): number {
+  return clamp(Math.ceil(minSpanMs / runMs), 1, MAX_RUNS_PER_SPAN);
+}
