@@ -1,0 +1,61 @@
+// Compares an output with what it should hold, so that only a summary is read back.
+const INTEGER = 0u;
+const F32 = 1u;
+const F16 = 2u;
+const WORKGROUP = 256u;
+
+struct Rule { kind: u32, length: u32, atol: f32, rtol: f32, nanMayMatch: u32 }
+
+// The first index is kept inverted, so that a cleared summary means "no mismatch".
+struct Summary { mismatches: atomic<u32>, invertedFirst: atomic<u32>, got: u32, want: u32 }
+
+@group(0) @binding(0) var<uniform> rule: Rule;
+@group(0) @binding(1) var<storage, read> got: array<u32>;
+@group(0) @binding(2) var<storage, read> want: array<u32>;
+@group(0) @binding(3) var<storage, read_write> summary: Summary;
+
+fn bitsAt(index: u32) -> vec2u {
+  if (rule.kind != F16) { return vec2u(got[index], want[index]); }
+  return (vec2u(got[index / 2u], want[index / 2u]) >> vec2u(16u * (index % 2u))) & vec2u(0xffffu);
+}
+
+// NaN and infinity are told by their bits: WGSL lets a compiler assume that floats hold neither.
+fn matches(bits: vec2u) -> bool {
+  if (rule.kind == INTEGER) { return bits.x == bits.y; }
+  let isHalf = rule.kind == F16;
+  let infinity = vec2u(select(0x7f800000u, 0x7c00u, isHalf));
+  let magnitude = bits & vec2u(select(0x7fffffffu, 0x7fffu, isHalf));
+  if (any(magnitude > infinity)) { return rule.nanMayMatch != 0u && all(magnitude > infinity); }
+  if (any(magnitude == infinity)) { return bits.x == bits.y; }
+  var values = bitcast<vec2f>(bits);
+  if (isHalf) { values = unpack2x16float(bits.x | (bits.y << 16u)); }
+  return abs(values.x - values.y) <= rule.atol + rule.rtol * abs(values.y);
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn compare(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
+           @builtin(local_invocation_index) lane: u32) {
+  // Each workgroup takes one stretch, which suits a CPU's caches as well as a GPU's.
+  let stretch = (rule.length / (groups.x * WORKGROUP) + 1u) * WORKGROUP;
+  let end = min(rule.length, (group.x + 1u) * stretch);
+  var mismatches = 0u;
+  var invertedFirst = 0u;
+  for (var index = group.x * stretch + lane; index < end; index += WORKGROUP) {
+    if (!matches(bitsAt(index))) {
+      mismatches++;
+      invertedFirst = max(invertedFirst, ~index);
+    }
+  }
+  if (mismatches > 0u) {
+    atomicAdd(&summary.mismatches, mismatches);
+    atomicMax(&summary.invertedFirst, invertedFirst);
+  }
+}
+
+@compute @workgroup_size(1)
+fn fetchFirst() {
+  if (atomicLoad(&summary.mismatches) == 0u) { return; }
+  let bits = bitsAt(~atomicLoad(&summary.invertedFirst));
+  summary.got = bits.x;
+  summary.want = bits.y;
+}

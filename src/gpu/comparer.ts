@@ -1,0 +1,89 @@
+import { scalarFromBits } from '../data/scalars.js';
+import type { ScalarType } from '../job/buffer-spec.js';
+import type { TrialError } from '../job/trial.js';
+import { clamp } from '../util/collections.js';
+import { compileBuiltin, encodePass, type Launch, launchOf } from './builtin-kernel.js';
+import { bufferUsage, createReadback, read } from './device.js';
+import type { ResidentBuffer } from './resident-buffer.js';
+
+const KINDS: Record<ScalarType, number> = { u32: 0, i32: 0, f32: 1, f16: 2 };
+const SUMMARY_BYTES = 16;
+const RULE_WORDS = 8;
+const ELEMENTS_PER_WORKGROUP = 4096;
+const MAX_WORKGROUPS = 16_384;
+
+export interface ComparePipelines {
+  compare: GPUComputePipeline;
+  fetchFirst: GPUComputePipeline;
+}
+
+export async function compileComparer(device: GPUDevice): Promise<ComparePipelines> {
+  const [compare, fetchFirst] = await Promise.all([
+    compileBuiltin(device, 'compare.wgsl', { entryPoint: 'compare' }),
+    compileBuiltin(device, 'compare.wgsl', { entryPoint: 'fetchFirst' }),
+  ]);
+  return { compare, fetchFirst };
+}
+
+export interface Comparison {
+  name: string;
+  got: ResidentBuffer;
+  want: ResidentBuffer;
+  atol: number;
+  rtol: number;
+  /** Only `expect` can ask for a NaN. One from a reference or a baseline is a fault there. */
+  nanMayMatch: boolean;
+}
+
+/** Checks one output buffer on the device. */
+export class Comparer {
+  private readonly rule: GPUBuffer;
+  private readonly summary: GPUBuffer;
+  private readonly readback: GPUBuffer;
+  private readonly launches: Launch[];
+
+  constructor(
+    device: GPUDevice,
+    pipelines: ComparePipelines,
+    readonly comparison: Comparison,
+  ) {
+    const { got, want, atol, rtol, nanMayMatch } = comparison;
+    const { type, length } = got.contents;
+    const rule = new Uint32Array(RULE_WORDS);
+    rule.set([KINDS[type], length, 0, 0, Number(nanMayMatch)]);
+    new Float32Array(rule.buffer).set([atol, rtol], 2);
+    this.rule = device.createBuffer({ size: rule.byteLength, usage: bufferUsage() });
+    device.queue.writeBuffer(this.rule, 0, rule);
+    this.summary = device.createBuffer({ size: SUMMARY_BYTES, usage: bufferUsage() });
+    this.readback = createReadback(device, SUMMARY_BYTES);
+    const buffers = [this.rule, got.buffer, want.buffer, this.summary];
+    const workgroups = clamp(Math.ceil(length / ELEMENTS_PER_WORKGROUP), 1, MAX_WORKGROUPS);
+    this.launches = [
+      launchOf(device, pipelines.compare, buffers, workgroups),
+      launchOf(device, pipelines.fetchFirst, buffers, 1),
+    ];
+  }
+
+  encode(encoder: GPUCommandEncoder): void {
+    encoder.clearBuffer(this.summary);
+    encodePass(encoder, this.launches);
+    encoder.copyBufferToBuffer(this.summary, 0, this.readback, 0, SUMMARY_BYTES);
+  }
+
+  /** The outcome of the last comparison that was submitted. */
+  async mismatch(): Promise<TrialError | undefined> {
+    const summary = new Uint32Array(await read(this.readback, SUMMARY_BYTES));
+    const [mismatches = 0, invertedFirst = 0, gotBits = 0, wantBits = 0] = summary;
+    if (mismatches === 0) return undefined;
+    const { name: buffer, got: output } = this.comparison;
+    const { type, length } = output.contents;
+    const [index, got, want] = [~invertedFirst >>> 0, scalarFromBits(type, gotBits), scalarFromBits(type, wantBits)];
+    const cause = got === 'NaN' ? ', and a NaN passes only where "expect" asks for one' : '';
+    const message = `${buffer}[${index}] is ${got}, but should be ${want}${cause}. ${mismatches} of ${length} elements differ.`;
+    return { message, buffer, index, got, want, mismatches };
+  }
+
+  destroy(): void {
+    for (const buffer of [this.rule, this.summary, this.readback]) buffer.destroy();
+  }
+}

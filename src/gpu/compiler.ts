@@ -1,0 +1,102 @@
+import { LRUCache } from 'lru-cache';
+import type { Binding } from '../job/kernel.js';
+import type { Dispatch, Program } from '../plan/program.js';
+import { range } from '../util/collections.js';
+import { offsetAt } from '../wgsl/edited-text.js';
+import { throwIfUnsupported } from './limit-messages.js';
+import type { Diagnostic } from './protocol.js';
+
+export interface Pipeline {
+  pipeline: GPUComputePipeline;
+  layouts: GPUBindGroupLayout[];
+}
+
+export class CompileError extends Error {
+  constructor(readonly diagnostic: Diagnostic) {
+    super(diagnostic.message);
+  }
+}
+
+/** Enough for the leaders to be still there for the finals. */
+const CACHED = { programs: 128, characters: 2 ** 25 };
+
+/** Turns programs into pipelines, on Dawn's own threads. */
+export class Compiler {
+  private readonly shaders = new LRUCache<string, Shader>({
+    max: CACHED.programs,
+    maxSize: CACHED.characters,
+    sizeCalculation: (_, code) => code.length + 1,
+  });
+
+  constructor(private readonly device: GPUDevice) {}
+
+  /** One pipeline for each dispatch. Configs that differ only in their dispatches share them. */
+  async compile({ code, dispatches }: Program): Promise<Pipeline[]> {
+    const shader = this.shaders.get(code) ?? new Shader(this.device, code);
+    this.shaders.set(code, shader);
+    await shader.parsed;
+    return Promise.all(dispatches.map((dispatch) => shader.pipelineFor(dispatch)));
+  }
+
+  clear(): void {
+    this.shaders.clear();
+  }
+}
+
+class Shader {
+  readonly parsed: Promise<void>;
+  private readonly module: GPUShaderModule;
+  private readonly pipelines = new Map<string, Promise<Pipeline>>();
+
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly code: string,
+  ) {
+    device.pushErrorScope('validation');
+    this.module = device.createShaderModule({ code });
+    this.parsed = device.popErrorScope().then((error) => (error ? this.explain(error) : undefined));
+  }
+
+  pipelineFor({ entryPoint, bindings }: Dispatch): Promise<Pipeline> {
+    const pipeline = this.pipelines.get(entryPoint) ?? this.createPipeline(entryPoint, bindings);
+    this.pipelines.set(entryPoint, pipeline);
+    return pipeline;
+  }
+
+  private async explain(error: GPUError): Promise<never> {
+    const { messages } = await this.module.getCompilationInfo();
+    const first = messages.find(({ type }) => type === 'error');
+    const message = first?.message ?? error.message;
+    throwIfUnsupported(message);
+    throw new CompileError({ message, offset: first?.lineNum ? first.offset : undefined });
+  }
+
+  /** The layout is explicit, because "auto" drops bindings that the compiler finds unused. */
+  private async createPipeline(entryPoint: string, bindings: Binding[]): Promise<Pipeline> {
+    const { device } = this;
+    device.pushErrorScope('validation');
+    const layouts = range(Math.max(0, ...bindings.map(({ group }) => group + 1))).map((group) => {
+      const entries = bindings
+        .filter((binding) => binding.group === group)
+        .map(({ binding, type }) => ({ binding, visibility: GPUShaderStage.COMPUTE, buffer: { type } }));
+      return device.createBindGroupLayout({ entries });
+    });
+    const layout = device.createPipelineLayout({ bindGroupLayouts: layouts });
+    const layoutError = device.popErrorScope();
+    try {
+      const compute = { module: this.module, entryPoint };
+      return { pipeline: await device.createComputePipelineAsync({ layout, compute }), layouts };
+    } catch (error) {
+      const { message } = (await layoutError) ?? (error as GPUPipelineError);
+      throwIfUnsupported(message);
+      throw new CompileError(this.place(message));
+    }
+  }
+
+  /** A pipeline's error has its place only in its text. */
+  private place(text: string): Diagnostic {
+    const [, line, column, message] = /:(\d+):(\d+) error: (.*)/.exec(text) ?? [];
+    if (message) return { message, offset: offsetAt(this.code, Number(line), Number(column)) };
+    return { message: text.replace(/\n - While .*/gs, '').trim() };
+  }
+}

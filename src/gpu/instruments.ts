@@ -1,0 +1,72 @@
+import { clamp } from '../util/collections.js';
+import { compileBuiltin, encodePass, type Launch, launchOf } from './builtin-kernel.js';
+import { type ComparePipelines, compileComparer } from './comparer.js';
+import { bufferUsage, type OpenDevice } from './device.js';
+import { createStopwatch, type Step, type Stopwatch } from './stopwatch.js';
+
+/** About 65 µs on an H100, and 100 µs on lavapipe. */
+const SENTINEL_STEPS = { hardware: 8000, software: 2000 };
+/** With a poll's delay between loads, this keeps a GPU well over the 40 % duty at which an H100 holds its clock. */
+const LOAD_MS = 2;
+const MAX_LOAD_REPEATS = 64;
+/** Twice the largest GPU caches; for a CPU, about its last level. */
+const BALLAST_BYTES = { hardware: 2 ** 28, software: 2 ** 26 };
+const EVICT_WORKGROUPS = 4096;
+
+/** The runner's own kernels: the sentinel, the comparison and the cache eviction. */
+export class Instruments {
+  readonly stopwatch: Stopwatch;
+  readonly sentinel: Step;
+  private readonly sink: GPUBuffer;
+  private readonly sentinelLaunch: Launch;
+  private sentinelMs = LOAD_MS;
+  private ballast: { buffer: GPUBuffer; launch: Launch } | undefined;
+
+  private constructor(
+    private readonly open: OpenDevice,
+    sentinel: GPUComputePipeline,
+    private readonly evict: GPUComputePipeline,
+    readonly comparePipelines: ComparePipelines,
+  ) {
+    this.stopwatch = createStopwatch(open);
+    this.sink = open.device.createBuffer({ size: 4, usage: bufferUsage() });
+    this.sentinelLaunch = launchOf(open.device, sentinel, [this.sink], 1);
+    this.sentinel = { launches: [this.sentinelLaunch], repeats: 1 };
+  }
+
+  static async compile(open: OpenDevice): Promise<Instruments> {
+    const { device, info } = open;
+    const constants = { STEPS: SENTINEL_STEPS[info.software ? 'software' : 'hardware'] };
+    const pipelines = await Promise.all([
+      compileBuiltin(device, 'sentinel.wgsl', { constants }),
+      compileBuiltin(device, 'evict.wgsl'),
+      compileComparer(device),
+    ]);
+    return new Instruments(open, ...pipelines);
+  }
+
+  /** The load is the sentinel itself, repeated: one workgroup holds the clock up, and draws too little to throttle it. */
+  async load(): Promise<number> {
+    const repeats = clamp(Math.round(LOAD_MS / this.sentinelMs), 1, MAX_LOAD_REPEATS);
+    const filler: Step = (encoder) => encodePass(encoder, [this.sentinelLaunch], repeats);
+    const [sentinelMs = 0] = await this.stopwatch([filler, this.sentinel]);
+    if (sentinelMs > 0) this.sentinelMs = sentinelMs;
+    return sentinelMs;
+  }
+
+  evictCaches(encoder: GPUCommandEncoder): void {
+    const { device, info } = this.open;
+    if (!this.ballast) {
+      const wanted = BALLAST_BYTES[info.software ? 'software' : 'hardware'];
+      const size = Math.min(wanted, 2 ** Math.floor(Math.log2(device.limits.maxStorageBufferBindingSize)));
+      const buffer = device.createBuffer({ size, usage: GPUBufferUsage.STORAGE });
+      this.ballast = { buffer, launch: launchOf(device, this.evict, [buffer, this.sink], EVICT_WORKGROUPS) };
+    }
+    encodePass(encoder, [this.ballast.launch]);
+  }
+
+  clear(): void {
+    this.ballast?.buffer.destroy();
+    this.ballast = undefined;
+  }
+}

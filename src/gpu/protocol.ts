@@ -1,0 +1,62 @@
+import type { DeviceInfo } from '../job/device.js';
+import type { FieldError } from '../job/invalid.js';
+import type { FailureStatus, TrialError } from '../job/trial.js';
+import type { Dataset, Program } from '../plan/program.js';
+import type { Batch } from '../timing/clock-guard.js';
+
+/** The most timed spans in one call. */
+export const MAX_SLOTS = 512;
+
+export interface RunnerOptions {
+  adapter: string;
+  forceWallClock: boolean;
+}
+
+/** A compiler's complaint, placed in the code as it was compiled. */
+export interface Diagnostic {
+  message: string;
+  offset?: number;
+}
+
+/** Output buffer name to file. */
+export type OutputFiles = Record<string, string>;
+
+/** What a worker can ask of a runner. Calls marked "on the device" are made only while it holds the device. */
+export interface RunnerApi {
+  open(options: RunnerOptions): Promise<Omit<DeviceInfo, 'id'>>;
+  /** Produces a job's data in host memory. */
+  stage(dataset: Dataset): Promise<void>;
+  /** Reads, into host memory, the outputs that a reference or baseline run gave. Undefined forgets them. */
+  stageExpected(files: OutputFiles | undefined): Promise<void>;
+  /** On the device: sends it what was staged. */
+  upload(): Promise<void>;
+  /** Gives a diagnostic where the program is invalid. Otherwise `id` stands for it until it is released. */
+  compile(request: { id: number; program: Program }): Promise<Diagnostic | undefined>;
+  /** On the device: runs a program once, and compares its outputs, or `only` some of them. */
+  check(request: { id: number; cold: boolean; only?: string[] }): Promise<Batch & { mismatch?: TrialError }>;
+  /** On the device. */
+  time(request: { id: number; cold: boolean; slots: number; runsPerSlot: number }): Promise<Batch>;
+  /** On the device: runs a program once, and writes outputs to files. */
+  capture(request: { id: number; files: OutputFiles }): Promise<void>;
+  /** On the device: the outputs that pass their check before anything has run. */
+  findVacuous(): Promise<string[]>;
+  /** On the device: keeps it busy for about two milliseconds, and gives the sentinel's time. */
+  load(): Promise<number>;
+  release(id: number): Promise<void>;
+  /** Frees all that belongs to the job. */
+  clear(): Promise<void>;
+}
+
+export type Method = keyof RunnerApi;
+
+export interface Request {
+  call: number;
+  method: Method;
+  argument: unknown;
+}
+
+export type Reply = { call: number } & (
+  | { result: unknown }
+  | { fault: { status: FailureStatus; detail: TrialError } }
+  | { invalid: FieldError[] }
+);

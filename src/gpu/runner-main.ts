@@ -1,0 +1,54 @@
+import { writeSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
+import { InvalidJob } from '../job/invalid.js';
+import { TrialFault } from '../job/trial.js';
+import { messageOf } from '../util/errors.js';
+import { demoteThreadsStartedBy } from './compile-threads.js';
+import { openDevice } from './device.js';
+import { Instruments } from './instruments.js';
+import { pacePolling } from './polling.js';
+import type { Reply, Request, RunnerApi } from './protocol.js';
+import { Session } from './session.js';
+
+let session: Session | undefined;
+
+/** After any failure other than a validation error, the device cannot be trusted, and the worker starts a new one. */
+function die(cause: string): void {
+  writeSync(2, `${cause}\n`);
+  process.kill(process.pid, 'SIGKILL');
+}
+
+const open: RunnerApi['open'] = async ({ adapter, forceWallClock }) => {
+  const opened = await openDevice(adapter, forceWallClock);
+  void opened.device.lost.then(({ message }) => die(`The device was lost: ${message}`));
+  const start = async (): Promise<void> => {
+    session = new Session(opened, await Instruments.compile(opened));
+  };
+  await (opened.info.software ? start() : demoteThreadsStartedBy(start));
+  return opened.info;
+};
+
+async function answer({ call, method, argument }: Request): Promise<Reply> {
+  try {
+    const result = await (method === 'open'
+      ? open(argument as never)
+      : (session as Session)[method](argument as never));
+    return { call, result };
+  } catch (error) {
+    if (error instanceof TrialFault) return { call, fault: { status: error.status, detail: error.detail } };
+    if (error instanceof InvalidJob) return { call, invalid: error.errors };
+    throw error;
+  }
+}
+
+new Worker(new URL('./watchdog.js', import.meta.url)).unref();
+pacePolling();
+// A terminal's Ctrl-C reaches the whole process group, but only the worker knows when a runner's work is over.
+for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => {});
+process.on('message', (request: Request) => {
+  answer(request).then(
+    (reply) => process.send?.(reply),
+    (error) => die(messageOf(error)),
+  );
+});
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));

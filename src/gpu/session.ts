@@ -1,0 +1,141 @@
+import type { TrialError } from '../job/trial.js';
+import type { Dataset, Program } from '../plan/program.js';
+import type { Batch } from '../timing/clock-guard.js';
+import { range } from '../util/collections.js';
+import { BoundProgram } from './bound-program.js';
+import { CompileError, Compiler } from './compiler.js';
+import { type OpenDevice, scoped } from './device.js';
+import { download } from './download.js';
+import type { Instruments } from './instruments.js';
+import { JobData } from './job-data.js';
+import { pollEagerly } from './polling.js';
+import type { Diagnostic, OutputFiles, RunnerApi } from './protocol.js';
+import type { ResidentBuffer } from './resident-buffer.js';
+import { type Step, submit } from './stopwatch.js';
+
+/** A runner's work on its open device. `RunnerApi` documents each call. */
+export class Session implements Omit<RunnerApi, 'open'> {
+  private readonly device: GPUDevice;
+  private readonly compiler: Compiler;
+  private readonly programs = new Map<number, BoundProgram>();
+  private data: JobData;
+
+  constructor(
+    private readonly open: OpenDevice,
+    private readonly instruments: Instruments,
+  ) {
+    this.device = open.device;
+    this.compiler = new Compiler(open.device);
+    this.data = new JobData(open.device, instruments.comparePipelines, {});
+  }
+
+  stage(dataset: Dataset): Promise<void> {
+    this.data.destroy();
+    this.data = new JobData(this.device, this.instruments.comparePipelines, dataset);
+    return scoped(this.device, () => this.data.stage());
+  }
+
+  stageExpected(files: OutputFiles | undefined): Promise<void> {
+    return scoped(this.device, () => this.data.stageExpected(files));
+  }
+
+  async upload(): Promise<void> {
+    await submit(this.device, () => this.data.upload());
+    await this.promptly(() => this.device.queue.onSubmittedWorkDone());
+  }
+
+  async compile({ id, program }: { id: number; program: Program }): Promise<Diagnostic | undefined> {
+    try {
+      this.programs.set(id, new BoundProgram(this.device, program, await this.compiler.compile(program)));
+      return undefined;
+    } catch (error) {
+      if (error instanceof CompileError) return error.diagnostic;
+      throw error;
+    }
+  }
+
+  check({ id, cold, only }: Parameters<RunnerApi['check']>[0]): Promise<Batch & { mismatch?: TrialError }> {
+    return this.promptly(async () => {
+      const batch = await this.run({ id, cold, slots: 1, runsPerSlot: 1 }, (encoder) => this.compare(encoder));
+      const counts = (mismatch?: TrialError): boolean =>
+        !!mismatch && (only?.includes(mismatch.buffer as string) ?? true);
+      return { ...batch, mismatch: (await this.mismatches()).find(counts) };
+    });
+  }
+
+  time(request: Parameters<RunnerApi['time']>[0]): Promise<Batch> {
+    return this.promptly(() => this.run(request));
+  }
+
+  async capture({ id, files }: { id: number; files: OutputFiles }): Promise<void> {
+    await this.time({ id, cold: false, slots: 1, runsPerSlot: 1 });
+    for (const [name, path] of Object.entries(files)) {
+      await download(this.device, this.data.buffers.get(name) as ResidentBuffer, path);
+    }
+  }
+
+  async findVacuous(): Promise<string[]> {
+    await submit(this.device, (encoder) => {
+      for (const buffer of this.data.buffers.values()) buffer.restore(encoder, false);
+      this.compare(encoder);
+    });
+    const mismatches = await this.mismatches();
+    return [...this.data.comparers.keys()].filter((_, index) => !mismatches[index]);
+  }
+
+  load(): Promise<number> {
+    return this.instruments.load();
+  }
+
+  async release(id: number): Promise<void> {
+    this.programs.get(id)?.destroy();
+    this.programs.delete(id);
+  }
+
+  async clear(): Promise<void> {
+    for (const id of [...this.programs.keys()]) await this.release(id);
+    this.compiler.clear();
+    this.instruments.clear();
+    await this.stage({});
+    // Dawn frees memory only when the device next finishes something.
+    await submit(this.device, () => {});
+    await this.device.queue.onSubmittedWorkDone();
+    // Pipelines and modules live until their small JavaScript wrappers are collected, which nothing else prompts.
+    globalThis.gc?.();
+  }
+
+  /** On a software adapter, eager polling would take a core from the kernel that is being timed. */
+  private promptly<T>(work: () => Promise<T>): Promise<T> {
+    return this.open.info.software ? work() : pollEagerly(work);
+  }
+
+  private async run(request: Parameters<RunnerApi['time']>[0], last?: Step): Promise<Batch> {
+    const { buffers } = this.data;
+    const { sentinel, stopwatch } = this.instruments;
+    const program = this.programs.get(request.id) as BoundProgram;
+    await program.bind(buffers);
+    const prepare: Step = (encoder) => {
+      program.restore(encoder, buffers);
+      if (request.cold) this.instruments.evictCaches(encoder);
+    };
+    const slots = range(request.slots).flatMap(() => [
+      prepare,
+      { launches: program.launches, repeats: request.runsPerSlot },
+    ]);
+    try {
+      const [before = 0, ...spansMs] = await stopwatch([sentinel, ...slots, sentinel, ...(last ? [last] : [])]);
+      return { sentinelsMs: [before, spansMs.pop() ?? 0], spansMs };
+    } catch (error) {
+      for (const buffer of buffers.values()) buffer.distrust();
+      throw error;
+    }
+  }
+
+  private compare(encoder: GPUCommandEncoder): void {
+    for (const comparer of this.data.comparers.values()) comparer.encode(encoder);
+  }
+
+  private mismatches(): Promise<(TrialError | undefined)[]> {
+    return Promise.all([...this.data.comparers.values()].map((comparer) => comparer.mismatch()));
+  }
+}

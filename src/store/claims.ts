@@ -1,0 +1,191 @@
+import type { Updateable } from 'kysely';
+import { type DeviceSummary, matchesDevice } from '../job/device.js';
+import type { JobResult, Notice } from '../job/job.js';
+import type { Spec } from '../job/spec.js';
+import type { Trial } from '../job/trial.js';
+import type { DeviceStore } from './devices.js';
+import type { Database, Tables } from './tables.js';
+
+const AFTER_ALL_TIMES = 1e300;
+
+/** The job was cancelled, removed or given to another worker. */
+export class ClaimLost extends Error {}
+
+export interface KeyedTrial {
+  key: string;
+  trial: Trial;
+}
+
+/** Hands jobs to the workers that hold devices. */
+export class Claims {
+  constructor(
+    private readonly db: Database,
+    private readonly devices: DeviceStore,
+  ) {}
+
+  /** Call it only while holding the device's lease, and with no job in hand. */
+  async next(device: DeviceSummary): Promise<Claim | undefined> {
+    for (;;) {
+      const job = (await this.abandoned(device)) ?? (await this.queued(device));
+      if (!job) return undefined;
+      const row = await this.db
+        .updateTable('jobs')
+        .set({
+          status: 'running',
+          attempt: job.attempt + 1,
+          device_id: device.id,
+          device_name: device.name,
+          started_at: job.started_at ?? new Date().toISOString(),
+        })
+        .where('seq', '=', job.seq)
+        .where('attempt', '=', job.attempt)
+        .where('status', '=', job.status)
+        .returning(['seq', 'id', 'name', 'attempt', 'result'])
+        .executeTakeFirst();
+      if (row) return new Claim(this.db, { ...row, deviceId: device.id });
+    }
+  }
+
+  private candidates(device: DeviceSummary) {
+    return (
+      this.db
+        .selectFrom('jobs')
+        .select(['seq', 'attempt', 'status', 'started_at', 'device_id'])
+        // Times from different models do not compare, so a job that has begun stays with its model.
+        .where((job) => job('device_name', 'is', null).or('device_name', '=', device.name))
+    );
+  }
+
+  /** A running job whose worker is gone. */
+  private async abandoned(device: DeviceSummary) {
+    const running = await this.candidates(device).where('status', '=', 'running').execute();
+    if (running.length === 0) return undefined;
+    const others = (await this.devices.list()).filter(({ id, online }) => online && id !== device.id);
+    return running.find(({ device_id }) => !others.some(({ id }) => id === device_id));
+  }
+
+  private async queued(device: DeviceSummary) {
+    const waiting = await this.db
+      .selectFrom('jobs')
+      .select('device_request')
+      .distinct()
+      .where('status', '=', 'queued')
+      .execute();
+    if (waiting.length === 0) return undefined;
+    const hardware = device.software
+      ? (await this.devices.list()).filter((other) => other.online && !other.software)
+      : [];
+    // No request is the empty one, which every name contains.
+    const requests = waiting
+      .map(({ device_request }) => device_request ?? '')
+      .filter((request) => matchesDevice(request, device) && !hardware.some((other) => matchesDevice(request, other)));
+    if (requests.length === 0) return undefined;
+    return this.candidates(device)
+      .where('status', '=', 'queued')
+      .where((job) => job(job.fn.coalesce('device_request', job.val('')), 'in', requests))
+      .orderBy('priority', 'desc')
+      .orderBy('seq')
+      .limit(1)
+      .executeTakeFirst();
+  }
+}
+
+/** One worker's right to write to one job. Every write throws `ClaimLost` once that right has gone. */
+export class Claim {
+  readonly id: string;
+  /** As the last worker left it, or as it was first stored. */
+  readonly result: JobResult;
+  private latest: JobResult;
+
+  constructor(
+    private readonly db: Database,
+    private readonly job: { seq: number; id: string; name: string; attempt: number; result: string; deviceId: string },
+  ) {
+    this.id = job.id;
+    this.result = JSON.parse(job.result);
+    this.latest = this.result;
+  }
+
+  async spec(): Promise<Spec> {
+    const row = await this.db
+      .selectFrom('job_specs')
+      .select('spec')
+      .where('job_seq', '=', this.job.seq)
+      .executeTakeFirst();
+    if (!row) throw new ClaimLost();
+    return JSON.parse(row.spec);
+  }
+
+  async storedTrials(): Promise<Trial[]> {
+    const rows = await this.db
+      .selectFrom('trials')
+      .select('trial')
+      .where('job_seq', '=', this.job.seq)
+      .orderBy('seq')
+      .execute();
+    return rows.map(({ trial }) => JSON.parse(trial));
+  }
+
+  async isHeld(): Promise<boolean> {
+    const row = await this.db
+      .selectFrom('jobs')
+      .select(['status', 'attempt'])
+      .where('seq', '=', this.job.seq)
+      .executeTakeFirst();
+    return row?.status === 'running' && row.attempt === this.job.attempt;
+  }
+
+  /** Stores trials together with the result that counts them. A key that is stored already is replaced. */
+  record(trials: readonly KeyedTrial[], result: JobResult): Promise<void> {
+    this.latest = result;
+    const { seq: job_seq, name: job_name, deviceId: device_id } = this.job;
+    return this.write({ result: JSON.stringify(result) }, async (db) => {
+      for (const { key, trial } of trials) {
+        const outcome = {
+          status: trial.status,
+          sort_ms: trial.timeMs ?? AFTER_ALL_TIMES,
+          trial: JSON.stringify(trial),
+        };
+        await db
+          .insertInto('trials')
+          .values({ job_seq, key, job_name, device_id, engine: trial.engine, ...outcome })
+          .onConflict((conflict) => conflict.columns(['job_seq', 'key']).doUpdateSet(outcome))
+          .execute();
+      }
+    });
+  }
+
+  /** `outputs` maps buffer names to blob ids. */
+  finish(result: JobResult, outputs: ReadonlyMap<string, string> = new Map()): Promise<void> {
+    const status = result.error ? 'failed' : 'succeeded';
+    return this.write({ status, result: JSON.stringify(result), finished_at: new Date().toISOString() }, async (db) => {
+      for (const [buffer, blob_id] of outputs) {
+        await db.insertInto('job_outputs').values({ job_seq: this.job.seq, buffer, blob_id }).execute();
+      }
+    });
+  }
+
+  /** Ends the job with the result that was last recorded. */
+  fail(error: Notice): Promise<void> {
+    return this.finish({ ...this.latest, error });
+  }
+
+  /** Puts the job back in the queue, with its trials. */
+  handBack(): Promise<void> {
+    return this.write({ status: 'queued' });
+  }
+
+  private write(change: Updateable<Tables['jobs']>, alongside?: (db: Database) => Promise<void>): Promise<void> {
+    return this.db.transaction().execute(async (db) => {
+      const { numUpdatedRows } = await db
+        .updateTable('jobs')
+        .set(change)
+        .where('seq', '=', this.job.seq)
+        .where('attempt', '=', this.job.attempt)
+        .where('status', '=', 'running')
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows === 0n) throw new ClaimLost();
+      await alongside?.(db);
+    });
+  }
+}

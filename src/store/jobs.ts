@@ -1,0 +1,138 @@
+import { createHash, randomUUID } from 'node:crypto';
+import type { Selectable } from 'kysely';
+import { hasEnded, type Job, type JobResult, type JobStatus } from '../job/job.js';
+import type { Labels, Spec } from '../job/spec.js';
+import type { BlobStore } from './blobs.js';
+import { type Page, type PageRequest, readCursor, toPage } from './page.js';
+import type { Database, Tables } from './tables.js';
+
+export interface JobFilter {
+  status?: JobStatus;
+  name?: string;
+  label?: string;
+}
+
+export class IdempotencyConflict extends Error {}
+
+/** Jobs as the API sees them. A worker's side is `Claims`. */
+export class JobStore {
+  constructor(
+    private readonly db: Database,
+    private readonly blobs: BlobStore,
+  ) {}
+
+  /** Under a key that was used before, gives the job that it made then. */
+  create(spec: Spec, result: JobResult, idempotencyKey?: string): Promise<Job> {
+    const specJson = JSON.stringify(spec);
+    const specHash = createHash('sha256').update(specJson).digest('hex');
+    return this.db.transaction().execute(async (db) => {
+      const earlier =
+        idempotencyKey &&
+        (await db.selectFrom('jobs').selectAll().where('idempotency_key', '=', idempotencyKey).executeTakeFirst());
+      if (earlier && earlier.spec_hash === specHash) return toJob(earlier);
+      if (earlier)
+        throw new IdempotencyConflict(`This Idempotency-Key made job ${earlier.id}, which differs. Use a new key.`);
+      const row = await db
+        .insertInto('jobs')
+        .values({
+          id: randomUUID(),
+          name: spec.name,
+          status: 'queued',
+          priority: spec.priority,
+          device_request: spec.device,
+          attempt: 0,
+          idempotency_key: idempotencyKey,
+          spec_hash: specHash,
+          created_at: new Date().toISOString(),
+          problem: JSON.stringify(spec.problem),
+          labels: JSON.stringify(spec.labels),
+          result: JSON.stringify(result),
+        })
+        .returningAll()
+        .executeTakeFirstOrThrow();
+      await db.insertInto('job_specs').values({ job_seq: row.seq, spec: specJson }).execute();
+      const labels = searchableLabels(spec.labels).map((label) => ({ job_seq: row.seq, label }));
+      if (labels.length > 0) await db.insertInto('job_labels').values(labels).execute();
+      return toJob(row);
+    });
+  }
+
+  async get(id: string): Promise<Job | undefined> {
+    const row = await this.db.selectFrom('jobs').selectAll().where('id', '=', id).executeTakeFirst();
+    return row && toJob(row);
+  }
+
+  async spec(id: string): Promise<Spec | undefined> {
+    const row = await this.db
+      .selectFrom('jobs')
+      .innerJoin('job_specs', 'job_seq', 'seq')
+      .select('spec')
+      .where('id', '=', id)
+      .executeTakeFirst();
+    return row && JSON.parse(row.spec);
+  }
+
+  /** Newest first. */
+  async list({ status, name, label }: JobFilter, { limit, cursor }: PageRequest): Promise<Page<Job>> {
+    const [before] = readCursor(cursor, 1) ?? [];
+    let query = this.db.selectFrom('jobs').selectAll().orderBy('seq', 'desc');
+    if (before !== undefined) query = query.where('seq', '<', before);
+    if (status) query = query.where('status', '=', status);
+    if (name) query = query.where('name', '=', name);
+    if (label)
+      query = query.where('seq', 'in', this.db.selectFrom('job_labels').select('job_seq').where('label', '=', label));
+    return toPage(await query.limit(limit + 1).execute(), limit, ({ seq }) => [seq], toJob);
+  }
+
+  /** Ends the job at once: its worker can write nothing after this. A job that has ended is left as it is. */
+  async cancel(id: string): Promise<void> {
+    await this.db
+      .updateTable('jobs')
+      .set({ status: 'cancelled', finished_at: new Date().toISOString() })
+      .where('id', '=', id)
+      .where('status', 'in', ['queued', 'running'])
+      .execute();
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.cancel(id);
+    const outputs = await this.outputs(id);
+    await this.db.deleteFrom('jobs').where('id', '=', id).execute();
+    for (const blobId of outputs.values()) await this.blobs.remove(blobId);
+  }
+
+  /** Buffer name to blob id. */
+  async outputs(id: string): Promise<Map<string, string>> {
+    const rows = await this.db
+      .selectFrom('jobs')
+      .innerJoin('job_outputs', 'job_seq', 'seq')
+      .select(['buffer', 'blob_id'])
+      .where('id', '=', id)
+      .execute();
+    return new Map(rows.map(({ buffer, blob_id }) => [buffer, blob_id]));
+  }
+}
+
+function searchableLabels(labels: Labels): string[] {
+  const tags = Array.isArray(labels)
+    ? labels
+    : Object.entries(labels).flatMap(([key, value]) => [key, `${key}=${value}`]);
+  return [...new Set(tags)];
+}
+
+function toJob(row: Selectable<Tables['jobs']>): Job {
+  const result: JobResult = JSON.parse(row.result);
+  if (hasEnded(row.status)) result.progress.etaSeconds = 0;
+  return {
+    id: row.id,
+    name: row.name,
+    status: row.status,
+    problem: JSON.parse(row.problem),
+    priority: row.priority,
+    labels: JSON.parse(row.labels),
+    createdAt: row.created_at,
+    startedAt: row.started_at ?? undefined,
+    finishedAt: row.finished_at ?? undefined,
+    ...result,
+  };
+}

@@ -1,0 +1,11 @@
+import { type Migration, Migrator } from 'kysely';
+import * as initial from './migrations/001-initial.js';
+import type { Database } from './tables.js';
+
+/** A released migration is never changed: add the next number. */
+const MIGRATIONS: Record<string, Migration> = { '001-initial': initial };
+
+export async function migrate(db: Database): Promise<void> {
+  const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
+  if (error) throw new Error('The store could not be opened. Was it written by a newer wgtune?', { cause: error });
+}

@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { BlobStore } from './blobs.js';
+import { Claims } from './claims.js';
+import { DeviceStore } from './devices.js';
+import { JobStore } from './jobs.js';
+import { migrate } from './migrate.js';
+import { openSqlite } from './sqlite.js';
+import { TrialStore } from './trials.js';
+
+export interface Store {
+  jobs: JobStore;
+  trials: TrialStore;
+  claims: Claims;
+  devices: DeviceStore;
+  blobs: BlobStore;
+  close(): Promise<void>;
+}
+
+/** The API flushes each commit, since a 202 is a promise. A worker need not: a trial lost to a power cut is run again. */
+export async function openStore(dataDir: string, role: 'api' | 'worker'): Promise<Store> {
+  const blobs = await BlobStore.open(join(dataDir, 'blobs'));
+  const db = openSqlite(join(dataDir, 'wgtune.db'), role === 'api');
+  await migrate(db);
+  const devices = new DeviceStore(db);
+  return {
+    jobs: new JobStore(db, blobs),
+    trials: new TrialStore(db),
+    claims: new Claims(db, devices),
+    devices,
+    blobs,
+    close: () => db.destroy(),
+  };
+}

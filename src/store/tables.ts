@@ -1,0 +1,46 @@
+import type { Generated, Kysely } from 'kysely';
+import type { JobStatus } from '../job/job.js';
+import type { TrialStatus } from '../job/trial.js';
+
+/** Columns serve look-ups and ordering. The rest of a record is JSON in the shape that the API gives it. */
+export interface Tables {
+  jobs: {
+    seq: Generated<number>;
+    id: string;
+    name: string;
+    status: JobStatus;
+    priority: number;
+    device_request: string | null;
+    device_id: string | null;
+    device_name: string | null;
+    /** Rises with each claim. A write from an earlier claim is refused. */
+    attempt: number;
+    idempotency_key: string | null;
+    spec_hash: string;
+    created_at: string;
+    started_at: string | null;
+    finished_at: string | null;
+    problem: string;
+    labels: string;
+    result: string;
+  };
+  job_specs: { job_seq: number; spec: string };
+  job_labels: { job_seq: number; label: string };
+  job_outputs: { job_seq: number; buffer: string; blob_id: string };
+  trials: {
+    seq: Generated<number>;
+    job_seq: number;
+    /** Names the config within its job, so that no trial can be stored twice. */
+    key: string;
+    job_name: string;
+    device_id: string;
+    engine: string;
+    status: TrialStatus;
+    /** The time, or a value that sorts after all times. */
+    sort_ms: number;
+    trial: string;
+  };
+  devices: { id: string; info: string; holder: string | null; lease_until: number };
+}
+
+export type Database = Kysely<Tables>;

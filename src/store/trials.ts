@@ -1,0 +1,63 @@
+import { sql } from 'kysely';
+import type { Failure, Trial, TrialStatus } from '../job/trial.js';
+import { type Page, type PageRequest, readCursor, toPage } from './page.js';
+import type { Database } from './tables.js';
+
+export interface TrialFilter {
+  jobId?: string;
+  name?: string;
+  status?: TrialStatus;
+  engine?: string;
+  deviceIds?: string[];
+}
+
+/** Spelt out as in the partial indexes, which a bound parameter would not match. */
+const HAS_FAILED = sql<boolean>`trials.status <> 'ok'`;
+
+export class TrialStore {
+  constructor(private readonly db: Database) {}
+
+  /** In the order in which they ended, or fastest first with the failed ones last. */
+  async list(filter: TrialFilter, sort: 'order' | 'time', { limit, cursor }: PageRequest): Promise<Page<Trial>> {
+    const byTime = sort === 'time';
+    const after = readCursor(cursor, byTime ? 2 : 1);
+    const keys = byTime ? sql`sort_ms, trials.seq` : sql`trials.seq`;
+    let query = this.matching(filter).orderBy(keys);
+    if (after) query = query.where(sql<boolean>`(${keys}) > (${sql.join(after)})`);
+    const rows = await query.limit(limit + 1).execute();
+    return toPage(
+      rows,
+      limit,
+      ({ sort_ms, seq }) => (byTime ? [sort_ms, seq] : [seq]),
+      ({ trial }) => JSON.parse(trial),
+    );
+  }
+
+  /** One job's in the order in which they ended; all jobs' newest first. */
+  async failures(filter: TrialFilter, { limit, cursor }: PageRequest): Promise<Page<Failure>> {
+    const [last] = readCursor(cursor, 1) ?? [];
+    let query = this.matching(filter)
+      .where(HAS_FAILED)
+      .orderBy('trials.seq', filter.jobId ? 'asc' : 'desc');
+    if (last !== undefined) query = query.where('trials.seq', filter.jobId ? '>' : '<', last);
+    return toPage(
+      await query.limit(limit + 1).execute(),
+      limit,
+      ({ seq }) => [seq],
+      (row) => ({ jobId: row.id, name: row.job_name, device: row.device_id, ...JSON.parse(row.trial) }),
+    );
+  }
+
+  private matching({ jobId, name, status, engine, deviceIds }: TrialFilter) {
+    let query = this.db
+      .selectFrom('trials')
+      .innerJoin('jobs', 'jobs.seq', 'job_seq')
+      .select(['trials.seq', 'sort_ms', 'trial', 'jobs.id', 'job_name', 'trials.device_id']);
+    if (jobId) query = query.where('jobs.id', '=', jobId);
+    if (name) query = query.where('job_name', '=', name);
+    if (status) query = query.where('trials.status', '=', status);
+    if (engine) query = query.where('engine', '=', engine);
+    if (deviceIds) query = query.where('trials.device_id', 'in', deviceIds);
+    return query;
+  }
+}

@@ -1,0 +1,99 @@
+import type { Diagnostic, OutputFiles } from '../gpu/protocol.js';
+import type { DeviceInfo } from '../job/device.js';
+import { InvalidJob } from '../job/invalid.js';
+import { TrialFault } from '../job/trial.js';
+import type { JobPlan } from '../plan/job-plan.js';
+import type { ConfigPlan } from '../plan/kernel-plan.js';
+import { type Clock, systemClock } from '../timing/clock.js';
+import type { TimerPool } from '../timing/slot-timer.js';
+import type { Allowance } from './allowance.js';
+import { LoadedProgram, type TimingRules } from './loaded-program.js';
+import type { Phases } from './phases.js';
+import type { Rig } from './rig.js';
+import type { Station } from './station.js';
+import { Stations } from './stations.js';
+
+/** A hundred times what a span costs by itself: a few microseconds on the device's clock, tens on the wall's. */
+const MIN_SPAN_MS = { timestamp: 0.5, 'wall-clock': 5 };
+
+export interface BenchOptions {
+  memoryBytes: number;
+  phases: Phases;
+  timers: TimerPool;
+  signal: AbortSignal;
+}
+
+/** A rig, set up for one job: compiles its programs, and gives them the device in turn. */
+export class Bench {
+  readonly device: DeviceInfo;
+  readonly clock: Clock;
+  readonly stations: Stations;
+  /** What outputs without `expect` are compared with. */
+  expected: OutputFiles | undefined;
+  private readonly rules: TimingRules;
+  private readonly minSpanMs: number;
+  private readonly closing = new AbortController();
+  private readonly filler: { warm: Promise<void>; stopped: Promise<void> };
+  private programs = 0;
+
+  constructor(
+    private readonly rig: Rig,
+    plan: JobPlan,
+    private readonly options: BenchOptions,
+  ) {
+    const { signal, timers: pool } = options;
+    this.device = rig.device;
+    this.clock = systemClock(signal);
+    const mostUseful = plan.initialResult().progress.planned;
+    this.stations = new Stations(rig, { ...options, dataset: plan.dataset, mostUseful });
+    this.rules = { timing: plan.spec.timing, guard: rig.guard, pool, clock: this.clock, signal };
+    this.minSpanMs = plan.allowsSharedSpans ? MIN_SPAN_MS[rig.device.timer] : 0;
+    signal.addEventListener('abort', () => this.closing.abort(signal.reason));
+    this.filler = rig.keepBusy(this.closing.signal);
+  }
+
+  /** The caller releases the program. */
+  compile(plan: ConfigPlan, allowance: Allowance, preferredSlot?: number): Promise<LoadedProgram> {
+    return this.stations.withCompiler(async (station) => {
+      const id = this.programs++;
+      const diagnostic = await this.options.phases.time('compile', () =>
+        allowance.spend(station.runner, 'compiling', station.runner.call('compile', { id, program: plan.program })),
+      );
+      const program = new LoadedProgram(station, id, allowance, this.rules, plan.isRepeatable ? this.minSpanMs : 0);
+      const complaint = diagnostic ?? plan.unreadable;
+      if (!complaint) return program;
+      program.release();
+      throw compileError(plan, complaint);
+    }, preferredSlot);
+  }
+
+  /** Gives a station the device, with all its data there. Work that is timed also waits for the working clock. */
+  async hold<T>(station: Station, purpose: 'timed' | 'untimed', work: () => Promise<T>): Promise<T> {
+    const { phases, signal } = this.options;
+    try {
+      await station.stageExpected(this.expected);
+      const askedMs = performance.now();
+      if (purpose === 'timed') await this.filler.warm;
+      return await this.rig.hold(async () => {
+        phases.add('wait', performance.now() - askedMs);
+        signal.throwIfAborted();
+        await station.upload();
+        return work();
+      });
+    } catch (error) {
+      // Only a config's own buffers are filled this late, so the fault is the config's.
+      if (error instanceof InvalidJob) throw new TrialFault('runtime-error', { message: error.message });
+      throw this.stations.shed(station, error);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.filler.stopped;
+    await this.stations.close();
+  }
+}
+
+function compileError({ code, entryPointOffset }: ConfigPlan, { message, offset }: Diagnostic): TrialFault {
+  return new TrialFault('compile-error', { message, ...code.placeOf(offset ?? entryPointOffset) });
+}

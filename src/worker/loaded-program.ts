@@ -1,0 +1,94 @@
+import { MAX_SLOTS, type OutputFiles } from '../gpu/protocol.js';
+import type { Timing } from '../job/timing-spec.js';
+import { TrialFault } from '../job/trial.js';
+import type { Clock } from '../timing/clock.js';
+import type { ClockGuard } from '../timing/clock-guard.js';
+import { SlotTimer, type TimerPool } from '../timing/slot-timer.js';
+import type { Subject } from '../timing/subject.js';
+import { clamp } from '../util/collections.js';
+import type { Allowance } from './allowance.js';
+import type { Station } from './station.js';
+
+/** Keeps the sentinels close to the samples that they vouch for, and one submit short of a driver's watchdog. */
+const MAX_BATCH_MS = 100;
+
+export interface TimingRules {
+  timing: Timing;
+  guard: ClockGuard;
+  pool: TimerPool;
+  clock: Clock;
+  signal: AbortSignal;
+}
+
+/** A program that is compiled in one runner. Call its methods only while holding the device. */
+export class LoadedProgram implements Subject {
+  /** The worst drift under which samples had to be kept. */
+  slowdown: number | undefined;
+  /** Sizes the next batch. */
+  private lastRunMs = MAX_BATCH_MS;
+
+  constructor(
+    readonly station: Station,
+    private readonly id: number,
+    readonly allowance: Allowance,
+    private readonly rules: TimingRules,
+    readonly minSpanMs: number,
+  ) {}
+
+  /** Runs it once, and throws where an output is wrong. Gives that run's time, where the guard vouches for it. */
+  async check(): Promise<number | undefined> {
+    const { runner } = this.station;
+    const { mismatch, ...batch } = await this.run(() => runner.call('check', { id: this.id, cold: this.isCold }));
+    const [runMs = 0] = batch.spansMs;
+    if (runMs > 0) this.rules.pool.add('check', runMs, 1);
+    if (mismatch) throw new TrialFault('wrong-result', mismatch);
+    if (runMs > 0) this.lastRunMs = runMs;
+    return runMs > 0 && this.rules.guard.slowdown(batch) === undefined ? runMs : undefined;
+  }
+
+  /** Like `check`, for some outputs only, and with no regard to time. */
+  async checkOnly(only: string[]): Promise<void> {
+    const { mismatch } = await this.run(() => this.station.runner.call('check', { id: this.id, cold: false, only }));
+    if (mismatch) throw new TrialFault('wrong-result', mismatch);
+  }
+
+  capture(files: OutputFiles): Promise<void> {
+    return this.run(() => this.station.runner.call('capture', { id: this.id, files }));
+  }
+
+  timer(name: string): SlotTimer {
+    const { pool, clock, timing } = this.rules;
+    const options = { pool, clock, coolDownPercent: timing.coolDownPercent };
+    return new SlotTimer(name, (slots, runsPerSlot) => this.queueSlots(slots, runsPerSlot), options);
+  }
+
+  release(): void {
+    // A runner that has died has nothing left to release.
+    this.station.runner.call('release', this.id).catch(() => {});
+  }
+
+  private get isCold(): boolean {
+    return this.rules.timing.cache === 'cold';
+  }
+
+  private async queueSlots(wanted: number, runsPerSlot: number): Promise<number[]> {
+    const { runner } = this.station;
+    const slots = clamp(Math.floor(MAX_BATCH_MS / (this.lastRunMs * runsPerSlot)), 1, Math.min(wanted, MAX_SLOTS));
+    const { spansMs, slowdown } = await this.rules.guard.take(
+      () => this.run(() => runner.call('time', { id: this.id, cold: this.isCold, slots, runsPerSlot })),
+      () => this.unlessStopped(() => runner.call('load')),
+    );
+    if (slowdown) this.slowdown = Math.max(slowdown, this.slowdown ?? 0);
+    this.lastRunMs = (spansMs.at(-1) as number) / runsPerSlot;
+    return spansMs;
+  }
+
+  private run<T>(call: () => Promise<T>): Promise<T> {
+    return this.unlessStopped(() => this.allowance.spend(this.station.runner, 'running', call()));
+  }
+
+  private async unlessStopped<T>(call: () => Promise<T>): Promise<T> {
+    this.rules.signal.throwIfAborted();
+    return call();
+  }
+}

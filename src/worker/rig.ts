@@ -1,0 +1,87 @@
+import { createHash } from 'node:crypto';
+import { availableParallelism, hostname } from 'node:os';
+import { Mutex } from 'async-mutex';
+import type { DeviceInfo } from '../job/device.js';
+import { systemClock } from '../timing/clock.js';
+import { ClockGuard, GPU_POLICY, SOFTWARE_POLICY, WALL_CLOCK_POLICY } from '../timing/clock-guard.js';
+import { clamp, range } from '../util/collections.js';
+import { RunnerDied } from './runner.js';
+import type { RunnerPool } from './runner-pool.js';
+
+/** Dawn compiles on two threads in each process, however many pipelines it is asked for. */
+export const COMPILES_PER_RUNNER = 2;
+/** Past this, the device cannot time configs as fast as they are compiled. */
+const MAX_RUNNERS = 12;
+const WHEN_NOBODY_WAITS = -1;
+
+/** A worker's device: its runners, the lock that lets one of them on it at a time, and the clock guard. */
+export class Rig {
+  readonly guard: ClockGuard;
+  private readonly lock = new Mutex();
+
+  private constructor(
+    readonly pool: RunnerPool,
+    readonly device: DeviceInfo,
+    readonly runnerCount: number,
+  ) {
+    const hardwarePolicy = device.timer === 'timestamp' ? GPU_POLICY : WALL_CLOCK_POLICY;
+    this.guard = new ClockGuard(device.software ? SOFTWARE_POLICY : hardwarePolicy, systemClock());
+  }
+
+  static async open(pool: RunnerPool, runners?: number): Promise<Rig> {
+    const { info } = await pool.get(0);
+    // A software adapter compiles while it holds the device, so more runners would only wait.
+    const byCores = info.software ? 1 : clamp(Math.ceil(availableParallelism() / COMPILES_PER_RUNNER), 1, MAX_RUNNERS);
+    const rig = new Rig(pool, { id: deviceId(info.name), ...info }, runners ?? byCores);
+    await Promise.all([...range(rig.runnerCount), rig.fillerSlot].map((slot) => pool.get(slot)));
+    return rig;
+  }
+
+  /** Teaches the guard the device's working speed, so that a job need not wait for that. */
+  async calibrate(): Promise<void> {
+    for (const slot of range(this.runnerCount)) await this.load(slot);
+    await this.guard.begin(() => this.load(this.fillerSlot));
+  }
+
+  hold<T>(work: () => Promise<T>): Promise<T> {
+    return this.lock.runExclusive(work);
+  }
+
+  /** Loads the device whenever nobody else wants it, until `stop`: an idle GPU drops its clock to a fifth. */
+  keepBusy(stop: AbortSignal): { warm: Promise<void>; stopped: Promise<void> } {
+    const fill = async (): Promise<number> => {
+      stop.throwIfAborted();
+      return this.load(this.fillerSlot);
+    };
+    const warm = this.guard.begin(fill);
+    const stopped = warm.then(async () => {
+      while (!this.device.software) await fill();
+    });
+    // Whoever needs the device meets a failure through `warm`, or through its own calls.
+    return { warm, stopped: stopped.catch(() => {}) };
+  }
+
+  /** On a GPU the filler has a runner of its own, which is never held up by a job's data or shaders. */
+  private get fillerSlot(): number {
+    return this.device.software ? 0 : this.runnerCount;
+  }
+
+  private async load(slot: number): Promise<number> {
+    const { runner } = await this.pool.get(slot);
+    try {
+      return await this.lock.runExclusive(() => runner.call('load'), WHEN_NOBODY_WAITS);
+    } catch (error) {
+      if (error instanceof RunnerDied) return 0;
+      throw error;
+    }
+  }
+}
+
+function deviceId(name: string): string {
+  const slug = name
+    .toLowerCase()
+    .match(/[a-z0-9]+/g)
+    ?.slice(0, 4)
+    .join('-');
+  return `${slug}-${createHash('sha256').update(`${hostname()}\n${name}`).digest('hex').slice(0, 6)}`;
+}

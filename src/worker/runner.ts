@@ -1,0 +1,89 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import type { Method, Reply, RunnerApi } from '../gpu/protocol.js';
+import { InvalidJob } from '../job/invalid.js';
+import { TrialFault } from '../job/trial.js';
+import { packagePath } from '../util/package.js';
+
+const KEPT_STDERR_CHARACTERS = 2000;
+const KEPT_STDERR_LINES = 3;
+
+/** The runner ended before it answered. `wasKilled` says that the worker ended it, for some other call's sake. */
+export class RunnerDied extends Error {
+  constructor(
+    message: string,
+    readonly wasKilled: boolean,
+  ) {
+    super(message);
+  }
+}
+
+type Result<M extends Method> = Awaited<ReturnType<RunnerApi[M]>>;
+
+/** A child process that holds a Dawn device. A shader can hang or crash a driver, and only a process can be killed. */
+export class Runner {
+  readonly ended: Promise<RunnerDied>;
+  private readonly child: ChildProcess;
+  private readonly pending = new Map<number, { method: Method; settle: (reply: Reply | RunnerDied) => void }>();
+  private death: RunnerDied | undefined;
+  private wasKilled = false;
+  private stderr = '';
+  private calls = 0;
+
+  constructor() {
+    this.child = fork(packagePath('dist/gpu/runner-main.js'), {
+      execArgv: ['--expose-gc'],
+      stdio: ['pipe', 'ignore', 'pipe', 'ipc'],
+    });
+    this.child.stderr?.on('data', (chunk) => {
+      this.stderr = (this.stderr + chunk).slice(-KEPT_STDERR_CHARACTERS);
+    });
+    this.child.on('message', (reply: Reply) => this.pending.get(reply.call)?.settle(reply));
+    this.ended = new Promise((resolve) => {
+      this.child.once('close', (code, signal) => resolve(this.bury(signal ?? `exit code ${code}`)));
+      this.child.once('error', (error) => resolve(this.bury(error.message)));
+    });
+  }
+
+  get isAlive(): boolean {
+    return !this.death && !this.wasKilled;
+  }
+
+  /** The calls that it has not yet answered. */
+  get activity(): Method[] {
+    return [...this.pending.values()].map(({ method }) => method);
+  }
+
+  call<M extends Method>(method: M, ...[argument]: Parameters<RunnerApi[M]>): Promise<Result<M>> {
+    return new Promise((resolve, reject) => {
+      if (this.death) return reject(new RunnerDied(this.death.message, true));
+      const call = this.calls++;
+      const settle = (reply: Reply | RunnerDied): void => {
+        this.pending.delete(call);
+        if (reply instanceof RunnerDied) reject(reply);
+        else if ('fault' in reply) reject(new TrialFault(reply.fault.status, reply.fault.detail));
+        else if ('invalid' in reply) reject(new InvalidJob(reply.invalid));
+        else resolve(reply.result as Result<M>);
+      };
+      this.pending.set(call, { method, settle });
+      // A send fails only where the process is ending, and that settles the call.
+      this.child.send({ call, method, argument }, () => {});
+    });
+  }
+
+  /** Calls in flight fail once the process is really gone, and so off the device. */
+  kill(): void {
+    this.wasKilled = true;
+    this.child.kill('SIGKILL');
+  }
+
+  private bury(cause: string): RunnerDied {
+    const lines = this.stderr.split('\n').filter((line) => line.trim() && !line.startsWith('Warning:'));
+    const message = [`The process that held the device ended (${cause}).`, ...lines.slice(-KEPT_STDERR_LINES)].join(
+      ' ',
+    );
+    const death = this.death ?? new RunnerDied(message, this.wasKilled);
+    this.death = death;
+    for (const { settle } of [...this.pending.values()]) settle(death);
+    return death;
+  }
+}

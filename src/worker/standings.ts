@@ -1,0 +1,134 @@
+import type { Best, EngineResult, Timed } from '../job/job.js';
+import type { Trial, TrialStatus } from '../job/trial.js';
+import type { Engine } from '../plan/engine.js';
+import { comparePoints, type Point, pointKey } from '../space/space.js';
+import { LEADER_COUNT } from '../timing/screening.js';
+import { areTied, type Estimate } from '../timing/statistics.js';
+
+const MAX_TIES = 32;
+
+/** A config of one engine. */
+export interface Entrant {
+  engine: Engine;
+  point: Point;
+}
+
+export interface Entry extends Entrant {
+  trial: Trial;
+  /** The runner that compiled it, and may still have it. */
+  slot?: number;
+}
+
+export type TimedEntry = Entry & { trial: Estimate };
+
+export function keyOf({ engine, point }: Entrant): string {
+  return `${engine.index}:${pointKey(point)}`;
+}
+
+/** Fastest first. Equal times go by submitted order, never by the order in which results came. */
+function compare(left: TimedEntry, right: TimedEntry): number {
+  const byTime = left.trial.timeMs - right.trial.timeMs;
+  return byTime || left.engine.index - right.engine.index || comparePoints(left.point, right.point);
+}
+
+function isTimed(entry: Entry | undefined): entry is TimedEntry {
+  return entry?.trial.status === 'ok';
+}
+
+/** A job's trials so far, ranked. */
+export class Standings {
+  readonly ranked: TimedEntry[] = [];
+  readonly counts = new Map<TrialStatus, number>();
+  /** Ok trials whose rule gave up, and those whose samples had to be kept under drift. */
+  readonly doubtful = { noisy: 0, drifted: 0 };
+  private readonly entries = new Map<string, Entry>();
+  private readonly failedByEngine = new Map<string, number>();
+  private readonly bestByEngine = new Map<Engine, TimedEntry>();
+
+  constructor(private readonly engines: readonly Engine[]) {}
+
+  get size(): number {
+    return this.entries.size;
+  }
+
+  get leadingTimesMs(): number[] {
+    return this.ranked.slice(0, LEADER_COUNT).map(({ trial }) => trial.timeMs);
+  }
+
+  /** The defaults that are ok, fastest first. */
+  get defaults(): TimedEntry[] {
+    return this.engines.flatMap((engine) => this.defaultOf(engine) ?? []).sort(compare);
+  }
+
+  /** Adds a trial, or replaces an earlier one of the same config. */
+  set(entry: Entry): void {
+    const earlier = this.entries.get(keyOf(entry));
+    if (earlier) this.remove(earlier);
+    // Samples are in the store, and a long job's would fill memory here.
+    const kept = { ...entry, trial: { ...entry.trial, samplesMs: [] } };
+    this.entries.set(keyOf(entry), kept);
+    this.count(kept, 1);
+    if (!isTimed(kept)) return;
+    this.ranked.splice(this.positionOf(kept), 0, kept);
+    const engineBest = this.bestByEngine.get(entry.engine);
+    if (!engineBest || compare(kept, engineBest) < 0) this.bestByEngine.set(entry.engine, kept);
+  }
+
+  best(): Best | undefined {
+    const [winner, ...others] = this.ranked.slice(0, MAX_TIES + 1);
+    if (!winner) return undefined;
+    const ties = others.filter(({ trial }) => areTied(trial, winner.trial)).map(asTimed);
+    return { ...asBest(winner, this.defaults[0]), ties };
+  }
+
+  /** In the order of `names`, which also lists the engines that do not run. */
+  engineResults(names: readonly string[]): EngineResult[] {
+    const ranking = [...this.bestByEngine.values()].sort(compare);
+    return names.map((name) => {
+      const position = ranking.findIndex(({ engine }) => engine.name === name);
+      const entry = ranking[position];
+      const best = entry && asBest(entry, this.defaultOf(entry.engine));
+      return { name, rank: entry ? position + 1 : null, best, failed: this.failedByEngine.get(name) ?? 0 };
+    });
+  }
+
+  private defaultOf(engine: Engine): TimedEntry | undefined {
+    const entry = engine.defaultPoint && this.entries.get(keyOf({ engine, point: engine.defaultPoint }));
+    return isTimed(entry) ? entry : undefined;
+  }
+
+  private remove(entry: Entry): void {
+    this.count(entry, -1);
+    if (!isTimed(entry)) return;
+    this.ranked.splice(this.positionOf(entry), 1);
+    const successor = this.ranked.find(({ engine }) => engine === entry.engine);
+    if (successor) this.bestByEngine.set(entry.engine, successor);
+    else this.bestByEngine.delete(entry.engine);
+  }
+
+  private count({ engine, trial }: Entry, change: number): void {
+    this.counts.set(trial.status, (this.counts.get(trial.status) ?? 0) + change);
+    if (trial.status !== 'ok')
+      this.failedByEngine.set(engine.name, (this.failedByEngine.get(engine.name) ?? 0) + change);
+    else if (!trial.converged && !trial.dropped) this.doubtful.noisy += change;
+    if (trial.status === 'ok' && trial.slowdown) this.doubtful.drifted += change;
+  }
+
+  private positionOf(entry: TimedEntry): number {
+    let [low, high] = [0, this.ranked.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (compare(this.ranked[middle] as TimedEntry, entry) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
+
+function asTimed({ trial: { engine, config, timeMs, uncertaintyMs } }: TimedEntry): Timed {
+  return { engine, config, timeMs, uncertaintyMs };
+}
+
+function asBest(entry: TimedEntry, usual: TimedEntry | undefined): Best {
+  return { ...asTimed(entry), speedup: usual && usual.trial.timeMs / entry.trial.timeMs };
+}

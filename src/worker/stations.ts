@@ -1,0 +1,111 @@
+import { Semaphore } from 'async-mutex';
+import { bufferBytes } from '../data/contents.js';
+import { TrialFault } from '../job/trial.js';
+import { bufferFits } from '../plan/device-limits.js';
+import type { Dataset } from '../plan/program.js';
+import { clamp, minBy, range, sum } from '../util/collections.js';
+import type { Phases } from './phases.js';
+import { COMPILES_PER_RUNNER, type Rig } from './rig.js';
+import { RunnerDied } from './runner.js';
+import { Station } from './station.js';
+
+/** Lets a call that is nearly done finish after a cancel, which keeps its runner warm. */
+const CANCEL_GRACE_MS = 300;
+const CLEAR_TIMEOUT_MS = 10_000;
+
+export interface StationOptions {
+  dataset: Dataset;
+  /** No more runners than this can be kept busy. */
+  mostUseful: number;
+  memoryBytes: number;
+  phases: Phases;
+  signal: AbortSignal;
+}
+
+/** The runners that work on one job: as many as the cores and the device's memory allow. */
+export class Stations {
+  private readonly bySlot = new Map<number, Station>();
+  /** Compiles under way, for each slot that is still in use. */
+  private readonly compiles: Map<number, number>;
+  private readonly freeCompilers: Semaphore;
+  private readonly dataset: Dataset;
+  private killTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly rig: Rig,
+    private readonly options: StationOptions,
+  ) {
+    // A config that binds a buffer over the device's limit is unsupported, but the others can run.
+    const fitting = Object.entries(options.dataset).filter(([, { contents }]) =>
+      bufferFits(contents, rig.device.limits),
+    );
+    this.dataset = Object.fromEntries(fitting);
+    // Each buffer may have a copy to restore it from, and an output another to compare it with.
+    const bytesEach = sum(fitting.map(([, { contents, check }]) => bufferBytes(contents) * (check ? 3 : 2)));
+    const affordable = Math.floor(options.memoryBytes / Math.max(1, bytesEach));
+    const count = clamp(Math.min(affordable, options.mostUseful), 1, rig.runnerCount);
+    this.compiles = new Map(range(count).map((slot) => [slot, 0]));
+    this.freeCompilers = new Semaphore(count * COMPILES_PER_RUNNER);
+    options.signal.addEventListener('abort', () => {
+      this.killTimer = setTimeout(() => this.killBusyRunners(), CANCEL_GRACE_MS);
+    });
+  }
+
+  get compilerCount(): number {
+    return this.compiles.size * COMPILES_PER_RUNNER;
+  }
+
+  /** Runs `compile` on a station with a free compiler thread: the preferred one, or else the least busy. */
+  withCompiler<T>(compile: (station: Station) => Promise<T>, preferredSlot?: number): Promise<T> {
+    return this.freeCompilers.runExclusive(async () => {
+      this.options.signal.throwIfAborted();
+      const slot = minBy(this.compiles.keys(), (candidate) =>
+        candidate === preferredSlot ? -1 : (this.compiles.get(candidate) ?? 0),
+      ) as number;
+      this.count(slot, 1);
+      try {
+        return await compile(await this.stationAt(slot));
+      } finally {
+        this.count(slot, -1);
+      }
+    });
+  }
+
+  /**
+   * Where the device ran out of memory, takes that station out of the job and gives the error that repeats its trials
+   * elsewhere. The last station's lack of memory is the trial's own.
+   */
+  shed(station: Station, error: unknown): unknown {
+    const isOutOfMemory = error instanceof TrialFault && error.detail.limit === 'memory';
+    if (!isOutOfMemory || (this.compiles.size === 1 && this.compiles.has(station.slot))) return error;
+    if (this.compiles.delete(station.slot)) void this.freeCompilers.acquire(COMPILES_PER_RUNNER);
+    station.runner.kill();
+    return new RunnerDied(error.message, true);
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.killTimer);
+    const timer = setTimeout(() => this.killBusyRunners(), CLEAR_TIMEOUT_MS);
+    await Promise.all([...this.bySlot.values()].map(({ runner }) => runner.call('clear').catch(() => runner.kill())));
+    clearTimeout(timer);
+  }
+
+  private count(slot: number, change: number): void {
+    const compiles = this.compiles.get(slot);
+    if (compiles !== undefined) this.compiles.set(slot, compiles + change);
+  }
+
+  private async stationAt(slot: number): Promise<Station> {
+    const { runner } = await this.rig.pool.get(slot);
+    this.options.signal.throwIfAborted();
+    const known = this.bySlot.get(slot);
+    const station = known?.runner === runner ? known : new Station(runner, slot, this.dataset, this.options.phases);
+    this.bySlot.set(slot, station);
+    await station.staged.catch((error) => Promise.reject(this.shed(station, error)));
+    return station;
+  }
+
+  private killBusyRunners(): void {
+    for (const { runner } of this.bySlot.values()) if (runner.activity.length > 0) runner.kill();
+  }
+}

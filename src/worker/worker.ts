@@ -1,0 +1,115 @@
+import { setMaxListeners } from 'node:events';
+import { join } from 'node:path';
+import type { Logger } from 'pino';
+import { QUEUE_TOPIC, type Signals } from '../queue/signals.js';
+import { type Claim, ClaimLost } from '../store/claims.js';
+import { LEASE_RENEWAL_MS } from '../store/devices.js';
+import type { Store } from '../store/store.js';
+import { messageOf } from '../util/errors.js';
+import type { Rig } from './rig.js';
+import { runJob } from './run-job.js';
+import { DeviceUnavailable } from './runner-pool.js';
+
+/** These matter only where no signal comes, as for a worker that was started apart from the API. */
+const QUEUE_POLL_MS = 500;
+const CANCEL_POLL_MS = 400;
+
+export interface WorkerOptions {
+  store: Store;
+  signals: Signals;
+  rig: Rig;
+  dataDir: string;
+  memoryBytes: number;
+  log: Logger;
+}
+
+class Stopping extends Error {}
+
+/** Owns one device, and runs jobs on it one after another. */
+export class Worker {
+  private readonly stopper = new AbortController();
+
+  constructor(private readonly options: WorkerOptions) {}
+
+  /** Resolves after `stop`, and rejects where the device or its lease is lost. A job in hand goes back to the queue. */
+  async run(): Promise<void> {
+    const { store, signals, rig, log } = this.options;
+    const { signal } = this.stopper;
+    const hold = async (): Promise<true | undefined> => (await store.devices.hold(rig.device)) || undefined;
+    if (!(await hold())) log.warn('Another worker holds this device; waiting for it to stop');
+    if (!(await signals.until(rig.device.id, hold, QUEUE_POLL_MS, signal))) return;
+    const renewal = setInterval(() => this.renew(), LEASE_RENEWAL_MS);
+    try {
+      await rig.calibrate();
+      log.info({ runners: rig.runnerCount }, `Ready on ${rig.device.name}`);
+      while (!signal.aborted) {
+        const claim = await signals.until(QUEUE_TOPIC, () => store.claims.next(rig.device), QUEUE_POLL_MS, signal);
+        if (claim) await this.work(claim);
+      }
+      if (!(signal.reason instanceof Stopping)) throw signal.reason;
+    } finally {
+      clearInterval(renewal);
+      await store.devices.release(rig.device.id);
+    }
+  }
+
+  stop(): void {
+    this.stopper.abort(new Stopping());
+  }
+
+  private renew(): void {
+    const { store, rig, log } = this.options;
+    store.devices.hold(rig.device).then(
+      (isHeld) => isHeld || this.stopper.abort(new DeviceUnavailable('Another worker took the device.')),
+      (error) => log.error({ err: error }, 'Could not renew the lease on the device'),
+    );
+  }
+
+  private async work(claim: Claim): Promise<void> {
+    const { store, signals, rig, dataDir, memoryBytes } = this.options;
+    const log = this.options.log.child({ jobId: claim.id });
+    const job = new AbortController();
+    setMaxListeners(0, job.signal);
+    const stopJob = (): void => job.abort(this.stopper.signal.reason);
+    this.stopper.signal.addEventListener('abort', stopJob);
+    if (this.stopper.signal.aborted) stopJob();
+    const watcher = new AbortController();
+    const isLost = async (): Promise<true | undefined> => !(await claim.isHeld()) || undefined;
+    signals.until(claim.id, isLost, CANCEL_POLL_MS, watcher.signal).then(
+      (lost) => lost && job.abort(new ClaimLost()),
+      (error) => job.abort(error),
+    );
+    const onEnd = (id: string): void => {
+      watcher.abort();
+      signals.publish(id);
+    };
+    log.info('Job started');
+    try {
+      await runJob(
+        claim,
+        { rig, blobs: store.blobs, folder: join(dataDir, 'work', rig.device.id), memoryBytes, onEnd },
+        job,
+      );
+      log.info('Job ended');
+    } catch (error) {
+      await this.giveUp(claim, error, log).catch((failure) => {
+        if (!(failure instanceof ClaimLost)) throw failure;
+      });
+    } finally {
+      watcher.abort();
+      this.stopper.signal.removeEventListener('abort', stopJob);
+    }
+  }
+
+  private async giveUp(claim: Claim, cause: unknown, log: Logger): Promise<void> {
+    if (cause instanceof ClaimLost) return log.info('Job cancelled');
+    if (cause instanceof Stopping || cause instanceof DeviceUnavailable) {
+      this.stopper.abort(cause);
+      log.info('Job handed back');
+      return claim.handBack();
+    }
+    log.error({ err: cause }, 'Job failed through a fault in wgtune');
+    await claim.fail({ code: 'internal', message: `wgtune failed while running the job: ${messageOf(cause)}` });
+    this.options.signals.publish(claim.id);
+  }
+}
