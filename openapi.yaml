@@ -1,0 +1,2071 @@
+openapi: 3.1.0
+info:
+  title: wgtune
+  description: "Tunes WebGPU kernels: compiles, checks and times their configs on native WebGPU."
+  version: 0.1.0
+  license:
+    name: Apache-2.0
+    identifier: Apache-2.0
+components:
+  schemas:
+    JobSpec:
+      additionalProperties: false
+      type: object
+      required:
+        - name
+        - engines
+      properties:
+        name:
+          minLength: 1
+          maxLength: 200
+          type: string
+        problem:
+          maxProperties: 256
+          additionalProperties:
+            anyOf:
+              - type: number
+              - type: boolean
+              - maxLength: 1048576
+                type: string
+          type: object
+          properties: {}
+        buffers:
+          maxProperties: 256
+          additionalProperties:
+            additionalProperties: false
+            type: object
+            properties:
+              type:
+                anyOf:
+                  - type: string
+                    enum:
+                      - f32
+                  - type: string
+                    enum:
+                      - f16
+                  - type: string
+                    enum:
+                      - i32
+                  - type: string
+                    enum:
+                      - u32
+              length:
+                description: A number, or an expression such as "ceil(N / WG)".
+                anyOf:
+                  - type: number
+                  - type: boolean
+                  - minLength: 1
+                    maxLength: 4096
+                    type: string
+              fill:
+                minProperties: 1
+                maxProperties: 1
+                description: The contents of a buffer, in exactly one form.
+                additionalProperties: false
+                type: object
+                properties:
+                  constant:
+                    description: A number, or an expression such as "ceil(N / WG)".
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - minLength: 1
+                        maxLength: 4096
+                        type: string
+                  random:
+                    description: Uniform values.
+                    additionalProperties: false
+                    type: object
+                    properties:
+                      min:
+                        description: Default 0.
+                        type: number
+                      max:
+                        description: Default 1 for floats, 100 for integers (which reach it).
+                        type: number
+                      seed:
+                        minimum: 0
+                        description: "Default: derived from the buffer's name."
+                        type: integer
+                  expression:
+                    description: A number, or an expression such as "ceil(N / WG)".
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - minLength: 1
+                        maxLength: 4096
+                        type: string
+                  values:
+                    type: array
+                    items:
+                      anyOf:
+                        - type: number
+                        - type: string
+                          enum:
+                            - NaN
+                        - type: string
+                          enum:
+                            - Infinity
+                        - type: string
+                          enum:
+                            - -Infinity
+                  base64:
+                    description: Little-endian bytes.
+                    type: string
+                  blob:
+                    pattern: ^[0-9a-f]{64}$
+                    description: The id from POST /v1/blobs.
+                    type: string
+              value:
+                description: "In place of type, length and fill: a struct, vector or scalar of expressions."
+              output:
+                description: The contents after a run are the result, and get checked.
+                type: boolean
+              expect:
+                minProperties: 1
+                maxProperties: 1
+                description: The contents of a buffer, in exactly one form.
+                additionalProperties: false
+                type: object
+                properties:
+                  constant:
+                    description: A number, or an expression such as "ceil(N / WG)".
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - minLength: 1
+                        maxLength: 4096
+                        type: string
+                  random:
+                    description: Uniform values.
+                    additionalProperties: false
+                    type: object
+                    properties:
+                      min:
+                        description: Default 0.
+                        type: number
+                      max:
+                        description: Default 1 for floats, 100 for integers (which reach it).
+                        type: number
+                      seed:
+                        minimum: 0
+                        description: "Default: derived from the buffer's name."
+                        type: integer
+                  expression:
+                    description: A number, or an expression such as "ceil(N / WG)".
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - minLength: 1
+                        maxLength: 4096
+                        type: string
+                  values:
+                    type: array
+                    items:
+                      anyOf:
+                        - type: number
+                        - type: string
+                          enum:
+                            - NaN
+                        - type: string
+                          enum:
+                            - Infinity
+                        - type: string
+                          enum:
+                            - -Infinity
+                  base64:
+                    description: Little-endian bytes.
+                    type: string
+                  blob:
+                    pattern: ^[0-9a-f]{64}$
+                    description: The id from POST /v1/blobs.
+                    type: string
+              scratch:
+                description: Working memory, whose length may depend on parameters.
+                type: boolean
+          type: object
+          properties: {}
+        engines:
+          minItems: 1
+          maxItems: 64
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - name
+              - source
+              - dispatches
+            properties:
+              name:
+                minLength: 1
+                maxLength: 200
+                type: string
+              source:
+                description: WGSL, whole or as lines.
+                anyOf:
+                  - type: string
+                  - type: array
+                    items:
+                      type: string
+              derived:
+                maxProperties: 256
+                additionalProperties:
+                  description: A number, or an expression such as "ceil(N / WG)".
+                  anyOf:
+                    - type: number
+                    - type: boolean
+                    - minLength: 1
+                      maxLength: 4096
+                      type: string
+                type: object
+                properties: {}
+              dispatches:
+                minItems: 1
+                maxItems: 4096
+                description: In order; together they are the timed unit.
+                type: array
+                items:
+                  additionalProperties: false
+                  type: object
+                  required:
+                    - workgroups
+                  properties:
+                    workgroups:
+                      minItems: 1
+                      maxItems: 3
+                      type: array
+                      items:
+                        description: A number, or an expression such as "ceil(N / WG)".
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - minLength: 1
+                            maxLength: 4096
+                            type: string
+                    entryPoint:
+                      minLength: 1
+                      maxLength: 200
+                      type: string
+                    bind:
+                      description: Variable name to buffer name.
+                      additionalProperties:
+                        minLength: 1
+                        maxLength: 200
+                        type: string
+                      type: object
+                      properties: {}
+              parameters:
+                maxProperties: 64
+                additionalProperties:
+                  anyOf:
+                    - minItems: 1
+                      maxItems: 65536
+                      type: array
+                      items:
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - maxLength: 1048576
+                            type: string
+                    - description: Values from one end to the other, both included, by a step or by a factor.
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - from
+                        - to
+                      properties:
+                        from:
+                          type: number
+                        to:
+                          type: number
+                        step:
+                          exclusiveMinimum: 0
+                          description: Default 1.
+                          type: number
+                        factor:
+                          exclusiveMinimum: 1
+                          type: number
+                type: object
+                properties: {}
+              restrictions:
+                maxItems: 256
+                type: array
+                items:
+                  description: A number, or an expression such as "ceil(N / WG)".
+                  anyOf:
+                    - type: number
+                    - type: boolean
+                    - minLength: 1
+                      maxLength: 4096
+                      type: string
+              default:
+                maxProperties: 256
+                additionalProperties:
+                  anyOf:
+                    - type: number
+                    - type: boolean
+                    - maxLength: 1048576
+                      type: string
+                type: object
+                properties: {}
+        verify:
+          additionalProperties: false
+          type: object
+          properties:
+            atol:
+              minimum: 0
+              description: Default 1e-5 for f32, 1e-3 for f16.
+              type: number
+            rtol:
+              minimum: 0
+              description: Default 1e-4 for f32, 1e-2 for f16.
+              type: number
+            reference:
+              additionalProperties: false
+              type: object
+              required:
+                - source
+                - dispatches
+              properties:
+                source:
+                  description: WGSL, whole or as lines.
+                  anyOf:
+                    - type: string
+                    - type: array
+                      items:
+                        type: string
+                derived:
+                  maxProperties: 256
+                  additionalProperties:
+                    description: A number, or an expression such as "ceil(N / WG)".
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - minLength: 1
+                        maxLength: 4096
+                        type: string
+                  type: object
+                  properties: {}
+                dispatches:
+                  minItems: 1
+                  maxItems: 4096
+                  description: In order; together they are the timed unit.
+                  type: array
+                  items:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - workgroups
+                    properties:
+                      workgroups:
+                        minItems: 1
+                        maxItems: 3
+                        type: array
+                        items:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                      entryPoint:
+                        minLength: 1
+                        maxLength: 200
+                        type: string
+                      bind:
+                        description: Variable name to buffer name.
+                        additionalProperties:
+                          minLength: 1
+                          maxLength: 200
+                          type: string
+                        type: object
+                        properties: {}
+        timing:
+          additionalProperties: false
+          type: object
+          properties:
+            strategy:
+              anyOf:
+                - type: string
+                  enum:
+                    - auto
+                - type: string
+                  enum:
+                    - run-until-stable
+                - type: string
+                  enum:
+                    - fixed-average
+                - type: string
+                  enum:
+                    - halt
+            warmupIterations:
+              minimum: 0
+              maximum: 100000
+              description: Untimed runs before each round.
+              type: integer
+            rounds:
+              minimum: 1
+              maximum: 1000
+              description: Each repeats the warm-up and the rule.
+              type: integer
+            coolDownPercent:
+              minimum: 0
+              maximum: 10000
+              description: Sleep for this share of a batch's time.
+              type: number
+            cache:
+              anyOf:
+                - type: string
+                  enum:
+                    - hot
+                - type: string
+                  enum:
+                    - cold
+            timeoutSeconds:
+              exclusiveMinimum: 0
+              maximum: 604800
+              description: "For one trial: compiling counts, waiting for the device does not."
+              type: number
+            statistic:
+              anyOf:
+                - type: string
+                  enum:
+                    - min
+                - type: string
+                  enum:
+                    - mean
+                - type: string
+                  enum:
+                    - median
+                - type: string
+                  enum:
+                    - robust-mean
+            maxIterations:
+              minimum: 2
+              maximum: 100000
+              description: "run-until-stable: the most samples."
+              type: integer
+            windowSize:
+              minimum: 2
+              maximum: 100000
+              description: "run-until-stable: how many of the latest samples must agree."
+              type: integer
+            stabilityThreshold:
+              exclusiveMinimum: 0
+              exclusiveMaximum: 1
+              description: "run-until-stable: the bound on the window's coefficient of variation."
+              type: number
+            iterations:
+              minimum: 1
+              maximum: 100000
+              description: "fixed-average: the number of samples."
+              type: integer
+            minRuns:
+              minimum: 0
+              maximum: 100000
+              description: Go on until this many runs, whatever the maximums say.
+              type: integer
+            maxRuns:
+              minimum: 1
+              maximum: 100000
+              description: Stop at this many runs, once the minimums are met.
+              type: integer
+            minSeconds:
+              minimum: 0
+              maximum: 604800
+              type: number
+            maxSeconds:
+              exclusiveMinimum: 0
+              type: number
+        search:
+          additionalProperties: false
+          type: object
+          properties:
+            strategy:
+              anyOf:
+                - type: string
+                  enum:
+                    - auto
+                - type: string
+                  enum:
+                    - exhaustive
+                - type: string
+                  enum:
+                    - random
+            maxTrials:
+              minimum: 1
+              description: Default 1000; no limit under exhaustive.
+              type: integer
+            maxSeconds:
+              exclusiveMinimum: 0
+              maximum: 604800
+              description: "Default: no limit."
+              type: number
+            seed:
+              minimum: 0
+              type: integer
+            warmStart:
+              type: boolean
+        only:
+          minItems: 1
+          maxItems: 64
+          description: The engines to run.
+          type: array
+          items:
+            minLength: 1
+            maxLength: 200
+            type: string
+        maxScratchBytes:
+          minimum: 0
+          type: integer
+        device:
+          minLength: 1
+          maxLength: 200
+          type: string
+          description: A device id, or part of a device's name.
+        reuse:
+          type: boolean
+        keepOutputs:
+          description: Keep the winner's output buffers for download.
+          type: boolean
+        priority:
+          minimum: -1000000
+          maximum: 1000000
+          description: Higher first.
+          type: integer
+        labels:
+          description: Free tags. A map is filtered by "key" or "key=value".
+          anyOf:
+            - maxItems: 64
+              type: array
+              items:
+                minLength: 1
+                maxLength: 200
+                type: string
+            - maxProperties: 64
+              additionalProperties:
+                maxLength: 200
+                type: string
+              type: object
+              properties: {}
+    Job:
+      additionalProperties: false
+      type: object
+      required:
+        - id
+        - name
+        - status
+        - problem
+        - priority
+        - labels
+        - createdAt
+        - verification
+        - progress
+        - engines
+        - warnings
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          anyOf:
+            - type: string
+              enum:
+                - queued
+            - type: string
+              enum:
+                - running
+            - type: string
+              enum:
+                - succeeded
+            - type: string
+              enum:
+                - failed
+            - type: string
+              enum:
+                - cancelled
+        problem:
+          maxProperties: 256
+          additionalProperties:
+            anyOf:
+              - type: number
+              - type: boolean
+              - maxLength: 1048576
+                type: string
+          type: object
+          properties: {}
+        priority:
+          type: integer
+        labels:
+          description: Free tags. A map is filtered by "key" or "key=value".
+          anyOf:
+            - maxItems: 64
+              type: array
+              items:
+                minLength: 1
+                maxLength: 200
+                type: string
+            - maxProperties: 64
+              additionalProperties:
+                maxLength: 200
+                type: string
+              type: object
+              properties: {}
+        createdAt:
+          format: date-time
+          type: string
+        startedAt:
+          format: date-time
+          type: string
+        finishedAt:
+          format: date-time
+          type: string
+        verification:
+          anyOf:
+            - type: string
+              enum:
+                - expected
+            - type: string
+              enum:
+                - reference
+            - type: string
+              enum:
+                - baseline
+            - type: string
+              enum:
+                - none
+        device:
+          additionalProperties: false
+          type: object
+          required:
+            - id
+            - name
+            - software
+            - driver
+            - timer
+          properties:
+            id:
+              type: string
+            name:
+              type: string
+            software:
+              type: boolean
+            driver:
+              type: string
+            timer:
+              description: wall-clock where the device has no timestamps.
+              anyOf:
+                - type: string
+                  enum:
+                    - timestamp
+                - type: string
+                  enum:
+                    - wall-clock
+        progress:
+          additionalProperties: false
+          type: object
+          required:
+            - space
+            - planned
+            - done
+            - failed
+            - reused
+          properties:
+            space:
+              description: Allowed configs, over all engines that run.
+              type: number
+            estimated:
+              description: True where space is an estimate.
+              type: boolean
+            planned:
+              description: How many trials the space and the budget allow.
+              type: number
+            done:
+              description: Trials that have ended, failed ones included.
+              type: integer
+            failed:
+              type: integer
+            reused:
+              type: integer
+            etaSeconds:
+              type: number
+        best:
+          additionalProperties: false
+          type: object
+          required:
+            - engine
+            - config
+            - timeMs
+          properties:
+            engine:
+              type: string
+            config:
+              maxProperties: 256
+              additionalProperties:
+                anyOf:
+                  - type: number
+                  - type: boolean
+                  - maxLength: 1048576
+                    type: string
+              type: object
+              properties: {}
+            timeMs:
+              type: number
+            uncertaintyMs:
+              description: Half the width of a 95 % interval around timeMs.
+              type: number
+            speedup:
+              description: The default config's time over this one's.
+              type: number
+            ties:
+              description: Configs that the samples cannot tell from this one.
+              type: array
+              items:
+                additionalProperties: false
+                type: object
+                required:
+                  - engine
+                  - config
+                  - timeMs
+                properties:
+                  engine:
+                    type: string
+                  config:
+                    maxProperties: 256
+                    additionalProperties:
+                      anyOf:
+                        - type: number
+                        - type: boolean
+                        - maxLength: 1048576
+                          type: string
+                    type: object
+                    properties: {}
+                  timeMs:
+                    type: number
+                  uncertaintyMs:
+                    description: Half the width of a 95 % interval around timeMs.
+                    type: number
+        engines:
+          description: In submitted order.
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - name
+              - rank
+              - failed
+            properties:
+              name:
+                type: string
+              rank:
+                description: Null where the engine has no ok trial.
+                anyOf:
+                  - type: integer
+                  - type: "null"
+              best:
+                additionalProperties: false
+                type: object
+                required:
+                  - engine
+                  - config
+                  - timeMs
+                properties:
+                  engine:
+                    type: string
+                  config:
+                    maxProperties: 256
+                    additionalProperties:
+                      anyOf:
+                        - type: number
+                        - type: boolean
+                        - maxLength: 1048576
+                          type: string
+                    type: object
+                    properties: {}
+                  timeMs:
+                    type: number
+                  uncertaintyMs:
+                    description: Half the width of a 95 % interval around timeMs.
+                    type: number
+                  speedup:
+                    description: The default config's time over this one's.
+                    type: number
+                  ties:
+                    description: Configs that the samples cannot tell from this one.
+                    type: array
+                    items:
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - engine
+                        - config
+                        - timeMs
+                      properties:
+                        engine:
+                          type: string
+                        config:
+                          maxProperties: 256
+                          additionalProperties:
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - maxLength: 1048576
+                                type: string
+                          type: object
+                          properties: {}
+                        timeMs:
+                          type: number
+                        uncertaintyMs:
+                          description: Half the width of a 95 % interval around timeMs.
+                          type: number
+              failed:
+                type: integer
+        warnings:
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - code
+              - message
+            properties:
+              code:
+                type: string
+              message:
+                type: string
+        error:
+          additionalProperties: false
+          type: object
+          required:
+            - code
+            - message
+          properties:
+            code:
+              type: string
+            message:
+              type: string
+        phasesMs:
+          description: Wall time by phase. Phases overlap, so they add up to more than total.
+          additionalProperties:
+            type: number
+          type: object
+          properties: {}
+        timers:
+          description: Time on the device's clock, by timer.
+          additionalProperties:
+            additionalProperties: false
+            type: object
+            required:
+              - ms
+              - runs
+            properties:
+              ms:
+                type: number
+              runs:
+                type: integer
+          type: object
+          properties: {}
+        retakes:
+          description: Batches of samples that the clock guard took again.
+          type: integer
+    Trial:
+      additionalProperties: false
+      type: object
+      required:
+        - engine
+        - config
+        - status
+        - samplesMs
+        - converged
+        - compileMs
+      properties:
+        engine:
+          type: string
+        config:
+          maxProperties: 256
+          additionalProperties:
+            anyOf:
+              - type: number
+              - type: boolean
+              - maxLength: 1048576
+                type: string
+          type: object
+          properties: {}
+        status:
+          anyOf:
+            - type: string
+              enum:
+                - ok
+            - type: string
+              enum:
+                - unsupported
+            - type: string
+              enum:
+                - compile-error
+            - type: string
+              enum:
+                - runtime-error
+            - type: string
+              enum:
+                - wrong-result
+            - type: string
+              enum:
+                - timeout
+            - type: string
+              enum:
+                - device-lost
+        timeMs:
+          description: The job's statistic of the samples. Only where ok.
+          type: number
+        uncertaintyMs:
+          description: Half the width of a 95 % interval around timeMs.
+          type: number
+        samplesMs:
+          description: In order, warm-up left out.
+          type: array
+          items:
+            type: number
+        converged:
+          type: boolean
+        dropped:
+          description: A clear loser, whose timing stopped early.
+          type: boolean
+        finalist:
+          description: Its samples come from the interleaved finals.
+          type: boolean
+        runsPerSample:
+          description: How many runs shared a timed span, where several did.
+          type: integer
+        slowdown:
+          description: How slow the sentinel was, where drift could not be avoided.
+          type: number
+        compileMs:
+          type: number
+        error:
+          additionalProperties: false
+          type: object
+          required:
+            - message
+          properties:
+            message:
+              type: string
+            line:
+              description: In the source as submitted, from 1.
+              type: integer
+            column:
+              type: integer
+            sourceLine:
+              description: The text of that line.
+              type: string
+            limit:
+              description: The name of the limit that was passed.
+              type: string
+            value:
+              description: The limit's value.
+              type: number
+            requested:
+              description: The value asked for.
+              type: number
+            feature:
+              description: The feature that the device lacks.
+              type: string
+            buffer:
+              type: string
+            index:
+              description: The first element that differs.
+              type: integer
+            got:
+              anyOf:
+                - type: number
+                - type: string
+                  enum:
+                    - NaN
+                - type: string
+                  enum:
+                    - Infinity
+                - type: string
+                  enum:
+                    - -Infinity
+            want:
+              anyOf:
+                - type: number
+                - type: string
+                  enum:
+                    - NaN
+                - type: string
+                  enum:
+                    - Infinity
+                - type: string
+                  enum:
+                    - -Infinity
+            mismatches:
+              type: integer
+            iteration:
+              description: The timed run that failed, from 0.
+              type: integer
+    Failure:
+      additionalProperties: false
+      type: object
+      required:
+        - jobId
+        - name
+        - device
+        - engine
+        - config
+        - status
+        - samplesMs
+        - converged
+        - compileMs
+      properties:
+        jobId:
+          type: string
+        name:
+          description: The job's name.
+          type: string
+        device:
+          description: The device's id.
+          type: string
+        engine:
+          type: string
+        config:
+          maxProperties: 256
+          additionalProperties:
+            anyOf:
+              - type: number
+              - type: boolean
+              - maxLength: 1048576
+                type: string
+          type: object
+          properties: {}
+        status:
+          anyOf:
+            - type: string
+              enum:
+                - ok
+            - type: string
+              enum:
+                - unsupported
+            - type: string
+              enum:
+                - compile-error
+            - type: string
+              enum:
+                - runtime-error
+            - type: string
+              enum:
+                - wrong-result
+            - type: string
+              enum:
+                - timeout
+            - type: string
+              enum:
+                - device-lost
+        timeMs:
+          description: The job's statistic of the samples. Only where ok.
+          type: number
+        uncertaintyMs:
+          description: Half the width of a 95 % interval around timeMs.
+          type: number
+        samplesMs:
+          description: In order, warm-up left out.
+          type: array
+          items:
+            type: number
+        converged:
+          type: boolean
+        dropped:
+          description: A clear loser, whose timing stopped early.
+          type: boolean
+        finalist:
+          description: Its samples come from the interleaved finals.
+          type: boolean
+        runsPerSample:
+          description: How many runs shared a timed span, where several did.
+          type: integer
+        slowdown:
+          description: How slow the sentinel was, where drift could not be avoided.
+          type: number
+        compileMs:
+          type: number
+        error:
+          additionalProperties: false
+          type: object
+          required:
+            - message
+          properties:
+            message:
+              type: string
+            line:
+              description: In the source as submitted, from 1.
+              type: integer
+            column:
+              type: integer
+            sourceLine:
+              description: The text of that line.
+              type: string
+            limit:
+              description: The name of the limit that was passed.
+              type: string
+            value:
+              description: The limit's value.
+              type: number
+            requested:
+              description: The value asked for.
+              type: number
+            feature:
+              description: The feature that the device lacks.
+              type: string
+            buffer:
+              type: string
+            index:
+              description: The first element that differs.
+              type: integer
+            got:
+              anyOf:
+                - type: number
+                - type: string
+                  enum:
+                    - NaN
+                - type: string
+                  enum:
+                    - Infinity
+                - type: string
+                  enum:
+                    - -Infinity
+            want:
+              anyOf:
+                - type: number
+                - type: string
+                  enum:
+                    - NaN
+                - type: string
+                  enum:
+                    - Infinity
+                - type: string
+                  enum:
+                    - -Infinity
+            mismatches:
+              type: integer
+            iteration:
+              description: The timed run that failed, from 0.
+              type: integer
+    Kernel:
+      additionalProperties: false
+      type: object
+      required:
+        - engine
+        - config
+        - source
+        - dispatches
+        - bindings
+        - buffers
+      properties:
+        engine:
+          type: string
+        config:
+          maxProperties: 256
+          additionalProperties:
+            anyOf:
+              - type: number
+              - type: boolean
+              - maxLength: 1048576
+                type: string
+          type: object
+          properties: {}
+        source:
+          description: WGSL with every value baked in.
+          type: string
+        dispatches:
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - workgroups
+            properties:
+              workgroups:
+                minItems: 1
+                maxItems: 3
+                type: array
+                items:
+                  description: A number, or an expression such as "ceil(N / WG)".
+                  anyOf:
+                    - type: number
+                    - type: boolean
+                    - minLength: 1
+                      maxLength: 4096
+                      type: string
+              entryPoint:
+                minLength: 1
+                maxLength: 200
+                type: string
+              bind:
+                description: Variable name to buffer name.
+                additionalProperties:
+                  minLength: 1
+                  maxLength: 200
+                  type: string
+                type: object
+                properties: {}
+        bindings:
+          description: What each dispatch binds.
+          type: array
+          items:
+            type: array
+            items:
+              additionalProperties: false
+              type: object
+              required:
+                - variable
+                - group
+                - binding
+                - type
+                - buffer
+              properties:
+                variable:
+                  type: string
+                group:
+                  type: integer
+                binding:
+                  type: integer
+                type:
+                  anyOf:
+                    - type: string
+                      enum:
+                        - uniform
+                    - type: string
+                      enum:
+                        - storage
+                    - type: string
+                      enum:
+                        - read-only-storage
+                buffer:
+                  type: string
+        buffers:
+          additionalProperties:
+            additionalProperties: false
+            type: object
+            required:
+              - bytes
+            properties:
+              bytes:
+                type: integer
+              base64:
+                description: The packed contents of a value.
+                type: string
+          type: object
+          properties: {}
+    Device:
+      additionalProperties: false
+      type: object
+      required:
+        - id
+        - name
+        - software
+        - driver
+        - timer
+        - vendor
+        - limits
+        - features
+        - online
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        software:
+          type: boolean
+        driver:
+          type: string
+        timer:
+          description: wall-clock where the device has no timestamps.
+          anyOf:
+            - type: string
+              enum:
+                - timestamp
+            - type: string
+              enum:
+                - wall-clock
+        vendor:
+          type: string
+        limits:
+          additionalProperties:
+            type: number
+          type: object
+          properties: {}
+        features:
+          type: array
+          items:
+            type: string
+        online:
+          description: Whether a live worker holds it.
+          type: boolean
+    Problem:
+      description: An error, by RFC 9457.
+      additionalProperties: false
+      type: object
+      required:
+        - type
+        - title
+        - status
+        - detail
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+        errors:
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - pointer
+              - message
+            properties:
+              pointer:
+                description: A JSON Pointer into the job.
+                type: string
+              message:
+                type: string
+paths:
+  /v1/jobs:
+    post:
+      operationId: createJob
+      summary: Post a job
+      tags:
+        - jobs
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/JobSpec"
+      parameters:
+        - schema:
+            minLength: 1
+            maxLength: 255
+            type: string
+          in: header
+          name: idempotency-key
+          required: false
+          description: Posting again under a key gives the same job.
+      responses:
+        "202":
+          description: The job is stored. Location names it.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        "400":
+          description: The job is invalid, and was not stored.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: The Idempotency-Key was used for another job.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listJobs
+      summary: List jobs
+      tags:
+        - jobs
+      parameters:
+        - schema:
+            anyOf:
+              - type: string
+                enum:
+                  - queued
+              - type: string
+                enum:
+                  - running
+              - type: string
+                enum:
+                  - succeeded
+              - type: string
+                enum:
+                  - failed
+              - type: string
+                enum:
+                  - cancelled
+          in: query
+          name: status
+          required: false
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: name
+          required: false
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: label
+          required: false
+        - schema:
+            minimum: 1
+            maximum: 1000
+            default: 100
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            maxLength: 200
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The nextCursor of the page before.
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                description: Newest first.
+                additionalProperties: false
+                type: object
+                required:
+                  - items
+                  - nextCursor
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Job"
+                  nextCursor:
+                    description: Null on the last page.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+        "400":
+          description: A query parameter is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}:
+    get:
+      operationId: getJob
+      summary: Read a job, or wait for its end
+      tags:
+        - jobs
+      parameters:
+        - schema:
+            minimum: 0
+            maximum: 3600
+            type: number
+          in: query
+          name: wait
+          required: false
+          description: Hold the reply this many seconds at most.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        "400":
+          description: A query parameter is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: There is no such job.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteJob
+      summary: Stop a job and remove it
+      tags:
+        - jobs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: The job, its trials and its outputs are gone.
+        "404":
+          description: There is no such job.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/cancel:
+    post:
+      operationId: cancelJob
+      summary: Stop a job and keep its trials
+      tags:
+        - jobs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: The job. One that had ended is unchanged.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        "404":
+          description: There is no such job.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/spec:
+    get:
+      operationId: getSpec
+      summary: Read a job as it is run
+      tags:
+        - jobs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: With its defaults filled in. It can be posted again.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JobSpec"
+        "404":
+          description: There is no such job.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/trials:
+    get:
+      operationId: listTrials
+      summary: List a job's trials
+      tags:
+        - results
+      parameters:
+        - schema:
+            anyOf:
+              - type: string
+                enum:
+                  - ok
+              - type: string
+                enum:
+                  - unsupported
+              - type: string
+                enum:
+                  - compile-error
+              - type: string
+                enum:
+                  - runtime-error
+              - type: string
+                enum:
+                  - wrong-result
+              - type: string
+                enum:
+                  - timeout
+              - type: string
+                enum:
+                  - device-lost
+          in: query
+          name: status
+          required: false
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: engine
+          required: false
+        - schema:
+            anyOf:
+              - type: string
+                enum:
+                  - order
+              - type: string
+                enum:
+                  - time
+          in: query
+          name: sort
+          required: false
+          description: As they ended, or fastest first.
+        - schema:
+            minimum: 1
+            maximum: 1000
+            default: 100
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            maxLength: 200
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The nextCursor of the page before.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: The trials.
+          content:
+            application/json:
+              schema:
+                description: The trials.
+                additionalProperties: false
+                type: object
+                required:
+                  - items
+                  - nextCursor
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Trial"
+                  nextCursor:
+                    description: Null on the last page.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+        "400":
+          description: A query parameter is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: There is no such job.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/failures:
+    get:
+      operationId: listJobFailures
+      summary: List a job's failed trials
+      tags:
+        - results
+      parameters:
+        - schema:
+            anyOf:
+              - type: string
+                enum:
+                  - unsupported
+              - type: string
+                enum:
+                  - compile-error
+              - type: string
+                enum:
+                  - runtime-error
+              - type: string
+                enum:
+                  - wrong-result
+              - type: string
+                enum:
+                  - timeout
+              - type: string
+                enum:
+                  - device-lost
+          in: query
+          name: status
+          required: false
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: engine
+          required: false
+        - schema:
+            minimum: 1
+            maximum: 1000
+            default: 100
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            maxLength: 200
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The nextCursor of the page before.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: As they ended.
+          content:
+            application/json:
+              schema:
+                description: As they ended.
+                additionalProperties: false
+                type: object
+                required:
+                  - items
+                  - nextCursor
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Failure"
+                  nextCursor:
+                    description: Null on the last page.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+        "400":
+          description: A query parameter is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: There is no such job.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/failures:
+    get:
+      operationId: listFailures
+      summary: List the failed trials of all jobs
+      tags:
+        - results
+      parameters:
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: name
+          required: false
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: device
+          required: false
+        - schema:
+            anyOf:
+              - type: string
+                enum:
+                  - unsupported
+              - type: string
+                enum:
+                  - compile-error
+              - type: string
+                enum:
+                  - runtime-error
+              - type: string
+                enum:
+                  - wrong-result
+              - type: string
+                enum:
+                  - timeout
+              - type: string
+                enum:
+                  - device-lost
+          in: query
+          name: status
+          required: false
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: engine
+          required: false
+        - schema:
+            minimum: 1
+            maximum: 1000
+            default: 100
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            maxLength: 200
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The nextCursor of the page before.
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                description: Newest first.
+                additionalProperties: false
+                type: object
+                required:
+                  - items
+                  - nextCursor
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Failure"
+                  nextCursor:
+                    description: Null on the last page.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+        "400":
+          description: A query parameter is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/kernel:
+    get:
+      operationId: getKernel
+      summary: Read the winner, ready to ship
+      tags:
+        - results
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: The best config so far.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Kernel"
+        "404":
+          description: There is no such job.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: No trial is ok.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/outputs/{buffer}:
+    get:
+      operationId: getOutput
+      summary: Download one of the winner's outputs
+      tags:
+        - results
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+        - schema:
+            type: string
+          in: path
+          name: buffer
+          required: true
+      responses:
+        "200":
+          description: Raw little-endian bytes.
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        "404":
+          description: There is no such job, or it kept no such output.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/blobs:
+    post:
+      operationId: createBlob
+      summary: Upload data for a fill or an expect
+      tags:
+        - jobs
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "201":
+          description: Stored. The id is the SHA-256 of the bytes.
+          content:
+            application/json:
+              schema:
+                description: Stored. The id is the SHA-256 of the bytes.
+                additionalProperties: false
+                type: object
+                required:
+                  - id
+                  - bytes
+                properties:
+                  id:
+                    pattern: ^[0-9a-f]{64}$
+                    description: The id from POST /v1/blobs.
+                    type: string
+                  bytes:
+                    type: integer
+        "413":
+          description: The blob is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/devices:
+    get:
+      operationId: listDevices
+      summary: List devices
+      tags:
+        - system
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 1000
+            default: 100
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            maxLength: 200
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The nextCursor of the page before.
+      responses:
+        "200":
+          description: Every device that a worker has held.
+          content:
+            application/json:
+              schema:
+                description: Every device that a worker has held.
+                additionalProperties: false
+                type: object
+                required:
+                  - items
+                  - nextCursor
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Device"
+                  nextCursor:
+                    description: Null on the last page.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+        "400":
+          description: A query parameter is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /healthz:
+    get:
+      operationId: getHealth
+      summary: Is the API alive?
+      tags:
+        - system
+      responses:
+        "200":
+          description: It is.
+          content:
+            application/json:
+              schema:
+                description: It is.
+                additionalProperties: false
+                type: object
+                required:
+                  - status
+                properties:
+                  status:
+                    type: string
+                    enum:
+                      - ok
+  /readyz:
+    get:
+      operationId: getReadiness
+      summary: Is it able to run a job?
+      tags:
+        - system
+      responses:
+        "200":
+          description: It is.
+          content:
+            application/json:
+              schema:
+                description: It is.
+                additionalProperties: false
+                type: object
+                required:
+                  - status
+                properties:
+                  status:
+                    type: string
+                    enum:
+                      - ok
+        "503":
+          description: No worker holds a device.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+servers:
+  - url: /
+security: []
+tags:
+  - name: jobs
+    description: Post and manage jobs.
+  - name: results
+    description: What jobs found.
+  - name: system
+    description: Devices and health.

@@ -1,0 +1,6 @@
+extends:
+  - recommended-strict
+rules:
+  # The health checks take no input, so they have no client error to describe.
+  operation-4xx-response: off
+telemetry: off

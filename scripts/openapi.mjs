@@ -1,0 +1,15 @@
+// Writes openapi.yaml from the routes' schemas. With --check, fails where the committed file is stale.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { stringify } from 'yaml';
+import { buildApp } from '../dist/http/app.js';
+
+const path = new URL('../openapi.yaml', import.meta.url);
+// No request is made, so the routes need no services.
+const app = await buildApp({});
+const text = stringify(JSON.parse(JSON.stringify(app.swagger())), { lineWidth: 120 });
+
+if (!process.argv.includes('--check')) writeFileSync(path, text);
+else if (readFileSync(path, 'utf8') !== text) {
+  console.error('openapi.yaml is stale. Run `npm run openapi`, and commit it.');
+  process.exitCode = 1;
+}

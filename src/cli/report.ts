@@ -1,0 +1,71 @@
+import type { Job } from '../job/job.js';
+import type { Config } from '../job/schema.js';
+import type { Trial } from '../job/trial.js';
+import { printable, table } from './terminal.js';
+
+export function formatConfig(config: Config): string {
+  return Object.entries(config)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(' ');
+}
+
+export function formatTime(ms: number): string {
+  return ms < 1 ? `${(ms * 1000).toPrecision(4)} µs` : `${Number(ms.toPrecision(4))} ms`;
+}
+
+function spread({ timeMs = 0, uncertaintyMs }: Pick<Trial, 'timeMs' | 'uncertaintyMs'>): string {
+  return uncertaintyMs === undefined ? '' : `± ${((100 * uncertaintyMs) / timeMs).toFixed(1)} %`;
+}
+
+function ranking(leaders: Trial[]): string[] {
+  if (leaders.length === 0) return [];
+  const rows = leaders.map((trial, index) => [
+    `${index + 1}.`,
+    trial.engine,
+    formatConfig(trial.config),
+    formatTime(trial.timeMs ?? 0),
+    spread(trial),
+  ]);
+  return ['Fastest configs', ...table(rows), ''];
+}
+
+function failures(failed: Trial[], total: number): string[] {
+  if (total === 0) return [];
+  const lines = failed.flatMap(({ engine, config, status, error }) => [
+    `  ${engine} ${formatConfig(config)}: ${status}`,
+    `    ${error?.message}`,
+    ...(error?.line ? [`    line ${error.line}, column ${error.column}: ${error.sourceLine?.trim()}`] : []),
+  ]);
+  return [
+    `Failures (${total})`,
+    ...lines,
+    ...(total > failed.length ? [`  and ${total - failed.length} more`] : []),
+    '',
+  ];
+}
+
+function verdict({ best, error, status }: Job): string[] {
+  if (error) return [`The job failed: ${error.message}`];
+  if (!best) return [`The job was ${status} before any trial was ok.`];
+  const title = status === 'succeeded' ? 'Winner' : 'Best so far';
+  return [
+    `${title}: ${best.engine} ${formatConfig(best.config)}, ${formatTime(best.timeMs)} ${spread(best)}`,
+    ...(best.speedup ? [`That is ${best.speedup.toFixed(2)} times as fast as the default.`] : []),
+    ...(best.ties?.length ? [`${best.ties.length} other config(s) tie with it.`] : []),
+  ];
+}
+
+export function formatReport(job: Job, leaders: Trial[], failed: Trial[]): string {
+  const seconds = ((job.phasesMs?.total ?? 0) / 1000).toFixed(1);
+  const heading = `${job.name} on ${job.device?.name ?? 'no device'}: ${job.progress.done} trials in ${seconds} s`;
+  const warnings = job.warnings.map(({ code, message }) => `Warning (${code}): ${message}`);
+  const sections = [
+    heading,
+    '',
+    ...ranking(leaders),
+    ...failures(failed, job.progress.failed),
+    ...warnings,
+    ...verdict(job),
+  ];
+  return printable(sections.join('\n'));
+}

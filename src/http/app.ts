@@ -1,0 +1,37 @@
+import { randomUUID } from 'node:crypto';
+import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import { LIMITS } from '../job/limits.js';
+import { parseJson } from '../job/parse-json.js';
+import { describeRoutes } from './openapi.js';
+import { answerErrorsAsProblems, sendProblem } from './problem.js';
+import { blobRoutes } from './routes/blobs.js';
+import { jobRoutes } from './routes/jobs.js';
+import { systemRoutes } from './routes/system.js';
+import { trialRoutes } from './routes/trials.js';
+import { winnerRoutes } from './routes/winner.js';
+import type { Services } from './services.js';
+import { validateRequest } from './validate-request.js';
+
+/** Builds the API without listening. It validates, stores and reads; it never loads Dawn. */
+export async function buildApp(services: Services, log?: FastifyBaseLogger): Promise<FastifyInstance> {
+  const app = Fastify({
+    loggerInstance: log,
+    genReqId: () => randomUUID(),
+    bodyLimit: LIMITS.bodyBytes,
+    routerOptions: { maxParamLength: LIMITS.nameCharacters * 9 },
+    frameworkErrors: (error, _request, reply) => void sendProblem(reply, 400, error.message),
+  });
+  app.setValidatorCompiler(validateRequest);
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (_request: unknown, body: Buffer) =>
+    body.length > 0 ? parseJson(body) : undefined,
+  );
+  // Replies are mostly stored JSON full of unions, where a compiled serialiser is slower than the built-in one.
+  app.setSerializerCompiler(() => (data) => JSON.stringify(data));
+  answerErrorsAsProblems(app);
+  await describeRoutes(app);
+  for (const routes of [jobRoutes, trialRoutes, winnerRoutes, blobRoutes, systemRoutes])
+    await app.register(routes, services);
+  await app.ready();
+  return app;
+}

@@ -1,0 +1,75 @@
+import { STATUS_CODES } from 'node:http';
+import { type Static, Type } from '@sinclair/typebox';
+import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
+import { InvalidJob } from '../job/invalid.js';
+import { LIMITS } from '../job/limits.js';
+import { Closed } from '../job/schema.js';
+import { BlobTooLarge } from '../store/blobs.js';
+import { IdempotencyConflict } from '../store/jobs.js';
+import { BadCursor } from '../store/page.js';
+import { quote } from '../util/suggest.js';
+
+export const PROBLEM_TYPE = 'application/problem+json';
+
+export const Problem = Closed(
+  {
+    type: Type.String(),
+    title: Type.String(),
+    status: Type.Integer(),
+    detail: Type.String(),
+    errors: Type.Optional(
+      Type.Array(
+        Closed({ pointer: Type.String({ description: 'A JSON Pointer into the job.' }), message: Type.String() }),
+      ),
+    ),
+  },
+  { description: 'An error, by RFC 9457.' },
+);
+export type Problem = Static<typeof Problem>;
+
+export class HttpError extends Error {
+  constructor(
+    readonly statusCode: number,
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+const FASTIFY_DETAILS: Record<string, string> = {
+  FST_ERR_CTP_BODY_TOO_LARGE: `A job may have ${LIMITS.bodyBytes} bytes at most. Upload large data with POST /v1/blobs.`,
+  FST_ERR_CTP_INVALID_MEDIA_TYPE:
+    'Send a job with "Content-Type: application/json", and a blob with "Content-Type: application/octet-stream".',
+};
+
+function statusOf(error: FastifyError): number {
+  if (error instanceof InvalidJob || error instanceof BadCursor) return 400;
+  if (error instanceof BlobTooLarge) return 413;
+  if (error instanceof IdempotencyConflict) return 422;
+  return error.statusCode ?? 500;
+}
+
+export function sendProblem(
+  reply: FastifyReply,
+  status: number,
+  detail: string,
+  errors?: Problem['errors'],
+): FastifyReply {
+  const problem: Problem = { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, detail, errors };
+  return reply.code(status).type(PROBLEM_TYPE).send(problem);
+}
+
+export function answerErrorsAsProblems(app: FastifyInstance): void {
+  app.setNotFoundHandler(({ method, url }, reply) =>
+    sendProblem(reply, 404, `There is no route ${method} ${quote(url)}. /docs lists the routes.`),
+  );
+  app.setErrorHandler((error: FastifyError, request, reply) => {
+    const status = statusOf(error);
+    if (status !== 500) {
+      const errors = error instanceof InvalidJob ? error.errors : undefined;
+      return sendProblem(reply, status, FASTIFY_DETAILS[error.code] ?? error.message, errors);
+    }
+    request.log.error({ err: error }, 'Request failed');
+    return sendProblem(reply, status, `wgtune failed on this request. Its log has the cause, under ${request.id}.`);
+  });
+}

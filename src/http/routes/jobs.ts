@@ -1,0 +1,153 @@
+import { Type } from '@sinclair/typebox';
+import { checkShape } from '../../job/check-shape.js';
+import { hasEnded, JobStatus } from '../../job/job.js';
+import { Closed } from '../../job/schema.js';
+import { resolveSpec } from '../../job/spec.js';
+import { blobIdsOf } from '../../plan/buffers.js';
+import { JobPlan } from '../../plan/job-plan.js';
+import { QUEUE_TOPIC } from '../../queue/signals.js';
+import { BAD_QUERY, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, problem, ref } from '../schemas.js';
+import { noSuchJob, type Routes, requireJob } from '../services.js';
+
+const MAX_WAIT_SECONDS = 3600;
+/** Matters only where no signal comes, as from a worker that was started apart from the API. */
+const WAIT_POLL_MS = 500;
+
+export const jobRoutes: Routes = async (app, { store, signals }) => {
+  const tags = ['jobs'];
+  const waits = new Set<AbortController>();
+  app.addHook('preClose', async () => {
+    for (const wait of waits) wait.abort();
+  });
+
+  app.post(
+    '/v1/jobs',
+    {
+      schema: {
+        operationId: 'createJob',
+        summary: 'Post a job',
+        tags,
+        headers: Type.Object({
+          'idempotency-key': Type.Optional(
+            Type.String({ minLength: 1, maxLength: 255, description: 'Posting again under a key gives the same job.' }),
+          ),
+        }),
+        body: ref('JobSpec'),
+        response: {
+          202: ref('Job', 'The job is stored. Location names it.'),
+          400: problem('The job is invalid, and was not stored.'),
+          413: problem('The body is too large.'),
+          422: problem('The Idempotency-Key was used for another job.'),
+        },
+      },
+    },
+    async (request, reply) => {
+      const spec = resolveSpec(checkShape(request.body));
+      const plan = new JobPlan(spec, await store.blobs.find(blobIdsOf(spec)));
+      const job = await store.jobs.create(spec, plan.initialResult(), request.headers['idempotency-key']);
+      signals.publish(QUEUE_TOPIC);
+      return reply.code(202).header('location', `/v1/jobs/${job.id}`).send(job);
+    },
+  );
+
+  app.get(
+    '/v1/jobs',
+    {
+      schema: {
+        operationId: 'listJobs',
+        summary: 'List jobs',
+        tags,
+        querystring: Closed({ status: Type.Optional(JobStatus), name: Filter, label: Filter, ...paging }),
+        response: { 200: listOf(ref('Job'), 'Newest first.'), ...BAD_QUERY },
+      },
+    },
+    ({ query }) => store.jobs.list(query, pageOf(query)),
+  );
+
+  app.get(
+    '/v1/jobs/:id',
+    {
+      schema: {
+        operationId: 'getJob',
+        summary: 'Read a job, or wait for its end',
+        tags,
+        params: JobParams,
+        querystring: Closed({
+          wait: Type.Optional(
+            Type.Number({
+              minimum: 0,
+              maximum: MAX_WAIT_SECONDS,
+              description: 'Hold the reply this many seconds at most.',
+            }),
+          ),
+        }),
+        response: { 200: ref('Job', 'The job.'), ...BAD_QUERY, ...NO_SUCH_JOB },
+      },
+    },
+    async ({ params: { id }, query: { wait } }, reply) => {
+      if (!wait) return requireJob(store, id);
+      const waiting = new AbortController();
+      const timer = setTimeout(() => waiting.abort(), wait * 1000);
+      reply.raw.once('close', () => waiting.abort());
+      waits.add(waiting);
+      const ifEnded = () => requireJob(store, id).then((job) => (hasEnded(job.status) ? job : undefined));
+      try {
+        return (await signals.until(id, ifEnded, WAIT_POLL_MS, waiting.signal)) ?? (await requireJob(store, id));
+      } finally {
+        clearTimeout(timer);
+        waits.delete(waiting);
+      }
+    },
+  );
+
+  app.post(
+    '/v1/jobs/:id/cancel',
+    {
+      schema: {
+        operationId: 'cancelJob',
+        summary: 'Stop a job and keep its trials',
+        tags,
+        params: JobParams,
+        response: { 200: ref('Job', 'The job. One that had ended is unchanged.'), ...NO_SUCH_JOB },
+      },
+    },
+    async ({ params: { id } }) => {
+      await store.jobs.cancel(id);
+      signals.publish(id);
+      return requireJob(store, id);
+    },
+  );
+
+  app.delete(
+    '/v1/jobs/:id',
+    {
+      schema: {
+        operationId: 'deleteJob',
+        summary: 'Stop a job and remove it',
+        tags,
+        params: JobParams,
+        response: { 204: Type.Null({ description: 'The job, its trials and its outputs are gone.' }), ...NO_SUCH_JOB },
+      },
+    },
+    async ({ params: { id } }, reply) => {
+      await requireJob(store, id);
+      await store.jobs.delete(id);
+      signals.publish(id);
+      return reply.code(204).send(null);
+    },
+  );
+
+  app.get(
+    '/v1/jobs/:id/spec',
+    {
+      schema: {
+        operationId: 'getSpec',
+        summary: 'Read a job as it is run',
+        tags,
+        params: JobParams,
+        response: { 200: ref('JobSpec', 'With its defaults filled in. It can be posted again.'), ...NO_SUCH_JOB },
+      },
+    },
+    async ({ params: { id } }) => (await store.jobs.spec(id)) ?? noSuchJob(id),
+  );
+};

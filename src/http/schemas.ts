@@ -1,0 +1,44 @@
+import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import { Device } from '../job/device.js';
+import { Job } from '../job/job.js';
+import { Kernel } from '../job/kernel.js';
+import { Closed } from '../job/schema.js';
+import { JobSpec } from '../job/spec.js';
+import { Failure, Trial } from '../job/trial.js';
+import { PROBLEM_TYPE, Problem } from './problem.js';
+
+/** The schemas that the OpenAPI document names. */
+export const COMPONENTS = { JobSpec, Job, Trial, Failure, Kernel, Device, Problem };
+
+export function ref<Name extends keyof typeof COMPONENTS>(name: Name, description?: string) {
+  return Type.Unsafe<Static<(typeof COMPONENTS)[Name]>>({ $ref: `${name}#`, ...(description && { description }) });
+}
+
+export function listOf<T extends TSchema>(item: T, description: string) {
+  const nextCursor = Type.Union([Type.String(), Type.Null()], { description: 'Null on the last page.' });
+  return Closed({ items: Type.Array(item), nextCursor }, { description });
+}
+
+export function problem(description: string) {
+  return { description, content: { [PROBLEM_TYPE]: { schema: ref('Problem') } } };
+}
+
+export const BINARY = {
+  'application/octet-stream': { schema: Type.Unsafe<unknown>({ type: 'string', format: 'binary' }) },
+};
+
+export const NO_SUCH_JOB = { 404: problem('There is no such job.') };
+export const BAD_QUERY = { 400: problem('A query parameter is wrong.') };
+
+export const JobParams = Closed({ id: Type.String() });
+
+export const Filter = Type.Optional(Type.String({ minLength: 1 }));
+
+export const paging = {
+  limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 1000, default: 100 })),
+  cursor: Type.Optional(Type.String({ maxLength: 200, description: 'The nextCursor of the page before.' })),
+};
+
+export function pageOf({ limit, cursor }: { limit?: number; cursor?: string }): { limit: number; cursor?: string } {
+  return { limit: limit ?? paging.limit.default, cursor };
+}

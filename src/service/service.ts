@@ -1,0 +1,38 @@
+import { buildApp } from '../http/app.js';
+import { Signals } from '../queue/signals.js';
+import { openStore } from '../store/store.js';
+import { findAdapters } from './adapters.js';
+import { createLog } from './log.js';
+import type { Settings } from './settings.js';
+import { Supervisor } from './supervisor.js';
+
+export interface Running {
+  stop(): Promise<void>;
+}
+
+export type Say = (message: string) => void;
+
+/** Starts a worker for each device, on the store that the settings name. */
+export async function startWorkers(settings: Settings, say: Say, signals = new Signals()): Promise<Running> {
+  return new Supervisor(await findAdapters(say), settings, signals, createLog(settings));
+}
+
+/** Starts the API, and its workers unless `WGTUNE_WORKERS` is 0. */
+export async function startService(settings: Settings, say: Say): Promise<Running & { url: string }> {
+  const store = await openStore(settings.WGTUNE_DATA_DIR, 'api');
+  const signals = new Signals();
+  const app = await buildApp({ store, signals }, createLog(settings));
+  let workers: Running | undefined;
+  const stop = async (): Promise<void> => {
+    await Promise.all([app.close(), workers?.stop()]);
+    await store.close();
+  };
+  try {
+    const url = await app.listen({ host: settings.HOST, port: settings.PORT });
+    if (settings.WGTUNE_WORKERS !== 0) workers = await startWorkers(settings, say, signals);
+    return { url, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

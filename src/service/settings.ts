@@ -1,0 +1,29 @@
+import { resolve } from 'node:path';
+import { type Static, Type } from '@sinclair/typebox';
+import envPaths from 'env-paths';
+import { envSchema } from 'env-schema';
+import { Choice } from '../job/schema.js';
+
+const Environment = Type.Object({
+  HOST: Type.String({ default: '127.0.0.1' }),
+  PORT: Type.Integer({ default: 8080, minimum: 0, maximum: 65_535 }),
+  WGTUNE_DATA_DIR: Type.String({ default: envPaths('wgtune', { suffix: '' }).data }),
+  WGTUNE_WORKERS: Type.Optional(Type.Integer({ minimum: 0 })),
+  WGTUNE_RUNNERS: Type.Optional(Type.Integer({ minimum: 1, maximum: 64 })),
+  WGTUNE_DEVICE_MEMORY_MB: Type.Integer({ default: 4096, minimum: 1 }),
+  WGTUNE_TIMER: Choice(['auto', 'wall-clock'], { default: 'auto' }),
+  WGTUNE_LOG_LEVEL: Choice(['debug', 'info', 'warn', 'error', 'silent'], { default: 'info' }),
+});
+
+export type Settings = Static<typeof Environment>;
+
+/** A variable that is set but empty counts as unset, as compose files and CI systems often leave them. */
+export function readSettings(overrides: Partial<Settings> = {}): Settings {
+  const given = Object.fromEntries(Object.entries(process.env).filter(([, value]) => value));
+  const settings = envSchema<Settings>({ schema: Environment, env: false, data: { ...given, ...overrides } });
+  return { ...settings, WGTUNE_DATA_DIR: resolve(settings.WGTUNE_DATA_DIR) };
+}
+
+export function asEnvironment(settings: Settings): Record<string, string> {
+  return Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, String(value)]));
+}
