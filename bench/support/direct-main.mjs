@@ -1,0 +1,100 @@
+// Times a job's configs straight on Dawn, with none of the service's timing code: first as a plain loop would,
+// then with the GPU kept busy, which gives the true times. The job must not update its inputs in place.
+import { once } from 'node:events';
+import { bufferBytes, writeContents } from '../../dist/data/contents.js';
+import { listAdapters } from '../../dist/gpu/adapters.js';
+import { openDevice } from '../../dist/gpu/device.js';
+import { resolveSpec } from '../../dist/job/spec.js';
+import { JobPlan } from '../../dist/plan/job-plan.js';
+import { configAt } from '../../dist/space/space.js';
+import { median } from '../../dist/timing/statistics.js';
+import { Random } from '../../dist/util/random.js';
+
+const PLAIN_RUNS = 7;
+const WARM_UP_MS = 1000;
+const MIN_SPAN_MS = 0.5;
+const MAX_RUNS_PER_SPAN = 128;
+const ROUNDS = { all: 2, leaders: 15, leaderCount: 32 };
+
+const [spec] = await once(process, 'message');
+const { device, info } = await openDevice((await listAdapters())[0], false);
+const plan = new JobPlan(resolveSpec(spec), new Map(), info.limits);
+const usage = GPUBufferUsage;
+const querySet = device.createQuerySet({ type: 'timestamp', count: 2 * (PLAIN_RUNS + 1) });
+const resolved = device.createBuffer({ size: 256, usage: usage.QUERY_RESOLVE | usage.COPY_SRC });
+const readback = device.createBuffer({ size: 256, usage: usage.MAP_READ | usage.COPY_DST });
+
+function upload(contents) {
+  const size = bufferBytes(contents);
+  const buffer = device.createBuffer({ size, usage: usage.STORAGE | usage.UNIFORM, mappedAtCreation: true });
+  writeContents(contents, buffer.getMappedRange());
+  buffer.unmap();
+  return buffer;
+}
+
+const shared = new Map(Object.entries(plan.dataset).map(([name, { contents }]) => [name, upload(contents)]));
+
+function compile({ code, dispatches: [{ entryPoint, workgroups, bindings }], locals }) {
+  const compute = { module: device.createShaderModule({ code }), entryPoint };
+  const pipeline = device.createComputePipeline({ layout: 'auto', compute });
+  const entries = bindings.map(({ binding, buffer }) => ({
+    binding,
+    resource: { buffer: shared.get(buffer) ?? upload(locals[buffer]) },
+  }));
+  return {
+    pipeline,
+    workgroups,
+    bindGroup: device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }),
+  };
+}
+
+/** The times of `count` spans, after one that is left out. */
+async function time({ pipeline, workgroups, bindGroup }, count, runs = 1) {
+  const encoder = device.createCommandEncoder();
+  for (let span = 0; span <= count; span++) {
+    const timestampWrites = { querySet, beginningOfPassWriteIndex: 2 * span, endOfPassWriteIndex: 2 * span + 1 };
+    const pass = encoder.beginComputePass({ timestampWrites });
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, bindGroup);
+    for (let run = 0; run < runs; run++) pass.dispatchWorkgroups(...workgroups);
+    pass.end();
+  }
+  encoder.resolveQuerySet(querySet, 0, 2 * (count + 1), resolved, 0);
+  encoder.copyBufferToBuffer(resolved, 0, readback, 0, 256);
+  device.queue.submit([encoder.finish()]);
+  await readback.mapAsync(GPUMapMode.READ);
+  const stamps = new BigInt64Array(readback.getMappedRange().slice(0));
+  readback.unmap();
+  return Array.from({ length: count }, (_, span) => Number(stamps[2 * span + 3] - stamps[2 * span + 2]) / 1e6 / runs);
+}
+
+const configs = [];
+const startMs = performance.now();
+for (const { name: engine, kernel, space } of plan.engines) {
+  for (const point of space.points()) {
+    const compiled = compile(kernel.plan(point, info.limits).program);
+    const plainMs = median(await time(compiled, PLAIN_RUNS));
+    configs.push({ engine, config: configAt(space, point), compiled, plainMs, busySamplesMs: [] });
+  }
+}
+const plainSeconds = (performance.now() - startMs) / 1000;
+
+const random = new Random(1);
+const busyMs = ({ busySamplesMs }) => median(busySamplesMs);
+async function timeBusy(entrants, rounds) {
+  for (let round = 0; round < rounds; round++) {
+    for (const entrant of random.shuffled(entrants)) {
+      const [runMs] = entrant.busySamplesMs.length > 0 ? [busyMs(entrant)] : await time(entrant.compiled, 1);
+      const runs = Math.min(MAX_RUNS_PER_SPAN, Math.ceil(MIN_SPAN_MS / runMs));
+      entrant.busySamplesMs.push(...(await time(entrant.compiled, 2, runs)));
+    }
+  }
+}
+for (const endMs = performance.now() + WARM_UP_MS; performance.now() < endMs; ) {
+  await time(configs[0].compiled, PLAIN_RUNS, Math.min(MAX_RUNS_PER_SPAN, Math.ceil(MIN_SPAN_MS / configs[0].plainMs)));
+}
+await timeBusy(configs, ROUNDS.all);
+await timeBusy(configs.toSorted((a, b) => busyMs(a) - busyMs(b)).slice(0, ROUNDS.leaderCount), ROUNDS.leaders);
+
+const times = configs.map((entrant) => ({ ...entrant, compiled: undefined, busyMs: busyMs(entrant) }));
+process.send({ device: info.name, plainSeconds, times }, () => process.exit(0));
