@@ -932,7 +932,7 @@ components:
         converged:
           type: boolean
         dropped:
-          description: A clear loser, whose timing stopped early.
+          description: Its timing stopped early, as it was not among the leaders.
           type: boolean
         finalist:
           description: Its samples come from the interleaved finals.
@@ -1078,7 +1078,7 @@ components:
         converged:
           type: boolean
         dropped:
-          description: A clear loser, whose timing stopped early.
+          description: Its timing stopped early, as it was not among the leaders.
           type: boolean
         finalist:
           description: Its samples come from the interleaved finals.

@@ -4,9 +4,12 @@ import { type ComparePipelines, compileComparer } from './comparer.js';
 import { bufferUsage, type OpenDevice } from './device.js';
 import { createStopwatch, type Step, type Stopwatch } from './stopwatch.js';
 
-/** About 65 µs on an H100, and 100 µs on lavapipe. */
-const SENTINEL_STEPS = { hardware: 8000, software: 2000 };
-/** With a poll's delay between loads, this keeps a GPU well over the 40 % duty at which an H100 holds its clock. */
+/** About 40 µs on an H100, and 100 µs on lavapipe. */
+const SENTINEL_STEPS = { hardware: 5000, software: 2000 };
+/**
+ * At working speed, with a poll's delay between loads, this is well over the 40 % duty at which an H100 holds its clock.
+ * The same work takes five times as long on a slow clock, which gives the near-full duty that raises it.
+ */
 const LOAD_MS = 2;
 const MAX_LOAD_REPEATS = 64;
 /** Twice the largest GPU caches; for a CPU, about its last level. */
@@ -16,10 +19,11 @@ const EVICT_WORKGROUPS = 4096;
 /** The runner's own kernels: the sentinel, the comparison and the cache eviction. */
 export class Instruments {
   readonly stopwatch: Stopwatch;
-  readonly sentinel: Step;
+  /** One timed span. An untimed run goes first: the first after any other kernel is 2 µs slower. */
+  readonly sentinel: Step[];
   private readonly sink: GPUBuffer;
   private readonly sentinelLaunch: Launch;
-  private sentinelMs = LOAD_MS;
+  private fastestSentinelMs = LOAD_MS;
   private ballast: { buffer: GPUBuffer; launch: Launch } | undefined;
 
   private constructor(
@@ -31,7 +35,8 @@ export class Instruments {
     this.stopwatch = createStopwatch(open);
     this.sink = open.device.createBuffer({ size: 4, usage: bufferUsage() });
     this.sentinelLaunch = launchOf(open.device, sentinel, [this.sink], 1);
-    this.sentinel = { launches: [this.sentinelLaunch], repeats: 1 };
+    const launches = [this.sentinelLaunch];
+    this.sentinel = [(encoder) => encodePass(encoder, launches), { launches, repeats: 1 }];
   }
 
   static async compile(open: OpenDevice): Promise<Instruments> {
@@ -47,10 +52,10 @@ export class Instruments {
 
   /** The load is the sentinel itself, repeated: one workgroup holds the clock up, and draws too little to throttle it. */
   async load(): Promise<number> {
-    const repeats = clamp(Math.round(LOAD_MS / this.sentinelMs), 1, MAX_LOAD_REPEATS);
+    const repeats = clamp(Math.round(LOAD_MS / this.fastestSentinelMs), 1, MAX_LOAD_REPEATS);
     const filler: Step = (encoder) => encodePass(encoder, [this.sentinelLaunch], repeats);
-    const [sentinelMs = 0] = await this.stopwatch([filler, this.sentinel]);
-    if (sentinelMs > 0) this.sentinelMs = sentinelMs;
+    const [sentinelMs = 0] = await this.stopwatch([filler, ...this.sentinel]);
+    if (sentinelMs > 0) this.fastestSentinelMs = Math.min(this.fastestSentinelMs, sentinelMs);
     return sentinelMs;
   }
 

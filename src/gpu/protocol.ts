@@ -40,7 +40,7 @@ export interface RunnerApi {
   capture(request: { id: number; files: OutputFiles }): Promise<void>;
   /** On the device: the outputs that pass their check before anything has run. */
   findVacuous(): Promise<string[]>;
-  /** On the device: keeps it busy for about two milliseconds, and gives the sentinel's time. */
+  /** On the device: keeps it busy for a few milliseconds, and gives the sentinel's time. */
   load(): Promise<number>;
   release(id: number): Promise<void>;
   /** Frees all that belongs to the job. */

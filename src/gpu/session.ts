@@ -123,7 +123,7 @@ export class Session implements Omit<RunnerApi, 'open'> {
       { launches: program.launches, repeats: request.runsPerSlot },
     ]);
     try {
-      const [before = 0, ...spansMs] = await stopwatch([sentinel, ...slots, sentinel, ...(last ? [last] : [])]);
+      const [before = 0, ...spansMs] = await stopwatch([...sentinel, ...slots, ...sentinel, ...(last ? [last] : [])]);
       return { sentinelsMs: [before, spansMs.pop() ?? 0], spansMs };
     } catch (error) {
       for (const buffer of buffers.values()) buffer.distrust();

@@ -40,7 +40,7 @@ export const Trial = Closed({
   uncertaintyMs: Type.Optional(Type.Number({ description: 'Half the width of a 95 % interval around timeMs.' })),
   samplesMs: Type.Array(Type.Number(), { description: 'In order, warm-up left out.' }),
   converged: Type.Boolean(),
-  dropped: Type.Optional(Type.Boolean({ description: 'A clear loser, whose timing stopped early.' })),
+  dropped: Type.Optional(Type.Boolean({ description: 'Its timing stopped early, as it was not among the leaders.' })),
   finalist: Type.Optional(Type.Boolean({ description: 'Its samples come from the interleaved finals.' })),
   runsPerSample: Type.Optional(Type.Integer({ description: 'How many runs shared a timed span, where several did.' })),
   slowdown: Type.Optional(Type.Number({ description: 'How slow the sentinel was, where drift could not be avoided.' })),

@@ -2,9 +2,8 @@ import type { Statistic } from '../job/timing-spec.js';
 import { clamp, minBy } from '../util/collections.js';
 import type { Random } from '../util/random.js';
 import type { Clock } from './clock.js';
-import { TARGET_UNCERTAINTY } from './screening.js';
 import { areTied, type Estimate, estimate, relativeUncertainty } from './statistics.js';
-import { type Measurement, runsPerSpan, type Subject } from './subject.js';
+import { type Measurement, NOISY_UNCERTAINTY, runsPerSpan, type Subject, TARGET_UNCERTAINTY } from './subject.js';
 
 export const MAX_FINALISTS = 8;
 
@@ -59,7 +58,7 @@ export async function holdFinals(finalists: readonly Finalist[], options: Finals
     if (remaining.every((remainder) => relativeUncertainty(remainder) <= enough)) break;
   }
   return entries.map((entry) => {
-    const converged = relativeUncertainty(estimateOf(entry)) <= TARGET_UNCERTAINTY;
+    const converged = relativeUncertainty(estimateOf(entry)) <= NOISY_UNCERTAINTY;
     const runsPerSample = runsPerSpan(entry.subject, entry.screenedMs);
     return { samplesMs: entry.samplesMs, converged, dropped: entry.dropped && !converged, runsPerSample };
   });

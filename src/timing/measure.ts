@@ -4,12 +4,14 @@ import { fixedAverage } from './fixed-average.js';
 import { runUntilHalt } from './halt.js';
 import { runUntilStable } from './run-until-stable.js';
 import { type Field, screen } from './screening.js';
+import { minimum } from './statistics.js';
 import type { Measurement, Subject } from './subject.js';
 
 /** Times a checked config by the job's strategy, rounds joined. */
 export async function measure(subject: Subject, timing: Timing, field: Field, clock: Clock): Promise<Measurement> {
+  const isLoser = ({ dropped, samplesMs }: Measurement): boolean => !!dropped && minimum(samplesMs) > field.barMs;
   let joined: Measurement = { samplesMs: [], converged: true };
-  for (let round = 0; round < timing.rounds && !joined.failure && !joined.dropped; round++) {
+  for (let round = 0; round < timing.rounds && !joined.failure && !isLoser(joined); round++) {
     const result = await measureRound(subject, timing, round === 0 ? field : { barMs: field.barMs }, clock);
     joined = {
       ...result,

@@ -14,6 +14,10 @@ export interface Measurement extends LoopResult {
   runsPerSample?: number;
 }
 
+/** Sampling aims to know a time to within the first share. A time that stays less certain than the second is noisy. */
+export const TARGET_UNCERTAINTY = 0.01;
+export const NOISY_UNCERTAINTY = 0.02;
+
 const MAX_RUNS_PER_SPAN = 128;
 
 /** How many runs make a span long enough that its fixed cost, a few microseconds, does not show. */

@@ -2,7 +2,6 @@ import type { Best, EngineResult, Timed } from '../job/job.js';
 import type { Trial, TrialStatus } from '../job/trial.js';
 import type { Engine } from '../plan/engine.js';
 import { comparePoints, type Point, pointKey } from '../space/space.js';
-import { LEADER_COUNT } from '../timing/screening.js';
 import { areTied, type Estimate } from '../timing/statistics.js';
 
 const MAX_TIES = 32;
@@ -49,10 +48,6 @@ export class Standings {
 
   get size(): number {
     return this.entries.size;
-  }
-
-  get leadingTimesMs(): number[] {
-    return this.ranked.slice(0, LEADER_COUNT).map(({ trial }) => trial.timeMs);
   }
 
   /** The defaults that are ok, fastest first. */

@@ -46,7 +46,7 @@ async function checkAndTime(context: JobContext, entrant: Entrant, program: Load
   const runMs = await ledger.phases.time('check', () => program.check());
   // A software adapter compiles during the first run, so that run's time is no sample there.
   const checkedRunMs = bench.device.software ? undefined : runMs;
-  const field = { barMs: loserBarMs(ledger.standings.leadingTimesMs), checkedRunMs };
+  const field = { barMs: loserBarMs(ledger.standings.ranked[0]?.trial.timeMs), checkedRunMs };
   const measurement = await ledger.phases.time('sample', () => measure(program, timing, field, bench.clock));
   const trial = measuredTrial(entrant, measurement, timing.statistic, program.allowance.compileMs);
   if (trial.status === 'ok') for (const warning of await verifier.lookForVacuous(program.station)) ledger.warn(warning);

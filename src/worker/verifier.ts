@@ -3,8 +3,8 @@ import { TrialFault } from '../job/trial.js';
 import type { JobPlan } from '../plan/job-plan.js';
 import type { ConfigPlan } from '../plan/kernel-plan.js';
 import type { Bench } from './bench.js';
-import { filesIn, runOnce } from './capture.js';
 import type { LoadedProgram } from './loaded-program.js';
+import { filesIn, runOnce } from './run-once.js';
 import type { Station } from './station.js';
 
 /** Obtains the right outputs where the job does not state them: from its reference, or from its first config. */
