@@ -3,7 +3,7 @@ import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import { LIMITS } from '../job/limits.js';
 import { parseJson } from '../job/parse-json.js';
 import { describeRoutes } from './openapi.js';
-import { answerErrorsAsProblems, sendProblem } from './problem.js';
+import { answerErrorsAsProblems, refuseConnection, sendProblem } from './problem.js';
 import { blobRoutes } from './routes/blobs.js';
 import { jobRoutes } from './routes/jobs.js';
 import { systemRoutes } from './routes/system.js';
@@ -11,6 +11,9 @@ import { trialRoutes } from './routes/trials.js';
 import { winnerRoutes } from './routes/winner.js';
 import type { Services } from './services.js';
 import { validateRequest } from './validate-request.js';
+
+/** Once closing, connections get this long to finish. A stalled or kept-alive one would otherwise prevent the exit. */
+const CLOSE_GRACE_MS = 2000;
 
 /** Builds the API without listening. It validates, stores and reads; it never loads Dawn. */
 export async function buildApp(services: Services, log?: FastifyBaseLogger): Promise<FastifyInstance> {
@@ -20,6 +23,12 @@ export async function buildApp(services: Services, log?: FastifyBaseLogger): Pro
     bodyLimit: LIMITS.bodyBytes,
     routerOptions: { maxParamLength: LIMITS.nameCharacters * 9 },
     frameworkErrors: (error, _request, reply) => void sendProblem(reply, 400, error.message),
+    clientErrorHandler: refuseConnection,
+    // Fastify's own refusal is no problem+json, and the store stays open until the last reply.
+    return503OnClosing: false,
+  });
+  app.addHook('preClose', async () => {
+    setTimeout(() => app.server.closeAllConnections(), CLOSE_GRACE_MS).unref();
   });
   app.setValidatorCompiler(validateRequest);
   app.removeAllContentTypeParsers();

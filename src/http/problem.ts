@@ -1,4 +1,5 @@
 import { STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
 import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import { InvalidJob } from '../job/invalid.js';
@@ -42,11 +43,17 @@ const FASTIFY_DETAILS: Record<string, string> = {
     'Send a job with "Content-Type: application/json", and a blob with "Content-Type: application/octet-stream".',
 };
 
+const PARSER_STATUSES: Record<string, number> = { HPE_HEADER_OVERFLOW: 431, ERR_HTTP_REQUEST_TIMEOUT: 408 };
+
 function statusOf(error: FastifyError): number {
   if (error instanceof InvalidJob || error instanceof BadCursor) return 400;
   if (error instanceof BlobTooLarge) return 413;
   if (error instanceof IdempotencyConflict) return 422;
   return error.statusCode ?? 500;
+}
+
+function problemFor(status: number, detail: string, errors?: Problem['errors']): Problem {
+  return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, detail, errors };
 }
 
 export function sendProblem(
@@ -55,8 +62,24 @@ export function sendProblem(
   detail: string,
   errors?: Problem['errors'],
 ): FastifyReply {
-  const problem: Problem = { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, detail, errors };
-  return reply.code(status).type(PROBLEM_TYPE).send(problem);
+  return reply
+    .code(status)
+    .type(PROBLEM_TYPE)
+    .send(problemFor(status, detail, errors));
+}
+
+/** What the HTTP parser refuses never becomes a request, so its answer goes straight to the socket. */
+export function refuseConnection({ code, message }: { code: string; message: string }, socket: Socket): void {
+  const problem = problemFor(PARSER_STATUSES[code] ?? 400, `The request could not be read. ${message}.`);
+  const body = JSON.stringify(problem);
+  const head = [
+    `HTTP/1.1 ${problem.status} ${problem.title}`,
+    `Content-Type: ${PROBLEM_TYPE}`,
+    `Content-Length: ${Buffer.byteLength(body)}`,
+    'Connection: close',
+  ];
+  if (socket.writable) socket.write([...head, '', body].join('\r\n'));
+  socket.destroy();
 }
 
 export function answerErrorsAsProblems(app: FastifyInstance): void {
@@ -64,7 +87,8 @@ export function answerErrorsAsProblems(app: FastifyInstance): void {
     sendProblem(reply, 404, `There is no route ${method} ${quote(url)}. /docs lists the routes.`),
   );
   app.setErrorHandler((error: FastifyError, request, reply) => {
-    const status = statusOf(error);
+    const clientBrokeOff = error === request.raw.errored;
+    const status = clientBrokeOff ? 400 : statusOf(error);
     if (status !== 500) {
       const errors = error instanceof InvalidJob ? error.errors : undefined;
       return sendProblem(reply, status, FASTIFY_DETAILS[error.code] ?? error.message, errors);
