@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
+import { below, invalid, mapAll } from '../job/invalid.js';
 import { hasEnded, type Job, type JobResult, type JobStatus } from '../job/job.js';
 import type { Labels, Spec } from '../job/spec.js';
 import type { BlobStore } from './blobs.js';
@@ -23,8 +24,9 @@ export class JobStore {
 
   /** Under a key that was used before, gives the job that it made then. */
   create(spec: Spec, result: JobResult, idempotencyKey?: string): Promise<Job> {
+    assertStorable(spec);
     const specJson = JSON.stringify(spec);
-    const specHash = createHash('sha256').update(specJson).digest('hex');
+    const specHash = createHash('sha256').update(JSON.stringify(spec, withSortedKeys)).digest('hex');
     return this.db.transaction().execute(async (db) => {
       const earlier =
         idempotencyKey &&
@@ -111,6 +113,26 @@ export class JobStore {
       .execute();
     return new Map(rows.map(({ buffer, blob_id }) => [buffer, blob_id]));
   }
+}
+
+/** Some clients write a map in a new order each time, and their retry is still the same job. */
+function withSortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([left], [right]) => (left < right ? -1 : 1)));
+}
+
+/** These get columns of their own, and a text column cannot hold all that a JSON string can. */
+function assertStorable({ name, device = '', engines, labels }: Spec): void {
+  const texts = [
+    { pointer: '/name', text: name },
+    { pointer: '/device', text: device },
+    ...engines.map((engine, index) => ({ pointer: below('/engines', index, 'name'), text: engine.name })),
+    ...Object.entries(labels).map(([key, value]) => ({ pointer: below('/labels', key), text: `${key}=${value}` })),
+  ];
+  mapAll(texts, ({ pointer, text }) => {
+    if (!text.includes('\0') && !/\p{Surrogate}/u.test(text)) return;
+    throw invalid(pointer, 'This holds a NUL or half of a surrogate pair, which cannot be stored. Remove that.');
+  });
 }
 
 function searchableLabels(labels: Labels): string[] {
