@@ -5,7 +5,9 @@ export async function callApi<T>(baseUrl: string, path: string, init?: RequestIn
   const response = await fetch(baseUrl.replace(/\/+$/, '') + path, init).catch((error: Error) => {
     throw new Error(`No service answers at ${baseUrl}`, { cause: error.cause });
   });
-  const body = await response.json();
-  if (!response.ok) throw new Error((body as Problem).detail);
-  return body as T;
+  const isJson = response.headers.get('content-type')?.includes('json');
+  const body = isJson ? await response.json().catch(() => undefined) : undefined;
+  if (response.ok && body) return body as T;
+  const foreign = `${baseUrl} answers with status ${response.status}, but not as wgtune does. Check the URL.`;
+  throw new Error((body as Partial<Problem> | undefined)?.detail ?? foreign);
 }

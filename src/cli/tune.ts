@@ -10,6 +10,7 @@ import { formatReport } from './report.js';
 import { say } from './terminal.js';
 
 const REDRAW_SECONDS = 0.2;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 const SHOWN = { leaders: 10, failures: 8 };
 
 export interface TuneOptions {
@@ -47,11 +48,11 @@ async function withService({ url, temporary }: TuneOptions, use: (url: string) =
   }
 }
 
-/** Shows progress until the job ends. Ctrl-C cancels it; a second one ends the command at once. */
+/** Shows progress until the job ends. Ctrl-C or SIGTERM cancels it; a second one ends the command at once. */
 async function follow(url: string, posted: Job): Promise<Job> {
   const bar = new ProgressBar(process.stderr);
   const cancel = (): void => void callApi(url, `/v1/jobs/${posted.id}/cancel`, { method: 'POST' }).catch(() => {});
-  process.once('SIGINT', cancel);
+  for (const signal of STOP_SIGNALS) process.once(signal, cancel);
   try {
     let job = posted;
     while (!hasEnded(job.status)) {
@@ -60,7 +61,7 @@ async function follow(url: string, posted: Job): Promise<Job> {
     }
     return job;
   } finally {
-    process.off('SIGINT', cancel);
+    for (const signal of STOP_SIGNALS) process.off(signal, cancel);
     bar.clear();
   }
 }
