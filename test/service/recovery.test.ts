@@ -1,0 +1,199 @@
+import { once } from 'node:events';
+import { Agent, type IncomingMessage, request } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { Device } from '../../src/job/device.js';
+import { Job } from '../../src/job/job.js';
+import type { Trial } from '../../src/job/trial.js';
+import { Command, eventually } from '../support/command.js';
+import { engine, hangingJob, SOFTWARE_ONLY, SQUARE, slowJob, squares, UNSTATED, variants } from '../support/jobs.js';
+import {
+  CAN_SEE_PROCESSES,
+  childrenOf,
+  cpuSeconds,
+  expectGone,
+  familyOf,
+  runnersOf,
+  spinningRunner,
+} from '../support/processes.js';
+import { problemOf, statusBy, tally } from '../support/replies.js';
+import { ownService, type Service, sharedService } from '../support/service.js';
+
+const TRIALS = 7;
+/** The last two configs are wrong, which shows that outputs are still checked after a restart. */
+const UNDER_BASELINE = slowJob(0, {
+  buffers: UNSTATED,
+  engines: [
+    engine('drifts', `${SQUARE} y[i] += f32(K > ${TRIALS - 2});`, { parameters: { K: { from: 1, to: TRIALS } } }),
+  ],
+});
+
+/** Each kills a process, and leaves a service that is running or about to. */
+const KILLS: Record<'runner' | 'worker' | 'API', (service: Service) => Promise<void>> = {
+  async runner({ command }) {
+    const [runner] = runnersOf(command.pid);
+    process.kill(runner as number, 'SIGKILL');
+  },
+  async worker({ command }) {
+    const workers = childrenOf(command.pid);
+    const doomed = workers.flatMap(familyOf);
+    for (const worker of workers) process.kill(worker, 'SIGKILL');
+    await expectGone(doomed);
+  },
+  async API(service) {
+    const doomed = familyOf(service.command.pid);
+    process.kill(service.command.pid, 'SIGKILL');
+    await expectGone(doomed);
+    await service.start();
+  },
+};
+
+/** The trials from before are still there, unchanged, and each config has exactly one. */
+async function expectResumed(service: Service, id: string, before: Trial[], wrong = 0): Promise<void> {
+  const { job, trials } = await service.finish(id);
+  expect(job.status).toBe('succeeded');
+  expect(trials.slice(0, before.length)).toEqual(before);
+  expect(trials).toHaveLength(TRIALS);
+  const statuses = Array.from({ length: TRIALS }, (_, index) => [
+    index + 1,
+    index < TRIALS - wrong ? 'ok' : 'wrong-result',
+  ]);
+  expect(statusBy('K', trials)).toEqual(Object.fromEntries(statuses));
+}
+
+describe.runIf(CAN_SEE_PROCESSES).each([1, 2])('with %i runner(s)', (runners) => {
+  const service = sharedService({ WGTUNE_RUNNERS: String(runners), WGTUNE_WORKERS: '1' });
+
+  test.each(Object.entries(KILLS))('a job goes on after kill -9 of the %s', async (_, kill) => {
+    // One runner has the job with `expect`. Two have the baseline, which each of them needs a copy of.
+    const { id } = await service.post(runners === 1 ? slowJob(TRIALS) : UNDER_BASELINE);
+    const before = await service.reach(id, 1);
+    await kill(service);
+    await expectResumed(service, id, before, runners === 1 ? 0 : 2);
+    await eventually(() =>
+      expect(runnersOf(service.command.pid)).toHaveLength(runners + Number(!service.device.software)),
+    );
+  });
+
+  test('a cancel stops a kernel that hangs, and the next job runs', async ({ skip }) => {
+    skip(!service.device.software, SOFTWARE_ONLY);
+    const { id } = await service.post(hangingJob());
+    const runner = await spinningRunner(service.command.pid);
+    expect((await service.cancel(id)).status).toBe('cancelled');
+    await expectGone([runner], 5000);
+    expect((await service.run(squares())).job.status).toBe('succeeded');
+    expect(await service.trials(id)).toEqual([]);
+  });
+
+  test('a config that keeps losing its runner is device-lost, and those beside it run again', async ({ skip }) => {
+    skip(!service.device.software, SOFTWARE_ONLY);
+    const { id } = await service.post(hangingJob([60_000, 1, 2, 3]));
+    for (let kills = 0; kills < 2; kills++) process.kill(await spinningRunner(service.command.pid), 'SIGKILL');
+    const { trials } = await service.finish(id);
+    expect(statusBy('SIDE', trials)).toEqual({ 1: 'ok', 2: 'ok', 3: 'ok', 60000: 'device-lost' });
+  });
+});
+
+describe.runIf(CAN_SEE_PROCESSES)('one service', () => {
+  const service = sharedService({ WGTUNE_WORKERS: '1' });
+
+  test('keeps its baseline when the next config to run after a kill -9 is a wrong one', async () => {
+    // Engines take turns: the blocker has the device during the kill, and the first engine goes first again after it.
+    const engines = [
+      engine('drifts', `${SQUARE} y[i] += f32(K > 1);`, { parameters: { K: [1, 2, 3] } }),
+      engine('blocker', SQUARE, { parameters: { K: [0] } }),
+    ];
+    const timing = { strategy: 'halt', minSeconds: 1 } as const;
+    const { id } = await service.post(squares({ buffers: UNSTATED, timing, engines }));
+    await service.reach(id, 1);
+    await KILLS.worker(service);
+    const { trials } = await service.finish(id);
+    expect(statusBy('K', trials)).toEqual({ 0: 'ok', 1: 'ok', 2: 'wrong-result', 3: 'wrong-result' });
+  });
+
+  test('holds finals among trials from before and after a kill -9, and stores none twice', async () => {
+    const engines = [variants(16, { default: { K: 1 } })];
+    const { id } = await service.post(squares({ engines, timing: { coolDownPercent: 100 } }));
+    await service.reach(id, 1);
+    await KILLS.worker(service);
+    const { job, trials } = await service.finish(id);
+    expect(tally(trials)).toEqual({ 'variants ok': 16 });
+    expect(Object.keys(statusBy('K', trials))).toHaveLength(16);
+    expect(job.best?.timeMs).toBe(Math.min(...trials.map(({ timeMs }) => timeMs as number)));
+    expect(job.best?.speedup).toBeGreaterThanOrEqual(1);
+  });
+
+  test('leaves no process behind after kill -9 of the worker or the API, or SIGTERM, in a hang', async ({ skip }) => {
+    skip(!service.device.software, SOFTWARE_ONLY);
+    const { id } = await service.post(hangingJob());
+    for (const kill of [KILLS.worker, KILLS.API]) {
+      await spinningRunner(service.command.pid);
+      await kill(service);
+    }
+    await spinningRunner(service.command.pid);
+    const family = familyOf(service.command.pid);
+    expect(await service.command.stop()).toBe(0);
+    await expectGone(family, 1000);
+    await service.start({ WGTUNE_WORKERS: '0' });
+    expect((await service.job(id)).status).toBe('queued');
+    await service.cancel(id);
+    await service.command.stop();
+    await service.start();
+  });
+
+  test('idles near 0 % CPU after a job', async () => {
+    await service.run(squares());
+    await sleep(1000);
+    const family = familyOf(service.command.pid);
+    expect(family.length).toBeGreaterThanOrEqual(3);
+    const before = cpuSeconds(family);
+    await sleep(3000);
+    expect((cpuSeconds(family) - before) / 3).toBeLessThan(0.05);
+  });
+
+  test('on SIGTERM answers who waits, drops a stalled upload, exits with 0, and later goes on', async () => {
+    const { id } = await service.post(slowJob(TRIALS));
+    const agent = new Agent({ keepAlive: true });
+    onTestFinished(() => agent.destroy());
+    const waiting = once(request(`${service.url}/v1/jobs/${id}?wait=600`, { agent }).end(), 'response');
+    const headers = { 'content-type': 'application/octet-stream' };
+    const upload = request(`${service.url}/v1/blobs`, { method: 'POST', headers, agent }).on('error', () => {});
+    upload.write('and no more');
+    const before = await service.reach(id, 1);
+    const family = familyOf(service.command.pid);
+    expect(await service.command.stop(), service.command.stderr.slice(-500)).toBe(0);
+    await expectGone(family, 1000);
+    expect(await json((await waiting)[0] as IncomingMessage)).toMatchObject({ id });
+    await service.start();
+    await expectResumed(service, id, before);
+  });
+});
+
+test('results, blobs and keys are there after kill -9, with no worker; a worker started apart runs the queue', async () => {
+  const service = await ownService();
+  const spec = squares({ engines: [engine('plain'), engine('idle', '')], keepOutputs: true });
+  const post = async () => (await service.send(spec).set('Idempotency-Key', 'kept').expect(202)).body.id;
+  const id = await post();
+  await service.finish(id);
+  const paths = ['', '/trials', '/failures', '/spec', '/kernel', '/outputs/y'];
+  const read = () =>
+    Promise.all(paths.map(async (path) => (await service.http.get(`/v1/jobs/${id}${path}`).expect(200)).body));
+  const before = await read();
+  await service.command.stop('SIGKILL');
+
+  await service.start({ WGTUNE_WORKERS: '0' });
+  expect(await read()).toEqual(before);
+  expect(await post()).toBe(id);
+  problemOf(await service.http.get('/readyz'), 503);
+  expect(await service.list('/v1/devices', Device)).toContainEqual({ ...service.device, online: false });
+
+  const queued = await service.post(squares());
+  await service.command.stop('SIGKILL');
+  await service.start({ WGTUNE_WORKERS: '0' });
+  expect(await service.list('/v1/jobs?status=queued', Job)).toEqual([queued]);
+  const worker = new Command(['worker'], { WGTUNE_DATA_DIR: service.dataDir });
+  onTestFinished(async () => void (await worker.stop()));
+  expect((await service.finish(queued.id)).job.status).toBe('succeeded');
+  expect(await worker.stop()).toBe(0);
+});
