@@ -21,6 +21,22 @@ import {
 /** The names that an expression may use, each with its position among the slots. */
 export type Names = ReadonlyMap<string, number>;
 
+/** jsep's tree keeps no parentheses. It reads what they enclose as one token, which a bare comparison never is. */
+const wholeTokens = new WeakSet<jsep.Expression>();
+jsep.hooks.add('after-token', ({ node }) => node && wholeTokens.add(node));
+
+function isBareOrdering(node: jsep.Expression): node is jsep.BinaryExpression {
+  return ORDERINGS.has(String(node.operator)) && !wholeTokens.has(node);
+}
+
+/** Undefined for anything but `name` and `name.member`. */
+function dottedName(expression: jsep.Expression): string | undefined {
+  const node = expression as jsep.CoreExpression;
+  if (node.type === 'Identifier') return node.name;
+  if (node.type !== 'MemberExpression' || node.computed || node.object.type !== 'Identifier') return undefined;
+  return `${node.object.name}.${node.property.name}`;
+}
+
 /** A user's expression, parsed into closures. Every fault is an `InvalidJob` at `pointer`. */
 export class Expression {
   /** The slots that it reads. */
@@ -74,20 +90,25 @@ export class Expression {
         return () => value;
       }
       case 'Identifier':
-        return this.read(node.name);
-      case 'MemberExpression':
-        if (node.computed || node.object.type !== 'Identifier') break;
-        return this.read(`${node.object.name}.${node.property.name}`);
+      case 'MemberExpression': {
+        const name = dottedName(node);
+        if (name === undefined) break;
+        return this.read(name);
+      }
       case 'UnaryExpression':
         return this.operator(UNARY_OPERATORS, node.operator)(inner(node.argument));
       case 'BinaryExpression':
-        return this.binary(node, inner);
+        if (ORDERINGS.has(node.operator) && isBareOrdering(node.left)) return this.chain(node, inner);
+        return this.operator(BINARY_OPERATORS, node.operator)(inner(node.left), inner(node.right));
       case 'ConditionalExpression': {
         const [test, whenTrue, whenFalse] = [inner(node.test), inner(node.consequent), inner(node.alternate)];
         return (slots) => (test(slots) ? whenTrue(slots) : whenFalse(slots));
       }
-      case 'CallExpression':
-        return this.call(String(node.callee.name), node.arguments.map(inner));
+      case 'CallExpression': {
+        const name = dottedName(node.callee);
+        if (name === undefined) break;
+        return this.call(name, node.arguments.map(inner));
+      }
     }
     throw this.fault('this is not one expression. Join its parts with an operator such as *, == or &&.');
   }
@@ -104,13 +125,27 @@ export class Expression {
     throw this.fault(`unknown name ${quote(name)}. ${suggest(name, alike)}`);
   }
 
-  private binary(node: jsep.BinaryExpression, inner: (child: jsep.Expression) => Evaluator): Evaluator {
-    const combine = this.operator(BINARY_OPERATORS, node.operator);
-    const [left, right] = [inner(node.left), inner(node.right)];
-    if (!ORDERINGS.has(node.operator) || !ORDERINGS.has(String(node.left.operator))) return combine(left, right);
-    // "32 <= x <= 128" is a chain. Comparing the first result with 128 would always hold.
-    const link = combine(inner(node.left.right as jsep.Expression), right);
-    return (slots) => left(slots) && link(slots);
+  /** "32 <= x <= 128" compares x with both ends. Comparing the first result with 128 would always hold. */
+  private chain(last: jsep.BinaryExpression, inner: (child: jsep.Expression) => Evaluator): Evaluator {
+    const nodes = [last];
+    for (let node = last.left; isBareOrdering(node); node = node.left) nodes.unshift(node);
+    const first = inner(at(nodes, 0).left);
+    const links = nodes.map(({ operator, right }) => ({
+      next: inner(right),
+      holds: this.operator(BINARY_OPERATORS, operator)(
+        (pair) => at(pair, 0),
+        (pair) => at(pair, 1),
+      ),
+    }));
+    return (slots) => {
+      let left = first(slots);
+      for (const { next, holds } of links) {
+        const right = next(slots);
+        if (!holds([left, right])) return false;
+        left = right;
+      }
+      return true;
+    };
   }
 
   private operator<T>(table: Map<string, T>, symbol: string): T {

@@ -24,10 +24,16 @@ function expand({ from, to, step, factor }: ParameterRange, pointer: string): nu
   if (count > LIMITS.parameterValues) {
     throw invalid(pointer, `The range has ${count} values; the limit is ${LIMITS.parameterValues}. Take larger steps.`);
   }
-  return range(count).map((index) => {
-    const value = factor === undefined ? from + index * (step ?? 1) : from * factor ** index;
-    if (Number.isInteger(value)) return value;
-    // A sum that should cancel leaves dust, such as -0.3 + 3 * 0.1.
-    return Math.abs(value) < (step ?? 0) * END_SLACK ? 0 : Number(value.toPrecision(CLEAN_DIGITS));
-  });
+  const values = range(count).map((index) =>
+    factor === undefined ? clean(from + index * (step ?? 1), from) : clean(from * factor ** index),
+  );
+  // The slack of a very long step can hold a whole number, as between 2^32 - 1 and 2^32.
+  return values.filter((value, index) => index === 0 || value <= Math.max(to, clean(to)));
+}
+
+/** Drops the dust of binary fractions. A sum that cancels, such as -0.3 + 3 * 0.1, has that of its larger `term`. */
+function clean(value: number, term = 0): number {
+  if (Number.isInteger(value)) return value;
+  const digits = CLEAN_DIGITS - Math.max(0, Math.round(Math.log10(Math.abs(term / value))));
+  return digits < 1 ? 0 : Number(value.toPrecision(digits));
 }
