@@ -20,7 +20,7 @@ export interface FillContext {
 }
 
 const DEFAULT_INTEGER_MAX = 100;
-const BASE64 = /^[\w+/\s-]*={0,2}\s*$/;
+const BASE64 = /^[\w+/\s-]*={0,2}$/;
 
 /** Checks a fill against its buffer, and settles everything that it leaves open. */
 export function resolveFill(fill: Fill | undefined, context: FillContext, pointer: string): Source {
