@@ -4,6 +4,7 @@ import type { Token } from './tokens.js';
 
 const MAX_DEPTH = 64;
 
+/** Booleans are 0 and 1. */
 const OPERATIONS = new Map<string, (left: number, right: number) => number>([
   ['+', (a, b) => a + b],
   ['-', (a, b) => a - b],
@@ -12,12 +13,28 @@ const OPERATIONS = new Map<string, (left: number, right: number) => number>([
   ['%', (a, b) => a % b],
   ['<<', (a, b) => a * 2 ** b],
   ['>>', (a, b) => Math.floor(a / 2 ** b)],
+  ['&', (a, b) => Number(BigInt(a) & BigInt(b))],
+  ['|', (a, b) => Number(BigInt(a) | BigInt(b))],
+  ['^', (a, b) => Number(BigInt(a) ^ BigInt(b))],
+  ['==', (a, b) => Number(a === b)],
+  ['!=', (a, b) => Number(a !== b)],
+  ['<', (a, b) => Number(a < b)],
+  ['<=', (a, b) => Number(a <= b)],
+  ['>', (a, b) => Number(a > b)],
+  ['>=', (a, b) => Number(a >= b)],
+  ['&&', (a, b) => a && b],
+  ['||', (a, b) => a || b],
   ['min', Math.min],
   ['max', Math.max],
+]);
+
+const UNARY_OPERATIONS = new Map<string, (operand: number) => number>([
+  ['-', (a) => -a],
+  ['~', (a) => -a - 1],
+  ['!', (a) => 1 - a],
+  ['bool', (a) => Number(a !== 0)],
   ['u32', Math.trunc],
   ['i32', Math.trunc],
-  // Substitution wraps a value as select(old, new, true).
-  ['select', (_old, value) => value],
 ]);
 
 /** Evaluates the constant integer expressions of `@group`, `@binding`, `@align`, `@size` and array counts. */
@@ -47,10 +64,15 @@ export class Integers {
   private reduce(expression: jsep.Expression, depth: number): number {
     const node = expression as jsep.CoreExpression;
     const apply = (name: unknown, operands: jsep.Expression[]): number => {
-      const [left = Number.NaN, right = Number.NaN] = operands.map((operand) => this.reduce(operand, depth));
-      return OPERATIONS.get(String(name))?.(left, right) ?? Number.NaN;
+      const values = operands.map((operand) => this.reduce(operand, depth));
+      const [left = Number.NaN, right = Number.NaN, condition = Number.NaN] = values;
+      // Substitution wraps a value as select(old, new, true), where the old one need not be readable.
+      if (name === 'select') return [left, right][condition] ?? Number.NaN;
+      if (values.some(Number.isNaN)) return Number.NaN;
+      return (values.length === 1 ? UNARY_OPERATIONS : OPERATIONS).get(String(name))?.(left, right) ?? Number.NaN;
     };
     if (node.type === 'Literal') return Number(node.value);
+    if (node.type === 'UnaryExpression') return apply(node.operator, [node.argument]);
     if (node.type === 'BinaryExpression') return apply(node.operator, [node.left, node.right]);
     if (node.type === 'CallExpression') return apply(node.callee.name, node.arguments);
     return node.type === 'Identifier' && depth < MAX_DEPTH ? this.constant(node.name, depth + 1) : Number.NaN;

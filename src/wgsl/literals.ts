@@ -18,7 +18,10 @@ export function literal(value: Value): string {
 /** The new initializer of a `const` or `override`. It keeps the type that the old one had. */
 export function initializerFor({ type, initializer }: Declaration, value: Value, oldText: string): string {
   if (typeof value === 'string') return value;
-  if (type.length > 0) return literal(type[0]?.text === 'bool' ? Boolean(value) : Number(value));
+  const typeName = type[0]?.text;
+  if (typeName === 'bool') return literal(Boolean(value));
+  // An alias may stand for bool too.
+  if (typeName) return literal(SCALAR_TYPE.test(typeName) ? Number(value) : value);
   const [head, ...tail] = initializer[0]?.text === '-' ? initializer.slice(1) : initializer;
   if (!head) return literal(value);
   if (tail.length === 0 && /^(?:true|false)$/.test(head.text)) return literal(Boolean(value));

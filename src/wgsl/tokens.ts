@@ -10,7 +10,7 @@ const NAME = String.raw`[_\p{XID_Start}]\p{XID_Continue}*`;
 const NUMBER = String.raw`0[xX][\da-fA-F.]+(?:[pP][+-]?\d+)?\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?\w*`;
 const LINE_BREAKS = String.raw`\n\v\f\r\u0085\u2028\u2029`;
 const TOKEN = new RegExp(
-  String.raw`//[^${LINE_BREAKS}]*|(/\*)|\{\{[ \t]*(${NAME})[ \t]*\}\}|(${NAME})|(${NUMBER})|([=!]=|&&|->|\S)`,
+  String.raw`//[^${LINE_BREAKS}]*|(/\*)|\{\{[ \t]*(${NAME})[ \t]*\}\}|(${NAME})|(${NUMBER})|([=!]=|&&|<<|->|\S)`,
   'gu',
 );
 

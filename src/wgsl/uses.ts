@@ -12,7 +12,6 @@ const LOCAL_KEYWORDS = new Set(['let', 'var', 'const']);
 const WORD_ATTRIBUTES = new Set(['builtin', 'interpolate', 'diagnostic']);
 
 const STATEMENT_STARTS = new Set([';', '{', '}', 'for']);
-const MAX_LEADING_PARENTHESES = 16;
 
 /** The nested blocks of a function, and the names declared in each. */
 class Locals {
@@ -34,8 +33,9 @@ class Locals {
 
   /** A `for` header's names end with the loop's body. */
   close(): void {
-    for (const name of this.blocks.pop()?.names ?? []) this.counts.set(name, (this.counts.get(name) ?? 0) - 1);
-    if (this.blocks.at(-1)?.isLoopHeader) this.close();
+    do {
+      for (const name of this.blocks.pop()?.names ?? []) this.counts.set(name, (this.counts.get(name) ?? 0) - 1);
+    } while (this.blocks.at(-1)?.isLoopHeader);
   }
 }
 
@@ -68,18 +68,35 @@ export function findUses(tokens: readonly Token[]): Use[] {
 }
 
 function classify(tokens: readonly Token[], index: number, subscriptEnds: Map<number, number>): Use['how'] {
-  const textAt = (offset: number): string | undefined => tokens[index + offset]?.text;
-  if (textAt(1) === '(') return 'called';
-  if (textAt(-1) === '&' && textAt(-3) === 'arrayLength') return 'measured';
-  if (textAt(-1) === '&' && /^(atomic|subgroupMatrix)Store$/.test(textAt(-3) ?? '')) return 'written';
-  if (textAt(-1) === '&') return 'updated';
-  let after = index + 1;
-  while (tokens[after]?.text === '[' || tokens[after]?.text === '.') after = subscriptEnds.get(after) ?? after + 2;
-  if (tokens[after]?.text === '=') return 'written';
+  if (tokens[index + 1]?.text === '(') return 'called';
+  let before = index - 1;
+  while (tokens[before]?.text === '(') before--;
+  if (tokens[before]?.text === '&' && !endsOperand(tokens[before - 1])) return classifyPointer(tokens, before);
+  if (tokens[skipAccessors(tokens, index + 1, subscriptEnds)]?.text === '=') return 'written';
   // A statement that starts with a variable and is no plain assignment is a compound one, such as += or ++.
-  let before = -1;
-  while (before > -MAX_LEADING_PARENTHESES && textAt(before) === '(') before--;
-  return STATEMENT_STARTS.has(textAt(before) ?? '') ? 'updated' : 'read';
+  return STATEMENT_STARTS.has(tokens[before]?.text ?? '') ? 'updated' : 'read';
+}
+
+/** After an operand, "&" is a bitwise and. Anywhere else it takes an address. */
+function endsOperand(token: Token | undefined): boolean {
+  return token !== undefined && (token.kind !== 'symbol' || token.text === ')' || token.text === ']');
+}
+
+/** Pointers are not followed, so only one that goes straight to a known built-in is less than `updated`. */
+function classifyPointer(tokens: readonly Token[], ampersand: number): Use['how'] {
+  const callee = tokens[ampersand - 1]?.text === '(' ? tokens[ampersand - 2]?.text : undefined;
+  if (callee === 'arrayLength') return 'measured';
+  return callee === 'atomicStore' || callee === 'subgroupMatrixStore' ? 'written' : 'updated';
+}
+
+/** The index after the subscripts and members that start at `from`. */
+function skipAccessors(tokens: readonly Token[], from: number, subscriptEnds: Map<number, number>): number {
+  for (let index = from; ; ) {
+    const isMember = tokens[index]?.text === '.' && tokens[index + 1]?.kind === 'name';
+    const end = isMember ? index + 2 : subscriptEnds.get(index);
+    if (end === undefined) return index;
+    index = end;
+  }
 }
 
 /** For each "[", the index after its "]". */
