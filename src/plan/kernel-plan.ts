@@ -3,6 +3,7 @@ import type { BufferSpec } from '../job/buffer-spec.js';
 import type { DeviceLimits } from '../job/device.js';
 import { type KernelSpec, sourceText } from '../job/engine-spec.js';
 import { below, InvalidJob, invalid, mapAll } from '../job/invalid.js';
+import { LIMITS } from '../job/limits.js';
 import type { Value } from '../job/schema.js';
 import type { Spec } from '../job/spec.js';
 import { overLimit, TrialFault } from '../job/trial.js';
@@ -15,7 +16,7 @@ import { at, own } from '../util/collections.js';
 import { suggest } from '../util/suggest.js';
 import type { EditedText } from '../wgsl/edited-text.js';
 import { outline, ReflectionError } from '../wgsl/outline.js';
-import { Template } from '../wgsl/template.js';
+import { type Specialised, Template } from '../wgsl/template.js';
 import { assertBufferFits, assertDispatchFits } from './device-limits.js';
 import type { BlobFiles } from './fills.js';
 import { Locals } from './locals.js';
@@ -73,16 +74,17 @@ export class KernelPlan {
   draft(point: Point): ConfigPlan {
     const { scope } = this.variables;
     const slots = this.variables.slotsAt(point);
-    const { code, reached } = this.template.specialise(this.valuesOf(slots));
+    const { code, reached } = this.specialise(slots);
     const module = outline(code.text);
     const locals = new Locals({ scope, slots, blobs: this.setting.blobs }, module);
     const { buffers } = this.setting.spec;
+    const context = { module, code: code.text, buffers, reflected: new Map() };
     let wirings: Wiring[] = [];
     let dispatches: Dispatch[] = [];
     let unreadable: ReflectionError | undefined;
     try {
       wirings = mapAll(this.kernel.dispatches, (dispatch, index) =>
-        wire(dispatch, { module, code: code.text, buffers }, below(this.pointer, 'dispatches', index)),
+        wire(dispatch, context, below(this.pointer, 'dispatches', index)),
       );
       dispatches = wirings.map(({ entryPoint, resources }, index) => ({
         entryPoint: entryPoint.name.text,
@@ -139,6 +141,13 @@ export class KernelPlan {
       throw overLimit('Scratch memory in bytes', 'maxScratchBytes', spec.maxScratchBytes, plan.scratchBytes);
     }
     return plan;
+  }
+
+  private specialise(slots: Slots): Specialised {
+    const values = this.valuesOf(slots);
+    if (this.template.filledCharacters(values) <= LIMITS.sourceCharacters) return this.template.specialise(values);
+    const message = `With its values filled in, the source is over ${LIMITS.sourceCharacters} characters. Shorten them.`;
+    throw invalid(below(this.pointer, 'source'), message);
   }
 
   /** The values that may reach the shader: all but the device's limits. */

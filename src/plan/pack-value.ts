@@ -62,7 +62,8 @@ class Packer {
     if (typeof value !== 'object' || value === null || Array.isArray(value)) {
       throw invalid(pointer, `The shader has a struct here. Give an object with ${names.join(', ')}.`);
     }
-    const unknown = Object.keys(value).find((key) => !names.includes(key));
+    const known = new Set(names);
+    const unknown = Object.keys(value).find((key) => !known.has(key));
     if (unknown !== undefined) {
       throw invalid(below(pointer, unknown), `The struct has no member ${quote(unknown)}. ${suggest(unknown, names)}`);
     }

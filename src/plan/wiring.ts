@@ -16,11 +16,14 @@ export interface WiringContext {
   module: Outline;
   code: string;
   buffers: Record<string, BufferSpec>;
+  /** What each `entryPoint` field has led to. Thousands of dispatches may share one. */
+  reflected: Map<string | undefined, { entryPoint: Declaration; used: Resource[] }>;
 }
 
 export function wire(dispatch: DispatchSpec, context: WiringContext, pointer: string): Wiring {
-  const { module, buffers } = context;
-  const entryPoint = findEntryPoint(dispatch.entryPoint, context, below(pointer, 'entryPoint'));
+  const { module, buffers, reflected } = context;
+  const known = reflected.get(dispatch.entryPoint);
+  const entryPoint = known?.entryPoint ?? findEntryPoint(dispatch.entryPoint, context, below(pointer, 'entryPoint'));
   const bufferNames = Object.keys(buffers);
   mapAll(Object.entries(dispatch.bind ?? {}), ([variable, buffer]) => {
     const place = below(pointer, 'bind', variable);
@@ -32,7 +35,9 @@ export function wire(dispatch: DispatchSpec, context: WiringContext, pointer: st
     const advice = suggest(variable, new Map(variables).keys());
     throw invalid(place, `The source declares no variable ${quote(variable)}. ${advice}`);
   });
-  const resources = mapAll(resourcesOf(module, entryPoint), (resource) => {
+  const used = known?.used ?? resourcesOf(module, entryPoint);
+  reflected.set(dispatch.entryPoint, { entryPoint, used });
+  const resources = mapAll(used, (resource) => {
     const buffer = own(dispatch.bind, resource.variable) ?? resource.variable;
     if (own(buffers, buffer)) return { ...resource, buffer };
     throw invalid(

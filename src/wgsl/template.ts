@@ -1,4 +1,5 @@
 import type { Value } from '../job/schema.js';
+import { sum } from '../util/collections.js';
 import { type Edit, EditedText } from './edited-text.js';
 import { initializerFor, literal, namesType } from './literals.js';
 import { type Declaration, type Outline, outline } from './outline.js';
@@ -22,6 +23,11 @@ export class Template {
     this.original = EditedText.of(source);
     this.placeholders = tokenize(source).filter(({ kind }) => kind === 'placeholder');
     this.sharedOutline = this.placeholders.length === 0 ? outline(source) : undefined;
+  }
+
+  /** How many characters the placeholders take once filled, which can be more than a string holds. */
+  filledCharacters(values: ReadonlyMap<string, Value>): number {
+    return sum(this.placeholders.map(({ text }) => literal(values.get(text) as Value).length));
   }
 
   /** `values` must cover every placeholder. */
