@@ -1,5 +1,5 @@
 // An exhaustive job over HTTP, beside a plain compile-then-time loop and the true times on a busy GPU.
-// Usage: node bench/sweep.mjs [job file] [--runs 10] [--two-core-runs 2] [--out results.json]
+// Usage: node bench/sweep.mjs [job file] [--runs 10] [--two-core-runs 2] [--skip-plain] [--out results.json]
 import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
@@ -15,19 +15,20 @@ const { values: options, positionals } = parseArgs({
   options: {
     runs: { type: 'string', default: '10' },
     'two-core-runs': { type: 'string', default: '2' },
+    'skip-plain': { type: 'boolean' },
     out: { type: 'string' },
   },
 });
 const spec = JSON.parse(readFileSync(positionals[0] ?? packagePath('test/jobs/gemm-384.json'), 'utf8'));
 
-const direct = await measureDirectly(spec);
-const plainWinner = minBy(direct.times, ({ plainMs }) => plainMs);
+const direct = await measureDirectly(spec, { skipPlain: options['skip-plain'] });
 console.log(
   `${spec.name} on ${direct.device}: ${direct.times.length} configs, the best ${direct.bestMs.toPrecision(4)} ms`,
 );
-console.log(
-  `Plain loop: ${direct.plainSeconds.toFixed(1)} s, and its winner is ${percent(direct.lossOf(plainWinner))} off`,
-);
+if (direct.plainSeconds) {
+  const loss = direct.lossOf(minBy(direct.times, ({ plainMs }) => plainMs));
+  console.log(`Plain loop: ${direct.plainSeconds.toFixed(1)} s, and its winner is ${percent(loss)} off`);
+}
 
 function runOnce(cores) {
   return withService({ cores }, async (service) => {
@@ -53,18 +54,14 @@ async function series(title, count, cores) {
   if (count === 0) return runs;
   const seconds = runs.map((run) => run.seconds);
   const tally = (holds) => `${runs.filter(holds).length} of ${count}`;
-  console.log(
-    `${title}: ${spread(seconds)} s, ${(direct.plainSeconds / median(seconds)).toFixed(1)} times the plain loop`,
-  );
-  console.log(
-    `  winner within 1 % in ${tally(({ loss }) => loss <= 0.01)}; its uncertainty covers the true time in ${tally((run) => run.isCovered)}`,
-  );
-  console.log(
-    `  worst error among the ten fastest: ${spread(
-      runs.map((run) => run.leaderError),
-      percent,
-    )}`,
-  );
+  const gain = direct.plainSeconds
+    ? `, ${(direct.plainSeconds / median(seconds)).toFixed(1)} times the plain loop`
+    : '';
+  const leaderErrors = runs.map((run) => run.leaderError);
+  console.log(`${title}: ${spread(seconds)} s${gain}`);
+  console.log(`  winner within 1 % in ${tally(({ loss }) => loss <= 0.01)}`);
+  console.log(`  its uncertainty covers the true time in ${tally((run) => run.isCovered)}`);
+  console.log(`  worst error among the ten fastest: ${spread(leaderErrors, percent)}`);
   return runs;
 }
 

@@ -11,12 +11,12 @@ import { median } from '../../dist/timing/statistics.js';
 import { Random } from '../../dist/util/random.js';
 
 const PLAIN_RUNS = 7;
-const WARM_UP_MS = 1000;
+const WARM_UP_MS = 1500;
 const MIN_SPAN_MS = 0.5;
 const MAX_RUNS_PER_SPAN = 128;
 const ROUNDS = { all: 2, leaders: 15, leaderCount: 32 };
 
-const [spec] = await once(process, 'message');
+const [{ spec, skipPlain }] = await once(process, 'message');
 const { device, info } = await openDevice((await listAdapters())[0], false);
 const plan = new JobPlan(resolveSpec(spec), new Map(), info.limits);
 const usage = GPUBufferUsage;
@@ -34,9 +34,9 @@ function upload(contents) {
 
 const shared = new Map(Object.entries(plan.dataset).map(([name, { contents }]) => [name, upload(contents)]));
 
-function compile({ code, dispatches: [{ entryPoint, workgroups, bindings }], locals }) {
+async function compile({ code, dispatches: [{ entryPoint, workgroups, bindings }], locals }) {
   const compute = { module: device.createShaderModule({ code }), entryPoint };
-  const pipeline = device.createComputePipeline({ layout: 'auto', compute });
+  const pipeline = await device.createComputePipelineAsync({ layout: 'auto', compute });
   const entries = bindings.map(({ binding, buffer }) => ({
     binding,
     resource: { buffer: shared.get(buffer) ?? upload(locals[buffer]) },
@@ -68,33 +68,51 @@ async function time({ pipeline, workgroups, bindGroup }, count, runs = 1) {
   return Array.from({ length: count }, (_, span) => Number(stamps[2 * span + 3] - stamps[2 * span + 2]) / 1e6 / runs);
 }
 
-const configs = [];
+const configs = plan.engines.flatMap(({ name: engine, kernel, space }) =>
+  [...space.points()].map((point) => ({
+    engine,
+    config: configAt(space, point),
+    program: kernel.plan(point, info.limits).program,
+    busySamplesMs: [],
+  })),
+);
+
 const startMs = performance.now();
-for (const { name: engine, kernel, space } of plan.engines) {
-  for (const point of space.points()) {
-    const compiled = compile(kernel.plan(point, info.limits).program);
-    const plainMs = median(await time(compiled, PLAIN_RUNS));
-    configs.push({ engine, config: configAt(space, point), compiled, plainMs, busySamplesMs: [] });
+if (skipPlain) {
+  const compiled = await Promise.all(configs.map(({ program }) => compile(program)));
+  for (const [index, entrant] of configs.entries()) entrant.compiled = compiled[index];
+} else {
+  for (const entrant of configs) {
+    entrant.compiled = await compile(entrant.program);
+    entrant.plainMs = median(await time(entrant.compiled, PLAIN_RUNS));
   }
 }
-const plainSeconds = (performance.now() - startMs) / 1000;
+const plainSeconds = skipPlain ? undefined : (performance.now() - startMs) / 1000;
 
 const random = new Random(1);
 const busyMs = ({ busySamplesMs }) => median(busySamplesMs);
+const runsFor = (runMs) => Math.min(MAX_RUNS_PER_SPAN, Math.ceil(MIN_SPAN_MS / runMs));
+
 async function timeBusy(entrants, rounds) {
   for (let round = 0; round < rounds; round++) {
     for (const entrant of random.shuffled(entrants)) {
       const [runMs] = entrant.busySamplesMs.length > 0 ? [busyMs(entrant)] : await time(entrant.compiled, 1);
-      const runs = Math.min(MAX_RUNS_PER_SPAN, Math.ceil(MIN_SPAN_MS / runMs));
-      entrant.busySamplesMs.push(...(await time(entrant.compiled, 2, runs)));
+      entrant.busySamplesMs.push(...(await time(entrant.compiled, 2, runsFor(runMs))));
     }
   }
 }
+
+const [firstMs] = await time(configs[0].compiled, 1);
 for (const endMs = performance.now() + WARM_UP_MS; performance.now() < endMs; ) {
-  await time(configs[0].compiled, PLAIN_RUNS, Math.min(MAX_RUNS_PER_SPAN, Math.ceil(MIN_SPAN_MS / configs[0].plainMs)));
+  await time(configs[0].compiled, PLAIN_RUNS, 4 * runsFor(firstMs));
 }
 await timeBusy(configs, ROUNDS.all);
 await timeBusy(configs.toSorted((a, b) => busyMs(a) - busyMs(b)).slice(0, ROUNDS.leaderCount), ROUNDS.leaders);
 
-const times = configs.map((entrant) => ({ ...entrant, compiled: undefined, busyMs: busyMs(entrant) }));
+const times = configs.map((entrant) => ({
+  ...entrant,
+  compiled: undefined,
+  program: undefined,
+  busyMs: busyMs(entrant),
+}));
 process.send({ device: info.name, plainSeconds, times }, () => process.exit(0));

@@ -4,12 +4,12 @@ import { findAdapters } from '../../dist/service/adapters.js';
 import { NO_COMPILE_CACHE } from './service.mjs';
 
 /** Runs the plain loop and the busy sweep in a process of their own, and gives ways to judge a result by them. */
-export async function measureDirectly(spec) {
+export async function measureDirectly(spec, { skipPlain = false } = {}) {
   const { env } = await findAdapters(() => {});
   const child = fork(new URL('./direct-main.mjs', import.meta.url), {
     env: { ...process.env, ...NO_COMPILE_CACHE, ...env },
   });
-  child.send(spec);
+  child.send({ spec, skipPlain });
   const [[result], [code]] = await Promise.all([
     Promise.race([once(child, 'message'), once(child, 'exit')]),
     once(child, 'exit'),

@@ -2,16 +2,14 @@ import { clamp } from '../util/collections.js';
 import { compileBuiltin, encodePass, type Launch, launchOf } from './builtin-kernel.js';
 import { type ComparePipelines, compileComparer } from './comparer.js';
 import { bufferUsage, type OpenDevice } from './device.js';
-import { createStopwatch, type Step, type Stopwatch } from './stopwatch.js';
+import type { LoadPurpose } from './protocol.js';
+import { createStopwatch, type Step, type Stopwatch, submit } from './stopwatch.js';
 
 /** About 40 µs on an H100, and 100 µs on lavapipe. */
 const SENTINEL_STEPS = { hardware: 5000, software: 2000 };
-/**
- * At working speed, with a poll's delay between loads, this is well over the 40 % duty at which an H100 holds its clock.
- * The same work takes five times as long on a slow clock, which gives the near-full duty that raises it.
- */
-const LOAD_MS = 2;
-const MAX_LOAD_REPEATS = 64;
+/** With a poll's delay between loads, this is well over the 40 % duty at which an H100 holds its clock. */
+const LOAD_MS = 3;
+const MAX_LOAD_REPEATS = 96;
 /** Twice the largest GPU caches; for a CPU, about its last level. */
 const BALLAST_BYTES = { hardware: 2 ** 28, software: 2 ** 26 };
 const EVICT_WORKGROUPS = 4096;
@@ -51,10 +49,13 @@ export class Instruments {
   }
 
   /** The load is the sentinel itself, repeated: one workgroup holds the clock up, and draws too little to throttle it. */
-  async load(): Promise<number> {
+  async load(purpose: LoadPurpose): Promise<number> {
     const repeats = clamp(Math.round(LOAD_MS / this.fastestSentinelMs), 1, MAX_LOAD_REPEATS);
-    const filler: Step = (encoder) => encodePass(encoder, [this.sentinelLaunch], repeats);
-    const [sentinelMs = 0] = await this.stopwatch([filler, ...this.sentinel]);
+    const filler = (encoder: GPUCommandEncoder): void => encodePass(encoder, [this.sentinelLaunch], repeats);
+    const reading = this.stopwatch([filler, ...this.sentinel]);
+    const { device, info } = this.open;
+    const runsOn = purpose === 'raise' && !info.software && info.timer === 'timestamp';
+    const [[sentinelMs = 0]] = await Promise.all([reading, runsOn && submit(device, filler)]);
     if (sentinelMs > 0) this.fastestSentinelMs = Math.min(this.fastestSentinelMs, sentinelMs);
     return sentinelMs;
   }

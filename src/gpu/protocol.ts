@@ -21,6 +21,12 @@ export interface Diagnostic {
 /** Output buffer name to file. */
 export type OutputFiles = Record<string, string>;
 
+/**
+ * A GPU raises its clock soonest under a load without gaps, so `raise` leaves more work queued when it returns.
+ * That runner's next call waits for it.
+ */
+export type LoadPurpose = 'raise' | 'hold';
+
 /** What a worker can ask of a runner. Calls marked "on the device" are made only while it holds the device. */
 export interface RunnerApi {
   open(options: RunnerOptions): Promise<Omit<DeviceInfo, 'id'>>;
@@ -41,7 +47,7 @@ export interface RunnerApi {
   /** On the device: the outputs that pass their check before anything has run. */
   findVacuous(): Promise<string[]>;
   /** On the device: keeps it busy for a few milliseconds, and gives the sentinel's time. */
-  load(): Promise<number>;
+  load(purpose: LoadPurpose): Promise<number>;
   release(id: number): Promise<void>;
   /** Frees all that belongs to the job. */
   clear(): Promise<void>;

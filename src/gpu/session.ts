@@ -9,7 +9,7 @@ import { download } from './download.js';
 import type { Instruments } from './instruments.js';
 import { JobData } from './job-data.js';
 import { pollEagerly } from './polling.js';
-import type { Diagnostic, OutputFiles, RunnerApi } from './protocol.js';
+import type { Diagnostic, LoadPurpose, OutputFiles, RunnerApi } from './protocol.js';
 import type { ResidentBuffer } from './resident-buffer.js';
 import { type Step, submit } from './stopwatch.js';
 
@@ -83,8 +83,8 @@ export class Session implements Omit<RunnerApi, 'open'> {
     return [...this.data.comparers.keys()].filter((_, index) => !mismatches[index]);
   }
 
-  load(): Promise<number> {
-    return this.instruments.load();
+  load(purpose: LoadPurpose): Promise<number> {
+    return this.instruments.load(purpose);
   }
 
   async release(id: number): Promise<void> {

@@ -8,12 +8,14 @@ export interface Level {
   slot: number;
   values: readonly Value[];
   holds: (slots: Slots) => boolean;
+  /** The effort of one call of `holds`: 1, and more for long expressions. */
+  cost: number;
 }
 
 /** A member of a group: an index into each level's values. */
 export type Member = number[];
 
-/** Caps a piece of work, in values tried. */
+/** Caps a piece of work, in values tried against short restrictions. */
 export interface Effort {
   remaining: number;
 }
@@ -71,7 +73,7 @@ export class Group {
   }
 
   private accepts(level: Level, index: number, slots: Slots, effort: Effort): boolean {
-    effort.remaining--;
+    effort.remaining -= level.cost;
     slots[level.slot] = level.values[index] as Value;
     return level.holds(slots);
   }

@@ -15,6 +15,8 @@ interface Formula {
   axes: number[];
 }
 
+const CHARACTERS_PER_EFFORT = 40;
+
 type Derived = Formula & { slot: number };
 
 /** An engine's parameters, derived names and restrictions. */
@@ -71,7 +73,7 @@ export class Variables {
     const factors = groups.map((axes): Factor => {
       const levels = axes.map((axis) => this.level(axis, axes, restrictions));
       // One pass over each parameter's values is always affordable, and makes a lone parameter exact.
-      const onePass = sum(levels.map(({ values }) => values.length + 1));
+      const onePass = sum(levels.map(({ values, cost }) => (values.length + 1) * cost));
       return { axes, group: new Group(levels, [...slots], share + onePass) };
     });
     return new FactoredSpace(this.parameters, factors, allows);
@@ -100,7 +102,8 @@ export class Variables {
       derive(derived, slots);
       return hold(decided, slots);
     };
-    return { ...at(this.parameters, axis), holds };
+    const characters = sum([...derived, ...decided].map(({ expression }) => expression.text.length));
+    return { ...at(this.parameters, axis), holds, cost: 1 + Math.floor(characters / CHARACTERS_PER_EFFORT) };
   }
 }
 

@@ -16,7 +16,7 @@ const MAX_ROUNDS = 40;
 const MAX_FINALS_MS = 350;
 /** Little above the floor of the uncertainty: configs that are still tied at this are equal for all purposes. */
 const SETTLED_UNCERTAINTY = 0.004;
-const TURN = { ms: 2, maxSamples: 8 };
+const TURN = { ms: 2, maxSamples: 16 };
 /** A shorter run is slowed by the caches that its predecessor left, so each turn starts with one that is left out. */
 const CACHE_SENSITIVE_MS = 5;
 
@@ -39,29 +39,36 @@ export interface FinalsOptions {
 
 /**
  * Times the finalists in rounds, in a new order each time, so that whatever drifts meets them all alike.
- * One that falls clearly behind takes no further part. Gives a measurement for each, in their order.
+ * All take part to the end: the early samples of one that left would not compare with the others' later ones.
+ * Gives a measurement for each, in their order.
  */
 export async function holdFinals(finalists: readonly Finalist[], options: FinalsOptions): Promise<Measurement[]> {
   const { statistic, random, clock } = options;
-  const entries = finalists.map((finalist) => ({ ...finalist, samplesMs: [] as number[], dropped: false }));
+  const entries = finalists.map((finalist) => ({ ...finalist, samplesMs: [] as number[] }));
   const estimateOf = ({ samplesMs }: { samplesMs: number[] }): Estimate => estimate(samplesMs, statistic);
   const startMs = clock.nowMs();
   for (let round = 1; round <= MAX_ROUNDS; round++) {
-    const racing = entries.filter(({ dropped }) => !dropped);
-    for (const entry of random.shuffled(racing)) entry.samplesMs.push(...(await takeTurn(entry)));
+    for (const entry of random.shuffled(entries)) entry.samplesMs.push(...(await takeTurn(entry)));
     if (round >= MIN_SLOW_ROUNDS && clock.nowMs() - startMs >= MAX_FINALS_MS) break;
-    if (round < MIN_ROUNDS) continue;
-    const leader = minBy(racing.map(estimateOf), ({ timeMs }) => timeMs) as Estimate;
-    for (const entry of racing) entry.dropped = !areTied(estimateOf(entry), leader);
-    const remaining = racing.filter(({ dropped }) => !dropped).map(estimateOf);
-    const enough = remaining.length === 1 ? TARGET_UNCERTAINTY : SETTLED_UNCERTAINTY;
-    if (remaining.every((remainder) => relativeUncertainty(remainder) <= enough)) break;
+    if (round >= MIN_ROUNDS && isDecided(entries.map(estimateOf))) break;
   }
+  const leader = fastest(entries.map(estimateOf));
   return entries.map((entry) => {
     const converged = relativeUncertainty(estimateOf(entry)) <= NOISY_UNCERTAINTY;
     const runsPerSample = runsPerSpan(entry.subject, entry.screenedMs);
-    return { samplesMs: entry.samplesMs, converged, dropped: entry.dropped && !converged, runsPerSample };
+    const dropped = !converged && !areTied(estimateOf(entry), leader);
+    return { samplesMs: entry.samplesMs, converged, dropped, runsPerSample };
   });
+}
+
+function fastest(estimates: Estimate[]): Estimate {
+  return minBy(estimates, ({ timeMs }) => timeMs) as Estimate;
+}
+
+function isDecided(estimates: Estimate[]): boolean {
+  const tied = estimates.filter((other) => areTied(other, fastest(estimates)));
+  const enough = tied.length === 1 ? TARGET_UNCERTAINTY : SETTLED_UNCERTAINTY;
+  return tied.every((contender) => relativeUncertainty(contender) <= enough);
 }
 
 async function takeTurn({ subject, screenedMs }: Finalist): Promise<number[]> {

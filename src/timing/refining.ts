@@ -10,7 +10,7 @@ const LEADER_MARGIN = 1.03;
 const MAX_REFINED = 2 * LEADER_COUNT;
 /** Precision on a slow config is not worth seconds, even where it is among few. */
 const HOPELESS = { ratio: 1.5, ms: 20 };
-const FIRST_SAMPLES = { least: 3, most: 12, ms: 4 };
+const FIRST_SAMPLES = { least: 3, most: 40, ms: 4 };
 const MAX_SAMPLES = 96;
 const MAX_SAMPLING_MS = 30;
 

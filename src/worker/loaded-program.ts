@@ -76,7 +76,7 @@ export class LoadedProgram implements Subject {
     const slots = clamp(Math.floor(MAX_BATCH_MS / (this.lastRunMs * runsPerSlot)), 1, Math.min(wanted, MAX_SLOTS));
     const { spansMs, slowdown } = await this.rules.guard.take(
       () => this.run(() => runner.call('time', { id: this.id, cold: this.isCold, slots, runsPerSlot })),
-      () => this.unlessStopped(() => runner.call('load')),
+      () => this.unlessStopped(() => runner.call('load', 'raise')),
     );
     if (slowdown) this.slowdown = Math.max(slowdown, this.slowdown ?? 0);
     this.lastRunMs = (spansMs.at(-1) as number) / runsPerSlot;

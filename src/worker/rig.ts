@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism, hostname } from 'node:os';
 import { Mutex } from 'async-mutex';
+import type { LoadPurpose } from '../gpu/protocol.js';
 import type { DeviceInfo } from '../job/device.js';
 import { systemClock } from '../timing/clock.js';
 import { ClockGuard, GPU_POLICY, SOFTWARE_POLICY, WALL_CLOCK_POLICY } from '../timing/clock-guard.js';
@@ -39,8 +40,8 @@ export class Rig {
 
   /** Teaches the guard the device's working speed, so that a job need not wait for that. */
   async calibrate(): Promise<void> {
-    for (const slot of range(this.runnerCount)) await this.load(slot);
-    await this.guard.begin(() => this.load(this.fillerSlot));
+    for (const slot of range(this.runnerCount)) await this.load(slot, 'hold');
+    await this.warmUp();
   }
 
   hold<T>(work: () => Promise<T>): Promise<T> {
@@ -49,13 +50,13 @@ export class Rig {
 
   /** Loads the device whenever nobody else wants it, until `stop`: an idle GPU drops its clock to a fifth. */
   keepBusy(stop: AbortSignal): { warm: Promise<void>; stopped: Promise<void> } {
-    const fill = async (): Promise<number> => {
-      stop.throwIfAborted();
-      return this.load(this.fillerSlot);
-    };
-    const warm = this.guard.begin(fill);
+    const warm = this.warmUp(stop);
     const stopped = warm.then(async () => {
-      while (!this.device.software) await fill();
+      while (!this.device.software && !stop.aborted) {
+        // Outside the lock, since a runner that has to be replaced takes a second to start.
+        await this.pool.get(this.fillerSlot);
+        await this.lock.runExclusive(() => this.load(this.fillerSlot, 'hold'), WHEN_NOBODY_WAITS);
+      }
     });
     // Whoever needs the device meets a failure through `warm`, or through its own calls.
     return { warm, stopped: stopped.catch(() => {}) };
@@ -66,10 +67,24 @@ export class Rig {
     return this.device.software ? 0 : this.runnerCount;
   }
 
-  private async load(slot: number): Promise<number> {
+  /** Takes no lock: nothing is timed before it ends, and a pause for an upload would slow the clock's rise. */
+  private async warmUp(stop?: AbortSignal): Promise<void> {
+    let wasLoaded = false;
+    try {
+      await this.guard.begin(() => {
+        stop?.throwIfAborted();
+        wasLoaded = true;
+        return this.load(this.fillerSlot, 'raise');
+      });
+    } finally {
+      if (wasLoaded) await this.load(this.fillerSlot, 'hold');
+    }
+  }
+
+  private async load(slot: number, purpose: LoadPurpose): Promise<number> {
     const { runner } = await this.pool.get(slot);
     try {
-      return await this.lock.runExclusive(() => runner.call('load'), WHEN_NOBODY_WAITS);
+      return await runner.call('load', purpose);
     } catch (error) {
       if (error instanceof RunnerDied) return 0;
       throw error;

@@ -32,12 +32,13 @@ test('results come in the order of the finalists', async () => {
   expect(results[1]).toMatchObject({ converged: true, dropped: false });
 });
 
-test('one that falls clearly behind takes fewer turns', async () => {
-  const random = new Random(1);
-  const { finalists, hold } = field([1, 1, 2], () => 1 + 0.2 * random.next());
-  await hold();
-  const [first, second, behind] = finalists.map(({ subject }) => subject.batches.length);
-  expect(behind).toBeLessThan(Math.min(first, second));
+test('a slower config does not win by leaving before the device slows', async () => {
+  for (let seed = 0; seed < 20; seed++) {
+    const random = new Random(seed);
+    const { hold } = field([1, 1.002, 1.03], (nowMs) => (1 + 0.04 * random.next()) * (1 + (0.12 * nowMs) / 350));
+    const [first, second, slowest] = (await hold(seed)).map(({ samplesMs }) => median(samplesMs));
+    expect(slowest).toBeGreaterThan(Math.min(first, second));
+  }
 });
 
 test('finalists that never settle still end, not converged', async () => {
