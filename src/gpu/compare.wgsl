@@ -7,7 +7,10 @@ const WORKGROUP = 256u;
 struct Rule { kind: u32, length: u32, atol: f32, rtol: f32, nanMayMatch: u32 }
 
 // The first index is kept inverted, so that a cleared summary means "no mismatch".
-struct Summary { mismatches: atomic<u32>, invertedFirst: atomic<u32>, got: u32, want: u32 }
+struct Summary {
+  mismatches: atomic<u32>, invertedFirst: atomic<u32>, got: u32, want: u32,
+  tiny: atomic<u32>, nonZero: atomic<u32>, infinite: atomic<u32>,
+}
 
 @group(0) @binding(0) var<uniform> rule: Rule;
 @group(0) @binding(1) var<storage, read> got: array<u32>;
@@ -58,4 +61,20 @@ fn fetchFirst() {
   let bits = bitsAt(~atomicLoad(&summary.invertedFirst));
   summary.got = bits.x;
   summary.want = bits.y;
+}
+
+// Counts the right values that would let a wrong float pass: those within atol of zero, and infinities.
+@compute @workgroup_size(WORKGROUP)
+fn survey(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+  var counts = vec3u();
+  for (var index = id.x; index < rule.length && rule.kind != INTEGER; index += groups.x * WORKGROUP) {
+    let isHalf = rule.kind == F16;
+    let magnitude = bitsAt(index).y & select(0x7fffffffu, 0x7fffu, isHalf);
+    let isTiny = magnitude != 0u && matches(vec2u(0u, magnitude));
+    counts += vec3u(u32(isTiny), u32(magnitude != 0u), u32(magnitude == select(0x7f800000u, 0x7c00u, isHalf)));
+  }
+  if (counts.y == 0u) { return; }
+  atomicAdd(&summary.tiny, counts.x);
+  atomicAdd(&summary.nonZero, counts.y);
+  atomicAdd(&summary.infinite, counts.z);
 }

@@ -1,5 +1,6 @@
 import { scalarFromBits } from '../data/scalars.js';
 import type { ScalarType } from '../job/buffer-spec.js';
+import type { Notice } from '../job/job.js';
 import type { TrialError } from '../job/trial.js';
 import { clamp } from '../util/collections.js';
 import { compileBuiltin, encodePass, type Launch, launchOf } from './builtin-kernel.js';
@@ -7,7 +8,7 @@ import { bufferUsage, createReadback, read } from './device.js';
 import type { ResidentBuffer } from './resident-buffer.js';
 
 const KINDS: Record<ScalarType, number> = { u32: 0, i32: 0, f32: 1, f16: 2 };
-const SUMMARY_BYTES = 16;
+const SUMMARY_BYTES = 28;
 const RULE_WORDS = 8;
 const ELEMENTS_PER_WORKGROUP = 4096;
 const MAX_WORKGROUPS = 16_384;
@@ -15,14 +16,16 @@ const MAX_WORKGROUPS = 16_384;
 export interface ComparePipelines {
   compare: GPUComputePipeline;
   fetchFirst: GPUComputePipeline;
+  survey: GPUComputePipeline;
 }
 
 export async function compileComparer(device: GPUDevice): Promise<ComparePipelines> {
-  const [compare, fetchFirst] = await Promise.all([
+  const [compare, fetchFirst, survey] = await Promise.all([
     compileBuiltin(device, 'compare.wgsl', { entryPoint: 'compare' }),
     compileBuiltin(device, 'compare.wgsl', { entryPoint: 'fetchFirst' }),
+    compileBuiltin(device, 'compare.wgsl', { entryPoint: 'survey' }),
   ]);
-  return { compare, fetchFirst };
+  return { compare, fetchFirst, survey };
 }
 
 export interface Comparison {
@@ -41,6 +44,7 @@ export class Comparer {
   private readonly summary: GPUBuffer;
   private readonly readback: GPUBuffer;
   private readonly launches: Launch[];
+  private readonly survey: Launch;
 
   constructor(
     device: GPUDevice,
@@ -58,15 +62,16 @@ export class Comparer {
     this.readback = createReadback(device, SUMMARY_BYTES);
     const buffers = [this.rule, got.buffer, want.buffer, this.summary];
     const workgroups = clamp(Math.ceil(length / ELEMENTS_PER_WORKGROUP), 1, MAX_WORKGROUPS);
+    this.survey = launchOf(device, pipelines.survey, buffers, workgroups);
     this.launches = [
       launchOf(device, pipelines.compare, buffers, workgroups),
       launchOf(device, pipelines.fetchFirst, buffers, 1),
     ];
   }
 
-  encode(encoder: GPUCommandEncoder): void {
+  encode(encoder: GPUCommandEncoder, withSurvey = false): void {
     encoder.clearBuffer(this.summary);
-    encodePass(encoder, this.launches);
+    encodePass(encoder, withSurvey ? [...this.launches, this.survey] : this.launches);
     encoder.copyBufferToBuffer(this.summary, 0, this.readback, 0, SUMMARY_BYTES);
   }
 
@@ -81,6 +86,27 @@ export class Comparer {
     const cause = got === 'NaN' ? ', and a NaN passes only where "expect" asks for one' : '';
     const message = `${buffer}[${index}] is ${got}, but should be ${want}${cause}. ${mismatches} of ${length} elements differ.`;
     return { message, buffer, index, got, want, mismatches };
+  }
+
+  /** What makes the check worth little, after a comparison with a survey of the buffer as it is before a run. */
+  async weakness(): Promise<Notice[]> {
+    const [mismatches, , , , tiny = 0, nonZero = 0, infinite = 0] = new Uint32Array(
+      await read(this.readback, SUMMARY_BYTES),
+    );
+    const { name, atol, nanMayMatch: isStated } = this.comparison;
+    const warn = (code: string, cause: string): Notice[] => [
+      { code, message: `The right contents of "${name}" ${cause}` },
+    ];
+    if (mismatches === 0)
+      return warn('vacuous-check', 'equal what it holds before the run, so a kernel that does nothing passes.');
+    if (tiny > nonZero / 2)
+      return warn(
+        'weak-check',
+        `are mostly within atol (${atol}) of zero, so almost any small value passes. Lower verify.atol.`,
+      );
+    if (infinite > 0 && !isStated)
+      return warn('weak-check', `hold ${infinite} infinities, which any kernel that overflows there matches.`);
+    return [];
   }
 
   destroy(): void {

@@ -1,5 +1,6 @@
 import type { DeviceInfo } from '../job/device.js';
 import type { FieldError } from '../job/invalid.js';
+import type { Notice } from '../job/job.js';
 import type { FailureStatus, TrialError } from '../job/trial.js';
 import type { Dataset, Program } from '../plan/program.js';
 import type { Batch } from '../timing/clock-guard.js';
@@ -44,8 +45,8 @@ export interface RunnerApi {
   time(request: { id: number; cold: boolean; slots: number; runsPerSlot: number }): Promise<Batch>;
   /** On the device: runs a program once, and writes outputs to files. */
   capture(request: { id: number; files: OutputFiles }): Promise<void>;
-  /** On the device: the outputs that pass their check before anything has run. */
-  findVacuous(): Promise<string[]>;
+  /** On the device: warns of outputs whose check a wrong kernel could easily pass. */
+  findWeakChecks(): Promise<Notice[]>;
   /** On the device: keeps it busy for a few milliseconds, and gives the sentinel's time. */
   load(purpose: LoadPurpose): Promise<number>;
   release(id: number): Promise<void>;

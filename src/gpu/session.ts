@@ -1,3 +1,4 @@
+import type { Notice } from '../job/job.js';
 import type { TrialError } from '../job/trial.js';
 import type { Dataset, Program } from '../plan/program.js';
 import type { Batch } from '../timing/clock-guard.js';
@@ -74,13 +75,13 @@ export class Session implements Omit<RunnerApi, 'open'> {
     }
   }
 
-  async findVacuous(): Promise<string[]> {
+  async findWeakChecks(): Promise<Notice[]> {
+    const comparers = [...this.data.comparers.values()];
     await submit(this.device, (encoder) => {
       for (const buffer of this.data.buffers.values()) buffer.restore(encoder, false);
-      this.compare(encoder);
+      for (const comparer of comparers) comparer.encode(encoder, true);
     });
-    const mismatches = await this.mismatches();
-    return [...this.data.comparers.keys()].filter((_, index) => !mismatches[index]);
+    return (await Promise.all(comparers.map((comparer) => comparer.weakness()))).flat();
   }
 
   load(purpose: LoadPurpose): Promise<number> {

@@ -85,7 +85,7 @@ function jsonType(value: unknown): string {
 function show(value: unknown): string {
   if (typeof value === 'string') return quote(value);
   if (Array.isArray(value)) return `an array of ${value.length}`;
-  return jsonType(value) === 'object' ? 'an object' : String(value ?? 'nothing');
+  return jsonType(value) === 'object' ? 'an object' : String(value === undefined ? 'nothing' : value);
 }
 
 function lastKey(pointer: string): string {

@@ -48,6 +48,10 @@ export class Engine {
         code: 'unused-parameter',
         message: `Parameter ${name} of engine ${quote(engine)} reaches neither the shader, a dispatch nor a buffer.`,
       }));
+    for (const mismatch of example?.typeMismatches() ?? []) {
+      const message = `In engine ${quote(engine)}: ${mismatch} Its bits are taken as they are, so a wrong result may pass.`;
+      warnings.push({ code: 'type-mismatch', message });
+    }
     if (this.spec.default && !this.defaultPoint) {
       const message = `The default of engine ${quote(engine)} is outside its space, so no speedup is stated.`;
       warnings.push({ code: 'default-outside-space', message });

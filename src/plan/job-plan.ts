@@ -69,7 +69,9 @@ export class JobPlan {
 
   private verificationWarnings(): Notice[] {
     const message = 'No buffer is an output, so nothing is checked. Mark the result with "output" or "expect".';
-    return this.verification === 'none' ? [{ code: 'unverified', message }] : [];
+    if (this.verification === 'none') return [{ code: 'unverified', message }];
+    const unused = { code: 'unused-reference', message: 'Every output has "expect", so verify.reference is not run.' };
+    return this.reference && this.verification === 'expected' ? [unused] : [];
   }
 
   /** Names the weakest check that any output gets. */

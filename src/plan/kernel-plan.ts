@@ -21,6 +21,7 @@ import { assertBufferFits, assertDispatchFits } from './device-limits.js';
 import type { BlobFiles } from './fills.js';
 import { Locals } from './locals.js';
 import type { Dataset, Dispatch, Program } from './program.js';
+import { typeMismatches } from './type-mismatches.js';
 import { isRepeatable, type Wiring, wire } from './wiring.js';
 
 /** What all of a job's kernels share. */
@@ -41,6 +42,7 @@ export interface ConfigPlan {
   /** The parameters that have an effect on the program. */
   usedAxes: number[];
   scratchBytes: number;
+  typeMismatches(): string[];
   /** Set where the source could not be reflected. The program then has no dispatches, and serves only to be compiled. */
   unreadable?: ReflectionError;
 }
@@ -50,6 +52,8 @@ export class KernelPlan {
   readonly variables: Variables;
   private readonly template: Template;
   private readonly workgroups: Expression[][];
+  /** The parameters with a fraction among their values. */
+  private readonly floats: Set<string>;
 
   constructor(
     private readonly kernel: KernelSpec,
@@ -58,6 +62,10 @@ export class KernelPlan {
   ) {
     this.variables = new Variables(kernel, setting.scope, pointer);
     const { scope } = this.variables;
+    const isFraction = (value: Value): boolean => typeof value === 'number' && !Number.isInteger(value);
+    this.floats = new Set(
+      this.variables.parameters.flatMap(({ name, values }) => (values.some(isFraction) ? name : [])),
+    );
     this.template = new Template(sourceText(kernel));
     this.workgroups = mapAll(kernel.dispatches, ({ workgroups }, index) =>
       mapAll(workgroups, (spec, axis) => scope.compile(spec, below(pointer, 'dispatches', index, 'workgroups', axis))),
@@ -115,6 +123,7 @@ export class KernelPlan {
       isRepeatable: isRepeatable(wirings),
       usedAxes: this.variables.axesOf(usedSlots),
       scratchBytes: locals.scratchBytes,
+      typeMismatches: () => typeMismatches(wirings, module, buffers),
       unreadable,
     };
   }
@@ -145,7 +154,8 @@ export class KernelPlan {
 
   private specialise(slots: Slots): Specialised {
     const values = this.valuesOf(slots);
-    if (this.template.filledCharacters(values) <= LIMITS.sourceCharacters) return this.template.specialise(values);
+    if (this.template.filledCharacters(values) <= LIMITS.sourceCharacters)
+      return this.template.specialise(values, this.floats);
     const message = `With its values filled in, the source is over ${LIMITS.sourceCharacters} characters. Shorten them.`;
     throw invalid(below(this.pointer, 'source'), message);
   }

@@ -145,6 +145,7 @@ function searchableLabels(labels: Labels): string[] {
 function toJob(row: Selectable<Tables['jobs']>): Job {
   const result: JobResult = JSON.parse(row.result);
   if (hasEnded(row.status)) result.progress.etaSeconds = 0;
+  if (row.status === 'succeeded') result.progress.planned = result.progress.done;
   return {
     id: row.id,
     name: row.name,

@@ -73,7 +73,7 @@ function isDecided(estimates: Estimate[]): boolean {
 
 async function takeTurn({ subject, screenedMs }: Finalist): Promise<number[]> {
   const runs = runsPerSpan(subject, screenedMs);
-  const samples = clamp(Math.floor(TURN.ms / (screenedMs * runs)), 1, TURN.maxSamples);
+  const samples = clamp(Math.floor(TURN.ms / (screenedMs * runs + (subject.overheadMs ?? 0))), 1, TURN.maxSamples);
   const leftOut = screenedMs < CACHE_SENSITIVE_MS ? 1 : 0;
   return (await subject.timer('finals').take(leftOut + samples, runs)).slice(leftOut);
 }

@@ -1,5 +1,5 @@
 import type { Statistic } from '../job/timing-spec.js';
-import { clamp, sum } from '../util/collections.js';
+import { clamp } from '../util/collections.js';
 import { estimate, relativeUncertainty } from './statistics.js';
 import { type Measurement, NOISY_UNCERTAINTY, runsPerSpan, type Subject, TARGET_UNCERTAINTY } from './subject.js';
 
@@ -25,13 +25,13 @@ export function leaderCount(sortedMs: readonly number[]): number {
 /** The second stage of `auto` timing: samples a leader in growing batches until its time is settled. */
 export async function refine(subject: Subject, screenedMs: number, statistic: Statistic): Promise<Measurement> {
   const runs = runsPerSpan(subject, screenedMs);
-  const spanMs = screenedMs * runs;
+  const spanMs = screenedMs * runs + (subject.overheadMs ?? 0);
   const timer = subject.timer('sample');
   const first = clamp(Math.floor(FIRST_SAMPLES.ms / spanMs), FIRST_SAMPLES.least, FIRST_SAMPLES.most);
   const samplesMs = await timer.take(first, runs);
   for (;;) {
     const uncertainty = relativeUncertainty(estimate(samplesMs, statistic));
-    const affordable = Math.floor((MAX_SAMPLING_MS - sum(samplesMs) * runs) / spanMs);
+    const affordable = Math.floor(MAX_SAMPLING_MS / spanMs) - samplesMs.length;
     const more = Math.min(affordable, samplesMs.length, MAX_SAMPLES - samplesMs.length);
     if (uncertainty <= TARGET_UNCERTAINTY || more <= 0) {
       return { samplesMs, converged: uncertainty <= NOISY_UNCERTAINTY, runsPerSample: runs };

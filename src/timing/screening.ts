@@ -10,6 +10,7 @@ const HICCUP_MS = 0.2;
 const SAMPLES = 3;
 /** A kernel that takes seconds gets fewer, so that timing it does not run into the timeout. */
 const MAX_SAMPLING_MS = 1500;
+const TIMEOUT_SHARE = 0.4;
 
 /** The time above which a config cannot win, given the best so far. */
 export function loserBarMs(bestMs = Number.POSITIVE_INFINITY): number {
@@ -20,23 +21,27 @@ export interface Field {
   barMs: number;
   /** The time of the run that was checked, where that can serve as a sample. */
   checkedRunMs?: number;
+  /** What is left of the trial's timeout. */
+  remainingMs?: number;
 }
 
 /**
  * The first stage of `auto` timing: just enough samples to tell the leaders from the rest. Precision waits for the end
  * of the search, because most configs that lead at some time do not lead then.
  */
-export async function screen(subject: Subject, timing: Timing, { barMs, checkedRunMs }: Field): Promise<Measurement> {
+export async function screen(subject: Subject, timing: Timing, field: Field): Promise<Measurement> {
+  const { barMs, checkedRunMs, remainingMs = Number.POSITIVE_INFINITY } = field;
+  const samplingMs = Math.min(MAX_SAMPLING_MS, remainingMs * TIMEOUT_SHARE);
   const warmUps = Math.max(timing.warmupIterations - 1, checkedRunMs === undefined ? 1 : 0);
   const runMs = (await subject.timer('warm-up').take(warmUps)).at(-1) ?? (checkedRunMs as number);
   const runs = runsPerSpan(subject, runMs);
-  if (warmUps === 0 && runs === 1 && runMs > barMs + HICCUP_MS) {
+  if (warmUps === 0 && runs === 1 && (runMs > barMs + HICCUP_MS || runMs > samplingMs)) {
     return { samplesMs: [runMs], converged: false, dropped: true };
   }
-  const count = runMs > barMs + HICCUP_MS ? 1 : clamp(Math.floor(MAX_SAMPLING_MS / runMs), 1, SAMPLES);
+  const count = runMs > barMs + HICCUP_MS ? 1 : clamp(Math.floor(samplingMs / runMs), 1, SAMPLES);
   const samplesMs = await subject.timer('sample').take(count, runs);
   // A slow warm-up run that was only a hiccup must not leave a contender with one sample.
-  if (count === 1 && runMs > barMs && minimum(samplesMs) <= barMs && runMs < MAX_SAMPLING_MS) {
+  if (count === 1 && runMs > barMs && minimum(samplesMs) <= barMs && runMs * SAMPLES < samplingMs) {
     samplesMs.push(...(await subject.timer('sample').take(SAMPLES - 1, runs)));
   }
   const converged = relativeUncertainty(estimate(samplesMs, timing.statistic)) <= TARGET_UNCERTAINTY;

@@ -7,6 +7,8 @@ export interface Subject {
   timer(name: 'warm-up' | 'sample' | 'finals'): SlotTimer;
   /** Shorter runs should share a timed span. 0 where they may not. */
   minSpanMs: number;
+  /** About how long the untimed work before each span takes, where that is more than putting inputs back. */
+  overheadMs?: number;
 }
 
 export interface Measurement extends LoopResult {

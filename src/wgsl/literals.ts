@@ -11,8 +11,10 @@ export function namesType(value: Value): boolean {
 }
 
 /** Text stands for itself, so a parameter can choose a type or a fragment of code. */
-export function literal(value: Value): string {
-  return typeof value === 'number' && Math.abs(value) >= ABSTRACT_INT_BOUND ? value.toExponential() : String(value);
+export function literal(value: Value, isFloat = false): string {
+  if (typeof value !== 'number') return String(value);
+  if (Math.abs(value) >= ABSTRACT_INT_BOUND) return value.toExponential();
+  return isFloat && Number.isInteger(value) ? `${value}.0` : String(value);
 }
 
 /** The new initializer of a `const` or `override`. It keeps the type that the old one had. */
@@ -35,6 +37,5 @@ function numberLike(model: string, value: number): string {
   const isHex = /^0x/i.test(model);
   const suffix = (isHex && !/p/i.test(model) ? /[iu]$/ : /[fhiu]$/).exec(model)?.[0] ?? '';
   const isAbstractFloat = !suffix && (isHex ? /[.p]/i : /[.e]/i).test(model);
-  const text = literal(value);
-  return isAbstractFloat && !/[.e]/.test(text) ? `${text}.0` : text + suffix;
+  return literal(value, isAbstractFloat) + suffix;
 }

@@ -30,9 +30,10 @@ export class Template {
     return sum(this.placeholders.map(({ text }) => literal(values.get(text) as Value).length));
   }
 
-  /** `values` must cover every placeholder. */
-  specialise(values: ReadonlyMap<string, Value>): Specialised {
-    const filled = this.original.with(this.placeholders.map((token) => this.fill(token, values)));
+  /** `values` must cover every placeholder. Whole numbers among `floats` are written as floats, like their fellows. */
+  specialise(values: ReadonlyMap<string, Value>, floats: ReadonlySet<string> = new Set()): Specialised {
+    const written = (name: string): string => literal(values.get(name) as Value, floats.has(name));
+    const filled = this.original.with(this.placeholders.map((token) => this.fill(token, written(token.text))));
     const { declarations, uses } = this.sharedOutline ?? outline(filled.text);
     const reached = new Set(this.placeholders.map(({ text }) => text));
     const mentioned = new Set(uses.map(({ name }) => name));
@@ -42,11 +43,12 @@ export class Template {
     let added = '';
     for (const [name, value] of values) {
       const declared = declarations.get(name);
-      if (declared?.kind === 'const' || declared?.kind === 'override') {
+      const isTypeChoice = declared?.kind === 'alias' && typeof value === 'string';
+      if (declared?.kind === 'const' || declared?.kind === 'override' || isTypeChoice) {
         edits.push(setInitializer(declared, value, filled.text));
         if (mentioned.has(name)) reached.add(name);
       } else if (!declared && (namesType(value) ? mentioned : usedAsValue).has(name)) {
-        added += `${namesType(value) ? 'alias' : 'const'} ${name} = ${literal(value)};\n`;
+        added += `${namesType(value) ? 'alias' : 'const'} ${name} = ${written(name)};\n`;
         reached.add(name);
       }
     }
@@ -55,8 +57,7 @@ export class Template {
     return { code: filled.with(edits), reached };
   }
 
-  private fill({ text: name, start, end }: Token, values: ReadonlyMap<string, Value>): Edit {
-    const text = literal(values.get(name) as Value);
+  private fill({ start, end }: Token, text: string): Edit {
     const formsDecrement = text.startsWith('-') && this.original.text[start - 1] === '-';
     return { start, end, text: formsDecrement ? ` ${text}` : text };
   }

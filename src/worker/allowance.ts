@@ -1,12 +1,23 @@
 import { TrialFault } from '../job/trial.js';
+import { clamp } from '../util/collections.js';
 import { type Runner, RunnerDied } from './runner.js';
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The time that one trial may still spend in a runner. Waiting for the device is not charged. */
 export class Allowance {
   compileMs = 0;
   private spentMs = 0;
 
-  constructor(private readonly seconds: number) {}
+  /** It lasts `times` as long as `seconds`, the job's own setting. */
+  constructor(
+    private readonly seconds: number,
+    private readonly times = 1,
+  ) {}
+
+  get remainingMs(): number {
+    return clamp(this.seconds * this.times * 1000 - this.spentMs, 0, LONGEST_TIMER_MS);
+  }
 
   renew(): void {
     this.spentMs = 0;
@@ -23,7 +34,7 @@ export class Allowance {
       expiry = isInDoubt ? new RunnerDied(message, false) : new TrialFault('timeout', { message });
       runner.kill();
     };
-    const timer = setTimeout(expire, Math.max(0, this.seconds * 1000 - this.spentMs));
+    const timer = setTimeout(expire, this.remainingMs);
     try {
       const result = await call;
       if (expiry) throw expiry;

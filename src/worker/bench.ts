@@ -16,6 +16,8 @@ import { Stations } from './stations.js';
 /** A hundred times what a span costs by itself: a few microseconds on the device's clock, tens on the wall's. */
 const MIN_SPAN_MS = { timestamp: 0.5, 'wall-clock': 5 };
 
+const EVICTION_MS = { hardware: 0.1, software: 20 };
+
 export interface BenchOptions {
   memoryBytes: number;
   phases: Phases;
@@ -31,7 +33,6 @@ export class Bench {
   /** What outputs without `expect` are compared with. */
   expected: OutputFiles | undefined;
   private readonly rules: TimingRules;
-  private readonly minSpanMs: number;
   private readonly closing = new AbortController();
   private readonly filler: { warm: Promise<void>; stopped: Promise<void> };
   private programs = 0;
@@ -46,20 +47,28 @@ export class Bench {
     this.clock = systemClock(signal);
     const mostUseful = plan.initialResult().progress.planned;
     this.stations = new Stations(rig, { ...options, dataset: plan.dataset, mostUseful });
-    this.rules = { timing: plan.spec.timing, guard: rig.guard, pool, clock: this.clock, signal };
-    this.minSpanMs = plan.allowsSharedSpans ? MIN_SPAN_MS[rig.device.timer] : 0;
+    const { timing } = plan.spec;
+    const minSpanMs = plan.allowsSharedSpans ? MIN_SPAN_MS[rig.device.timer] : 0;
+    const overheadMs = timing.cache === 'cold' ? EVICTION_MS[rig.device.software ? 'software' : 'hardware'] : 0;
+    this.rules = { timing, minSpanMs, overheadMs, guard: rig.guard, pool, clock: this.clock, signal };
     signal.addEventListener('abort', () => this.closing.abort(signal.reason));
     this.filler = rig.keepBusy(this.closing.signal);
   }
 
+  get sharesSpans(): boolean {
+    return this.rules.minSpanMs > 0;
+  }
+
   /** The caller releases the program. */
   compile(plan: ConfigPlan, allowance: Allowance, preferredSlot?: number): Promise<LoadedProgram> {
+    // Configs that were timed in different ways would not compare, so one that cannot share a span stops all from it.
+    if (!plan.isRepeatable) this.rules.minSpanMs = 0;
     return this.stations.withCompiler(async (station) => {
       const id = this.programs++;
       const diagnostic = await this.options.phases.time('compile', () =>
         allowance.spend(station.runner, 'compiling', station.runner.call('compile', { id, program: plan.program })),
       );
-      const program = new LoadedProgram(station, id, allowance, this.rules, plan.isRepeatable ? this.minSpanMs : 0);
+      const program = new LoadedProgram(station, id, allowance, this.rules);
       const complaint = diagnostic ?? plan.unreadable;
       if (!complaint) return program;
       program.release();

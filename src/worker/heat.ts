@@ -13,65 +13,72 @@ import { failedTrial, measuredTrial } from './trial-records.js';
 /** Times the configs of a heat, and gives a measurement for each. */
 export type Race = (entrants: Finalist[]) => Promise<Measurement[]>;
 
-/** Checks and times some ok configs again, in one runner and so on the same buffers. Gives their new entries. */
-export function runHeat(context: JobContext, entries: TimedEntry[], race: Race): Promise<Entry[]> {
-  const { plan, bench } = context;
-  return despiteCrashes(async () => {
-    const programs: LoadedProgram[] = [];
-    const compile = async (index: number, slot: number | undefined): Promise<void> => {
-      const { engine, point } = at(entries, index);
-      const allowance = new Allowance(plan.spec.timing.timeoutSeconds * entries.length);
-      programs[index] = await bench.compile(engine.kernel.plan(point, bench.device.limits), allowance, slot);
-    };
-    try {
-      await compile(0, at(entries, 0).slot);
-      const { station } = at(programs, 0);
-      await allFinished(entries.slice(1).map((_, index) => compile(index + 1, station.slot)));
-      // Where the runner was replaced meanwhile, the first program's check fails, and the heat starts again.
-      return await bench.hold(station, 'timed', () => compete(context, entries, programs, race));
-    } finally {
-      for (const program of programs) program?.release();
-    }
-  });
-}
+/** Checks and times some ok configs again, in one runner and so on the same buffers. */
+export class Heat {
+  private programs: LoadedProgram[] = [];
+  /** The config that has the device, and is to blame for a fault. */
+  private current: TimedEntry | undefined;
 
-async function compete(context: JobContext, entries: TimedEntry[], programs: LoadedProgram[], race: Race) {
-  const results: Entry[] = [];
-  const racing: { entry: TimedEntry; program: LoadedProgram }[] = [];
-  for (const [index, entry] of entries.entries()) {
-    const program = at(programs, index);
+  constructor(
+    private readonly context: JobContext,
+    private readonly entries: TimedEntry[],
+  ) {}
+
+  /** Gives their new entries. A kernel with a race can fail on any run: the heat then ends, and gives only that one. */
+  async run(race: Race): Promise<Entry[]> {
     try {
-      await program.check();
-      racing.push({ entry, program });
+      return await despiteCrashes(() => this.attempt(race));
     } catch (error) {
-      // A kernel with a race can be right once and wrong the next time.
-      if (!(error instanceof TrialFault && error.status === 'wrong-result')) throw error;
-      results.push({ ...entry, trial: failedTrial(entry, error, entry.trial.compileMs) });
+      // A lack of memory comes from holding them all at once.
+      if (!(error instanceof TrialFault) || error.status === 'unsupported' || !this.current) throw error;
+      return [{ ...this.current, trial: failedTrial(this.current, error, this.current.trial.compileMs) }];
     }
   }
-  if (racing.length === 0) return results;
-  const measurements = await race(
-    racing.map(({ entry, program }) => ({ subject: timedAfresh(program), screenedMs: entry.trial.timeMs })),
-  );
-  for (const [index, { entry, program }] of racing.entries()) {
-    const trial = measuredTrial(
-      entry,
-      at(measurements, index),
-      context.plan.spec.timing.statistic,
-      entry.trial.compileMs,
-    );
-    results.push({ ...entry, trial: { ...trial, slowdown: program.slowdown }, slot: program.station.slot });
-  }
-  return results;
-}
 
-/** The timeout guards each turn against a hang. It does not limit how many turns a heat needs. */
-function timedAfresh(program: LoadedProgram): Subject {
-  return {
-    minSpanMs: program.minSpanMs,
-    timer: (name) => {
-      program.allowance.renew();
-      return program.timer(name);
-    },
-  };
+  private async attempt(race: Race): Promise<Entry[]> {
+    [this.programs, this.current] = [[], undefined];
+    try {
+      await this.compile(0, at(this.entries, 0).slot);
+      const { station } = at(this.programs, 0);
+      await allFinished(this.entries.slice(1).map((_, index) => this.compile(index + 1, station.slot)));
+      // Where the runner was replaced meanwhile, the first program's check fails, and the heat starts again.
+      return await this.context.bench.hold(station, 'timed', () => this.compete(race));
+    } finally {
+      for (const program of this.programs) program?.release();
+    }
+  }
+
+  private async compile(index: number, slot: number | undefined): Promise<void> {
+    const { plan, bench } = this.context;
+    const { engine, point } = at(this.entries, index);
+    // They queue for one runner's compilers, and each has shown that it compiles in time.
+    const allowance = new Allowance(plan.spec.timing.timeoutSeconds, this.entries.length);
+    this.programs[index] = await bench.compile(engine.kernel.plan(point, bench.device.limits), allowance, slot);
+  }
+
+  private async compete(race: Race): Promise<Entry[]> {
+    for (const index of this.entries.keys()) await this.turnOf(index).check();
+    const measurements = await race(
+      this.entries.map(({ trial }, index) => ({ subject: this.subject(index), screenedMs: trial.timeMs })),
+    );
+    const { statistic } = this.context.plan.spec.timing;
+    return this.entries.map((entry, index) => {
+      const { slowdown, station } = at(this.programs, index);
+      const trial = measuredTrial(entry, at(measurements, index), statistic, entry.trial.compileMs);
+      return { ...entry, trial: { ...trial, slowdown }, slot: station.slot };
+    });
+  }
+
+  private subject(index: number): Subject {
+    const { minSpanMs, overheadMs } = at(this.programs, index);
+    return { minSpanMs, overheadMs, timer: (name) => this.turnOf(index).timer(name) };
+  }
+
+  /** The timeout guards each turn against a hang. It does not limit how many turns a heat needs. */
+  private turnOf(index: number): LoadedProgram {
+    const program = at(this.programs, index);
+    this.current = at(this.entries, index);
+    program.allowance.renew();
+    return program;
+  }
 }

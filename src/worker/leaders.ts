@@ -1,25 +1,30 @@
 import { TrialFault } from '../job/trial.js';
 import { holdFinals, MAX_FINALISTS, mightWin } from '../timing/finals.js';
 import { leaderCount, refine } from '../timing/refining.js';
-import { at } from '../util/collections.js';
+import { at, sum } from '../util/collections.js';
 import { allFinished } from '../util/promises.js';
 import { Random } from '../util/random.js';
 import type { JobContext } from './context.js';
-import { type Race, runHeat } from './heat.js';
-import type { Standings, TimedEntry } from './standings.js';
+import { Heat, type Race } from './heat.js';
+import type { TimedEntry } from './standings.js';
 
 /** New times can bring forward a config that was left out, which then gets its turn. This bounds that. */
 const MAX_PASSES = 3;
 /** A kernel this slow is sampled in the finals, but not before them as well. */
 const TOO_SLOW_TO_REFINE_MS = 250;
+/** The least that a heat runs each config: a check and three samples. */
+const LEAST_RUNS = 4;
+/** A job with `maxSeconds` spends about this much more on each stage here. */
+const OVERTIME = { share: 0.15, leastMs: 500 };
 
 /** Ends `auto` timing: makes the leaders' times precise, then has those that might win meet in finals. */
 export async function settleLeaders(context: JobContext): Promise<void> {
   const { ledger } = context;
   try {
     for (let pass = 0; pass < MAX_PASSES; pass++) await refineLeaders(context);
-    for (let pass = 0; pass < MAX_PASSES && (pass === 0 || !ledger.standings.ranked[0]?.trial.finalist); pass++) {
-      await finals(context);
+    for (let pass = 0; pass < MAX_PASSES; ) {
+      if ((await finals(context)) === 'failed') continue;
+      pass = ledger.standings.ranked[0]?.trial.finalist ? MAX_PASSES : pass + 1;
     }
   } catch (error) {
     if (!(error instanceof TrialFault)) throw error;
@@ -30,32 +35,40 @@ export async function settleLeaders(context: JobContext): Promise<void> {
 
 /** Each in the runner that compiled it, so nothing is compiled again. */
 async function refineLeaders(context: JobContext): Promise<void> {
-  const { ledger, plan } = context;
+  const { ledger, plan, bench } = context;
   const { ranked } = ledger.standings;
   const leaders = ranked.slice(0, leaderCount(ranked.map(({ trial }) => trial.timeMs)));
-  const rough = leaders.filter(({ trial }) => trial.dropped && !trial.finalist && trial.timeMs < TOO_SLOW_TO_REFINE_MS);
+  const rough = leaders.filter(({ trial }) => {
+    const wasTimedUnequally = trial.runsPerSample !== undefined && !bench.sharesSpans;
+    return wasTimedUnequally || (trial.dropped && !trial.finalist && trial.timeMs < TOO_SLOW_TO_REFINE_MS);
+  });
   const race: Race = (entrants) =>
     Promise.all(entrants.map(({ subject, screenedMs }) => refine(subject, screenedMs, plan.spec.timing.statistic)));
-  await allFinished(rough.map(async (entry) => ledger.record(at(await runHeat(context, [entry], race), 0))));
+  await allFinished(
+    affordable(context, rough).map(async (entry) => ledger.record(at(await new Heat(context, [entry]).run(race), 0))),
+  );
 }
 
-async function finals(context: JobContext): Promise<void> {
+/** `failed` where a finalist did, and the others have yet to meet. */
+async function finals(context: JobContext): Promise<'held' | 'failed'> {
   const { ledger, plan, bench } = context;
-  const finalists = chooseFinalists(ledger.standings);
-  if (finalists.length === 0 || (finalists.length === 1 && at(finalists, 0).trial.converged)) return;
-  const options = {
-    statistic: plan.spec.timing.statistic,
-    random: new Random(plan.spec.search.seed),
-    clock: bench.clock,
-  };
-  const entries = await runHeat(context, finalists, (entrants) => holdFinals(entrants, options));
+  const { ranked, defaults } = ledger.standings;
+  const [best] = ranked;
+  const contenders = ranked.filter(({ trial }) => best && mightWin(trial, best.trial)).slice(0, MAX_FINALISTS);
+  // The default takes part too, so that the speedup compares like with like.
+  const finalists = affordable(context, [...new Set([...contenders, ...defaults.slice(0, 1)])]);
+  if (finalists.length === 0 || (finalists.length === 1 && at(finalists, 0).trial.converged)) return 'held';
+  const { timing, search } = plan.spec;
+  const options = { statistic: timing.statistic, random: new Random(search.seed), clock: bench.clock };
+  const entries = await new Heat(context, finalists).run((entrants) => holdFinals(entrants, options));
   await Promise.all(entries.map((entry) => ledger.record({ ...entry, trial: { ...entry.trial, finalist: true } })));
+  return entries.every(({ trial }) => trial.status === 'ok') ? 'held' : 'failed';
 }
 
-/** The default takes part too, so that the speedup compares like with like. */
-function chooseFinalists({ ranked, defaults }: Standings): TimedEntry[] {
-  const [best] = ranked;
-  if (!best) return [];
-  const contenders = ranked.filter(({ trial }) => mightWin(trial, best.trial)).slice(0, MAX_FINALISTS);
-  return [...new Set([...contenders, ...defaults.slice(0, 1)])];
+/** As many of the first as a job's time limit leaves room for. */
+function affordable({ plan }: JobContext, entries: TimedEntry[]): TimedEntry[] {
+  const { maxSeconds = Number.POSITIVE_INFINITY } = plan.spec.search;
+  const budgetMs = Math.max(OVERTIME.leastMs, maxSeconds * 1000 * OVERTIME.share);
+  const costsMs = entries.map(({ trial }) => trial.timeMs * LEAST_RUNS);
+  return entries.filter((_, index) => sum(costsMs.slice(0, index + 1)) <= budgetMs);
 }

@@ -11,7 +11,7 @@ import { type Entry, keyOf, Standings } from './standings.js';
 import { deviceWarnings, trialWarnings } from './warnings.js';
 
 /** Warnings that only a run can find, so a later worker carries them over. */
-const CARRIED_OVER = new Set(['vacuous-check']);
+const CARRIED_OVER = new Set(['vacuous-check', 'weak-check']);
 
 /** A job's trials and result, in memory and in the store. */
 export class Ledger {

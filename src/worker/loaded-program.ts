@@ -14,6 +14,8 @@ const MAX_BATCH_MS = 100;
 
 export interface TimingRules {
   timing: Timing;
+  minSpanMs: number;
+  overheadMs: number;
   guard: ClockGuard;
   pool: TimerPool;
   clock: Clock;
@@ -32,18 +34,25 @@ export class LoadedProgram implements Subject {
     private readonly id: number,
     readonly allowance: Allowance,
     private readonly rules: TimingRules,
-    readonly minSpanMs: number,
   ) {}
 
-  /** Runs it once, and throws where an output is wrong. Gives that run's time, where the guard vouches for it. */
-  async check(): Promise<number | undefined> {
+  get minSpanMs(): number {
+    return this.rules.minSpanMs;
+  }
+
+  get overheadMs(): number {
+    return this.rules.overheadMs;
+  }
+
+  /** Runs it once, and throws where an output is wrong. `isSteady` where the guard vouches for that run's time. */
+  async check(): Promise<{ runMs: number; isSteady: boolean }> {
     const { runner } = this.station;
     const { mismatch, ...batch } = await this.run(() => runner.call('check', { id: this.id, cold: this.isCold }));
     const [runMs = 0] = batch.spansMs;
     if (runMs > 0) this.rules.pool.add('check', runMs, 1);
     if (mismatch) throw new TrialFault('wrong-result', mismatch);
     if (runMs > 0) this.lastRunMs = runMs;
-    return runMs > 0 && this.rules.guard.slowdown(batch) === undefined ? runMs : undefined;
+    return { runMs, isSteady: runMs > 0 && this.rules.guard.slowdown(batch) === undefined };
   }
 
   /** Like `check`, for some outputs only, and with no regard to time. */

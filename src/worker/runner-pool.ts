@@ -5,7 +5,6 @@ import { messageOf } from '../util/errors.js';
 import { Runner } from './runner.js';
 
 const START_ATTEMPTS = 3;
-const START_TIMEOUT_MS = 120_000;
 
 /** No runner can be started, so the fault lies with the device and not with a job. */
 export class DeviceUnavailable extends Error {}
@@ -48,7 +47,6 @@ export class RunnerPool {
       const runner = new Runner();
       this.processes.add(runner);
       void runner.ended.then(() => this.processes.delete(runner));
-      const timer = setTimeout(() => runner.kill(), START_TIMEOUT_MS);
       try {
         const info = await runner.call('open', this.options);
         void runner.ended.then(({ message }) => this.replace(slot, message));
@@ -56,8 +54,6 @@ export class RunnerPool {
       } catch (error) {
         runner.kill();
         cause = messageOf(error);
-      } finally {
-        clearTimeout(timer);
       }
     }
     throw new DeviceUnavailable(`The device "${this.options.adapter}" cannot be opened: ${cause}`);

@@ -7,6 +7,17 @@ import { packagePath } from '../util/package.js';
 const KEPT_STDERR_CHARACTERS = 2000;
 const KEPT_STDERR_LINES = 3;
 
+/** Ends a runner that is stuck in wgtune's own work. A user's code runs under the trial's timeout instead. */
+const DEADLINES_MS: Partial<Record<Method, number>> = {
+  open: 120_000,
+  load: 15_000,
+  stage: 1_800_000,
+  stageExpected: 120_000,
+  upload: 120_000,
+  findWeakChecks: 120_000,
+  clear: 10_000,
+};
+
 /** The runner ended before it answered. `wasKilled` says that the worker ended it, for some other call's sake. */
 export class RunnerDied extends Error {
   constructor(
@@ -57,8 +68,11 @@ export class Runner {
     return new Promise((resolve, reject) => {
       if (this.death) return reject(new RunnerDied(this.death.message, true));
       const call = this.calls++;
+      const deadlineMs = DEADLINES_MS[method];
+      const deadline = deadlineMs && setTimeout(() => this.kill(), deadlineMs);
       const settle = (reply: Reply | RunnerDied): void => {
         this.pending.delete(call);
+        clearTimeout(deadline);
         if (reply instanceof RunnerDied) reject(reply);
         else if ('fault' in reply) reject(new TrialFault(reply.fault.status, reply.fault.detail));
         else if ('invalid' in reply) reject(new InvalidJob(reply.invalid));

@@ -11,7 +11,6 @@ import { Station } from './station.js';
 
 /** Lets a call that is nearly done finish after a cancel, which keeps its runner warm. */
 const CANCEL_GRACE_MS = 300;
-const CLEAR_TIMEOUT_MS = 10_000;
 
 export interface StationOptions {
   dataset: Dataset;
@@ -85,9 +84,7 @@ export class Stations {
 
   async close(): Promise<void> {
     clearTimeout(this.killTimer);
-    const timer = setTimeout(() => this.killBusyRunners(), CLEAR_TIMEOUT_MS);
     await Promise.all([...this.bySlot.values()].map(({ runner }) => runner.call('clear').catch(() => runner.kill())));
-    clearTimeout(timer);
   }
 
   private count(slot: number, change: number): void {

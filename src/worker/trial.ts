@@ -7,6 +7,9 @@ import type { LoadedProgram } from './loaded-program.js';
 import type { Entrant, Entry } from './standings.js';
 import { failedTrial, measuredTrial } from './trial-records.js';
 
+/** A warm-up, a sample, and room for a retake. */
+const RUNS_FOR_A_FRESH_SAMPLE = 4;
+
 export interface TrialGate {
   /** Resolves once the right outputs are known, or it is for this trial to supply them. */
   ready: Promise<void>;
@@ -43,12 +46,14 @@ export async function runTrial(context: JobContext, entrant: Entrant, gate: Tria
 async function checkAndTime(context: JobContext, entrant: Entrant, program: LoadedProgram): Promise<Trial> {
   const { plan, bench, ledger, verifier } = context;
   const { timing } = plan.spec;
-  const runMs = await ledger.phases.time('check', () => program.check());
-  // A software adapter compiles during the first run, so that run's time is no sample there.
-  const checkedRunMs = bench.device.software ? undefined : runMs;
-  const field = { barMs: loserBarMs(ledger.standings.ranked[0]?.trial.timeMs), checkedRunMs };
+  const { runMs, isSteady } = await ledger.phases.time('check', () => program.check());
+  const { remainingMs } = program.allowance;
+  // A software adapter compiles during the first run. That run, or a drifted one, serves only where no other fits.
+  const isOnlyRun = runMs * RUNS_FOR_A_FRESH_SAMPLE > remainingMs;
+  const checkedRunMs = (isSteady && !bench.device.software) || isOnlyRun ? runMs : undefined;
+  const field = { barMs: loserBarMs(ledger.standings.ranked[0]?.trial.timeMs), checkedRunMs, remainingMs };
   const measurement = await ledger.phases.time('sample', () => measure(program, timing, field, bench.clock));
   const trial = measuredTrial(entrant, measurement, timing.statistic, program.allowance.compileMs);
-  if (trial.status === 'ok') for (const warning of await verifier.lookForVacuous(program.station)) ledger.warn(warning);
+  if (trial.status === 'ok') for (const warning of await verifier.findWeakChecks(program.station)) ledger.warn(warning);
   return { ...trial, slowdown: program.slowdown };
 }

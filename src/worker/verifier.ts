@@ -10,7 +10,7 @@ import type { Station } from './station.js';
 /** Obtains the right outputs where the job does not state them: from its reference, or from its first config. */
 export class Verifier {
   private readonly unstated: string[];
-  private hasLookedForVacuous = false;
+  private hasLooked = false;
 
   constructor(
     private readonly plan: JobPlan,
@@ -55,13 +55,10 @@ export class Verifier {
   }
 
   /** Call it while holding the device, once the right outputs are certain. */
-  async lookForVacuous({ runner }: Station): Promise<Notice[]> {
-    if (this.hasLookedForVacuous || this.plan.verification === 'none') return [];
-    const names = await runner.call('findVacuous');
-    this.hasLookedForVacuous = true;
-    return names.map((name) => ({
-      code: 'vacuous-check',
-      message: `The right contents of "${name}" equal what it holds before the run, so a kernel that does nothing passes.`,
-    }));
+  async findWeakChecks({ runner }: Station): Promise<Notice[]> {
+    if (this.hasLooked || this.plan.verification === 'none') return [];
+    const warnings = await runner.call('findWeakChecks');
+    this.hasLooked = true;
+    return warnings;
   }
 }

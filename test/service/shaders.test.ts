@@ -134,3 +134,10 @@ test('a shader that the compiler cannot finish fails its own trial only', async 
   const { trials } = await service.run(squares({ engines: [endless, variants(3)], timing }));
   expect(tally(trials)).toEqual({ 'endless timeout': 1, 'variants ok': 3 });
 });
+
+test('a whole number among fractions is a float, and a parameter can replace an alias', async () => {
+  const body = 'let a = {{A}}; let b = B; y[i] = x[i] * x[i] + (a - a) * x[i] + (b - b) * x[i] + f32(T(0.5));';
+  const parameters = { A: [0.5, 1], B: [2, 2.5], T: ['u32'] };
+  const floats = { name: 'floats', ...kernel(body, { header: 'alias T = f32;' }), parameters };
+  expect(tally((await service.run(squares({ engines: [floats] }))).trials)).toEqual({ 'floats ok': 4 });
+});

@@ -163,3 +163,10 @@ describe('budgets', () => {
     expect(trials.length).toBeLessThanOrEqual(Math.ceil(maxSeconds / 0.2) + 1);
   });
 });
+
+test('leaders are timed alike where only some configs could share a span, under the longest timeout', async () => {
+  const mixed = engine('mixed', 'y[i] {{OP}} x[i] * x[i]; _ = K;', { parameters: { OP: ['=', '+='], K: [1, 2, 3] } });
+  const { job, trials } = await service.run(squares({ engines: [mixed], timing: { timeoutSeconds: 604_800 } }));
+  expect(trials.map(({ status, runsPerSample }) => [status, runsPerSample])).toEqual(Array(6).fill(['ok', undefined]));
+  expect(JSON.stringify(job.warnings)).not.toContain('The finals ended');
+});

@@ -157,3 +157,18 @@ describe('warnings', () => {
     expect(warningCodes(sound.job).join()).not.toMatch(/unverified|unused-parameter|vacuous-check/);
   });
 });
+
+test.each([
+  ['most right values are within atol of zero', 'y[i] = f32(i == 0);', { expect: { expression: 'i == 0 ? 1 : 5e-6' } }],
+  ['a baseline overflows', 'y[i] = x[i] * x[i] * 3e38 * x[i];', { output: true }],
+])('weak-check, where %s', async (_, body, check) => {
+  const buffers = { x: X, y: { type: 'f32', length: 'N', ...check } } as const;
+  const { job } = await service.run(squares({ buffers, engines: [engine('plain', body)] }));
+  expect(warningCodes(job)).toContain('weak-check');
+});
+
+test('type-mismatch, where integers would be compared as floats', async () => {
+  const engines = [{ name: 'words', ...kernel('y[i] = 5u; _ = x[0];', { type: 'u32' }) }];
+  expect(warningCodes((await service.run(squares({ buffers: UNSTATED, engines }))).job)).toContain('type-mismatch');
+  expect(warningCodes((await service.run(squares())).job).join()).not.toMatch(/type-mismatch|weak-check/);
+});
