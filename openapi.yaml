@@ -494,6 +494,12 @@ components:
                 - type: string
                   enum:
                     - random
+                - type: string
+                  enum:
+                    - genetic
+                - type: string
+                  enum:
+                    - annealing
             maxTrials:
               minimum: 1
               description: Default 1000; no limit under exhaustive.

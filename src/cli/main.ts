@@ -25,6 +25,21 @@ program
   .option('--json', 'print the finished job as JSON')
   .action(async (file, options) => (await import('./tune.js')).tune(file, options));
 
+program
+  .command('replay')
+  .description('score a search strategy on recorded spaces, with no GPU')
+  .argument('[file...]', "a measured space (.json or .json.gz), or a job's list of trials")
+  .option('--strategy <name>', 'any search strategy that a job can name', 'auto')
+  .option('--budgets <list>', 'the numbers of trials to give scores for', '25,50,100,200,400')
+  .option('--repeats <count>', 'searches to average, each with the next seed', '20')
+  .option('--seed <seed>', 'the first seed', '0')
+  .option('--parallelism <count>', 'configs that compile at once (default: 16)')
+  .option('--warm-start <trials>', "start from a search of this length on each of the kernel's other spaces")
+  .option('--url <url>', 'the service that holds --job')
+  .option('--job <id>', "replay this finished job's trials")
+  .option('--json', 'print the scores as JSON')
+  .action(async (files, options) => (await import('./replay.js')).replayCommand(files, options));
+
 try {
   await program.parseAsync();
 } catch (error) {

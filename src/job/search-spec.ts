@@ -4,7 +4,7 @@ import { Choice, Closed } from './schema.js';
 
 export const SearchSpec = Type.Partial(
   Closed({
-    strategy: Choice(['auto', 'exhaustive', 'random']),
+    strategy: Choice(['auto', 'exhaustive', 'random', 'genetic', 'annealing']),
     maxTrials: Type.Integer({ minimum: 1, description: 'Default 1000; no limit under exhaustive.' }),
     maxSeconds: Type.Number({ exclusiveMinimum: 0, maximum: LIMITS.seconds, description: 'Default: no limit.' }),
     seed: Type.Integer({ minimum: 0 }),

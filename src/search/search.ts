@@ -1,10 +1,10 @@
 import type { Search as SearchSettings } from '../job/search-spec.js';
-import type { Point, Space } from '../space/space.js';
+import { type Point, pointKey, type Space } from '../space/space.js';
 import { at, sum } from '../util/collections.js';
 import { Random } from '../util/random.js';
-import { exhaustive } from './exhaustive.js';
-import { randomSearch } from './random.js';
-import { type Strategy, type StrategyContext, TriedPoints } from './strategy.js';
+import { byClaim, type Standing } from './shares.js';
+import { STRATEGIES, type StrategyName } from './strategies.js';
+import { type Prior, type Strategy, TriedPoints } from './strategy.js';
 
 /** A config of one of the competing engines. */
 export interface Candidate {
@@ -19,71 +19,121 @@ export interface Outcome {
   isFree?: boolean;
 }
 
-interface Lane {
-  strategy: Strategy;
-  tried: TriedPoints;
-  isDone: boolean;
+export interface SearchOptions {
+  /** Tried before any strategy is asked. */
+  first?: Candidate[];
+  /** For each engine. */
+  priors?: Prior[][];
+  elapsedSeconds?: () => number;
+  /** How many configs can compile at once. */
+  parallelism?: number;
 }
 
-const STRATEGIES: Record<SearchSettings['strategy'], (context: StrategyContext) => Strategy> = {
-  auto: randomSearch,
-  exhaustive,
-  random: randomSearch,
-};
+interface Lane extends Standing {
+  engine: number;
+  strategy: Strategy;
+  tried: TriedPoints;
+  /** The keys of the points that have no result yet. */
+  outstanding: Set<string>;
+  /** How often in a row its strategy has said `later`. */
+  delays: number;
+  isDone: boolean;
+}
 
 /** Free trials do count past this, or a huge space that the device cannot run at all would never end. */
 const REFUNDS_PER_TRIAL = 20;
 const MIN_REFUNDS = 2000;
+/** An engine keeps its turn while its model is fitted, but not through a long walk that finds nothing. */
+const MAX_DELAYS = 64;
+export const DEFAULT_PARALLELISM = 16;
+/** A config proposed ahead of results is chosen without them, which costs most while results are few. */
+const FIRST_BATCH = 8;
+const RESULTS_PER_OUTSTANDING = 6;
 
-/** One search over all engines: gives them turns, and keeps to the budget of trials. */
+/** Order does not matter to a search that is sure to try everything. */
+function strategyFor(spaces: readonly Space[], { strategy, maxTrials, maxSeconds }: SearchSettings): StrategyName {
+  const isCovered = sum(spaces.map(({ size }) => size)) <= (maxTrials ?? Number.POSITIVE_INFINITY);
+  return strategy === 'auto' && isCovered && maxSeconds === undefined ? 'exhaustive' : strategy;
+}
+
+/** One search over all engines: divides the trials among them, and keeps to the budget. */
 export class Search {
   private readonly lanes: Lane[];
+  private readonly first: Candidate[];
   private readonly maxTrials: number;
+  private readonly parallelism: number;
+  private readonly learns: boolean;
   private spent = 0;
   private refunds = 0;
-  private turn = 0;
+  private results = 0;
 
-  /** `first` are tried before any strategy is asked. */
-  constructor(
-    spaces: readonly Space[],
-    settings: SearchSettings,
-    private readonly first: Candidate[] = [],
-  ) {
+  constructor(spaces: readonly Space[], settings: SearchSettings, options: SearchOptions = {}) {
+    const { first = [], priors = [], elapsedSeconds = () => 0, parallelism = DEFAULT_PARALLELISM } = options;
+    this.first = [...first];
     this.maxTrials = settings.maxTrials ?? Number.POSITIVE_INFINITY;
-    const isCovered = sum(spaces.map(({ size }) => size)) <= this.maxTrials;
-    const create = STRATEGIES[settings.strategy === 'auto' && isCovered ? 'exhaustive' : settings.strategy];
+    this.parallelism = Math.max(1, parallelism);
+    const create = STRATEGIES[strategyFor(spaces, settings)];
     this.lanes = spaces.map((space, engine) => {
       const tried = new TriedPoints();
-      return { strategy: create({ space, tried, random: new Random(settings.seed + engine) }), tried, isDone: false };
+      const random = new Random(settings.seed + engine);
+      const strategy = create({ space, tried, random, priors: priors[engine] ?? [], settings, elapsedSeconds });
+      const standing = { trials: 0, bestMs: Number.POSITIVE_INFINITY };
+      return { ...standing, engine, strategy, tried, outstanding: new Set(), delays: 0, isDone: false };
     });
+    this.learns = this.lanes.some(({ strategy }) => strategy.observe);
   }
 
-  /** `done` holds only until the next result, which can give budget back. */
-  propose(): Candidate | 'later' | 'done' {
+  /** `wait` and `done` hold only until the next result, which can give budget back. */
+  propose(): Candidate | 'later' | 'wait' | 'done' {
     if (this.spent >= this.maxTrials) return 'done';
     for (let candidate = this.first.shift(); candidate; candidate = this.first.shift()) {
       if (!at(this.lanes, candidate.engine).tried.has(candidate.point)) return this.handOut(candidate);
     }
-    for (let asked = 0; asked < this.lanes.length; asked++) {
-      const engine = this.turn++ % this.lanes.length;
-      const lane = at(this.lanes, engine);
-      const point = lane.isDone ? 'done' : lane.strategy.propose();
-      if (typeof point !== 'string') return this.handOut({ engine, point });
+    const open = this.lanes.filter(({ isDone }) => !isDone);
+    if (open.length > 0 && this.isFarAhead(open.length)) return 'wait';
+    let isBusy = false;
+    for (const lane of byClaim(open)) {
+      const point = lane.strategy.propose();
+      lane.delays = point === 'later' ? lane.delays + 1 : 0;
+      if (point === 'later' && lane.delays <= MAX_DELAYS) return point;
+      if (typeof point !== 'string') return this.handOut({ engine: lane.engine, point });
       lane.isDone = point === 'done';
+      isBusy ||= point === 'later';
     }
-    return this.lanes.every(({ isDone }) => isDone) ? 'done' : 'later';
+    if (isBusy) return 'later';
+    return open.every(({ isDone }) => isDone) ? 'done' : 'wait';
   }
 
-  /** Also takes results from before a restart, which it never proposed. */
+  /** Also takes stored results, which it never proposed. */
   observe(candidate: Candidate, { timeMs, isFree }: Outcome): void {
-    const { tried, strategy } = at(this.lanes, candidate.engine);
-    if (!tried.has(candidate.point)) this.handOut(candidate);
-    if (isFree && this.refunds++ < Math.max(MIN_REFUNDS, this.maxTrials * REFUNDS_PER_TRIAL)) this.spent--;
-    strategy.observe?.(candidate.point, timeMs);
+    const lane = at(this.lanes, candidate.engine);
+    if (!lane.tried.has(candidate.point)) this.handOut(candidate);
+    lane.outstanding.delete(pointKey(candidate.point));
+    this.results++;
+    if (isFree && this.refunds++ < Math.max(MIN_REFUNDS, this.maxTrials * REFUNDS_PER_TRIAL)) {
+      this.spent--;
+      lane.trials--;
+    }
+    if (this.learns) lane.bestMs = Math.min(lane.bestMs, timeMs ?? lane.bestMs);
+    lane.strategy.observe?.(candidate.point, timeMs);
+  }
+
+  /** Where the strategy stands on the first engine that it has not finished, if it tells. */
+  position(): string | undefined {
+    return (this.lanes.find(({ isDone }) => !isDone) ?? this.lanes[0])?.strategy.position?.();
+  }
+
+  private isFarAhead(openLanes: number): boolean {
+    const batch = Math.max(FIRST_BATCH * openLanes, Math.floor(this.results / RESULTS_PER_OUTSTANDING));
+    const outstanding = sum(this.lanes.map((lane) => lane.outstanding.size));
+    return this.learns && outstanding >= Math.min(this.parallelism, batch);
   }
 
   private handOut(candidate: Candidate): Candidate {
-    at(this.lanes, candidate.engine).tried.add(candidate.point);
+    const lane = at(this.lanes, candidate.engine);
+    lane.tried.add(candidate.point);
+    lane.outstanding.add(pointKey(candidate.point));
+    lane.trials++;
     this.spent++;
     return candidate;
   }

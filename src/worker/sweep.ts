@@ -31,7 +31,7 @@ export class Sweep {
     this.search = new Search(
       plan.engines.map(({ space }) => space),
       plan.spec.search,
-      defaults,
+      { first: defaults, parallelism: bench.stations.compilerCount },
     );
     for (const entry of stored) this.observe(entry);
     const baseline = stored.find(({ trial }) => trial.status === 'ok');
@@ -69,15 +69,16 @@ export class Sweep {
       }
       const suspect = this.suspects.shift();
       const next = suspect ?? this.bystanders.shift() ?? this.propose();
-      if (next === 'done' && this.running === 0) return;
-      if (next === 'done') await this.nextTrialEnd();
-      else if (next === 'later') await setImmediate();
+      if (next === 'done' || next === 'wait') {
+        if (this.running === 0) return;
+        await this.nextTrialEnd();
+      } else if (next === 'later') await setImmediate();
       else if (mustBeAlone) await this.launch(next, suspect !== undefined);
       else void this.launch(next, false);
     }
   }
 
-  private propose(): Entrant | 'later' | 'done' {
+  private propose(): Entrant | 'later' | 'wait' | 'done' {
     const { plan, ledger } = this.context;
     const startMs = performance.now();
     const proposal = this.search.propose();

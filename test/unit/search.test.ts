@@ -6,7 +6,7 @@ import { variablesOf } from './jobs.js';
 const spaceOf = (to, restrictions = []) =>
   variablesOf({ parameters: { A: { from: 1, to }, B: { from: 1, to } }, restrictions }).space(10_000);
 const keyOf = ({ engine, point }) => `${engine}:${point}`;
-const searchOf = (spaces, settings, first) => new Search(spaces, resolveSearch(settings), first);
+const searchOf = (spaces, settings, first) => new Search(spaces, resolveSearch(settings), { first });
 
 /** Runs a search to its end, and gives what it proposed. */
 function drain(search, outcomeOf = ({ point }) => ({ timeMs: 1 + point[0] })) {
@@ -21,7 +21,7 @@ function drain(search, outcomeOf = ({ point }) => ({ timeMs: 1 + point[0] })) {
   throw new Error('The search does not end.');
 }
 
-describe.each(['exhaustive', 'random', 'auto'])('%s', (strategy) => {
+describe.each(['exhaustive', 'random', 'auto', 'genetic', 'annealing'])('%s', (strategy) => {
   test('ends when the spaces are used up, with each config tried once', () => {
     const spaces = [spaceOf(25, ['A <= B']), spaceOf(2, ['A > 9']), spaceOf(3)];
     const all = spaces.flatMap((space, engine) => [...space.points()].map((point) => keyOf({ engine, point })));
@@ -68,7 +68,7 @@ test('proposals without results yet count towards the default budget', () => {
   expect(Array.from({ length: 1001 }, () => search.propose()).indexOf('done')).toBe(1000);
 });
 
-test.each(['random', 'auto'])('under %s, the seed decides the proposals', (strategy) => {
+test.each(['random', 'auto', 'genetic', 'annealing'])('under %s, the seed decides the proposals', (strategy) => {
   const run = (seed) => drain(searchOf([spaceOf(30)], { strategy, seed, maxTrials: 20 }));
   expect(run(1)).toEqual(run(1));
   expect(run(1)).not.toEqual(run(2));

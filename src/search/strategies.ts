@@ -1,0 +1,17 @@
+import type { Search as SearchSettings } from '../job/search-spec.js';
+import { annealing } from './annealing.js';
+import { auto } from './auto.js';
+import { exhaustive } from './exhaustive.js';
+import { genetic } from './genetic.js';
+import { randomSearch } from './random.js';
+import type { Strategy, StrategyContext } from './strategy.js';
+
+export type StrategyName = SearchSettings['strategy'];
+
+export const STRATEGIES: Record<StrategyName, (context: StrategyContext) => Strategy> = {
+  auto,
+  exhaustive,
+  random: randomSearch,
+  genetic,
+  annealing,
+};
