@@ -29,6 +29,21 @@ components:
                 type: string
           type: object
           properties: {}
+        cases:
+          minItems: 1
+          maxItems: 1024
+          description: Overrides of problem. Each is tuned.
+          type: array
+          items:
+            maxProperties: 256
+            additionalProperties:
+              anyOf:
+                - type: number
+                - type: boolean
+                - maxLength: 1048576
+                  type: string
+            type: object
+            properties: {}
         buffers:
           maxProperties: 256
           additionalProperties:
@@ -496,24 +511,72 @@ components:
                     - random
                 - type: string
                   enum:
+                    - descent
+                - type: string
+                  enum:
                     - genetic
                 - type: string
                   enum:
                     - annealing
             maxTrials:
               minimum: 1
-              description: Default 1000; no limit under exhaustive.
+              description: For each case. Default 1000; no limit under exhaustive.
               type: integer
             maxSeconds:
               exclusiveMinimum: 0
               maximum: 604800
-              description: "Default: no limit."
+              description: "For the whole job. Default: no limit."
               type: number
             seed:
               minimum: 0
               type: integer
             warmStart:
+              description: "Default true: start from what earlier jobs of this name found."
               type: boolean
+            restarts:
+              additionalProperties: false
+              type: object
+              properties:
+                minRuns:
+                  minimum: 0
+                  maximum: 100000
+                  description: Go on until this many runs, whatever the maximums say.
+                  type: integer
+                maxRuns:
+                  minimum: 1
+                  maximum: 100000
+                  description: Stop at this many runs, once the minimums are met.
+                  type: integer
+                minSeconds:
+                  minimum: 0
+                  maximum: 604800
+                  type: number
+                maxSeconds:
+                  exclusiveMinimum: 0
+                  type: number
+              description: "descent: when to stop starting anew. A run is one descent."
+            atLeastSeconds:
+              exclusiveMinimum: 0
+              maximum: 604800
+              description: "descent: a preset that restarts for this long."
+              type: number
+            atLeastRestarts:
+              minimum: 1
+              maximum: 100000
+              description: "descent: a preset that makes this many descents. The default, at 1."
+              type: integer
+            coupled:
+              maxItems: 256
+              description: "descent: pairs of parameters that may step together. Default: those that a restriction ties."
+              type: array
+              items:
+                minItems: 2
+                maxItems: 2
+                type: array
+                items:
+                  minLength: 1
+                  maxLength: 200
+                  type: string
         only:
           minItems: 1
           maxItems: 64
@@ -532,6 +595,7 @@ components:
           type: string
           description: A device id, or part of a device's name.
         reuse:
+          description: "Default true: a trial that was measured before is not run again."
           type: boolean
         keepOutputs:
           description: Keep the winner's output buffers for download.
@@ -698,6 +762,11 @@ components:
               type: integer
             etaSeconds:
               type: number
+            casesDone:
+              type: integer
+            position:
+              description: Where descent stands between the bounds of its restarts.
+              type: string
         best:
           additionalProperties: false
           type: object
@@ -754,6 +823,12 @@ components:
                   uncertaintyMs:
                     description: Half the width of a 95 % interval around timeMs.
                     type: number
+            meanShare:
+              description: "With cases: its mean speed relative to the default, or else to each case's best."
+              type: number
+            worstShare:
+              description: "With cases: the lowest of those relative speeds."
+              type: number
         engines:
           description: In submitted order.
           type: array
@@ -828,8 +903,117 @@ components:
                         uncertaintyMs:
                           description: Half the width of a 95 % interval around timeMs.
                           type: number
+                  meanShare:
+                    description: "With cases: its mean speed relative to the default, or else to each case's best."
+                    type: number
+                  worstShare:
+                    description: "With cases: the lowest of those relative speeds."
+                    type: number
               failed:
                 type: integer
+        cases:
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - problem
+            properties:
+              problem:
+                maxProperties: 256
+                additionalProperties:
+                  anyOf:
+                    - type: number
+                    - type: boolean
+                    - maxLength: 1048576
+                      type: string
+                type: object
+                properties: {}
+              best:
+                additionalProperties: false
+                type: object
+                required:
+                  - engine
+                  - config
+                  - timeMs
+                properties:
+                  engine:
+                    type: string
+                  config:
+                    maxProperties: 256
+                    additionalProperties:
+                      anyOf:
+                        - type: number
+                        - type: boolean
+                        - maxLength: 1048576
+                          type: string
+                    type: object
+                    properties: {}
+                  timeMs:
+                    type: number
+                  uncertaintyMs:
+                    description: Half the width of a 95 % interval around timeMs.
+                    type: number
+                  speedup:
+                    description: The default config's time over this one's.
+                    type: number
+                  ties:
+                    description: Configs that the samples cannot tell from this one.
+                    type: array
+                    items:
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - engine
+                        - config
+                        - timeMs
+                      properties:
+                        engine:
+                          type: string
+                        config:
+                          maxProperties: 256
+                          additionalProperties:
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - maxLength: 1048576
+                                type: string
+                          type: object
+                          properties: {}
+                        timeMs:
+                          type: number
+                        uncertaintyMs:
+                          description: Half the width of a 95 % interval around timeMs.
+                          type: number
+                  meanShare:
+                    description: "With cases: its mean speed relative to the default, or else to each case's best."
+                    type: number
+                  worstShare:
+                    description: "With cases: the lowest of those relative speeds."
+                    type: number
+              common:
+                description: How the job's best does in this case.
+                additionalProperties: false
+                type: object
+                required:
+                  - timeMs
+                  - share
+                properties:
+                  timeMs:
+                    type: number
+                  share:
+                    type: number
+              error:
+                additionalProperties: false
+                type: object
+                required:
+                  - code
+                  - message
+                properties:
+                  code:
+                    type: string
+                  message:
+                    type: string
         warnings:
           type: array
           items:
@@ -878,6 +1062,9 @@ components:
         retakes:
           description: Batches of samples that the clock guard took again.
           type: integer
+        compiles:
+          description: Shaders compiled. Configs and cases with the same one share it.
+          type: integer
     Trial:
       additionalProperties: false
       type: object
@@ -901,6 +1088,9 @@ components:
                 type: string
           type: object
           properties: {}
+        case:
+          description: Its position in the job's cases.
+          type: integer
         status:
           anyOf:
             - type: string
@@ -949,6 +1139,9 @@ components:
         slowdown:
           description: How slow the sentinel was, where drift could not be avoided.
           type: number
+        reusedFrom:
+          description: The job that it was taken from, rather than run.
+          type: string
         compileMs:
           type: number
         error:
@@ -1047,6 +1240,9 @@ components:
                 type: string
           type: object
           properties: {}
+        case:
+          description: Its position in the job's cases.
+          type: integer
         status:
           anyOf:
             - type: string
@@ -1095,6 +1291,9 @@ components:
         slowdown:
           description: How slow the sentinel was, where drift could not be avoided.
           type: number
+        reusedFrom:
+          description: The job that it was taken from, rather than run.
+          type: string
         compileMs:
           type: number
         error:
@@ -1159,12 +1358,319 @@ components:
             iteration:
               description: The timed run that failed, from 0.
               type: integer
+    FailureGroup:
+      additionalProperties: false
+      type: object
+      required:
+        - name
+        - engine
+        - status
+        - cause
+        - count
+        - shared
+        - values
+        - example
+      properties:
+        name:
+          description: The jobs' name.
+          type: string
+        engine:
+          type: string
+        status:
+          anyOf:
+            - type: string
+              enum:
+                - ok
+            - type: string
+              enum:
+                - unsupported
+            - type: string
+              enum:
+                - compile-error
+            - type: string
+              enum:
+                - runtime-error
+            - type: string
+              enum:
+                - wrong-result
+            - type: string
+              enum:
+                - timeout
+            - type: string
+              enum:
+                - device-lost
+        cause:
+          type: string
+        count:
+          type: integer
+        shared:
+          description: The parameter values that all of them have.
+          additionalProperties:
+            anyOf:
+              - type: number
+              - type: boolean
+              - maxLength: 1048576
+                type: string
+          type: object
+          properties: {}
+        values:
+          description: The values among them, of each parameter that has few.
+          additionalProperties:
+            type: array
+            items:
+              anyOf:
+                - type: number
+                - type: boolean
+                - maxLength: 1048576
+                  type: string
+          type: object
+          properties: {}
+        example:
+          additionalProperties: false
+          type: object
+          required:
+            - jobId
+            - name
+            - device
+            - engine
+            - config
+            - status
+            - samplesMs
+            - converged
+            - compileMs
+          properties:
+            jobId:
+              type: string
+            name:
+              description: The job's name.
+              type: string
+            device:
+              description: The device's id.
+              type: string
+            engine:
+              type: string
+            config:
+              maxProperties: 256
+              additionalProperties:
+                anyOf:
+                  - type: number
+                  - type: boolean
+                  - maxLength: 1048576
+                    type: string
+              type: object
+              properties: {}
+            case:
+              description: Its position in the job's cases.
+              type: integer
+            status:
+              anyOf:
+                - type: string
+                  enum:
+                    - ok
+                - type: string
+                  enum:
+                    - unsupported
+                - type: string
+                  enum:
+                    - compile-error
+                - type: string
+                  enum:
+                    - runtime-error
+                - type: string
+                  enum:
+                    - wrong-result
+                - type: string
+                  enum:
+                    - timeout
+                - type: string
+                  enum:
+                    - device-lost
+            timeMs:
+              description: The job's statistic of the samples. Only where ok.
+              type: number
+            uncertaintyMs:
+              description: Half the width of a 95 % interval around timeMs.
+              type: number
+            samplesMs:
+              description: In order, warm-up left out.
+              type: array
+              items:
+                type: number
+            converged:
+              type: boolean
+            dropped:
+              description: Its timing stopped early, as it was not among the leaders.
+              type: boolean
+            finalist:
+              description: Its samples come from the interleaved finals.
+              type: boolean
+            runsPerSample:
+              description: How many runs shared a timed span, where several did.
+              type: integer
+            slowdown:
+              description: How slow the sentinel was, where drift could not be avoided.
+              type: number
+            reusedFrom:
+              description: The job that it was taken from, rather than run.
+              type: string
+            compileMs:
+              type: number
+            error:
+              additionalProperties: false
+              type: object
+              required:
+                - message
+              properties:
+                message:
+                  type: string
+                line:
+                  description: In the source as submitted, from 1.
+                  type: integer
+                column:
+                  type: integer
+                sourceLine:
+                  description: The text of that line.
+                  type: string
+                limit:
+                  description: The name of the limit that was passed.
+                  type: string
+                value:
+                  description: The limit's value.
+                  type: number
+                requested:
+                  description: The value asked for.
+                  type: number
+                feature:
+                  description: The feature that the device lacks.
+                  type: string
+                buffer:
+                  type: string
+                index:
+                  description: The first element that differs.
+                  type: integer
+                got:
+                  anyOf:
+                    - type: number
+                    - type: string
+                      enum:
+                        - NaN
+                    - type: string
+                      enum:
+                        - Infinity
+                    - type: string
+                      enum:
+                        - -Infinity
+                want:
+                  anyOf:
+                    - type: number
+                    - type: string
+                      enum:
+                        - NaN
+                    - type: string
+                      enum:
+                        - Infinity
+                    - type: string
+                      enum:
+                        - -Infinity
+                mismatches:
+                  type: integer
+                iteration:
+                  description: The timed run that failed, from 0.
+                  type: integer
+    Recommendation:
+      additionalProperties: false
+      type: object
+      required:
+        - match
+        - engine
+        - config
+        - timeMs
+        - problem
+        - jobId
+        - device
+      properties:
+        match:
+          anyOf:
+            - type: string
+              enum:
+                - exact
+            - type: string
+              enum:
+                - nearest
+        engine:
+          type: string
+        config:
+          maxProperties: 256
+          additionalProperties:
+            anyOf:
+              - type: number
+              - type: boolean
+              - maxLength: 1048576
+                type: string
+          type: object
+          properties: {}
+        timeMs:
+          description: At the stored problem. With device=all, the mean over the devices.
+          type: number
+        problem:
+          maxProperties: 256
+          additionalProperties:
+            anyOf:
+              - type: number
+              - type: boolean
+              - maxLength: 1048576
+                type: string
+          type: object
+          properties: {}
+        jobId:
+          type: string
+        case:
+          type: integer
+        device:
+          description: The name of the device, or "all".
+          type: string
+        meanShare:
+          description: "With device=all: the mean share of each device's best speed."
+          type: number
+        worstShare:
+          type: number
+        devices:
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - name
+              - jobId
+              - problem
+              - timeMs
+              - share
+            properties:
+              name:
+                type: string
+              jobId:
+                type: string
+              problem:
+                maxProperties: 256
+                additionalProperties:
+                  anyOf:
+                    - type: number
+                    - type: boolean
+                    - maxLength: 1048576
+                      type: string
+                type: object
+                properties: {}
+              timeMs:
+                type: number
+              share:
+                type: number
     Kernel:
       additionalProperties: false
       type: object
       required:
         - engine
         - config
+        - problem
         - source
         - dispatches
         - bindings
@@ -1173,6 +1679,16 @@ components:
         engine:
           type: string
         config:
+          maxProperties: 256
+          additionalProperties:
+            anyOf:
+              - type: number
+              - type: boolean
+              - maxLength: 1048576
+                type: string
+          type: object
+          properties: {}
+        problem:
           maxProperties: 256
           additionalProperties:
             anyOf:
@@ -1619,6 +2135,13 @@ paths:
           name: engine
           required: false
         - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: case
+          required: false
+          description: A position in the job's cases.
+        - schema:
             anyOf:
               - type: string
                 enum:
@@ -1692,6 +2215,13 @@ paths:
         - results
       parameters:
         - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: case
+          required: false
+          description: A position in the job's cases.
+        - schema:
             anyOf:
               - type: string
                 enum:
@@ -1721,6 +2251,13 @@ paths:
           name: engine
           required: false
         - schema:
+            type: string
+            enum:
+              - cause
+          in: query
+          name: group
+          required: false
+        - schema:
             minimum: 1
             maximum: 1000
             default: 100
@@ -1742,11 +2279,11 @@ paths:
           required: true
       responses:
         "200":
-          description: As they ended.
+          description: As they ended. With group=cause, groups, the largest first.
           content:
             application/json:
               schema:
-                description: As they ended.
+                description: As they ended. With group=cause, groups, the largest first.
                 additionalProperties: false
                 type: object
                 required:
@@ -1756,7 +2293,9 @@ paths:
                   items:
                     type: array
                     items:
-                      $ref: "#/components/schemas/Failure"
+                      anyOf:
+                        - $ref: "#/components/schemas/Failure"
+                        - $ref: "#/components/schemas/FailureGroup"
                   nextCursor:
                     description: Null on the last page.
                     anyOf:
@@ -1823,6 +2362,13 @@ paths:
           name: engine
           required: false
         - schema:
+            type: string
+            enum:
+              - cause
+          in: query
+          name: group
+          required: false
+        - schema:
             minimum: 1
             maximum: 1000
             default: 100
@@ -1839,11 +2385,11 @@ paths:
           description: The nextCursor of the page before.
       responses:
         "200":
-          description: Newest first.
+          description: Newest first. With group=cause, groups, the largest first.
           content:
             application/json:
               schema:
-                description: Newest first.
+                description: Newest first. With group=cause, groups, the largest first.
                 additionalProperties: false
                 type: object
                 required:
@@ -1853,7 +2399,9 @@ paths:
                   items:
                     type: array
                     items:
-                      $ref: "#/components/schemas/Failure"
+                      anyOf:
+                        - $ref: "#/components/schemas/Failure"
+                        - $ref: "#/components/schemas/FailureGroup"
                   nextCursor:
                     description: Null on the last page.
                     anyOf:
@@ -1872,6 +2420,25 @@ paths:
       tags:
         - results
       parameters:
+        - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: case
+          required: false
+          description: A position in the job's cases.
+        - schema:
+            anyOf:
+              - type: string
+                enum:
+                  - own
+              - type: string
+                enum:
+                  - common
+          in: query
+          name: config
+          required: false
+          description: "With case: its own best (the default), or the job's."
         - schema:
             type: string
           in: path
@@ -1904,6 +2471,13 @@ paths:
         - results
       parameters:
         - schema:
+            minimum: 0
+            type: integer
+          in: query
+          name: case
+          required: false
+          description: A position in the job's cases.
+        - schema:
             type: string
           in: path
           name: id
@@ -1923,6 +2497,52 @@ paths:
                 format: binary
         "404":
           description: There is no such job, or it kept no such output.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/best:
+    get:
+      operationId: getBest
+      summary: Look up the best known config
+      tags:
+        - results
+      parameters:
+        - schema:
+            minLength: 1
+            maxLength: 200
+            type: string
+          in: query
+          name: name
+          required: true
+        - schema:
+            type: string
+          in: query
+          name: problem
+          required: false
+          description: JSON, such as {"N":1024}.
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: device
+          required: false
+          description: An id, part of a name, or "all".
+      responses:
+        "200":
+          description: The winner of that problem, or of the nearest one whose config is allowed for it.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Recommendation"
+        "400":
+          description: A query parameter is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: No stored config can serve that problem.
           content:
             application/problem+json:
               schema:

@@ -4,7 +4,7 @@ import type { Dispatch, Program } from '../plan/program.js';
 import { range } from '../util/collections.js';
 import { offsetAt } from '../wgsl/edited-text.js';
 import { throwIfUnsupported } from './limit-messages.js';
-import type { Diagnostic } from './protocol.js';
+import { CACHED_PROGRAMS, type Diagnostic } from './protocol.js';
 
 export interface Pipeline {
   pipeline: GPUComputePipeline;
@@ -17,14 +17,13 @@ export class CompileError extends Error {
   }
 }
 
-/** Enough for the leaders to be still there for the finals. */
-const CACHED = { programs: 128, characters: 2 ** 25 };
+const CACHED_CHARACTERS = 2 ** 25;
 
 /** Turns programs into pipelines, on Dawn's own threads. */
 export class Compiler {
   private readonly shaders = new LRUCache<string, Shader>({
-    max: CACHED.programs,
-    maxSize: CACHED.characters,
+    max: CACHED_PROGRAMS,
+    maxSize: CACHED_CHARACTERS,
     sizeCalculation: (_, code) => code.length + 1,
   });
 
@@ -36,6 +35,10 @@ export class Compiler {
     this.shaders.set(code, shader);
     await shader.parsed;
     return Promise.all(dispatches.map((dispatch) => shader.pipelineFor(dispatch)));
+  }
+
+  has({ code }: Program): boolean {
+    return this.shaders.has(code);
   }
 
   clear(): void {

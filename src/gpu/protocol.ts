@@ -8,6 +8,9 @@ import type { Batch } from '../timing/clock-guard.js';
 /** The most timed spans in one call. */
 export const MAX_SLOTS = 512;
 
+/** How many shaders a runner keeps compiled, for the finals and for later cases. Each takes about 0.4 MB. */
+export const CACHED_PROGRAMS = 1024;
+
 export interface RunnerOptions {
   adapter: string;
   forceWallClock: boolean;
@@ -38,7 +41,7 @@ export interface RunnerApi {
   /** On the device: sends it what was staged. */
   upload(): Promise<void>;
   /** Gives a diagnostic where the program is invalid. Otherwise `id` stands for it until it is released. */
-  compile(request: { id: number; program: Program }): Promise<Diagnostic | undefined>;
+  compile(request: { id: number; program: Program }): Promise<{ diagnostic?: Diagnostic; wasCached: boolean }>;
   /** On the device: runs a program once, and compares its outputs, or `only` some of them. */
   check(request: { id: number; cold: boolean; only?: string[] }): Promise<Batch & { mismatch?: TrialError }>;
   /** On the device. */
@@ -50,6 +53,8 @@ export interface RunnerApi {
   /** On the device: keeps it busy for a few milliseconds, and gives the sentinel's time. */
   load(purpose: LoadPurpose): Promise<number>;
   release(id: number): Promise<void>;
+  /** Frees the data, and keeps the compiled shaders. */
+  unload(): Promise<void>;
   /** Frees all that belongs to the job. */
   clear(): Promise<void>;
 }

@@ -10,7 +10,7 @@ import { download } from './download.js';
 import type { Instruments } from './instruments.js';
 import { JobData } from './job-data.js';
 import { pollEagerly } from './polling.js';
-import type { Diagnostic, LoadPurpose, OutputFiles, RunnerApi } from './protocol.js';
+import type { LoadPurpose, OutputFiles, RunnerApi } from './protocol.js';
 import type { ResidentBuffer } from './resident-buffer.js';
 import { type Step, submit } from './stopwatch.js';
 
@@ -45,12 +45,13 @@ export class Session implements Omit<RunnerApi, 'open'> {
     await this.promptly(() => this.device.queue.onSubmittedWorkDone());
   }
 
-  async compile({ id, program }: { id: number; program: Program }): Promise<Diagnostic | undefined> {
+  async compile({ id, program }: { id: number; program: Program }): ReturnType<RunnerApi['compile']> {
+    const wasCached = this.compiler.has(program);
     try {
       this.programs.set(id, new BoundProgram(this.device, program, await this.compiler.compile(program)));
-      return undefined;
+      return { wasCached };
     } catch (error) {
-      if (error instanceof CompileError) return error.diagnostic;
+      if (error instanceof CompileError) return { diagnostic: error.diagnostic, wasCached };
       throw error;
     }
   }
@@ -93,14 +94,18 @@ export class Session implements Omit<RunnerApi, 'open'> {
     this.programs.delete(id);
   }
 
-  async clear(): Promise<void> {
+  async unload(): Promise<void> {
     for (const id of [...this.programs.keys()]) await this.release(id);
-    this.compiler.clear();
-    this.instruments.clear();
     await this.stage({});
     // Dawn frees memory only when the device next finishes something.
     await submit(this.device, () => {});
     await this.device.queue.onSubmittedWorkDone();
+  }
+
+  async clear(): Promise<void> {
+    this.compiler.clear();
+    this.instruments.clear();
+    await this.unload();
     // Pipelines and modules live until their small JavaScript wrappers are collected, which nothing else prompts.
     globalThis.gc?.();
   }

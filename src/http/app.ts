@@ -4,6 +4,7 @@ import { LIMITS } from '../job/limits.js';
 import { parseJson } from '../job/parse-json.js';
 import { describeRoutes } from './openapi.js';
 import { answerErrorsAsProblems, refuseConnection, sendProblem } from './problem.js';
+import { bestRoutes } from './routes/best.js';
 import { blobRoutes } from './routes/blobs.js';
 import { jobRoutes } from './routes/jobs.js';
 import { systemRoutes } from './routes/system.js';
@@ -39,7 +40,7 @@ export async function buildApp(services: Services, log?: FastifyBaseLogger): Pro
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   answerErrorsAsProblems(app);
   await describeRoutes(app);
-  for (const routes of [jobRoutes, trialRoutes, winnerRoutes, blobRoutes, systemRoutes])
+  for (const routes of [jobRoutes, trialRoutes, winnerRoutes, bestRoutes, blobRoutes, systemRoutes])
     await app.register(routes, services);
   await app.ready();
   return app;

@@ -2,13 +2,14 @@ import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { Device } from '../job/device.js';
 import { Job } from '../job/job.js';
 import { Kernel } from '../job/kernel.js';
+import { FailureGroup, Recommendation } from '../job/lookups.js';
 import { Closed } from '../job/schema.js';
 import { JobSpec } from '../job/spec.js';
 import { Failure, Trial } from '../job/trial.js';
 import { PROBLEM_TYPE, Problem } from './problem.js';
 
 /** The schemas that the OpenAPI document names. */
-export const COMPONENTS = { JobSpec, Job, Trial, Failure, Kernel, Device, Problem };
+export const COMPONENTS = { JobSpec, Job, Trial, Failure, FailureGroup, Recommendation, Kernel, Device, Problem };
 
 export function ref<Name extends keyof typeof COMPONENTS>(name: Name, description?: string) {
   return Type.Unsafe<Static<(typeof COMPONENTS)[Name]>>({ $ref: `${name}#`, ...(description && { description }) });
@@ -33,6 +34,8 @@ export const BAD_QUERY = { 400: problem('A query parameter is wrong.') };
 export const JobParams = Closed({ id: Type.String() });
 
 export const Filter = Type.Optional(Type.String({ minLength: 1 }));
+
+export const CaseIndex = Type.Optional(Type.Integer({ minimum: 0, description: "A position in the job's cases." }));
 
 export const paging = {
   limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 1000, default: 100 })),

@@ -25,6 +25,10 @@ export const Best = Closed({
   ...Timed.properties,
   speedup: Type.Optional(Type.Number({ description: "The default config's time over this one's." })),
   ties: Type.Optional(Type.Array(Timed, { description: 'Configs that the samples cannot tell from this one.' })),
+  meanShare: Type.Optional(
+    Type.Number({ description: "With cases: its mean speed relative to the default, or else to each case's best." }),
+  ),
+  worstShare: Type.Optional(Type.Number({ description: 'With cases: the lowest of those relative speeds.' })),
 });
 export type Best = Static<typeof Best>;
 
@@ -36,6 +40,16 @@ export const EngineResult = Closed({
 });
 export type EngineResult = Static<typeof EngineResult>;
 
+export const CaseResult = Closed({
+  problem: Config,
+  best: Type.Optional(Best),
+  common: Type.Optional(
+    Closed({ timeMs: Type.Number(), share: Type.Number() }, { description: "How the job's best does in this case." }),
+  ),
+  error: Type.Optional(Notice),
+});
+export type CaseResult = Static<typeof CaseResult>;
+
 export const Progress = Closed({
   space: Type.Number({ description: 'Allowed configs, over all engines that run.' }),
   estimated: Type.Optional(Type.Boolean({ description: 'True where space is an estimate.' })),
@@ -44,6 +58,8 @@ export const Progress = Closed({
   failed: Type.Integer(),
   reused: Type.Integer(),
   etaSeconds: Type.Optional(Type.Number()),
+  casesDone: Type.Optional(Type.Integer()),
+  position: Type.Optional(Type.String({ description: 'Where descent stands between the bounds of its restarts.' })),
 });
 export type Progress = Static<typeof Progress>;
 
@@ -60,6 +76,7 @@ export const JobResult = Closed({
   progress: Progress,
   best: Type.Optional(Best),
   engines: Type.Array(EngineResult, { description: 'In submitted order.' }),
+  cases: Type.Optional(Type.Array(CaseResult)),
   warnings: Type.Array(Notice),
   error: Type.Optional(Notice),
   phasesMs: Type.Optional(
@@ -69,6 +86,9 @@ export const JobResult = Closed({
   ),
   timers: Type.Optional(Dictionary(TimerTotal, { description: "Time on the device's clock, by timer." })),
   retakes: Type.Optional(Type.Integer({ description: 'Batches of samples that the clock guard took again.' })),
+  compiles: Type.Optional(
+    Type.Integer({ description: 'Shaders compiled. Configs and cases with the same one share it.' }),
+  ),
 });
 export type JobResult = Static<typeof JobResult>;
 

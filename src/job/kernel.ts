@@ -14,6 +14,7 @@ export type Binding = Static<typeof Binding>;
 export const Kernel = Closed({
   engine: Type.String(),
   config: Config,
+  problem: Config,
   source: Type.String({ description: 'WGSL with every value baked in.' }),
   dispatches: Type.Array(DispatchSpec),
   bindings: Type.Array(Type.Array(Binding), { description: 'What each dispatch binds.' }),

@@ -8,6 +8,7 @@ export const LIMITS = {
   expressionCharacters: 4096,
   expressionDepth: 256,
   valueDepth: 16,
+  cases: 1024,
   engines: 64,
   buffers: 256,
   names: 256,

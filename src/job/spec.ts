@@ -3,7 +3,7 @@ import { BufferSpec } from './buffer-spec.js';
 import { EngineSpec, KernelSpec } from './engine-spec.js';
 import { LIMITS } from './limits.js';
 import { Closed, Config, Dictionary, Name } from './schema.js';
-import { resolveSearch, type Search, SearchSpec } from './search-spec.js';
+import { presetTiming, resolveSearch, type Search, SearchSpec } from './search-spec.js';
 import { resolveTiming, type Timing, TimingSpec } from './timing-spec.js';
 
 export const Labels = Type.Union(
@@ -18,6 +18,9 @@ export type Labels = Static<typeof Labels>;
 export const JobSpec = Closed({
   name: Name,
   problem: Type.Optional(Config),
+  cases: Type.Optional(
+    Type.Array(Config, { minItems: 1, maxItems: LIMITS.cases, description: 'Overrides of problem. Each is tuned.' }),
+  ),
   buffers: Type.Optional(Dictionary(BufferSpec, { maxProperties: LIMITS.buffers })),
   engines: Type.Array(EngineSpec, { minItems: 1, maxItems: LIMITS.engines }),
   verify: Type.Optional(
@@ -32,7 +35,9 @@ export const JobSpec = Closed({
   only: Type.Optional(Type.Array(Name, { minItems: 1, maxItems: LIMITS.engines, description: 'The engines to run.' })),
   maxScratchBytes: Type.Optional(Type.Integer({ minimum: 0 })),
   device: Type.Optional(Type.String({ ...Name, description: "A device id, or part of a device's name." })),
-  reuse: Type.Optional(Type.Boolean()),
+  reuse: Type.Optional(
+    Type.Boolean({ description: 'Default true: a trial that was measured before is not run again.' }),
+  ),
   keepOutputs: Type.Optional(Type.Boolean({ description: "Keep the winner's output buffers for download." })),
   priority: Type.Optional(Type.Integer({ minimum: -1_000_000, maximum: 1_000_000, description: 'Higher first.' })),
   labels: Type.Optional(Labels),
@@ -46,12 +51,13 @@ export type Spec = Omit<JobSpec, Defaulted | 'timing' | 'search'> &
   Required<Pick<JobSpec, Defaulted>> & { timing: Timing; search: Search };
 
 export function resolveSpec(given: JobSpec): Spec {
+  const search = resolveSearch(given.search);
   return {
     ...given,
     problem: given.problem ?? {},
     buffers: given.buffers ?? {},
-    timing: resolveTiming(given.timing),
-    search: resolveSearch(given.search),
+    timing: resolveTiming(given.timing ?? presetTiming(search)),
+    search,
     reuse: given.reuse ?? true,
     keepOutputs: given.keepOutputs ?? false,
     priority: given.priority ?? 0,

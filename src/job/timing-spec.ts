@@ -70,10 +70,15 @@ export const TIMING_DEFAULTS = {
 export function resolveTiming(given: TimingSpec = {}): Timing {
   const strategy = given.strategy ?? 'auto';
   const timing = { strategy, ...COMMON_DEFAULTS, ...TIMING_DEFAULTS[strategy], ...given } as Timing;
-  // A default never contradicts a bound that the user did give.
-  if (timing.strategy === 'halt') {
-    timing.maxRuns = given.maxRuns ?? Math.max(timing.maxRuns, timing.minRuns);
-    timing.maxSeconds = given.maxSeconds ?? Math.max(timing.maxSeconds, timing.minSeconds);
-  }
-  return timing;
+  return timing.strategy === 'halt' ? { ...timing, ...resolveHalt(given, TIMING_DEFAULTS.halt.maxSeconds) } : timing;
+}
+
+/** A default never contradicts a bound that the user did give. */
+export function resolveHalt(given: Partial<HaltSpec>, defaultMaxSeconds: number): HaltSpec {
+  const { minRuns = TIMING_DEFAULTS.halt.minRuns, minSeconds = TIMING_DEFAULTS.halt.minSeconds } = given;
+  const {
+    maxRuns = Math.max(TIMING_DEFAULTS.halt.maxRuns, minRuns),
+    maxSeconds = Math.max(defaultMaxSeconds, minSeconds),
+  } = given;
+  return { minRuns, maxRuns, minSeconds, maxSeconds };
 }

@@ -35,6 +35,7 @@ export type TrialError = Static<typeof TrialError>;
 export const Trial = Closed({
   engine: Type.String(),
   config: Config,
+  case: Type.Optional(Type.Integer({ description: "Its position in the job's cases." })),
   status: TrialStatus,
   timeMs: Type.Optional(Type.Number({ description: "The job's statistic of the samples. Only where ok." })),
   uncertaintyMs: Type.Optional(Type.Number({ description: 'Half the width of a 95 % interval around timeMs.' })),
@@ -44,6 +45,7 @@ export const Trial = Closed({
   finalist: Type.Optional(Type.Boolean({ description: 'Its samples come from the interleaved finals.' })),
   runsPerSample: Type.Optional(Type.Integer({ description: 'How many runs shared a timed span, where several did.' })),
   slowdown: Type.Optional(Type.Number({ description: 'How slow the sentinel was, where drift could not be avoided.' })),
+  reusedFrom: Type.Optional(Type.String({ description: 'The job that it was taken from, rather than run.' })),
   compileMs: Type.Number(),
   error: Type.Optional(TrialError),
 });

@@ -1,6 +1,7 @@
-import { sourceText } from '../job/engine-spec.js';
+import { type EngineSpec, sourceText } from '../job/engine-spec.js';
 import { below, checkAll, invalid, mapAll } from '../job/invalid.js';
 import { LIMITS } from '../job/limits.js';
+import { DescentFields, restartsOf } from '../job/search-spec.js';
 import type { Spec } from '../job/spec.js';
 import { type HaltSpec, TIMING_DEFAULTS, type Timing } from '../job/timing-spec.js';
 import { quote, suggest } from '../util/suggest.js';
@@ -10,6 +11,8 @@ import { bufferPointer } from './buffers.js';
 export function checkSpec(spec: Spec): void {
   checkAll(
     () => checkTiming(spec.timing),
+    () => checkDescent(spec),
+    () => checkCaseNames(spec),
     () => checkEngineNames(spec),
     () => checkSourceSizes(spec),
     () =>
@@ -33,6 +36,25 @@ function checkTiming(timing: Timing): void {
   }
 }
 
+function checkDescent({ search, engines }: Spec): void {
+  const given = Object.keys(DescentFields.properties).filter((field) => field in search);
+  const [first, second] = given.filter((field) => field !== 'coupled');
+  if (given[0] && search.strategy !== 'descent') {
+    throw invalid(below('/search', given[0]), `${given[0]} belongs to the strategy "descent". Set that, or remove it.`);
+  }
+  if (second) throw invalid(below('/search', second), `Give either ${first} or ${second}, not both.`);
+  if (search.restarts) checkHalt(restartsOf(search), '/search/restarts');
+  mapAll(search.coupled ?? [], ([one = '', other = ''], index) => {
+    const hasBoth = ({ parameters = {} }: EngineSpec): boolean =>
+      Object.hasOwn(parameters, one) && Object.hasOwn(parameters, other);
+    if (one !== other && engines.some(hasBoth)) return;
+    throw invalid(
+      below('/search/coupled', index),
+      `No engine has the two parameters ${quote(one)} and ${quote(other)}. Name two of one engine.`,
+    );
+  });
+}
+
 function checkHalt(halt: HaltSpec, pointer: string): void {
   checkAll(
     () => checkOrder(halt, 'minRuns', 'maxRuns', pointer),
@@ -44,6 +66,18 @@ function checkOrder<K extends string>(fields: Record<NoInfer<K>, number>, lower:
   if (fields[upper] >= fields[lower]) return;
   const message = `${upper} (${fields[upper]}) is under ${lower} (${fields[lower]}). Raise ${upper}, or lower ${lower}.`;
   throw invalid(below(pointer, upper), message);
+}
+
+/** A misspelt name would leave its case at the problem's own value, in silence. */
+function checkCaseNames({ problem, cases = [] }: Spec): void {
+  const inAllCases = Object.keys(cases[0] ?? {}).filter((name) => cases.every((each) => Object.hasOwn(each, name)));
+  const known = new Set([...Object.keys(problem), ...inAllCases]);
+  mapAll(cases, (each, index) => {
+    const unknown = Object.keys(each).find((name) => !known.has(name));
+    if (unknown === undefined) return;
+    const message = `${quote(unknown)} is neither in problem nor in every case. ${suggest(unknown, known)}`;
+    throw invalid(below('/cases', index, unknown), message);
+  });
 }
 
 function checkEngineNames({ engines, only = [] }: Spec): void {

@@ -1,5 +1,5 @@
 import type { EngineSpec } from '../job/engine-spec.js';
-import { below, type InvalidJob, invalid } from '../job/invalid.js';
+import { below, InvalidJob, invalid } from '../job/invalid.js';
 import type { Notice } from '../job/job.js';
 import type { Config } from '../job/schema.js';
 import { type Point, pointOf, type Space } from '../space/space.js';
@@ -15,8 +15,7 @@ export class Engine {
   readonly space: Space;
   /** Undefined where there is no default, or it is outside the space. */
   readonly defaultPoint: Point | undefined;
-  /** A config that stands for all in checking the job. Undefined where none is allowed. */
-  readonly example: ConfigPlan | undefined;
+  private drafted: { example: ConfigPlan | undefined } | undefined;
 
   constructor(
     private readonly spec: EngineSpec,
@@ -28,9 +27,26 @@ export class Engine {
     this.kernel = new KernelPlan(spec, setting, below('/engines', index));
     this.space = this.kernel.variables.space(countingEffort);
     this.defaultPoint = spec.default && pointOf(this.space, this.completeDefault(spec.default));
-    const [first] = this.space.points();
-    const examplePoint = this.defaultPoint ?? first ?? this.space.sample(new Random(0));
-    this.example = examplePoint && this.kernel.draft(examplePoint);
+  }
+
+  /** A config that stands for all in checking the job. Undefined where none is allowed. */
+  get example(): ConfigPlan | undefined {
+    if (!this.drafted) {
+      const [first] = this.space.points();
+      const point = this.defaultPoint ?? first ?? this.space.sample(new Random(0));
+      this.drafted = { example: point && this.kernel.draft(point) };
+    }
+    return this.drafted.example;
+  }
+
+  /** Judged by one config. An engine that cannot run has no say. */
+  get seemsRepeatable(): boolean {
+    try {
+      return this.example?.isRepeatable ?? true;
+    } catch (error) {
+      if (error instanceof InvalidJob) return true;
+      throw error;
+    }
   }
 
   emptiness(): InvalidJob {

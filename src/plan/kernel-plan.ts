@@ -128,14 +128,23 @@ export class KernelPlan {
     };
   }
 
-  /** The plan for a trial. Throws `TrialFault` where this config cannot run on this device. */
-  plan(point: Point, limits: DeviceLimits): ConfigPlan {
-    let plan: ConfigPlan;
+  /** Like `draft`, but a misfit is this config's fault alone. */
+  draftTrial(point: Point): ConfigPlan {
     try {
-      plan = this.draft(point);
+      return this.draft(point);
     } catch (error) {
       throw error instanceof InvalidJob ? new TrialFault('runtime-error', { message: error.message }) : error;
     }
+  }
+
+  plan(point: Point, limits: DeviceLimits): ConfigPlan {
+    const plan = this.draftTrial(point);
+    this.assertRunnable(plan, limits);
+    return plan;
+  }
+
+  /** Throws `TrialFault` where this config cannot run on this device. */
+  assertRunnable(plan: ConfigPlan, limits: DeviceLimits): void {
     const { dataset, spec } = this.setting;
     const contentsOf = (name: string): Contents =>
       own(plan.program.locals, name) ?? (dataset[name]?.contents as Contents);
@@ -149,7 +158,6 @@ export class KernelPlan {
     if (spec.maxScratchBytes !== undefined && plan.scratchBytes > spec.maxScratchBytes && 'name' in this.kernel) {
       throw overLimit('Scratch memory in bytes', 'maxScratchBytes', spec.maxScratchBytes, plan.scratchBytes);
     }
-    return plan;
   }
 
   private specialise(slots: Slots): Specialised {

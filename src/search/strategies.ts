@@ -1,6 +1,7 @@
 import type { Search as SearchSettings } from '../job/search-spec.js';
 import { annealing } from './annealing.js';
 import { auto } from './auto.js';
+import { descent } from './descent.js';
 import { exhaustive } from './exhaustive.js';
 import { genetic } from './genetic.js';
 import { randomSearch } from './random.js';
@@ -12,6 +13,7 @@ export const STRATEGIES: Record<StrategyName, (context: StrategyContext) => Stra
   auto,
   exhaustive,
   random: randomSearch,
+  descent,
   genetic,
   annealing,
 };

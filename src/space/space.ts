@@ -27,6 +27,8 @@ export interface Space {
   readonly size: number;
   /** False where `size` is an estimate. */
   readonly exact: boolean;
+  /** The pairs of parameters that stand in one restriction. */
+  readonly tiedPairs?: readonly (readonly number[])[];
   allows(point: Point): boolean;
   /** Every allowed point. A long stretch without one yields undefined, so that the caller can give way or give up. */
   points(): Iterable<Point | undefined>;
@@ -60,6 +62,7 @@ export class FactoredSpace implements Space {
     readonly parameters: readonly Parameter[],
     private readonly factors: readonly Factor[] | undefined,
     readonly allows: (point: Point) => boolean,
+    readonly tiedPairs: readonly (readonly number[])[] = [],
   ) {
     const times = (size: number, { group }: Factor): number => Math.min(Number.MAX_VALUE, size * group.size);
     this.size = factors?.reduce(times, 1) ?? 0;

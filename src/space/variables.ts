@@ -62,9 +62,13 @@ export class Variables {
     return slots;
   }
 
+  allows(point: Point, restrictions: Formula[] = this.restrictions): boolean {
+    return restrictions.length === 0 || hold(restrictions, this.slotsAt(point));
+  }
+
   /** `effort` caps the work of counting, in values tried. */
   space(effort: number, restrictions: Formula[] = this.restrictions): Space {
-    const allows = (point: Point): boolean => restrictions.length === 0 || hold(restrictions, this.slotsAt(point));
+    const allows = (point: Point): boolean => this.allows(point, restrictions);
     const slots = this.slotsAt(this.parameters.map(() => 0));
     const constant = restrictions.filter(({ axes }) => axes.length === 0);
     if (!hold(constant, slots)) return new FactoredSpace(this.parameters, undefined, allows);
@@ -76,7 +80,7 @@ export class Variables {
       const onePass = sum(levels.map(({ values, cost }) => (values.length + 1) * cost));
       return { axes, group: new Group(levels, [...slots], share + onePass) };
     });
-    return new FactoredSpace(this.parameters, factors, allows);
+    return new FactoredSpace(this.parameters, factors, allows, tiedPairs(restrictions));
   }
 
   /** The first restriction that, with those before it, leaves no config. Call it only where none is left. */
@@ -114,6 +118,13 @@ function derive(derived: Derived[], slots: Slots): void {
 function hold(restrictions: Formula[], slots: Slots): boolean {
   for (const { expression } of restrictions) if (!expression.number(slots)) return false;
   return true;
+}
+
+function tiedPairs(restrictions: Formula[]): number[][] {
+  const pairs = restrictions.flatMap(({ axes }) =>
+    axes.flatMap((low) => axes.filter((high) => high > low).map((high) => [low, high])),
+  );
+  return [...new Map(pairs.map((pair) => [pair.join(), pair])).values()];
 }
 
 /** Splits the parameters into groups that no restriction spans. */

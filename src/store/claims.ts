@@ -5,15 +5,25 @@ import type { Spec } from '../job/spec.js';
 import type { Trial } from '../job/trial.js';
 import type { DeviceStore } from './devices.js';
 import type { Database, Tables } from './tables.js';
+import type { Winner } from './winners.js';
 
 const AFTER_ALL_TIMES = 1e300;
 
 /** The job was cancelled, removed or given to another worker. */
 export class ClaimLost extends Error {}
 
-export interface KeyedTrial {
+export interface TrialRow {
+  /** Names the config within its job. */
   key: string;
   trial: Trial;
+  reuseKey?: string;
+  weakChecks?: Notice[];
+}
+
+export interface Output {
+  case: number;
+  buffer: string;
+  blobId: string;
 }
 
 /** Hands jobs to the workers that hold devices. */
@@ -116,14 +126,20 @@ export class Claim {
     return JSON.parse(row.spec);
   }
 
-  async storedTrials(): Promise<Trial[]> {
+  /** In the order in which they ended. */
+  async storedTrials(): Promise<TrialRow[]> {
     const rows = await this.db
       .selectFrom('trials')
-      .select('trial')
+      .select(['key', 'trial', 'reuse_key', 'weak_checks'])
       .where('job_seq', '=', this.job.seq)
       .orderBy('seq')
       .execute();
-    return rows.map(({ trial }) => JSON.parse(trial));
+    return rows.map(({ key, trial, reuse_key, weak_checks }) => ({
+      key,
+      trial: JSON.parse(trial),
+      reuseKey: reuse_key ?? undefined,
+      weakChecks: JSON.parse(weak_checks ?? 'null') ?? undefined,
+    }));
   }
 
   async isHeld(): Promise<boolean> {
@@ -136,31 +152,47 @@ export class Claim {
   }
 
   /** Stores trials together with the result that counts them. A key that is stored already is replaced. */
-  record(trials: readonly KeyedTrial[], result: JobResult): Promise<void> {
+  record(trials: readonly TrialRow[], result: JobResult): Promise<void> {
     this.latest = result;
     const { seq: job_seq, name: job_name, deviceId: device_id } = this.job;
     return this.write({ result: JSON.stringify(result) }, async (db) => {
-      for (const { key, trial } of trials) {
+      for (const { key, trial, reuseKey, weakChecks } of trials) {
         const outcome = {
           status: trial.status,
           sort_ms: trial.timeMs ?? AFTER_ALL_TIMES,
           trial: JSON.stringify(trial),
+          reuse_key: reuseKey ?? null,
+          weak_checks: weakChecks ? JSON.stringify(weakChecks) : null,
         };
         await db
           .insertInto('trials')
-          .values({ job_seq, key, job_name, device_id, engine: trial.engine, ...outcome })
+          .values({ job_seq, key, case_index: trial.case ?? 0, job_name, device_id, engine: trial.engine, ...outcome })
           .onConflict((conflict) => conflict.columns(['job_seq', 'key']).doUpdateSet(outcome))
           .execute();
       }
     });
   }
 
-  /** `outputs` maps buffer names to blob ids. */
-  finish(result: JobResult, outputs: ReadonlyMap<string, string> = new Map()): Promise<void> {
+  finish(
+    result: JobResult,
+    { outputs = [], winners = [] }: { outputs?: Output[]; winners?: Winner[] } = {},
+  ): Promise<void> {
     const status = result.error ? 'failed' : 'succeeded';
     return this.write({ status, result: JSON.stringify(result), finished_at: new Date().toISOString() }, async (db) => {
-      for (const [buffer, blob_id] of outputs) {
-        await db.insertInto('job_outputs').values({ job_seq: this.job.seq, buffer, blob_id }).execute();
+      const { seq: job_seq, name } = this.job;
+      for (const { case: case_index, buffer, blobId: blob_id } of outputs) {
+        await db.insertInto('job_outputs').values({ job_seq, case_index, buffer, blob_id }).execute();
+      }
+      for (const winner of winners) {
+        const columns = {
+          device_name: winner.deviceName,
+          problem: JSON.stringify(winner.problem),
+          search_key: winner.searchKey,
+        };
+        await db
+          .insertInto('winners')
+          .values({ job_seq, name, ...columns, winner: JSON.stringify(winner) })
+          .execute();
       }
     });
   }

@@ -1,9 +1,11 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import { below, invalid, mapAll } from '../job/invalid.js';
 import { hasEnded, type Job, type JobResult, type JobStatus } from '../job/job.js';
 import type { Labels, Spec } from '../job/spec.js';
+import { digest } from '../util/digest.js';
 import type { BlobStore } from './blobs.js';
+import type { Output } from './claims.js';
 import { type Page, type PageRequest, readCursor, toPage } from './page.js';
 import type { Database, Tables } from './tables.js';
 
@@ -26,7 +28,7 @@ export class JobStore {
   create(spec: Spec, result: JobResult, idempotencyKey?: string): Promise<Job> {
     assertStorable(spec);
     const specJson = JSON.stringify(spec);
-    const specHash = createHash('sha256').update(JSON.stringify(spec, withSortedKeys)).digest('hex');
+    const specHash = digest(spec);
     return this.db.transaction().execute(async (db) => {
       const earlier =
         idempotencyKey &&
@@ -100,25 +102,17 @@ export class JobStore {
     await this.cancel(id);
     const outputs = await this.outputs(id);
     await this.db.deleteFrom('jobs').where('id', '=', id).execute();
-    for (const blobId of outputs.values()) await this.blobs.remove(blobId);
+    for (const { blobId } of outputs) await this.blobs.remove(blobId);
   }
 
-  /** Buffer name to blob id. */
-  async outputs(id: string): Promise<Map<string, string>> {
-    const rows = await this.db
+  outputs(id: string): Promise<Output[]> {
+    return this.db
       .selectFrom('jobs')
       .innerJoin('job_outputs', 'job_seq', 'seq')
-      .select(['buffer', 'blob_id'])
+      .select(['case_index as case', 'buffer', 'blob_id as blobId'])
       .where('id', '=', id)
       .execute();
-    return new Map(rows.map(({ buffer, blob_id }) => [buffer, blob_id]));
   }
-}
-
-/** Some clients write a map in a new order each time, and their retry is still the same job. */
-function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([left], [right]) => (left < right ? -1 : 1)));
 }
 
 /** These get columns of their own, and a text column cannot hold all that a JSON string can. */

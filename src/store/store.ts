@@ -6,10 +6,12 @@ import { JobStore } from './jobs.js';
 import { migrate } from './migrate.js';
 import { openSqlite } from './sqlite.js';
 import { TrialStore } from './trials.js';
+import { WinnerStore } from './winners.js';
 
 export interface Store {
   jobs: JobStore;
   trials: TrialStore;
+  winners: WinnerStore;
   claims: Claims;
   devices: DeviceStore;
   blobs: BlobStore;
@@ -25,6 +27,7 @@ export async function openStore(dataDir: string, role: 'api' | 'worker'): Promis
   return {
     jobs: new JobStore(db, blobs),
     trials: new TrialStore(db),
+    winners: new WinnerStore(db),
     claims: new Claims(db, devices),
     devices,
     blobs,

@@ -26,12 +26,17 @@ export interface Tables {
   };
   job_specs: { job_seq: number; spec: string };
   job_labels: { job_seq: number; label: string };
-  job_outputs: { job_seq: number; buffer: string; blob_id: string };
+  job_outputs: { job_seq: number; case_index: number; buffer: string; blob_id: string };
   trials: {
     seq: Generated<number>;
     job_seq: number;
     /** Names the config within its job, so that no trial can be stored twice. */
     key: string;
+    case_index: number;
+    /** Null where the trial may not be reused. */
+    reuse_key: string | null;
+    /** The warnings about its case's checks, which go with it when it is reused. */
+    weak_checks: string | null;
     job_name: string;
     device_id: string;
     engine: string;
@@ -39,6 +44,15 @@ export interface Tables {
     /** The time, or a value that sorts after all times. */
     sort_ms: number;
     trial: string;
+  };
+  winners: {
+    seq: Generated<number>;
+    job_seq: number;
+    name: string;
+    device_name: string;
+    problem: string;
+    search_key: string;
+    winner: string;
   };
   devices: { id: string; info: string; holder: string | null; lease_until: number };
 }

@@ -1,14 +1,22 @@
 import { sql } from 'kysely';
+import type { Notice } from '../job/job.js';
 import type { Failure, Trial, TrialStatus } from '../job/trial.js';
 import { type Page, type PageRequest, readCursor, toPage } from './page.js';
 import type { Database } from './tables.js';
 
 export interface TrialFilter {
   jobId?: string;
+  case?: number;
   name?: string;
   status?: TrialStatus;
   engine?: string;
   deviceIds?: string[];
+}
+
+export interface ReusableTrial {
+  jobId: string;
+  trial: Trial;
+  weakChecks?: Notice[];
 }
 
 /** Spelt out as in the partial indexes, which a bound parameter would not match. */
@@ -48,12 +56,31 @@ export class TrialStore {
     );
   }
 
-  private matching({ jobId, name, status, engine, deviceIds }: TrialFilter) {
+  /** The latest trial that another job stored under a reuse key. */
+  async reusable(key: string, jobId: string): Promise<ReusableTrial | undefined> {
+    const row = await this.matching({})
+      .select('weak_checks')
+      .where('reuse_key', '=', key)
+      .where('jobs.id', '!=', jobId)
+      .orderBy('trials.seq', 'desc')
+      .limit(1)
+      .executeTakeFirst();
+    return (
+      row && {
+        jobId: row.id,
+        trial: JSON.parse(row.trial),
+        weakChecks: JSON.parse(row.weak_checks ?? 'null') ?? undefined,
+      }
+    );
+  }
+
+  private matching({ jobId, case: caseIndex, name, status, engine, deviceIds }: TrialFilter) {
     let query = this.db
       .selectFrom('trials')
       .innerJoin('jobs', 'jobs.seq', 'job_seq')
       .select(['trials.seq', 'sort_ms', 'trial', 'jobs.id', 'job_name', 'trials.device_id']);
     if (jobId) query = query.where('jobs.id', '=', jobId);
+    if (caseIndex !== undefined) query = query.where('case_index', '=', caseIndex);
     if (name) query = query.where('job_name', '=', name);
     if (status) query = query.where('trials.status', '=', status);
     if (engine) query = query.where('engine', '=', engine);

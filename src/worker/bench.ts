@@ -2,14 +2,13 @@ import type { Diagnostic, OutputFiles } from '../gpu/protocol.js';
 import type { DeviceInfo } from '../job/device.js';
 import { InvalidJob } from '../job/invalid.js';
 import { TrialFault } from '../job/trial.js';
-import type { JobPlan } from '../plan/job-plan.js';
+import type { CasePlan } from '../plan/case-plan.js';
 import type { ConfigPlan } from '../plan/kernel-plan.js';
 import { type Clock, systemClock } from '../timing/clock.js';
-import type { TimerPool } from '../timing/slot-timer.js';
 import type { Allowance } from './allowance.js';
+import type { Ledger } from './ledger.js';
 import { LoadedProgram, type TimingRules } from './loaded-program.js';
-import type { Phases } from './phases.js';
-import type { Rig } from './rig.js';
+import type { Shift } from './shift.js';
 import type { Station } from './station.js';
 import { Stations } from './stations.js';
 
@@ -20,12 +19,11 @@ const EVICTION_MS = { hardware: 0.1, software: 20 };
 
 export interface BenchOptions {
   memoryBytes: number;
-  phases: Phases;
-  timers: TimerPool;
+  job: Ledger;
   signal: AbortSignal;
 }
 
-/** A rig, set up for one job: compiles its programs, and gives them the device in turn. */
+/** A rig, set up for one case: compiles its programs, and gives them the device in turn. */
 export class Bench {
   readonly device: DeviceInfo;
   readonly clock: Clock;
@@ -33,58 +31,63 @@ export class Bench {
   /** What outputs without `expect` are compared with. */
   expected: OutputFiles | undefined;
   private readonly rules: TimingRules;
-  private readonly closing = new AbortController();
-  private readonly filler: { warm: Promise<void>; stopped: Promise<void> };
-  private programs = 0;
 
   constructor(
-    private readonly rig: Rig,
-    plan: JobPlan,
+    private readonly shift: Shift,
+    plan: CasePlan,
     private readonly options: BenchOptions,
   ) {
-    const { signal, timers: pool } = options;
+    const { rig } = shift;
+    const { signal, job, memoryBytes } = options;
+    const { timers: pool, phases } = job;
     this.device = rig.device;
     this.clock = systemClock(signal);
-    const mostUseful = plan.initialResult().progress.planned;
-    this.stations = new Stations(rig, { ...options, dataset: plan.dataset, mostUseful });
+    this.stations = new Stations(shift, {
+      dataset: plan.dataset,
+      mostUseful: plan.plannedTrials,
+      memoryBytes,
+      phases,
+      signal,
+    });
     const { timing } = plan.spec;
     const minSpanMs = plan.allowsSharedSpans ? MIN_SPAN_MS[rig.device.timer] : 0;
     const overheadMs = timing.cache === 'cold' ? EVICTION_MS[rig.device.software ? 'software' : 'hardware'] : 0;
     this.rules = { timing, minSpanMs, overheadMs, guard: rig.guard, pool, clock: this.clock, signal };
-    signal.addEventListener('abort', () => this.closing.abort(signal.reason));
-    this.filler = rig.keepBusy(this.closing.signal);
   }
 
   get sharesSpans(): boolean {
     return this.rules.minSpanMs > 0;
   }
 
-  /** The caller releases the program. */
+  /** Prefers a runner that has compiled the same code. The caller releases the program. */
   compile(plan: ConfigPlan, allowance: Allowance, preferredSlot?: number): Promise<LoadedProgram> {
     // Configs that were timed in different ways would not compare, so one that cannot share a span stops all from it.
     if (!plan.isRepeatable) this.rules.minSpanMs = 0;
     return this.stations.withCompiler(async (station) => {
-      const id = this.programs++;
-      const diagnostic = await this.options.phases.time('compile', () =>
+      const id = this.shift.nextProgramId();
+      const { job } = this.options;
+      this.shift.noteCompile(plan.program.code, station.slot);
+      const { diagnostic, wasCached } = await job.phases.time('compile', () =>
         allowance.spend(station.runner, 'compiling', station.runner.call('compile', { id, program: plan.program })),
       );
+      if (!wasCached) job.compiles++;
       const program = new LoadedProgram(station, id, allowance, this.rules);
       const complaint = diagnostic ?? plan.unreadable;
       if (!complaint) return program;
       program.release();
       throw compileError(plan, complaint);
-    }, preferredSlot);
+    }, preferredSlot ?? this.shift.slotThatCompiled(plan.program.code));
   }
 
   /** Gives a station the device, with all its data there. Work that is timed also waits for the working clock. */
   async hold<T>(station: Station, purpose: 'timed' | 'untimed', work: () => Promise<T>): Promise<T> {
-    const { phases, signal } = this.options;
+    const { job, signal } = this.options;
     try {
       await station.stageExpected(this.expected);
       const askedMs = performance.now();
-      if (purpose === 'timed') await this.filler.warm;
-      return await this.rig.hold(async () => {
-        phases.add('wait', performance.now() - askedMs);
+      if (purpose === 'timed') await this.shift.warm;
+      return await this.shift.rig.hold(async () => {
+        job.phases.add('wait', performance.now() - askedMs);
         signal.throwIfAborted();
         await station.upload();
         return work();
@@ -96,10 +99,8 @@ export class Bench {
     }
   }
 
-  async close(): Promise<void> {
-    this.closing.abort();
-    await this.filler.stopped;
-    await this.stations.close();
+  close(): void {
+    this.stations.close();
   }
 }
 

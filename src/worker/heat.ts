@@ -4,7 +4,7 @@ import type { Measurement, Subject } from '../timing/subject.js';
 import { at } from '../util/collections.js';
 import { allFinished } from '../util/promises.js';
 import { Allowance } from './allowance.js';
-import type { JobContext } from './context.js';
+import type { CaseContext } from './context.js';
 import type { LoadedProgram } from './loaded-program.js';
 import { despiteCrashes } from './run-once.js';
 import type { Entry, TimedEntry } from './standings.js';
@@ -20,7 +20,7 @@ export class Heat {
   private current: TimedEntry | undefined;
 
   constructor(
-    private readonly context: JobContext,
+    private readonly context: CaseContext,
     private readonly entries: TimedEntry[],
   ) {}
 
@@ -38,7 +38,8 @@ export class Heat {
   private async attempt(race: Race): Promise<Entry[]> {
     [this.programs, this.current] = [[], undefined];
     try {
-      await this.compile(0, at(this.entries, 0).slot);
+      await this.context.verifier.ready();
+      await this.compile(0);
       const { station } = at(this.programs, 0);
       await allFinished(this.entries.slice(1).map((_, index) => this.compile(index + 1, station.slot)));
       // Where the runner was replaced meanwhile, the first program's check fails, and the heat starts again.
@@ -48,7 +49,7 @@ export class Heat {
     }
   }
 
-  private async compile(index: number, slot: number | undefined): Promise<void> {
+  private async compile(index: number, slot?: number): Promise<void> {
     const { plan, bench } = this.context;
     const { engine, point } = at(this.entries, index);
     // They queue for one runner's compilers, and each has shown that it compiles in time.
@@ -63,9 +64,9 @@ export class Heat {
     );
     const { statistic } = this.context.plan.spec.timing;
     return this.entries.map((entry, index) => {
-      const { slowdown, station } = at(this.programs, index);
+      const { slowdown } = at(this.programs, index);
       const trial = measuredTrial(entry, at(measurements, index), statistic, entry.trial.compileMs);
-      return { ...entry, trial: { ...trial, slowdown }, slot: station.slot };
+      return { ...entry, trial: { ...trial, slowdown, reusedFrom: entry.trial.reusedFrom } };
     });
   }
 

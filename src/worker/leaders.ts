@@ -4,9 +4,9 @@ import { leaderCount, refine } from '../timing/refining.js';
 import { at, sum } from '../util/collections.js';
 import { allFinished } from '../util/promises.js';
 import { Random } from '../util/random.js';
-import type { JobContext } from './context.js';
+import type { CaseContext } from './context.js';
 import { Heat, type Race } from './heat.js';
-import type { TimedEntry } from './standings.js';
+import type { Standings, TimedEntry } from './standings.js';
 
 /** New times can bring forward a config that was left out, which then gets its turn. This bounds that. */
 const MAX_PASSES = 3;
@@ -18,45 +18,68 @@ const LEAST_RUNS = 4;
 const OVERTIME = { share: 0.15, leastMs: 500 };
 
 /** Ends `auto` timing: makes the leaders' times precise, then has those that might win meet in finals. */
-export async function settleLeaders(context: JobContext): Promise<void> {
-  const { ledger } = context;
-  try {
-    for (let pass = 0; pass < MAX_PASSES; pass++) await refineLeaders(context);
+export async function settleLeaders(context: CaseContext): Promise<void> {
+  const { standings } = context.ledger;
+  if (wereSettledBefore(standings)) return;
+  await despiteFaults(context, async () => {
+    for (let pass = 0; pass < MAX_PASSES; pass++) await refineEach(context, roughLeaders(context));
     for (let pass = 0; pass < MAX_PASSES; ) {
       if ((await finals(context)) === 'failed') continue;
-      pass = ledger.standings.ranked[0]?.trial.finalist ? MAX_PASSES : pass + 1;
+      pass = standings.ranked[0]?.trial.finalist ? MAX_PASSES : pass + 1;
     }
+  });
+}
+
+export function refineEntries(context: CaseContext, entries: TimedEntry[]): Promise<void> {
+  return despiteFaults(context, () => refineEach(context, entries));
+}
+
+/** Where nothing is new, and the contenders come from one job, they have met there. */
+function wereSettledBefore(standings: Standings): boolean {
+  const sources = new Set(contendersIn(standings).map(({ trial }) => trial.reusedFrom));
+  return standings.ranked.every(({ trial }) => trial.reusedFrom) && sources.size <= 1;
+}
+
+function contendersIn({ ranked }: Standings): TimedEntry[] {
+  return ranked.filter(({ trial }) => mightWin(trial, at(ranked, 0).trial)).slice(0, MAX_FINALISTS);
+}
+
+/** For a fault that is no one config's. */
+async function despiteFaults({ job }: CaseContext, work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
   } catch (error) {
     if (!(error instanceof TrialFault)) throw error;
     const message = `The finals ended in ${error.status}, so the leaders rank by their first times. ${error.message}`;
-    ledger.warn({ code: 'noisy', message });
+    job.warn({ code: 'noisy', message });
   }
 }
 
-/** Each in the runner that compiled it, so nothing is compiled again. */
-async function refineLeaders(context: JobContext): Promise<void> {
-  const { ledger, plan, bench } = context;
+function roughLeaders({ ledger, bench }: CaseContext): TimedEntry[] {
   const { ranked } = ledger.standings;
   const leaders = ranked.slice(0, leaderCount(ranked.map(({ trial }) => trial.timeMs)));
-  const rough = leaders.filter(({ trial }) => {
+  return leaders.filter(({ trial }) => {
     const wasTimedUnequally = trial.runsPerSample !== undefined && !bench.sharesSpans;
     return wasTimedUnequally || (trial.dropped && !trial.finalist && trial.timeMs < TOO_SLOW_TO_REFINE_MS);
   });
+}
+
+/** Each in the runner that compiled it, so nothing is compiled again. */
+async function refineEach(context: CaseContext, entries: TimedEntry[]): Promise<void> {
+  const { ledger, plan } = context;
   const race: Race = (entrants) =>
     Promise.all(entrants.map(({ subject, screenedMs }) => refine(subject, screenedMs, plan.spec.timing.statistic)));
   await allFinished(
-    affordable(context, rough).map(async (entry) => ledger.record(at(await new Heat(context, [entry]).run(race), 0))),
+    affordable(context, entries).map(async (entry) => ledger.record(at(await new Heat(context, [entry]).run(race), 0))),
   );
 }
 
 /** `failed` where a finalist did, and the others have yet to meet. */
-async function finals(context: JobContext): Promise<'held' | 'failed'> {
+async function finals(context: CaseContext): Promise<'held' | 'failed'> {
   const { ledger, plan, bench } = context;
-  const { ranked, defaults } = ledger.standings;
-  const [best] = ranked;
-  const contenders = ranked.filter(({ trial }) => best && mightWin(trial, best.trial)).slice(0, MAX_FINALISTS);
+  const { standings } = ledger;
   // The default takes part too, so that the speedup compares like with like.
-  const finalists = affordable(context, [...new Set([...contenders, ...defaults.slice(0, 1)])]);
+  const finalists = affordable(context, [...new Set([...contendersIn(standings), ...standings.defaults.slice(0, 1)])]);
   if (finalists.length === 0 || (finalists.length === 1 && at(finalists, 0).trial.converged)) return 'held';
   const { timing, search } = plan.spec;
   const options = { statistic: timing.statistic, random: new Random(search.seed), clock: bench.clock };
@@ -66,9 +89,9 @@ async function finals(context: JobContext): Promise<'held' | 'failed'> {
 }
 
 /** As many of the first as a job's time limit leaves room for. */
-function affordable({ plan }: JobContext, entries: TimedEntry[]): TimedEntry[] {
+function affordable({ plan, job }: CaseContext, entries: TimedEntry[]): TimedEntry[] {
   const { maxSeconds = Number.POSITIVE_INFINITY } = plan.spec.search;
-  const budgetMs = Math.max(OVERTIME.leastMs, maxSeconds * 1000 * OVERTIME.share);
+  const budgetMs = Math.max(OVERTIME.leastMs, (maxSeconds * 1000 * OVERTIME.share) / job.cases.length);
   const costsMs = entries.map(({ trial }) => trial.timeMs * LEAST_RUNS);
   return entries.filter((_, index) => sum(costsMs.slice(0, index + 1)) <= budgetMs);
 }

@@ -15,6 +15,7 @@ const DEADLINES_MS: Partial<Record<Method, number>> = {
   stageExpected: 120_000,
   upload: 120_000,
   findWeakChecks: 120_000,
+  unload: 10_000,
   clear: 10_000,
 };
 

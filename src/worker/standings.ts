@@ -14,8 +14,7 @@ export interface Entrant {
 
 export interface Entry extends Entrant {
   trial: Trial;
-  /** The runner that compiled it, and may still have it. */
-  slot?: number;
+  reuseKey?: string;
 }
 
 export type TimedEntry = Entry & { trial: Estimate };
@@ -40,6 +39,7 @@ export class Standings {
   readonly counts = new Map<TrialStatus, number>();
   /** Ok trials whose rule gave up, and those whose samples had to be kept under drift. */
   readonly doubtful = { noisy: 0, drifted: 0 };
+  reused = 0;
   private readonly entries = new Map<string, Entry>();
   private readonly failedByEngine = new Map<string, number>();
   private readonly bestByEngine = new Map<Engine, TimedEntry>();
@@ -48,6 +48,26 @@ export class Standings {
 
   get size(): number {
     return this.entries.size;
+  }
+
+  /** In the order in which they first ended. */
+  get inOrder(): Entry[] {
+    return [...this.entries.values()];
+  }
+
+  get(key: string): Entry | undefined {
+    return this.entries.get(key);
+  }
+
+  /** The fastest first, and the failed ones last. */
+  sorted(count: number): Trial[] {
+    return [...this.ranked, ...this.inOrder.filter((entry) => !isTimed(entry))]
+      .slice(0, count)
+      .map(({ trial }) => trial);
+  }
+
+  failedOf(engineName: string): number {
+    return this.failedByEngine.get(engineName) ?? 0;
   }
 
   /** The defaults that are ok, fastest first. */
@@ -83,7 +103,7 @@ export class Standings {
       const position = ranking.findIndex(({ engine }) => engine.name === name);
       const entry = ranking[position];
       const best = entry && asBest(entry, this.defaultOf(entry.engine));
-      return { name, rank: entry ? position + 1 : null, best, failed: this.failedByEngine.get(name) ?? 0 };
+      return { name, rank: entry ? position + 1 : null, best, failed: this.failedOf(name) };
     });
   }
 
@@ -103,8 +123,8 @@ export class Standings {
 
   private count({ engine, trial }: Entry, change: number): void {
     this.counts.set(trial.status, (this.counts.get(trial.status) ?? 0) + change);
-    if (trial.status !== 'ok')
-      this.failedByEngine.set(engine.name, (this.failedByEngine.get(engine.name) ?? 0) + change);
+    if (trial.reusedFrom) this.reused += change;
+    if (trial.status !== 'ok') this.failedByEngine.set(engine.name, this.failedOf(engine.name) + change);
     else if (!trial.converged && !trial.dropped) this.doubtful.noisy += change;
     if (trial.status === 'ok' && trial.slowdown) this.doubtful.drifted += change;
   }

@@ -5,8 +5,9 @@ import { bufferFits } from '../plan/device-limits.js';
 import type { Dataset } from '../plan/program.js';
 import { clamp, minBy, range, sum } from '../util/collections.js';
 import type { Phases } from './phases.js';
-import { COMPILES_PER_RUNNER, type Rig } from './rig.js';
+import { COMPILES_PER_RUNNER } from './rig.js';
 import { RunnerDied } from './runner.js';
+import type { Shift } from './shift.js';
 import { Station } from './station.js';
 
 /** Lets a call that is nearly done finish after a cancel, which keeps its runner warm. */
@@ -21,7 +22,7 @@ export interface StationOptions {
   signal: AbortSignal;
 }
 
-/** The runners that work on one job: as many as the cores and the device's memory allow. */
+/** The runners that work on one case: as many as the cores and the device's memory allow. */
 export class Stations {
   private readonly bySlot = new Map<number, Station>();
   /** Compiles under way, for each slot that is still in use. */
@@ -31,9 +32,10 @@ export class Stations {
   private killTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly rig: Rig,
+    private readonly shift: Shift,
     private readonly options: StationOptions,
   ) {
+    const { rig } = shift;
     // A config that binds a buffer over the device's limit is unsupported, but the others can run.
     const fitting = Object.entries(options.dataset).filter(([, { contents }]) =>
       bufferFits(contents, rig.device.limits),
@@ -82,9 +84,8 @@ export class Stations {
     return new RunnerDied(error.message, true);
   }
 
-  async close(): Promise<void> {
+  close(): void {
     clearTimeout(this.killTimer);
-    await Promise.all([...this.bySlot.values()].map(({ runner }) => runner.call('clear').catch(() => runner.kill())));
   }
 
   private count(slot: number, change: number): void {
@@ -93,11 +94,12 @@ export class Stations {
   }
 
   private async stationAt(slot: number): Promise<Station> {
-    const { runner } = await this.rig.pool.get(slot);
+    const { runner } = await this.shift.rig.pool.get(slot);
     this.options.signal.throwIfAborted();
     const known = this.bySlot.get(slot);
     const station = known?.runner === runner ? known : new Station(runner, slot, this.dataset, this.options.phases);
     this.bySlot.set(slot, station);
+    this.shift.runners.add(runner);
     await station.staged.catch((error) => Promise.reject(this.shed(station, error)));
     return station;
   }

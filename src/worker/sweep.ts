@@ -1,20 +1,24 @@
 import { setImmediate } from 'node:timers/promises';
 import { TrialFault } from '../job/trial.js';
-import { Search } from '../search/search.js';
-import { at } from '../util/collections.js';
-import type { JobContext } from './context.js';
+import type { CaseContext } from './context.js';
 import { RunnerDied } from './runner.js';
 import type { Entrant, Entry } from './standings.js';
-import { runTrial, type TrialGate } from './trial.js';
+import { runTrial } from './trial.js';
 import { failedTrial } from './trial-records.js';
 
 /** Compiled configs that may wait for the device, for each compiler thread, before compiling pauses. */
 const WAITING_PER_COMPILER = 3;
 
-/** Drives a job's search: keeps the compilers full, and stores each trial as it ends. */
+/** Says which configs to try. */
+export interface Proposer {
+  /** `later` asks to be called again soon, and `wait` after the next result. */
+  propose(): Entrant | 'later' | 'wait' | 'done';
+  observe?(entry: Entry): void;
+  isTimeUp?(): boolean;
+}
+
+/** Runs what a proposer asks for: keeps the compilers full, and stores each trial as it ends. */
 export class Sweep {
-  private readonly search: Search;
-  private readonly gate: TrialGate;
   /** Trials whose runner was killed for another's sake. */
   private readonly bystanders: Entrant[] = [];
   /** Trials that were under way in a runner that died. Each runs again alone, which shows whether it was the cause. */
@@ -23,40 +27,20 @@ export class Sweep {
   private onTrialEnd = (): void => {};
 
   constructor(
-    private readonly context: JobContext,
-    stored: readonly Entry[],
-  ) {
-    const { plan, ledger, verifier, bench } = context;
-    const defaults = plan.engines.flatMap(({ defaultPoint: point }, engine) => (point ? [{ engine, point }] : []));
-    this.search = new Search(
-      plan.engines.map(({ space }) => space),
-      plan.spec.search,
-      { first: defaults, parallelism: bench.stations.compilerCount },
-    );
-    for (const entry of stored) this.observe(entry);
-    const baseline = stored.find(({ trial }) => trial.status === 'ok');
-    const ready = ledger.phases.time('reference', () =>
-      verifier.prepare(baseline?.engine.kernel.plan(baseline.point, bench.device.limits)),
-    );
-    this.gate = { ready, isStillWanted: () => !this.isTimeUp || ledger.standings.ranked.length === 0 };
-  }
+    private readonly context: CaseContext,
+    private readonly proposer: Proposer,
+  ) {}
 
   async run(): Promise<void> {
     const { signal, verifier, abort } = this.context;
-    const prepared = this.gate.ready.catch(abort);
-    if (verifier.needsBaseline) await prepared;
     await this.launchAll().catch(abort);
     while (this.running > 0) await this.nextTrialEnd();
-    await prepared;
+    await verifier.settled().catch(abort);
     signal.throwIfAborted();
   }
 
   private get isTimeUp(): boolean {
-    const { plan, ledger } = this.context;
-    return (
-      ledger.standings.size > 0 &&
-      ledger.phases.elapsedMs / 1000 >= (plan.spec.search.maxSeconds ?? Number.POSITIVE_INFINITY)
-    );
+    return this.context.ledger.standings.size > 0 && (this.proposer.isTimeUp?.() ?? false);
   }
 
   private async launchAll(): Promise<void> {
@@ -68,36 +52,24 @@ export class Sweep {
         continue;
       }
       const suspect = this.suspects.shift();
-      const next = suspect ?? this.bystanders.shift() ?? this.propose();
-      if (next === 'done' || next === 'wait') {
-        if (this.running === 0) return;
-        await this.nextTrialEnd();
-      } else if (next === 'later') await setImmediate();
+      const next = suspect ?? this.bystanders.shift() ?? this.proposer.propose();
+      if (next === 'later') await setImmediate();
+      else if (typeof next === 'string' && this.running === 0) return;
+      else if (typeof next === 'string') await this.nextTrialEnd();
       else if (mustBeAlone) await this.launch(next, suspect !== undefined);
-      else void this.launch(next, false);
+      else {
+        void this.launch(next, false);
+        // Proposing and planning take a millisecond or more, and a runner may be waiting to be given the device.
+        await setImmediate();
+      }
     }
-  }
-
-  private propose(): Entrant | 'later' | 'wait' | 'done' {
-    const { plan, ledger } = this.context;
-    const startMs = performance.now();
-    const proposal = this.search.propose();
-    ledger.phases.add('search', performance.now() - startMs);
-    return typeof proposal === 'string'
-      ? proposal
-      : { engine: at(plan.engines, proposal.engine), point: proposal.point };
-  }
-
-  private observe({ engine, point, trial }: Entry): void {
-    const candidate = { engine: this.context.plan.engines.indexOf(engine), point };
-    this.search.observe(candidate, { timeMs: trial.timeMs, isFree: trial.status === 'unsupported' });
   }
 
   private async launch(entrant: Entrant, isSuspect: boolean): Promise<void> {
     this.running++;
     try {
       const entry = await this.attempt(entrant, isSuspect);
-      if (entry) this.observe(entry);
+      if (entry) this.proposer.observe?.(entry);
       if (entry) await this.context.ledger.record(entry);
     } catch (error) {
       this.context.abort(error);
@@ -108,15 +80,14 @@ export class Sweep {
   }
 
   private async attempt(entrant: Entrant, isSuspect: boolean): Promise<Entry | undefined> {
+    const isWanted = (): boolean => !this.isTimeUp || this.context.ledger.standings.ranked.length === 0;
     try {
-      return await runTrial(this.context, entrant, this.gate);
+      return await runTrial(this.context, entrant, isWanted);
     } catch (error) {
       if (!(error instanceof RunnerDied)) throw error;
       if (isSuspect && !error.wasKilled) {
-        return {
-          ...entrant,
-          trial: failedTrial(entrant, new TrialFault('device-lost', { message: error.message }), 0),
-        };
+        const fault = new TrialFault('device-lost', { message: error.message });
+        return { ...entrant, trial: failedTrial(entrant, fault, 0) };
       }
       (error.wasKilled && !isSuspect ? this.bystanders : this.suspects).push(entrant);
       return undefined;

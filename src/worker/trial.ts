@@ -1,8 +1,10 @@
 import { type Trial, TrialFault } from '../job/trial.js';
+import type { ConfigPlan } from '../plan/kernel-plan.js';
+import { configAt } from '../space/space.js';
 import { measure } from '../timing/measure.js';
 import { loserBarMs } from '../timing/screening.js';
 import { Allowance } from './allowance.js';
-import type { JobContext } from './context.js';
+import type { CaseContext } from './context.js';
 import type { LoadedProgram } from './loaded-program.js';
 import type { Entrant, Entry } from './standings.js';
 import { failedTrial, measuredTrial } from './trial-records.js';
@@ -10,27 +12,56 @@ import { failedTrial, measuredTrial } from './trial-records.js';
 /** A warm-up, a sample, and room for a retake. */
 const RUNS_FOR_A_FRESH_SAMPLE = 4;
 
-export interface TrialGate {
-  /** Resolves once the right outputs are known, or it is for this trial to supply them. */
-  ready: Promise<void>;
-  /** False once the job's time is up. */
-  isStillWanted(): boolean;
+/**
+ * Finds one config's trial in the store, or else compiles, checks and times it. Gives nothing where it is no longer
+ * wanted by its turn on the device. Throws `RunnerDied` where that says nothing certain of the config.
+ */
+export async function runTrial(
+  context: CaseContext,
+  entrant: Entrant,
+  isWanted: () => boolean,
+): Promise<Entry | undefined> {
+  const { verifier, reuse } = context;
+  let config: ConfigPlan;
+  try {
+    config = entrant.engine.kernel.draftTrial(entrant.point);
+  } catch (error) {
+    if (!(error instanceof TrialFault)) throw error;
+    return { ...entrant, trial: failedTrial(entrant, error, 0) };
+  }
+  const isBaseline = verifier.needsBaseline;
+  const reuseKey = reuse.keyOf(entrant.engine, config, isBaseline ? config : verifier.baseline);
+  let entry: Entry | undefined;
+  try {
+    entry = (await reused(context, entrant, reuseKey)) ?? (await measured(context, entrant, config, isWanted));
+    return entry && { ...entry, reuseKey };
+  } finally {
+    if (isBaseline) verifier.appoint(entry?.trial.status === 'ok' ? config : undefined);
+  }
 }
 
-/** Compiles, checks and times one config. Throws `RunnerDied` where that says nothing certain of the config. */
-export async function runTrial(context: JobContext, entrant: Entrant, gate: TrialGate): Promise<Entry | undefined> {
+async function reused({ reuse, ledger }: CaseContext, entrant: Entrant, key: string): Promise<Entry | undefined> {
+  const found = await reuse.find(key);
+  if (!found) return undefined;
+  ledger.weakChecks ??= found.weakChecks;
+  const identity = { engine: entrant.engine.name, config: configAt(entrant.engine.space, entrant.point) };
+  return { ...entrant, trial: { ...found.trial, ...identity, finalist: undefined, reusedFrom: found.jobId } };
+}
+
+async function measured(context: CaseContext, entrant: Entrant, config: ConfigPlan, isWanted: () => boolean) {
   const { plan, bench, verifier } = context;
   const allowance = new Allowance(plan.spec.timing.timeoutSeconds);
-  const isBaseline = verifier.needsBaseline;
   let program: LoadedProgram | undefined;
   let trial: Trial | undefined;
   try {
-    const loaded = await bench.compile(entrant.engine.kernel.plan(entrant.point, bench.device.limits), allowance);
+    entrant.engine.kernel.assertRunnable(config, bench.device.limits);
+    const ready = verifier.ready();
+    const loaded = await bench.compile(config, allowance);
     program = loaded;
-    await gate.ready;
+    await ready;
     trial = await bench.hold(loaded.station, 'timed', async () => {
-      if (!gate.isStillWanted()) return undefined;
-      if (isBaseline) await verifier.adopt(loaded);
+      if (!isWanted()) return undefined;
+      if (verifier.needsBaseline) await verifier.adopt(loaded);
       return checkAndTime(context, entrant, loaded);
     });
   } catch (error) {
@@ -38,22 +69,21 @@ export async function runTrial(context: JobContext, entrant: Entrant, gate: Tria
     trial = failedTrial(entrant, error, allowance.compileMs);
   } finally {
     program?.release();
-    if (isBaseline && trial?.status !== 'ok') verifier.discard();
   }
-  return trial && { ...entrant, trial, slot: program?.station.slot };
+  return trial && { ...entrant, trial };
 }
 
-async function checkAndTime(context: JobContext, entrant: Entrant, program: LoadedProgram): Promise<Trial> {
-  const { plan, bench, ledger, verifier } = context;
+async function checkAndTime(context: CaseContext, entrant: Entrant, program: LoadedProgram): Promise<Trial> {
+  const { plan, bench, ledger, job, verifier } = context;
   const { timing } = plan.spec;
-  const { runMs, isSteady } = await ledger.phases.time('check', () => program.check());
+  const { runMs, isSteady } = await job.phases.time('check', () => program.check());
   const { remainingMs } = program.allowance;
   // A software adapter compiles during the first run. That run, or a drifted one, serves only where no other fits.
   const isOnlyRun = runMs * RUNS_FOR_A_FRESH_SAMPLE > remainingMs;
   const checkedRunMs = (isSteady && !bench.device.software) || isOnlyRun ? runMs : undefined;
   const field = { barMs: loserBarMs(ledger.standings.ranked[0]?.trial.timeMs), checkedRunMs, remainingMs };
-  const measurement = await ledger.phases.time('sample', () => measure(program, timing, field, bench.clock));
+  const measurement = await job.phases.time('sample', () => measure(program, timing, field, bench.clock));
   const trial = measuredTrial(entrant, measurement, timing.statistic, program.allowance.compileMs);
-  if (trial.status === 'ok') for (const warning of await verifier.findWeakChecks(program.station)) ledger.warn(warning);
+  if (trial.status === 'ok') ledger.weakChecks ??= await verifier.findWeakChecks(program.station);
   return { ...trial, slowdown: program.slowdown };
 }

@@ -1,42 +1,47 @@
 import { JobFault, type Notice } from '../job/job.js';
 import { TrialFault } from '../job/trial.js';
-import type { JobPlan } from '../plan/job-plan.js';
+import type { CasePlan } from '../plan/case-plan.js';
 import type { ConfigPlan } from '../plan/kernel-plan.js';
 import type { Bench } from './bench.js';
 import type { LoadedProgram } from './loaded-program.js';
+import type { Phases } from './phases.js';
 import { filesIn, runOnce } from './run-once.js';
 import type { Station } from './station.js';
 
 /** Obtains the right outputs where the job does not state them: from its reference, or from its first config. */
 export class Verifier {
+  /** In a job that is verified by a baseline, the config that is it. Its outputs may not have been taken yet. */
+  baseline: ConfigPlan | undefined;
   private readonly unstated: string[];
-  private hasLooked = false;
+  private preparing: Promise<void> | undefined;
 
   constructor(
-    private readonly plan: JobPlan,
+    private readonly plan: CasePlan,
     private readonly bench: Bench,
     private readonly folder: string,
+    private readonly phases: Phases,
   ) {
     this.unstated = Object.entries(plan.dataset).flatMap(([name, { check }]) => (check && !check.expected ? name : []));
   }
 
   /** While this holds, trials run one at a time, so that the baseline is the first config that runs. */
   get needsBaseline(): boolean {
-    return this.plan.verification === 'baseline' && !this.bench.expected;
+    return this.plan.verification === 'baseline' && !this.baseline;
   }
 
-  /** Runs the reference. After a restart, `baseline` is the config that served as the baseline before. */
-  async prepare(baseline: ConfigPlan | undefined): Promise<void> {
-    const { verification, reference, spec } = this.plan;
-    try {
-      const source = verification === 'reference' ? reference?.plan([], this.bench.device.limits) : baseline;
-      if (!source || this.unstated.length === 0) return;
-      await runOnce(this.bench, source, spec.timing.timeoutSeconds, (program) => this.adopt(program));
-    } catch (error) {
-      if (!(error instanceof TrialFault)) throw error;
-      const place = error.detail.line ? ` at line ${error.detail.line}, column ${error.detail.column}` : '';
-      throw new JobFault('reference-failed', `The ${verification} ended in ${error.status}${place}: ${error.message}`);
+  /** Resolves once the right outputs are known. The work starts at the first call: a job that reuses all needs none. */
+  ready(): Promise<void> {
+    if (this.needsBaseline || this.bench.expected || this.unstated.length === 0) return Promise.resolve();
+    if (!this.preparing) {
+      this.preparing = this.phases.time('reference', () => this.prepare());
+      // The trial that started it may fail to compile, and never wait. `settled` then reports the fault.
+      this.preparing.catch(() => {});
     }
+    return this.preparing;
+  }
+
+  async settled(): Promise<void> {
+    await this.preparing;
   }
 
   /** Takes a program's outputs for the right ones, if it can pass them itself. Call it while holding the device. */
@@ -49,16 +54,26 @@ export class Verifier {
     this.bench.expected = files;
   }
 
-  /** For a baseline that failed after all. */
-  discard(): void {
-    this.bench.expected = undefined;
+  /** Ends a config's try at being the baseline: `config` where it was ok. */
+  appoint(config: ConfigPlan | undefined): void {
+    this.baseline = config;
+    if (!config) this.bench.expected = undefined;
   }
 
   /** Call it while holding the device, once the right outputs are certain. */
   async findWeakChecks({ runner }: Station): Promise<Notice[]> {
-    if (this.hasLooked || this.plan.verification === 'none') return [];
-    const warnings = await runner.call('findWeakChecks');
-    this.hasLooked = true;
-    return warnings;
+    return this.plan.verification === 'none' ? [] : runner.call('findWeakChecks');
+  }
+
+  private async prepare(): Promise<void> {
+    const { verification, reference, spec } = this.plan;
+    try {
+      const source = this.baseline ?? (reference?.plan([], this.bench.device.limits) as ConfigPlan);
+      await runOnce(this.bench, source, spec.timing.timeoutSeconds, (program) => this.adopt(program));
+    } catch (error) {
+      if (!(error instanceof TrialFault)) throw error;
+      const place = error.detail.line ? ` at line ${error.detail.line}, column ${error.detail.column}` : '';
+      throw new JobFault('reference-failed', `The ${verification} ended in ${error.status}${place}: ${error.message}`);
+    }
   }
 }

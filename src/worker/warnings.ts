@@ -1,7 +1,8 @@
 import type { DeviceSummary } from '../job/device.js';
-import type { Notice, Verification } from '../job/job.js';
+import type { Notice } from '../job/job.js';
 import type { DriftReport } from '../timing/clock-guard.js';
-import type { Standings } from './standings.js';
+import { sum } from '../util/collections.js';
+import type { CaseLedger } from './case-ledger.js';
 
 function when(condition: boolean, code: string, message: string): Notice[] {
   return condition ? [{ code, message }] : [];
@@ -23,31 +24,40 @@ export function deviceWarnings({ name, software, timer }: DeviceSummary): Notice
 }
 
 /** What the trials so far give reason to doubt. */
-export function trialWarnings(
-  { counts, doubtful }: Standings,
-  verification: Verification,
-  drift: DriftReport,
-): Notice[] {
-  const [ok, wrong] = [counts.get('ok') ?? 0, counts.get('wrong-result') ?? 0];
-  const others = ok - 1 + wrong;
+export function trialWarnings(cases: readonly CaseLedger[], drift: DriftReport): Notice[] {
+  const noisy = sum(cases.map(({ standings }) => standings.doubtful.noisy));
+  const drifted = sum(cases.map(({ standings }) => standings.doubtful.drifted));
   const driftCause = drift.shifted
     ? 'The device changed speed during the job'
-    : `${doubtful.drifted} trial(s) were timed while the device was slow or busy (see their slowdown)`;
+    : `${drifted} trial(s) were timed while the device was slow or busy (see their slowdown)`;
   return [
+    ...checkWarnings(cases),
     ...when(
-      verification === 'baseline' && ok > 0 && wrong > others / 2,
-      'baseline-disputed',
-      `${wrong} of ${others} configs disagree with the first one that ran, which may be the wrong one. Give "expect" or verify.reference.`,
-    ),
-    ...when(
-      doubtful.noisy > 0,
+      noisy > 0,
       'noisy',
-      `The times of ${doubtful.noisy} trial(s) did not settle. They rank by the samples that they have.`,
+      `The times of ${noisy} trial(s) did not settle. They rank by the samples that they have.`,
     ),
     ...when(
-      drift.shifted || doubtful.drifted > 0,
+      drift.shifted || drifted > 0,
       'clock-drift',
       `${driftCause}, so not all times compare. Check what else uses the device.`,
     ),
   ];
+}
+
+/** A warning that several cases share is given once, for the first. */
+function checkWarnings(cases: readonly CaseLedger[]): Notice[] {
+  const byMessage = new Map<string, Notice>();
+  for (const { index, weakChecks = [], plan, standings } of cases) {
+    const [ok, wrong] = [standings.counts.get('ok') ?? 0, standings.counts.get('wrong-result') ?? 0];
+    const disputed = when(
+      plan.verification === 'baseline' && ok > 0 && wrong > (ok - 1 + wrong) / 2,
+      'baseline-disputed',
+      `${wrong} of ${ok - 1 + wrong} configs disagree with the first one that ran, which may be the wrong one. Give "expect" or verify.reference.`,
+    );
+    for (const { code, message } of [...weakChecks, ...disputed].filter((notice) => !byMessage.has(notice.message))) {
+      byMessage.set(message, { code, message: index === undefined ? message : `In case ${index}: ${message}` });
+    }
+  }
+  return [...byMessage.values()];
 }

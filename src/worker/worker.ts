@@ -1,13 +1,15 @@
-import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
+import { InvalidJob } from '../job/invalid.js';
+import { blobIdsOf } from '../plan/buffers.js';
+import { JobPlan } from '../plan/job-plan.js';
 import { QUEUE_TOPIC, type Signals } from '../queue/signals.js';
 import { type Claim, ClaimLost } from '../store/claims.js';
 import { LEASE_RENEWAL_MS } from '../store/devices.js';
 import type { Store } from '../store/store.js';
 import { messageOf } from '../util/errors.js';
+import { JobRun, noticeFor } from './job-run.js';
 import type { Rig } from './rig.js';
-import { runJob } from './run-job.js';
 import { DeviceUnavailable } from './runner-pool.js';
 
 /** These matter only where no signal comes, as for a worker that was started apart from the API. */
@@ -69,7 +71,6 @@ export class Worker {
     const { store, signals, rig, dataDir, memoryBytes } = this.options;
     const log = this.options.log.child({ jobId: claim.id });
     const job = new AbortController();
-    setMaxListeners(0, job.signal);
     const stopJob = (): void => job.abort(this.stopper.signal.reason);
     this.stopper.signal.addEventListener('abort', stopJob);
     if (this.stopper.signal.aborted) stopJob();
@@ -79,17 +80,18 @@ export class Worker {
       (lost) => lost && job.abort(new ClaimLost()),
       (error) => job.abort(error),
     );
-    const onEnd = (id: string): void => {
-      watcher.abort();
-      signals.publish(id);
-    };
+    let run: JobRun | undefined;
     log.info('Job started');
     try {
-      await runJob(
+      const spec = await claim.spec();
+      const plan = new JobPlan(spec, await store.blobs.find(blobIdsOf(spec)), rig.device.limits);
+      run = new JobRun(
         claim,
-        { rig, blobs: store.blobs, folder: join(dataDir, 'work', rig.device.id), memoryBytes, onEnd },
-        job,
+        plan,
+        { rig, store, folder: join(dataDir, 'work', rig.device.id), memoryBytes },
+        job.signal,
       );
+      await run.run();
       log.info('Job ended');
     } catch (error) {
       await this.giveUp(claim, error, log).catch((failure) => {
@@ -97,6 +99,8 @@ export class Worker {
       });
     } finally {
       watcher.abort();
+      signals.publish(claim.id);
+      await run?.close();
       this.stopper.signal.removeEventListener('abort', stopJob);
     }
   }
@@ -108,8 +112,8 @@ export class Worker {
       log.info('Job handed back');
       return claim.handBack();
     }
+    if (cause instanceof InvalidJob) return claim.fail(noticeFor(cause));
     log.error({ err: cause }, 'Job failed through a fault in wgtune');
     await claim.fail({ code: 'internal', message: `wgtune failed while running the job: ${messageOf(cause)}` });
-    this.options.signals.publish(claim.id);
   }
 }

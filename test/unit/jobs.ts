@@ -15,7 +15,8 @@ export function engineWith(fields = {}) {
 }
 
 export function planOf(job, { limits, blobs = new Map() } = {}) {
-  return new JobPlan(resolveSpec(checkShape({ name: 'test', engines: [engineWith()], ...job })), blobs, limits);
+  return new JobPlan(resolveSpec(checkShape({ name: 'test', engines: [engineWith()], ...job })), blobs, limits)
+    .cases[0];
 }
 
 export function variablesOf(spec, problem = {}, limits = undefined) {

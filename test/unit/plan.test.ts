@@ -99,6 +99,6 @@ test.each([
   ['baseline', ['unused-parameter'], job({ parameters: { WG: [4], IDLE: [1, 2] } })],
   ['baseline', ['default-outside-space'], job({ default: { WG: 5 } })],
 ])('verification is %s, with the warnings %j', (verification, codes, given) => {
-  const result = planOf(given).initialResult();
-  expect([result.verification, result.warnings.map(({ code }) => code)]).toEqual([verification, codes]);
+  const result = planOf(given);
+  expect([result.verification, result.warnings().map(({ code }) => code)]).toEqual([verification, codes]);
 });

@@ -1,13 +1,34 @@
 import { Type } from '@sinclair/typebox';
+import { groupFailures } from '../../history/failure-groups.js';
 import { matchesDevice } from '../../job/device.js';
+import type { FailureGroup } from '../../job/lookups.js';
 import { Choice, Closed } from '../../job/schema.js';
-import { FailureStatus, TrialStatus } from '../../job/trial.js';
-import { BAD_QUERY, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, ref } from '../schemas.js';
+import { type Failure, FailureStatus, TrialStatus } from '../../job/trial.js';
+import { type Page, pageOfList } from '../../store/page.js';
+import type { TrialFilter } from '../../store/trials.js';
+import { BAD_QUERY, CaseIndex, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, ref } from '../schemas.js';
 import { type Routes, requireJob } from '../services.js';
 
 export const trialRoutes: Routes = async (app, { store }) => {
   const tags = ['results'];
-  const failureQuery = { status: Type.Optional(FailureStatus), engine: Filter, ...paging };
+  const failureQuery = {
+    status: Type.Optional(FailureStatus),
+    engine: Filter,
+    group: Type.Optional(Choice(['cause'])),
+    ...paging,
+  };
+  const failures = (description: string) =>
+    listOf(
+      Type.Union([ref('Failure'), ref('FailureGroup')]),
+      `${description} With group=cause, groups, the largest first.`,
+    );
+  const listFailures = async (
+    filter: TrialFilter,
+    query: { group?: string; limit?: number; cursor?: string },
+  ): Promise<Page<Failure | FailureGroup>> =>
+    query.group
+      ? pageOfList(await groupFailures(store.trials, filter), pageOf(query))
+      : store.trials.failures(filter, pageOf(query));
 
   app.get(
     '/v1/jobs/:id/trials',
@@ -20,6 +41,7 @@ export const trialRoutes: Routes = async (app, { store }) => {
         querystring: Closed({
           status: Type.Optional(TrialStatus),
           engine: Filter,
+          case: CaseIndex,
           sort: Type.Optional(Choice(['order', 'time'], { description: 'As they ended, or fastest first.' })),
           ...paging,
         }),
@@ -40,13 +62,13 @@ export const trialRoutes: Routes = async (app, { store }) => {
         summary: "List a job's failed trials",
         tags,
         params: JobParams,
-        querystring: Closed(failureQuery),
-        response: { 200: listOf(ref('Failure'), 'As they ended.'), ...BAD_QUERY, ...NO_SUCH_JOB },
+        querystring: Closed({ case: CaseIndex, ...failureQuery }),
+        response: { 200: failures('As they ended.'), ...BAD_QUERY, ...NO_SUCH_JOB },
       },
     },
     async ({ params: { id }, query }) => {
       await requireJob(store, id);
-      return store.trials.failures({ ...query, jobId: id }, pageOf(query));
+      return listFailures({ ...query, jobId: id }, query);
     },
   );
 
@@ -58,7 +80,7 @@ export const trialRoutes: Routes = async (app, { store }) => {
         summary: 'List the failed trials of all jobs',
         tags,
         querystring: Closed({ name: Filter, device: Filter, ...failureQuery }),
-        response: { 200: listOf(ref('Failure'), 'Newest first.'), ...BAD_QUERY },
+        response: { 200: failures('Newest first.'), ...BAD_QUERY },
       },
     },
     async ({ query }) => {
@@ -66,7 +88,7 @@ export const trialRoutes: Routes = async (app, { store }) => {
       const devices = request
         ? (await store.devices.list()).filter((device) => matchesDevice(request, device))
         : undefined;
-      return store.trials.failures({ ...query, deviceIds: devices?.map(({ id }) => id) }, pageOf(query));
+      return listFailures({ ...query, deviceIds: devices?.map(({ id }) => id) }, query);
     },
   );
 };

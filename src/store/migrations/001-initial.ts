@@ -45,9 +45,10 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
   await schema
     .createTable('job_outputs')
     .addColumn('job_seq', 'integer', ofJob)
+    .addColumn('case_index', 'integer', required)
     .addColumn('buffer', 'text', required)
     .addColumn('blob_id', 'text', required)
-    .addPrimaryKeyConstraint('job_outputs_key', ['job_seq', 'buffer'])
+    .addPrimaryKeyConstraint('job_outputs_key', ['job_seq', 'case_index', 'buffer'])
     .execute();
 
   await schema
@@ -55,6 +56,9 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('seq', 'integer', serial)
     .addColumn('job_seq', 'integer', ofJob)
     .addColumn('key', 'text', required)
+    .addColumn('case_index', 'integer', required)
+    .addColumn('reuse_key', 'text')
+    .addColumn('weak_checks', 'text')
     .addColumn('job_name', 'text', required)
     .addColumn('device_id', 'text', required)
     .addColumn('engine', 'text', required)
@@ -65,9 +69,29 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .execute();
   await schema.createIndex('trials_in_order').on('trials').columns(['job_seq', 'seq']).execute();
   await schema.createIndex('trials_by_time').on('trials').columns(['job_seq', 'sort_ms', 'seq']).execute();
+  await schema
+    .createIndex('trials_by_case')
+    .on('trials')
+    .columns(['job_seq', 'case_index', 'sort_ms', 'seq'])
+    .execute();
+  await schema.createIndex('trials_by_reuse_key').on('trials').columns(['reuse_key', 'seq']).execute();
   const failed = sql<boolean>`status <> 'ok'`;
   await schema.createIndex('failures_in_order').on('trials').column('seq').where(failed).execute();
   await schema.createIndex('failures_by_name').on('trials').columns(['job_name', 'seq']).where(failed).execute();
+
+  await schema
+    .createTable('winners')
+    .addColumn('seq', 'integer', serial)
+    .addColumn('job_seq', 'integer', ofJob)
+    .addColumn('name', 'text', required)
+    .addColumn('device_name', 'text', required)
+    .addColumn('problem', 'text', required)
+    .addColumn('search_key', 'text', required)
+    .addColumn('winner', 'text', required)
+    .execute();
+  await schema.createIndex('winners_by_name').on('winners').columns(['name', 'seq']).execute();
+  await schema.createIndex('winners_by_search').on('winners').columns(['search_key', 'seq']).execute();
+  await schema.createIndex('winners_by_job').on('winners').column('job_seq').execute();
 
   await schema
     .createTable('devices')

@@ -1,0 +1,105 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Device } from '../job/device.js';
+import type { Recommendation } from '../job/lookups.js';
+import type { Config } from '../job/schema.js';
+import type { Trial } from '../job/trial.js';
+import { allows, type Rules } from '../plan/rules.js';
+import type { Store } from '../store/store.js';
+import { trialsOf, type Winner } from '../store/winners.js';
+import { mean } from '../timing/statistics.js';
+import { at, minBy, own } from '../util/collections.js';
+import { digest } from '../util/digest.js';
+
+/** How many of the nearest problems are read, in turn, for one whose config is allowed. */
+const WIDENING = [1, 16, 512];
+/** A config that is not among a device's fastest so many is no choice for it. */
+const TRIALS_PER_DEVICE = 1000;
+
+export interface Question {
+  name: string;
+  problem: Config;
+  devices: Device[];
+}
+
+/** The stored winner for a problem, or for the nearest one whose config is allowed for it. Hardware comes first. */
+export async function findBest(store: Store, question: Question): Promise<Recommendation | undefined> {
+  for (const software of [false, true]) {
+    const devices = question.devices.filter((device) => device.software === software);
+    const winner = await nearestAllowed(store, { ...question, devices });
+    if (winner) return recommend(question, [winner], winner);
+  }
+  return undefined;
+}
+
+/** The config with the best mean share of each model's best speed, among those that were ok on every model. */
+export async function findBestForAll(store: Store, question: Question): Promise<Recommendation | undefined> {
+  const winners = await winnerOfEachModel(store, question);
+  const timesByModel = await Promise.all(winners.map((winner) => okTrials(store, winner)));
+  const candidates = [...(timesByModel[0] ?? [])].flatMap(([key, trial]) => {
+    const timesMs = timesByModel.flatMap((trials) => trials.get(key)?.timeMs ?? []);
+    const shares = timesMs.map((timeMs, model) => at(winners, model).timeMs / timeMs);
+    const isForAll = timesMs.length === winners.length && winners.every((winner) => serves(question, winner, trial));
+    return isForAll ? [{ trial, timesMs, shares }] : [];
+  });
+  const chosen = minBy(candidates, ({ shares }) => -mean(shares));
+  if (!chosen) return undefined;
+  const { trial, timesMs, shares } = chosen;
+  return {
+    ...recommend(question, winners, { ...trial, timeMs: mean(timesMs) }),
+    device: 'all',
+    meanShare: mean(shares),
+    worstShare: Math.min(...shares),
+    devices: winners.map(({ deviceName: name, jobId, problem }, model) => {
+      return { name, jobId, problem, timeMs: at(timesMs, model), share: at(shares, model) };
+    }),
+  };
+}
+
+/** A software adapter counts only where no hardware has a winner: its times say nothing of a GPU. */
+async function winnerOfEachModel(store: Store, question: Question): Promise<Winner[]> {
+  const models = [...new Map(question.devices.map((device) => [device.name, device])).values()];
+  for (const software of [false, true]) {
+    const ofKind = models.filter((model) => model.software === software);
+    const winners = await Promise.all(ofKind.map((model) => nearestAllowed(store, { ...question, devices: [model] })));
+    if (winners.some(Boolean)) return winners.filter((winner) => winner !== undefined);
+  }
+  return [];
+}
+
+async function nearestAllowed(store: Store, question: Question): Promise<Winner | undefined> {
+  const { name, problem, devices } = question;
+  const deviceNames = devices.map((device) => device.name);
+  for (const count of devices.length > 0 ? WIDENING : []) {
+    const winners = await store.winners.nearest(name, problem, deviceNames, count);
+    const found = winners.find((winner) => serves(question, winner, winner));
+    if (found || winners.length < count) return found;
+  }
+  return undefined;
+}
+
+/** Whether a config from a winner's job is allowed for the problem asked. Names not asked for keep their stored values. */
+function serves(
+  { problem, devices }: Question,
+  winner: Winner,
+  { engine, config }: Pick<Trial, 'engine' | 'config'>,
+): boolean {
+  const limits = devices.find(({ name }) => name === winner.deviceName)?.limits ?? {};
+  return allows(own(winner.rules, engine) as Rules, config, { ...winner.problem, ...problem }, limits);
+}
+
+async function okTrials(store: Store, winner: Winner): Promise<Map<string, Trial>> {
+  const filter = { ...trialsOf(winner), status: 'ok' as const };
+  const { items } = await store.trials.list(filter, 'time', { limit: TRIALS_PER_DEVICE });
+  return new Map(items.map((trial) => [digest([trial.engine, trial.config]), trial]));
+}
+
+function recommend(
+  question: Question,
+  winners: Winner[],
+  choice: Pick<Winner, 'engine' | 'config' | 'timeMs'>,
+): Recommendation {
+  const isExact = winners.every(({ problem }) => isDeepStrictEqual(problem, question.problem));
+  const { problem, jobId, deviceName: device, case: caseIndex } = at(winners, 0);
+  const { engine, config, timeMs } = choice;
+  return { match: isExact ? 'exact' : 'nearest', engine, config, timeMs, problem, jobId, case: caseIndex, device };
+}

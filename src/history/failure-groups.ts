@@ -1,0 +1,58 @@
+import { setImmediate } from 'node:timers/promises';
+import type { FailureGroup } from '../job/lookups.js';
+import type { Value } from '../job/schema.js';
+import type { Failure } from '../job/trial.js';
+import type { TrialFilter, TrialStore } from '../store/trials.js';
+import { at, own } from '../util/collections.js';
+
+/** Only the latest so many failures are grouped, so that the answer comes quickly from a store of any size. */
+const GROUPED = { perRead: 1000, reads: 20 };
+const MAX_LISTED_VALUES = 16;
+
+/** Gathers like failures, the most frequent cause first. */
+export async function groupFailures(trials: TrialStore, filter: TrialFilter): Promise<FailureGroup[]> {
+  const groups = new Map<string, Failure[]>();
+  let cursor: string | undefined;
+  for (let read = 0; read < GROUPED.reads && (read === 0 || cursor); read++) {
+    const page = await trials.failures(filter, { limit: GROUPED.perRead, cursor });
+    for (const failure of page.items) {
+      const key = JSON.stringify([failure.name, failure.engine, failure.status, causeOf(failure)]);
+      const group = groups.get(key) ?? [];
+      group.push(failure);
+      groups.set(key, group);
+    }
+    cursor = page.nextCursor ?? undefined;
+    await setImmediate();
+  }
+  return [...groups.values()].sort((left, right) => right.length - left.length).map(describe);
+}
+
+/** The fault without the numbers that differ from one config to the next. */
+function causeOf({ status, error }: Failure): string {
+  if (status === 'wrong-result') return `${error?.buffer} ${error?.got === 'NaN' ? 'holds a NaN' : 'differs'}`;
+  if (error?.limit) return `over ${error.limit}`;
+  const message = error?.message.replace(/(?<![\w.])-?\d[\d.]*(?:e[+-]?\d+)?/g, '#') ?? '';
+  return error?.line ? `line ${error.line}: ${message}` : message;
+}
+
+function describe(failures: Failure[]): FailureGroup {
+  const example = at(failures, 0);
+  const valuesByName = Object.keys(example.config).map((name) => {
+    const values = new Set(failures.map(({ config }) => own(config, name)));
+    return { name, values: [...values] };
+  });
+  const few = valuesByName.filter(({ values }) => values.length <= MAX_LISTED_VALUES && !values.includes(undefined));
+  const inOrder = (left: Value, right: Value): number => (left < right ? -1 : 1);
+  return {
+    name: example.name,
+    engine: example.engine,
+    status: example.status,
+    cause: causeOf(example),
+    count: failures.length,
+    shared: Object.fromEntries(
+      few.flatMap(({ name, values }) => (values.length === 1 ? [[name, values[0] as Value]] : [])),
+    ),
+    values: Object.fromEntries(few.map(({ name, values }) => [name, (values as Value[]).sort(inOrder)])),
+    example,
+  };
+}

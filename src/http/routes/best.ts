@@ -1,0 +1,69 @@
+import { Type } from '@sinclair/typebox';
+import { findBest, findBestForAll } from '../../history/best.js';
+import { shapeChecker } from '../../job/check-shape.js';
+import { matchesDevice } from '../../job/device.js';
+import { parseJson } from '../../job/parse-json.js';
+import { Closed, Config, Name } from '../../job/schema.js';
+import { messageOf } from '../../util/errors.js';
+import { quote } from '../../util/suggest.js';
+import { HttpError } from '../problem.js';
+import { BAD_QUERY, problem, ref } from '../schemas.js';
+import type { Routes } from '../services.js';
+
+const faultsOfProblem = shapeChecker(Config);
+
+function readProblem(text: string): Config {
+  try {
+    const given = parseJson(Buffer.from(text));
+    const [fault] = faultsOfProblem(given);
+    if (fault) throw new Error(`${fault.pointer} ${fault.message}`.trim());
+    return given as Config;
+  } catch (error) {
+    throw new HttpError(
+      400,
+      `The query parameter problem must be a JSON object such as {"N":1024}. ${messageOf(error)}`,
+    );
+  }
+}
+
+export const bestRoutes: Routes = async (app, { store }) => {
+  app.get(
+    '/v1/best',
+    {
+      schema: {
+        operationId: 'getBest',
+        summary: 'Look up the best known config',
+        tags: ['results'],
+        querystring: Closed({
+          name: Name,
+          problem: Type.Optional(Type.String({ description: 'JSON, such as {"N":1024}.' })),
+          device: Type.Optional(Type.String({ minLength: 1, description: 'An id, part of a name, or "all".' })),
+        }),
+        response: {
+          200: ref(
+            'Recommendation',
+            'The winner of that problem, or of the nearest one whose config is allowed for it.',
+          ),
+          ...BAD_QUERY,
+          404: problem('No stored config can serve that problem.'),
+        },
+      },
+    },
+    async ({ query: { name, problem = '{}', device = '' } }) => {
+      const isForAll = device === 'all';
+      const devices = (await store.devices.list()).filter((known) => isForAll || matchesDevice(device, known));
+      const best = await (isForAll ? findBestForAll : findBest)(store, {
+        name,
+        problem: readProblem(problem),
+        devices,
+      });
+      if (best) return best;
+      const where = isForAll ? 'was ok on every device that has tuned it, and ' : '';
+      const onDevice = device && !isForAll ? ` on ${quote(device)}` : '';
+      throw new HttpError(
+        404,
+        `No stored config of ${quote(name)}${onDevice} ${where}is allowed for that problem. Tune it first.`,
+      );
+    },
+  );
+};

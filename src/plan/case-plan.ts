@@ -1,0 +1,78 @@
+import type { DeviceLimits } from '../job/device.js';
+import { InvalidJob, mapAll } from '../job/invalid.js';
+import type { Notice, Verification } from '../job/job.js';
+import type { Spec } from '../job/spec.js';
+import { Scope } from '../space/scope.js';
+import { sum } from '../util/collections.js';
+import { planDataset } from './buffers.js';
+import { Engine } from './engine.js';
+import type { BlobFiles } from './fills.js';
+import { KernelPlan } from './kernel-plan.js';
+import type { Dataset } from './program.js';
+
+export interface CaseOptions {
+  blobs: BlobFiles;
+  limits: DeviceLimits | undefined;
+  /** For counting each engine's space. */
+  effort: number;
+}
+
+/** A job at one problem: its data, engines and spaces. */
+export class CasePlan {
+  readonly dataset: Dataset;
+  /** The engines that run: those that `only` names. */
+  readonly engines: Engine[];
+  readonly reference: KernelPlan | undefined;
+  readonly verification: Verification;
+  private readonly allEngines: Engine[];
+
+  /** `spec.problem` is this case's. */
+  constructor(
+    readonly spec: Spec,
+    { blobs, limits, effort }: CaseOptions,
+  ) {
+    const scope = Scope.ofProblem(spec.problem, limits);
+    this.dataset = planDataset(spec, scope, blobs);
+    const setting = { spec, scope, dataset: this.dataset, blobs };
+    this.allEngines = mapAll(spec.engines, (engine, index) => new Engine(engine, index, setting, effort));
+    this.engines = this.allEngines.filter(({ name }) => spec.only?.includes(name) ?? true);
+    if (this.spaceSize === 0) throw new InvalidJob(this.engines.flatMap((engine) => engine.emptiness().errors));
+    this.reference = spec.verify?.reference && new KernelPlan(spec.verify.reference, setting, '/verify/reference');
+    this.verification = this.chooseVerification();
+  }
+
+  get spaceSize(): number {
+    return Math.min(Number.MAX_VALUE, sum(this.engines.map(({ space }) => space.size)));
+  }
+
+  get plannedTrials(): number {
+    return Math.min(this.spaceSize, this.spec.search.maxTrials ?? Number.MAX_VALUE);
+  }
+
+  /** Runs may share a timed span only where every engine's can, or the engines would be timed unequally. */
+  get allowsSharedSpans(): boolean {
+    return this.spec.timing.cache === 'hot' && this.engines.every((engine) => engine.seemsRepeatable);
+  }
+
+  /** Throws where a source and the job do not fit together. */
+  checkSources(): void {
+    mapAll(this.allEngines, (engine) => engine.example);
+    this.reference?.draft([]);
+  }
+
+  warnings(): Notice[] {
+    const message = 'No buffer is an output, so nothing is checked. Mark the result with "output" or "expect".';
+    const unverified = this.verification === 'none' ? [{ code: 'unverified', message }] : [];
+    const isUnused = this.reference && this.verification === 'expected';
+    const unused = { code: 'unused-reference', message: 'Every output has "expect", so verify.reference is not run.' };
+    return [...this.engines.flatMap((engine) => engine.warnings()), ...unverified, ...(isUnused ? [unused] : [])];
+  }
+
+  /** Names the weakest check that any output gets. */
+  private chooseVerification(): Verification {
+    const checks = Object.values(this.dataset).flatMap(({ check }) => check ?? []);
+    if (checks.length === 0) return 'none';
+    if (checks.every(({ expected }) => expected)) return 'expected';
+    return this.reference ? 'reference' : 'baseline';
+  }
+}

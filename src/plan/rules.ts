@@ -1,0 +1,32 @@
+import type { ExpressionSpec } from '../job/buffer-spec.js';
+import type { DeviceLimits } from '../job/device.js';
+import type { EngineSpec } from '../job/engine-spec.js';
+import { InvalidJob } from '../job/invalid.js';
+import type { Config } from '../job/schema.js';
+import { Scope } from '../space/scope.js';
+import { Variables } from '../space/variables.js';
+
+/** What decides whether a config of an engine can serve a problem. It is stored with each winner. */
+export interface Rules extends Pick<EngineSpec, 'derived' | 'restrictions'> {
+  workgroups: ExpressionSpec[];
+}
+
+export function rulesOf({ derived, restrictions, dispatches }: EngineSpec): Rules {
+  return { derived, restrictions, workgroups: [...new Set(dispatches.flatMap(({ workgroups }) => workgroups))] };
+}
+
+/** True where the config keeps the restrictions, and every grid is whole, not empty and within the device's limit. */
+export function allows(rules: Rules, config: Config, problem: Config, limits: DeviceLimits): boolean {
+  const parameters = Object.fromEntries(Object.entries(config).map(([name, value]) => [name, [value]]));
+  const point = Object.keys(config).map(() => 0);
+  try {
+    const variables = new Variables({ ...rules, parameters }, Scope.ofProblem(problem, limits), '');
+    const slots = variables.slotsAt(point);
+    const counts = rules.workgroups.map((spec) => variables.scope.compile(spec, '').number(slots));
+    const most = limits.maxComputeWorkgroupsPerDimension ?? 0;
+    return variables.allows(point) && counts.every((count) => Number.isInteger(count) && count > 0 && count <= most);
+  } catch (error) {
+    if (error instanceof InvalidJob) return false;
+    throw error;
+  }
+}

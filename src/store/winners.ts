@@ -1,0 +1,92 @@
+import { setImmediate } from 'node:timers/promises';
+import { Mutex } from 'async-mutex';
+import { LRUCache } from 'lru-cache';
+import type { Config } from '../job/schema.js';
+import { ProblemIndex } from './problem-index.js';
+import type { Database } from './tables.js';
+import type { TrialFilter } from './trials.js';
+
+/** The best config of one case of a job that succeeded. */
+export interface Winner {
+  jobId: string;
+  /** Absent in a job without cases. */
+  case?: number;
+  deviceId: string;
+  deviceName: string;
+  problem: Config;
+  engine: string;
+  config: Config;
+  timeMs: number;
+  /** For each engine that ran, what decides whether one of its configs can serve another problem. */
+  rules: Record<string, unknown>;
+  /** The same for two searches that would try the same configs. */
+  searchKey: string;
+}
+
+const ROWS_PER_READ = 2000;
+const INDEXED = { names: 1000, problems: 500_000 };
+
+export class WinnerStore {
+  private readonly indexes = new LRUCache<string, ProblemIndex>({
+    max: INDEXED.names,
+    maxSize: INDEXED.problems,
+    sizeCalculation: ({ size }) => Math.min(size + 1, INDEXED.problems),
+  });
+  private readonly refreshing = new Mutex();
+
+  constructor(private readonly db: Database) {}
+
+  /** The latest winners of the problems nearest to the one asked for, nearest first. */
+  async nearest(name: string, problem: Config, deviceNames: readonly string[], count: number): Promise<Winner[]> {
+    for (;;) {
+      const seqs = (await this.indexFor(name)).nearest(problem, deviceNames, count).map(({ seq }) => seq);
+      if (seqs.length === 0) return [];
+      const rows = await this.db.selectFrom('winners').select(['seq', 'winner']).where('seq', 'in', seqs).execute();
+      const bySeq = new Map(rows.map(({ seq, winner }) => [seq, winner]));
+      if (bySeq.size === seqs.length) return seqs.map((seq) => JSON.parse(bySeq.get(seq) as string));
+      // A job was removed, and an older winner may stand in for it.
+      this.indexes.delete(name);
+    }
+  }
+
+  async ofSameSearch(searchKey: string): Promise<Winner | undefined> {
+    const row = await this.db
+      .selectFrom('winners')
+      .select('winner')
+      .where('search_key', '=', searchKey)
+      .orderBy('seq', 'desc')
+      .limit(1)
+      .executeTakeFirst();
+    return row && JSON.parse(row.winner);
+  }
+
+  /** Reads only the winners that are new since the last call. */
+  private indexFor(name: string): Promise<ProblemIndex> {
+    return this.refreshing.runExclusive(async () => {
+      const index = this.indexes.get(name) ?? new ProblemIndex();
+      for (;;) {
+        const rows = await this.db
+          .selectFrom('winners')
+          .select(['seq', 'device_name', 'problem'])
+          .where('name', '=', name)
+          .where('seq', '>', index.lastSeq)
+          .orderBy('seq')
+          .limit(ROWS_PER_READ)
+          .execute();
+        for (const { seq, device_name, problem } of rows) index.add(seq, device_name, JSON.parse(problem));
+        if (rows.length > 0) {
+          // The cache measures an entry only when it is put in.
+          this.indexes.delete(name);
+          this.indexes.set(name, index);
+        }
+        if (rows.length < ROWS_PER_READ) return index;
+        await setImmediate();
+      }
+    });
+  }
+}
+
+/** The filter for the trials of the search that a winner came from. */
+export function trialsOf(winner: Winner): TrialFilter {
+  return { jobId: winner.jobId, case: winner.case };
+}

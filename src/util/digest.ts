@@ -1,0 +1,11 @@
+import { createHash } from 'node:crypto';
+
+/** A SHA-256 of JSON data that does not depend on the order of fields, which some clients change each time. */
+export function digest(data: unknown): string {
+  return createHash('sha256').update(JSON.stringify(data, withSortedKeys)).digest('hex');
+}
+
+function withSortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([left], [right]) => (left < right ? -1 : 1)));
+}

@@ -1,0 +1,77 @@
+import type { Best, CaseResult, EngineResult, JobResult, Notice } from '../job/job.js';
+import { mean } from '../timing/statistics.js';
+import { at, sum } from '../util/collections.js';
+import type { CaseLedger } from './case-ledger.js';
+import { type Generalist, judge } from './generalists.js';
+
+/** rocRAND's bound, under which a case counts as slower than it was. */
+const REGRESSION_SHARE = 0.98;
+const MAX_NAMED_CASES = 8;
+
+type Summary = Pick<JobResult, 'best' | 'engines' | 'cases' | 'warnings'>;
+
+/** The cases that one config has to serve: all but those that the device cannot run at all. */
+export function possibleCases(cases: readonly CaseLedger[]): CaseLedger[] {
+  return cases.filter(({ standings: { size, counts } }) => size === 0 || counts.get('unsupported') !== size);
+}
+
+/** A job with cases, while no config can yet be said to serve them all. */
+export function summariseSoFar(cases: readonly CaseLedger[], engineNames: string[]): Summary {
+  const engines = engineNames.map((name): EngineResult => {
+    return { name, rank: null, failed: sum(cases.map(({ standings }) => standings.failedOf(name))) };
+  });
+  return { engines, cases: cases.map((ledger) => ledger.summary()), warnings: [] };
+}
+
+/** A job with cases, at its end. */
+export function summariseCases(all: readonly CaseLedger[], engineNames: string[]): Summary {
+  const cases = possibleCases(all);
+  const { generalists, isAgainstDefault } = judge(cases.map(({ standings }) => standings));
+  const complete = generalists.filter(({ isComplete }) => isComplete);
+  const asBest = ({ entry, entries, score, shares }: Generalist): Best => ({
+    engine: entry.trial.engine,
+    config: entry.trial.config,
+    timeMs: mean(entries.map((each) => each?.trial.timeMs ?? 0)),
+    speedup: isAgainstDefault ? score : undefined,
+    meanShare: score,
+    worstShare: Math.min(...shares),
+  });
+  const [chosen] = complete;
+  // Engines that are ok somewhere, but have no config for all cases, come after those that have one.
+  const okSomewhere = all.flatMap(({ standings }) => standings.ranked.map(({ engine }) => engine.name));
+  const ranking = [...new Set([...complete.map(({ engineName }) => engineName), ...okSomewhere])];
+  const engines = summariseSoFar(all, engineNames).engines.map((engine) => {
+    const own = complete.find(({ engineName }) => engineName === engine.name);
+    return { ...engine, rank: ranking.indexOf(engine.name) + 1 || null, best: own && asBest(own) };
+  });
+  const results = all.map((ledger): CaseResult => {
+    const position = cases.indexOf(ledger);
+    const timeMs = chosen?.entries[position]?.trial.timeMs;
+    return {
+      ...ledger.summary(),
+      common: chosen && timeMs ? { timeMs, share: at(chosen.shares, position) } : undefined,
+    };
+  });
+  return { best: chosen && asBest(chosen), engines, cases: results, warnings: warningsFor(results, isAgainstDefault) };
+}
+
+function warningsFor(cases: CaseResult[], isAgainstDefault: boolean): Notice[] {
+  const name = (holds: (result: CaseResult) => boolean): string => {
+    const indexes = cases.flatMap((result, index) => (holds(result) ? index : []));
+    const more = indexes.length > MAX_NAMED_CASES ? ` and ${indexes.length - MAX_NAMED_CASES} more` : '';
+    return indexes.slice(0, MAX_NAMED_CASES).join(', ') + more;
+  };
+  const failed = name(({ best }) => !best);
+  const slower = name(({ common }) => (common?.share ?? 1) < REGRESSION_SHARE);
+  const yardstick = isAgainstDefault ? 'the default' : "the case's own best";
+  const warnings: Notice[] = [];
+  if (failed) warnings.push({ code: 'case-failed', message: `No trial was ok in case ${failed}. Each has its error.` });
+  if (slower) {
+    const message = `The config for all cases reaches under ${REGRESSION_SHARE} of the speed of ${yardstick} in case ${slower}.`;
+    warnings.push({ code: 'case-regression', message });
+  }
+  if (!cases.some(({ common }) => common)) {
+    warnings.push({ code: 'no-common-config', message: "No config was ok in every case. Use each case's own best." });
+  }
+  return warnings;
+}

@@ -1,0 +1,130 @@
+import { setMaxListeners } from 'node:events';
+import { mkdir, rm } from 'node:fs/promises';
+import { InvalidJob } from '../job/invalid.js';
+import { JobFault, type Notice } from '../job/job.js';
+import type { CasePlan } from '../plan/case-plan.js';
+import type { JobPlan } from '../plan/job-plan.js';
+import type { Claim, Output } from '../store/claims.js';
+import type { Store } from '../store/store.js';
+import type { Winner } from '../store/winners.js';
+import { at } from '../util/collections.js';
+import { Bench } from './bench.js';
+import type { CaseLedger } from './case-ledger.js';
+import { possibleCases } from './case-results.js';
+import { fillGaps, gapsIn, leadingGeneralists, MAX_GENERALISTS } from './common-config.js';
+import type { CaseContext } from './context.js';
+import { keepOutputs, noWinner, winnerOf } from './endings.js';
+import { Ledger } from './ledger.js';
+import { Reuse } from './reuse.js';
+import type { Rig } from './rig.js';
+import { searchCase } from './search-case.js';
+import { Shift } from './shift.js';
+import { Verifier } from './verifier.js';
+
+export interface Workplace {
+  rig: Rig;
+  store: Store;
+  /** For this worker's passing files. It is emptied around each case. */
+  folder: string;
+  memoryBytes: number;
+}
+
+/** Throws on whatever is not the job's own fault. */
+export function noticeFor(error: unknown): Notice {
+  if (error instanceof JobFault) return { code: error.code, message: error.message };
+  if (error instanceof InvalidJob) return { code: 'invalid-job', message: error.message };
+  throw error;
+}
+
+/** One worker's run of one job, from its stored trials to its end. */
+export class JobRun {
+  private readonly ledger: Ledger;
+  private readonly shift: Shift;
+
+  constructor(
+    private readonly claim: Claim,
+    private readonly plan: JobPlan,
+    private readonly workplace: Workplace,
+    private readonly signal: AbortSignal,
+  ) {
+    this.ledger = new Ledger(claim, plan, workplace.rig);
+    this.shift = new Shift(workplace.rig, signal);
+  }
+
+  /** Stores the job's end. Throws the abort reason where `signal` aborts first. */
+  async run(): Promise<void> {
+    const { ledger, plan, workplace } = this;
+    await ledger.restore();
+    for (const each of ledger.cases.slice(ledger.casesDone)) {
+      await this.visit(each, (context) => searchCase(context, workplace.store));
+      if (each.standings.ranked.length === 0) each.error ??= noWinner(each.standings);
+      ledger.casesDone++;
+      if (plan.spec.cases) await ledger.save();
+    }
+    if (ledger.cases.length > 1) await this.completeGeneralists();
+    const tuned = ledger.cases.filter(({ standings }) => standings.ranked.length > 0);
+    const outputs: Output[] = [];
+    for (const each of plan.spec.keepOutputs ? tuned : []) {
+      await this.visit(each, async (context) => void outputs.push(...(await keepOutputs(context, workplace))));
+    }
+    const first = at(ledger.cases, 0);
+    const error =
+      tuned.length === 0 ? (first.error ?? noWinner(first.standings)) : plan.spec.cases ? undefined : first.error;
+    const winners = error
+      ? []
+      : tuned.map((each): Winner => winnerOf(this.claim.id, each, workplace.rig.device, this.reuseFor(each.plan)));
+    await this.claim.finish({ ...ledger.result('ended'), error }, { outputs, winners });
+  }
+
+  /** Clears the runners. It comes after the job's end, so nobody waits for it. */
+  close(): Promise<void> {
+    return this.shift.close();
+  }
+
+  private reuseFor(plan: CasePlan): Reuse {
+    const { rig, store } = this.workplace;
+    return new Reuse(plan, rig.device, (key) => store.trials.reusable(key, this.claim.id));
+  }
+
+  /** Tries the configs that may serve all cases in the cases that have not tried them. */
+  private async completeGeneralists(): Promise<void> {
+    const { cases } = this.ledger;
+    const generalists = leadingGeneralists(cases, cases, MAX_GENERALISTS);
+    for (const each of possibleCases(cases)) {
+      const { untried, rough } = gapsIn(each, generalists);
+      if (untried.length + rough.length > 0) await this.visit(each, (context) => fillGaps(context, generalists));
+    }
+  }
+
+  /** Sets the device up for a case. A fault of the case's own becomes its error, and the other cases go on. */
+  private async visit(ledger: CaseLedger, work: (context: CaseContext) => Promise<void>): Promise<void> {
+    const { folder, memoryBytes } = this.workplace;
+    const { plan } = ledger;
+    await rm(folder, { recursive: true, force: true });
+    await mkdir(folder, { recursive: true });
+    this.signal.throwIfAborted();
+    const stopper = new AbortController();
+    const { signal } = stopper;
+    setMaxListeners(0, signal);
+    const stop = (): void => stopper.abort(this.signal.reason);
+    this.signal.addEventListener('abort', stop);
+    const job = this.ledger;
+    const bench = new Bench(this.shift, plan, { memoryBytes, job, signal });
+    try {
+      const verifier = new Verifier(plan, bench, folder, job.phases);
+      const baseline =
+        plan.verification === 'baseline' && ledger.standings.inOrder.find(({ trial }) => trial.status === 'ok');
+      if (baseline) verifier.appoint(baseline.engine.kernel.draft(baseline.point));
+      const reuse = this.reuseFor(plan);
+      await work({ plan, bench, ledger, job, verifier, reuse, signal, abort: (reason) => stopper.abort(reason) });
+    } catch (error) {
+      this.signal.throwIfAborted();
+      ledger.error = noticeFor(signal.aborted ? signal.reason : error);
+    } finally {
+      this.signal.removeEventListener('abort', stop);
+      bench.close();
+      if (job.cases.length > 1) await this.shift.free('unload');
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import { basename } from 'node:path';
+import type { Source } from '../data/contents.js';
+import type { DeviceSummary } from '../job/device.js';
+import { sourceText } from '../job/engine-spec.js';
+import type { Trial } from '../job/trial.js';
+import type { CasePlan } from '../plan/case-plan.js';
+import type { Engine } from '../plan/engine.js';
+import type { ConfigPlan } from '../plan/kernel-plan.js';
+import type { ReusableTrial } from '../store/trials.js';
+import { at } from '../util/collections.js';
+import { digest } from '../util/digest.js';
+
+/** Raise this when a change to wgtune makes earlier times or verdicts incomparable with new ones. */
+const METHOD_VERSION = 1;
+
+/** Failures that say more about the moment than about the config. */
+export function isWorthRepeating({ status, error }: Trial): boolean {
+  return status === 'timeout' || status === 'device-lost' || error?.limit === 'memory';
+}
+
+/** A blob's file is named by its contents, and its folder does not matter. */
+function portable(source: Source | undefined): Source | undefined {
+  return source?.kind === 'file' ? { ...source, path: basename(source.path) } : source;
+}
+
+/** Finds trials that have been measured before. A key covers everything that could change a trial's outcome. */
+export class Reuse {
+  /** The same for two cases whose searches would go the same way. */
+  readonly searchKey: string;
+  private readonly caseKey: string;
+  private readonly sourceKeys: string[];
+
+  constructor(
+    private readonly plan: CasePlan,
+    { id, driver, timer }: DeviceSummary,
+    private readonly lookUp: (key: string) => Promise<ReusableTrial | undefined>,
+  ) {
+    const { spec, dataset, verification, reference } = plan;
+    const data = Object.entries(dataset).map(([name, { contents, check }]) => {
+      return [name, { ...contents, source: portable(contents.source), ...check, expected: portable(check?.expected) }];
+    });
+    this.caseKey = digest({
+      version: METHOD_VERSION,
+      device: [id, driver, timer],
+      data: Object.fromEntries(data),
+      reference: verification === 'reference' && reference?.draft([]).program,
+      timing: [spec.timing, plan.allowsSharedSpans],
+      maxScratchBytes: spec.maxScratchBytes,
+    });
+    // The submitted source counts too, because a diagnostic's place is in that.
+    this.sourceKeys = spec.engines.map((engine) => digest(sourceText(engine)));
+    const { maxTrials: _trials, maxSeconds: _seconds, ...method } = spec.search;
+    this.searchKey = digest([this.caseKey, spec.problem, spec.engines, spec.only, method]);
+  }
+
+  /** `baseline` is the config that outputs are compared with, in a job that is verified so. */
+  keyOf(engine: Engine, { program }: ConfigPlan, baseline: ConfigPlan | undefined): string {
+    return digest([this.caseKey, at(this.sourceKeys, engine.index), program, baseline?.program]);
+  }
+
+  async find(key: string): Promise<ReusableTrial | undefined> {
+    return this.plan.spec.reuse ? this.lookUp(key) : undefined;
+  }
+}

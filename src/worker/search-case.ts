@@ -1,0 +1,76 @@
+import { type Candidate, Search } from '../search/search.js';
+import type { Store } from '../store/store.js';
+import { at } from '../util/collections.js';
+import type { CaseLedger } from './case-ledger.js';
+import { leadingGeneralists, trialsHeldBack } from './common-config.js';
+import type { CaseContext } from './context.js';
+import { settleLeaders } from './leaders.js';
+import { earlierBaseline, earlierCourse } from './openers.js';
+import type { Entrant, Entry } from './standings.js';
+import { Sweep } from './sweep.js';
+import { warmStart } from './warm-start.js';
+
+/** Searches one case, from its stored trials on, and settles its leaders. */
+export async function searchCase(context: CaseContext, store: Store): Promise<void> {
+  const { plan, ledger, job } = context;
+  const finished = job.cases.slice(0, job.casesDone);
+  // Each case has an equal share of the time that is left, and a job without cases all of it from its start.
+  const startSeconds = finished.length === 0 ? 0 : job.phases.elapsedMs / 1000;
+  const seconds =
+    ((plan.spec.search.maxSeconds ?? Number.POSITIVE_INFINITY) - startSeconds) / (job.cases.length - finished.length);
+  const elapsedSeconds = (): number => job.phases.elapsedMs / 1000 - startSeconds;
+
+  const search = await job.phases.time('search', () => createSearch(context, store, finished, elapsedSeconds));
+  const observe = ({ trial, ...entrant }: Entry): void =>
+    search.observe(candidateOf(context, entrant), { timeMs: trial.timeMs, isFree: trial.status === 'unsupported' });
+  const searching = <T>(step: () => T): T => {
+    const startMs = performance.now();
+    const result = step();
+    job.phases.add('search', performance.now() - startMs);
+    job.position = search.position();
+    return result;
+  };
+  for (const entry of ledger.standings.inOrder) observe(entry);
+  await new Sweep(context, {
+    propose() {
+      const proposal = searching(() => search.propose());
+      return typeof proposal === 'string'
+        ? proposal
+        : { engine: at(plan.engines, proposal.engine), point: proposal.point };
+    },
+    observe: (entry) => searching(() => observe(entry)),
+    isTimeUp: () => elapsedSeconds() >= seconds,
+  }).run();
+  if (plan.spec.timing.strategy === 'auto') await job.phases.time('finals', () => settleLeaders(context));
+}
+
+async function createSearch(context: CaseContext, store: Store, finished: CaseLedger[], elapsedSeconds: () => number) {
+  const { plan, job, bench } = context;
+  const { search: settings } = plan.spec;
+  const maxTrials = settings.maxTrials && settings.maxTrials - trialsHeldBack(plan, job.cases.length);
+  // Where every config will be tried anyway, they keep their submitted order.
+  const triesAll = plan.spaceSize <= (maxTrials ?? Number.POSITIVE_INFINITY) && !settings.maxSeconds;
+  const isInOrder = settings.strategy === 'exhaustive' || (settings.strategy === 'auto' && triesAll);
+  const warm = isInOrder ? undefined : await warmStart(context, finished, store);
+  const first: Entrant[] = [
+    ...plan.engines.flatMap((engine) => (engine.defaultPoint ? [{ engine, point: engine.defaultPoint }] : [])),
+    ...(await earlierBaseline(context, store)),
+    ...(isInOrder ? [] : await earlierCourse(context, store)),
+    ...(triesAll ? [] : leadingGeneralists(finished, job.cases, 1).map((generalist) => generalist.entrantIn(plan))),
+    ...(warm?.winners ?? []),
+  ];
+  return new Search(
+    plan.engines.map(({ space }) => space),
+    { ...settings, maxTrials },
+    {
+      first: first.map((entrant) => candidateOf(context, entrant)),
+      priors: warm?.priors,
+      elapsedSeconds,
+      parallelism: bench.stations.compilerCount,
+    },
+  );
+}
+
+function candidateOf({ plan }: CaseContext, { engine, point }: Entrant): Candidate {
+  return { engine: plan.engines.indexOf(engine), point };
+}

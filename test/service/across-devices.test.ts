@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { Recommendation } from '../../src/job/lookups.js';
+import { openStore } from '../../src/store/store.js';
+import { problemOf } from '../support/replies.js';
+import { sharedService } from '../support/service.js';
+import { storeFinishedJob } from '../support/stored-jobs.js';
+
+// One machine has one adapter, so other devices' jobs are written to the store as their workers would write them.
+const service = sharedService({ WGTUNE_WORKERS: '0' });
+
+async function stored(name, jobs) {
+  const store = await openStore(service.dataDir, 'worker');
+  for (const job of jobs) await storeFinishedJob(store, { name, problem: { N: 8 }, ...job });
+  await store.close();
+  return `/v1/best?name=${name}&problem={"N":8}`;
+}
+
+test('device=all gives the best mean share among the configs that were ok everywhere, and its worst', async () => {
+  const path = await stored('spread', [
+    { deviceName: 'Alpha', timesMs: [1, 4, 1.25, 1.01] },
+    { deviceName: 'Beta', timesMs: [40, 10, 20, null] },
+    { deviceName: 'Emulator', software: true, timesMs: [1, 900, 900, 900] },
+  ]);
+  const all = await service.get(`${path}&device=all`, Recommendation);
+  expect(all).toMatchObject({ match: 'exact', config: { K: 2 }, meanShare: 0.65, worstShare: 0.5 });
+  expect(all.devices?.map(({ name, share }) => [name, share])).toEqual([
+    ['Alpha', 0.8],
+    ['Beta', 0.5],
+  ]);
+  expect(await service.get(`${path}&device=alpha`, Recommendation)).toMatchObject({ config: { K: 0 }, timeMs: 1 });
+  expect(await service.get(path, Recommendation)).toMatchObject({ device: 'Beta', config: { K: 1 } });
+});
+
+test('device=all has no answer where no config was ok on every device', async () => {
+  const path = await stored('apart', [
+    { deviceName: 'Alpha', timesMs: [1, null] },
+    { deviceName: 'Beta', timesMs: [null, 1] },
+  ]);
+  expect(problemOf(await service.http.get(`${path}&device=all`), 404).detail).toContain('every device');
+});

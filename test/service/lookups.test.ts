@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { FailureGroup, Recommendation } from '../../src/job/lookups.js';
+import { engine, SQUARE, squares, variants } from '../support/jobs.js';
+import { problemOf } from '../support/replies.js';
+import { sharedService } from '../support/service.js';
+
+const service = sharedService();
+
+const path = (name, problem, device = '') =>
+  `/v1/best?${new URLSearchParams({ name, problem: JSON.stringify(problem), ...(device && { device }) })}`;
+const best = (...question) => service.get(path(...question), Recommendation);
+const tuneTile = async (name, N, K) => {
+  const engines = [variants(0, { parameters: { K: [K] }, restrictions: ['N % K == 0'] })];
+  return (await service.run(squares({ name, problem: { N }, engines }))).job;
+};
+
+test('gives the exact winner, else the nearest whose config is allowed, else 404', async () => {
+  const [small, large] = [await tuneTile('tiles', 64, 4), await tuneTile('tiles', 1024, 128)];
+  const exact = { match: 'exact', engine: 'variants', config: { K: 4 }, problem: { N: 64 }, jobId: small.id };
+  expect(await best('tiles', { N: 64 })).toMatchObject({ ...exact, timeMs: small.best?.timeMs });
+  // 384 is nearer to 64 by difference, and to 1024 by ratio.
+  expect(await best('tiles', { N: 384 })).toMatchObject({ match: 'nearest', problem: { N: 1024 }, jobId: large.id });
+  expect(await best('tiles', { N: 1000 }, service.device.id)).toMatchObject({ match: 'nearest', config: { K: 4 } });
+  expect(await best('tiles', { N: 64 }, 'all')).toMatchObject({ ...exact, meanShare: 1, worstShare: 1 });
+  for (const question of [
+    ['tiles', { N: 1001 }],
+    ['tiles', { M: 64 }],
+    ['other', { N: 64 }],
+    ['tiles', { N: 64 }, 'no such GPU'],
+  ]) {
+    problemOf(await service.http.get(path(...question)), 404);
+  }
+  for (const problem of ['{N:1}', '[1]', '{"N":{}}']) {
+    expect(problemOf(await service.http.get('/v1/best').query({ name: 'tiles', problem }), 400).detail).toContain(
+      'problem',
+    );
+  }
+});
+
+test('the latest job of a problem counts, until it is removed', async () => {
+  const [earlier, later] = [await tuneTile('latest', 64, 4), await tuneTile('latest', 64, 8)];
+  expect((await best('latest', { N: 64 })).jobId).toBe(later.id);
+  await service.http.delete(`/v1/jobs/${later.id}`).expect(204);
+  expect((await best('latest', { N: 64 })).jobId).toBe(earlier.id);
+});
+
+test("each of a job's cases can be looked up", async () => {
+  await service.run(squares({ name: 'cased', cases: [{ N: 64 }, { N: 128 }] }));
+  expect(await best('cased', { N: 128 })).toMatchObject({ match: 'exact', case: 1 });
+});
+
+test('failures are grouped by cause, with the values that they share', async () => {
+  const body = `if (SKIP && i == AT) { return; } ${SQUARE}`;
+  const parameters = { SKIP: [false, true], AT: [3, 5, 7], GROUPS: [2, 70_000] };
+  const engines = [engine('mixed', body, { parameters, dispatches: [{ workgroups: ['GROUPS'] }] })];
+  const { job } = await service.run(squares({ name: 'grouped', engines }));
+  const groups = await service.list('/v1/failures?name=grouped&group=cause&limit=1', FailureGroup);
+  expect(groups.map(({ status, count, shared }) => ({ status, count, shared }))).toEqual([
+    { status: 'unsupported', count: 6, shared: { GROUPS: 70_000 } },
+    { status: 'wrong-result', count: 3, shared: { SKIP: true, GROUPS: 2 } },
+  ]);
+  expect(groups[1]).toMatchObject({ values: { AT: [3, 5, 7] }, example: { jobId: job.id } });
+  expect(await service.list(`/v1/jobs/${job.id}/failures?group=cause&status=unsupported`, FailureGroup)).toHaveLength(
+    1,
+  );
+});
