@@ -1,17 +1,9 @@
 // Resident memory of each process over many jobs (Linux). Usage: node bench/memory.mjs [jobs]
-import { readFileSync } from 'node:fs';
+import { firstChild, residentMb } from './support/processes.mjs';
 import { withService } from './support/service.mjs';
 
 const JOBS = Number(process.argv[2] ?? 1000);
 const READINGS = 10;
-
-function residentMb(pid) {
-  return Math.round(Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024);
-}
-
-function firstChild(pid) {
-  return Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'), 10);
-}
 
 /** Each job has shaders of its own, so that no cache can hide growth. */
 function job(index) {
@@ -34,6 +26,6 @@ await withService({}, async (service) => {
     await service.fastestTrials((await service.run(job(done))).job);
     if (done % Math.ceil(JOBS / READINGS) !== 0) continue;
     const worker = firstChild(service.pid);
-    console.log([done, ...[service.pid, worker, firstChild(worker)].map(residentMb)].join('\t'));
+    console.log([done, ...[service.pid, worker, firstChild(worker)].map((pid) => residentMb(pid))].join('\t'));
   }
 });

@@ -18,7 +18,7 @@ const ROUNDS = { all: 2, leaders: 15, leaderCount: 32 };
 
 const [{ spec, skipPlain }] = await once(process, 'message');
 const { device, info } = await openDevice((await listAdapters())[0], false);
-const plan = new JobPlan(resolveSpec(spec), new Map(), info.limits);
+const [plan] = new JobPlan(resolveSpec(spec), new Map(), info.limits).cases;
 const usage = GPUBufferUsage;
 const querySet = device.createQuerySet({ type: 'timestamp', count: 2 * (PLAIN_RUNS + 1) });
 const resolved = device.createBuffer({ size: 256, usage: usage.QUERY_RESOLVE | usage.COPY_SRC });

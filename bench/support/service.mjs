@@ -36,10 +36,11 @@ export async function startService({ cores, env } = {}) {
     if (!response.ok) throw new Error(body.detail);
     return body;
   };
-  while (!(await fetch(`${url}/readyz`)).ok) await sleep(50);
+  while (env?.WGTUNE_WORKERS !== '0' && !(await fetch(`${url}/readyz`)).ok) await sleep(50);
 
   return {
     pid: child.pid,
+    dataDir,
     call,
     /** Posts a job and waits for its end. `seconds` is the time between the two, as the client sees it. */
     async run(spec) {
