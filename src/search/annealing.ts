@@ -10,6 +10,7 @@ const COLD = 0.005;
 /** Results in the first cooling. Each later one is longer, so the schedule needs no budget. */
 const FIRST_COOLING = 60;
 const COOLING_GROWTH = 1.5;
+/** Restrictions often forbid changing one parameter alone. */
 const FURTHER_MUTATION_CHANCE = 0.3;
 /** After so many moves that are forbidden or known, it jumps to a random config. */
 const MAX_MOVES = 100;

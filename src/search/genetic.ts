@@ -9,6 +9,7 @@ import type { Result, Strategy, StrategyContext } from './strategy.js';
 const POPULATION = 16;
 /** Breeding starts with so many configs that work. */
 const MIN_PARENTS = 6;
+/** High, since a population this small soon has few values left to cross. */
 const MUTATION_CHANCE = 0.5;
 const FURTHER_MUTATION_CHANCE = 0.3;
 /** After so many children that are forbidden or known, a random config brings new values in. */

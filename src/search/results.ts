@@ -1,12 +1,17 @@
 import type { Point } from '../space/space.js';
-import { range } from '../util/collections.js';
+import { at, range } from '../util/collections.js';
 import type { Prior, Result } from './strategy.js';
 
 /** Inserts into a list that is sorted fastest first, with failures last. */
 export function insertRanked(ranked: Result[], result: Result): void {
-  const { timeMs } = result;
-  const slower = timeMs === undefined ? -1 : ranked.findIndex((other) => !((other.timeMs ?? Number.NaN) <= timeMs));
-  ranked.splice(slower < 0 ? ranked.length : slower, 0, result);
+  const timeOf = ({ timeMs }: Result): number => timeMs ?? Number.POSITIVE_INFINITY;
+  let [low, high] = [0, ranked.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (timeOf(at(ranked, middle)) <= timeOf(result)) low = middle + 1;
+    else high = middle;
+  }
+  ranked.splice(low, 0, result);
 }
 
 /** Each prior's winner, then each one's runner-up, and so on down to `depth`. */

@@ -4,11 +4,12 @@ import { Process } from './process.js';
 
 /** Each fit goes on from the last, so a few steps are enough. */
 const STEPS = 8;
+/** Rprop's steps, in a setting's logarithm: they grow while the direction holds, and shrink when it turns. */
 const FIRST_STEP = 0.4;
 const STEP_GROWTH = 1.2;
 const STEP_SHRINKAGE = 0.5;
 /** The spread of the prior on each setting's logarithm. It keeps a few results from being over-read. */
-const PRIOR_SPREAD = 1.2;
+const PRIOR_SPREAD = 0.8;
 /** Keeps the covariance matrix well conditioned. */
 const MAX_LOG_RATIO = 6;
 

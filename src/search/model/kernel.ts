@@ -27,6 +27,7 @@ export function distance(weights: readonly number[], left: Input, right: Input):
   return total;
 }
 
+/** A squared exponential, of a weighted `distance`. */
 export function covariance(apart: number): number {
   return SHARED + Math.exp(-apart);
 }

@@ -37,6 +37,12 @@ export class Pool {
     this.entries.delete(pointKey(point));
   }
 
+  /** Moves a config that is being tried into the model. */
+  take(point: Point): void {
+    this.remove(point);
+    this.model.add(point);
+  }
+
   /** For after the model has been rebuilt. */
   reset(): void {
     for (const { prospect } of this.entries.values()) Object.assign(prospect, projectionOf(prospect.input));

@@ -26,18 +26,20 @@ interface Member {
 const MAX_KEPT = 240;
 const MAX_FITTED = 100;
 /** As a share of the targets' variance. */
-const EXPECTED_NOISE = 0.02;
+const EXPECTED_NOISE = 0.01;
 /** How much slower sizes other than powers of two are expected to be, in standard deviations. Results overrule it. */
-const ODDNESS_PENALTY = 0.4;
+const ODDNESS_PENALTY = 0.6;
 /** Hints are features, so the fit can discard a poor one. Part of their mean is also the model's first guess. */
 const HINT_WEIGHT = 1;
-const HINT_TRUST = 0.5;
+const HINT_TRUST = 0.3;
 /** Targets are standardised, so this brings hints to about the range of other features. */
 const HINT_SPAN = 4;
 /** No config is ruled out for good. */
 const MIN_SUCCESS_CHANCE = 0.02;
 /** The power of that chance that a gain is weighed by. A regression on failures understates sharp borders. */
 const CAUTION = 2;
+/** The targets' variance as expected before any result. It counts as one result would. */
+const EXPECTED_VARIANCE = 0.5;
 
 /** Of a ranking, the leaders and an even spread of the rest. */
 function thin<T>(ranked: readonly T[], count: number): readonly T[] {
@@ -93,8 +95,8 @@ export class Surrogate {
     this.results.set(pointKey(result.point), result);
   }
 
-  /** Starts afresh from a ranking, with a kernel fitted to it. */
-  *rebuild(ranked: readonly Result[]): Generator<'later', void> {
+  /** Starts afresh from a ranking and the configs under way, with the kernel fitted anew. */
+  *rebuild(ranked: readonly Result[], pending: readonly Point[]): Generator<'later', void> {
     const kept = thin([...ranked], MAX_KEPT);
     const fitted = thin(kept, MAX_FITTED);
     const targetOf = targetScale(kept);
@@ -108,6 +110,8 @@ export class Surrogate {
       this.add(result.point);
       this.record(result);
     }
+    for (const point of pending) this.add(point);
+    yield 'later';
   }
 
   /** Rates a config by the gain that trying it should bring. It holds until the next config is added. */
@@ -116,7 +120,7 @@ export class Surrogate {
     const failures = known.some(({ timeMs }) => timeMs === undefined)
       ? this.process.surprises(results.map((result) => result && +(result.timeMs === undefined)))
       : undefined;
-    const scale = dot(times, times, times.length) / known.length || 1;
+    const scale = (dot(times, times, times.length) + EXPECTED_VARIANCE) / (known.length + 1);
     return (prospect) => {
       const { loadings, variance } = this.process.update(prospect);
       const mean = prospect.guess + dot(loadings, times, times.length);
@@ -141,6 +145,8 @@ export class Surrogate {
     const times = this.process.surprises(
       results.map((result, index) => result && targetOf(result.timeMs) - at(this.members, index).guess),
     );
-    return { results, known, times, best: Math.min(...known.map(({ timeMs }) => targetOf(timeMs))) };
+    const levels =
+      known.length > 0 ? known.map(({ timeMs }) => targetOf(timeMs)) : this.members.map(({ guess }) => guess);
+    return { results, known, times, best: Math.min(0, ...levels) };
   }
 }

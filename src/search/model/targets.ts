@@ -2,7 +2,7 @@ import { at, sum } from '../../util/collections.js';
 import type { Result } from '../strategy.js';
 
 /** The quantile of the times past which differences count less and less. */
-const KNEE = 0.5;
+const KNEE = 0.25;
 /** A failure counts as a poor time. As the worst, it would hide the fast configs that lie just inside a limit. */
 const FAILURE_QUANTILE = 0.6;
 /** A timer can read zero. */
