@@ -23,7 +23,7 @@ interface Member {
 }
 
 /** A rebuilt model holds no more results than this, and a fit sees fewer: their cost grows with the cube. */
-const MAX_KEPT = 240;
+const MAX_KEPT = 160;
 const MAX_FITTED = 100;
 /** As a share of the targets' variance. */
 const EXPECTED_NOISE = 0.01;
