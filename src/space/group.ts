@@ -10,6 +10,8 @@ export interface Level {
   holds: (slots: Slots) => boolean;
   /** The effort of one call of `holds`: 1, and more for long expressions. */
   cost: number;
+  /** No restriction is decided here, so every value passes. */
+  isFree: boolean;
 }
 
 /** A member of a group: an index into each level's values. */
@@ -109,10 +111,13 @@ export class Group {
     const member: Member = [];
     let paths = 1;
     for (const level of this.levels) {
-      const open = range(level.values.length).filter((index) => this.accepts(level, index, this.slots, effort));
-      if (open.length === 0) return undefined;
-      paths *= open.length;
-      member.push(random.pick(open));
+      const { length } = level.values;
+      const open = level.isFree
+        ? undefined
+        : range(length).filter((index) => this.accepts(level, index, this.slots, effort));
+      if (open?.length === 0) return undefined;
+      paths *= open?.length ?? length;
+      member.push(open ? random.pick(open) : random.below(length));
       this.accepts(level, at(member, member.length - 1), this.slots, effort);
     }
     return { member, paths };

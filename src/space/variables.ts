@@ -107,7 +107,12 @@ export class Variables {
       return hold(decided, slots);
     };
     const characters = sum([...derived, ...decided].map(({ expression }) => expression.text.length));
-    return { ...at(this.parameters, axis), holds, cost: 1 + Math.floor(characters / CHARACTERS_PER_EFFORT) };
+    return {
+      ...at(this.parameters, axis),
+      holds,
+      isFree: decided.length === 0,
+      cost: 1 + Math.floor(characters / CHARACTERS_PER_EFFORT),
+    };
   }
 }
 

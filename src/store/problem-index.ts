@@ -1,6 +1,6 @@
 import type { Config } from '../job/schema.js';
 import { logScale, problemDistance } from '../space/distance.js';
-import { at } from '../util/collections.js';
+import { minBy } from '../util/collections.js';
 
 export interface Neighbour {
   seq: number;
@@ -9,19 +9,34 @@ export interface Neighbour {
 
 /** Among equally near problems, one with no names beyond those asked for comes first. */
 const UNASKED_NAME_DISTANCE = 1e-9;
+/** On the log scale. Narrower cells would be too many, and wider ones too full. */
+const CELL_WIDTH = 1.5;
+
+interface Cell {
+  /** Its lowest corner. */
+  corner: number[];
+  /** By the problem's numbers. */
+  members: Map<string, { seq: number; place: number[] }>;
+}
 
 /** Problems on one model of device that differ only in their numbers. */
 interface Family {
   deviceName: string;
   /** Flags and texts. */
   fixed: Config;
-  /** Each number's name, and its place on the log scale in each problem. */
-  axes: Map<string, number[]>;
-  seqs: number[];
-  positions: Map<string, number>;
+  numberNames: string[];
+  cells: Map<string, Cell>;
 }
 
-/** The latest winner for each problem and model of device, in flat arrays that are quick to scan. */
+function split(problem: Config): { fixed: Config; numberNames: string[]; numbers: number[] } {
+  const names = Object.keys(problem).sort();
+  const numberNames = names.filter((name) => typeof problem[name] === 'number');
+  const others = names.filter((name) => typeof problem[name] !== 'number');
+  const fixed = Object.fromEntries(others.map((name) => [name, problem[name]])) as Config;
+  return { fixed, numberNames, numbers: numberNames.map((name) => problem[name] as number) };
+}
+
+/** The latest winner for each problem and model of device, in a grid, so that a look-up passes over most of them. */
 export class ProblemIndex {
   lastSeq = 0;
   size = 0;
@@ -29,63 +44,71 @@ export class ProblemIndex {
 
   /** Call it in rising order of `seq`. */
   add(seq: number, deviceName: string, problem: Config): void {
-    const entries = Object.entries(problem).sort(([left], [right]) => (left < right ? -1 : 1));
-    const numbers = entries.filter((entry): entry is [string, number] => typeof entry[1] === 'number');
-    const fixed = Object.fromEntries(entries.filter(([, value]) => typeof value !== 'number'));
-    const familyKey = JSON.stringify([deviceName, fixed, numbers.map(([name]) => name)]);
-    const axes = new Map(numbers.map(([name]): [string, number[]] => [name, []]));
-    const family = this.families.get(familyKey) ?? { deviceName, fixed, axes, seqs: [], positions: new Map() };
+    const { fixed, numberNames, numbers } = split(problem);
+    const familyKey = JSON.stringify([deviceName, fixed, numberNames]);
+    const family = this.families.get(familyKey) ?? { deviceName, fixed, numberNames, cells: new Map<string, Cell>() };
     this.families.set(familyKey, family);
-    const key = numbers.map(([, value]) => value).join();
-    if (!family.positions.has(key)) {
-      family.positions.set(key, family.seqs.length);
-      for (const [name, value] of numbers) family.axes.get(name)?.push(logScale(value));
-      this.size++;
-    }
-    family.seqs[family.positions.get(key) as number] = seq;
+    const place = numbers.map(logScale);
+    const corner = place.map((coordinate) => CELL_WIDTH * Math.floor(coordinate / CELL_WIDTH));
+    const cell: Cell = family.cells.get(corner.join()) ?? { corner, members: new Map() };
+    family.cells.set(corner.join(), cell);
+    this.size -= cell.members.size;
+    this.size += cell.members.set(numbers.join(), { seq, place }).size;
     this.lastSeq = seq;
   }
 
   /** Nearest first, and of equally near ones the latest. */
   nearest(asked: Config, deviceNames: readonly string[], count: number): Neighbour[] {
-    const numbers = Object.entries(asked).filter((entry): entry is [string, number] => typeof entry[1] === 'number');
-    const fixed = Object.fromEntries(Object.entries(asked).filter(([, value]) => typeof value !== 'number'));
-    const found: Neighbour[] = [];
+    const { fixed, numberNames, numbers } = split(asked);
+    const found = new Nearest(count, numbers.map(logScale));
     for (const family of this.families.values()) {
-      const columns = numbers.flatMap(([name]) => [family.axes.get(name) ?? []]).filter(({ length }) => length > 0);
-      const isComparable = columns.length === numbers.length && problemDistance(fixed, family.fixed) === 0;
+      const axes = numberNames.map((name) => family.numberNames.indexOf(name));
+      const isComparable = !axes.includes(-1) && problemDistance(fixed, family.fixed) === 0;
       if (!isComparable || !deviceNames.includes(family.deviceName)) continue;
-      const unasked = family.axes.size + Object.keys(family.fixed).length - Object.keys(asked).length;
-      const target = numbers.map(([, value]) => logScale(value));
-      scan(family.seqs, columns, target, unasked * UNASKED_NAME_DISTANCE, found, count);
+      const unasked = family.numberNames.length + Object.keys(family.fixed).length - Object.keys(asked).length;
+      found.searchAmong([...family.cells.values()], axes, unasked * UNASKED_NAME_DISTANCE);
     }
-    return found;
+    return found.neighbours;
   }
 }
 
-/** Keeps the nearest `count` in `found`. Most problems are ruled out by their first number alone. */
-function scan(
-  seqs: number[],
-  columns: number[][],
-  target: number[],
-  base: number,
-  found: Neighbour[],
-  count: number,
-): void {
-  let bar = found[count - 1]?.distance ?? Number.POSITIVE_INFINITY;
-  const [first, firstTarget] = [columns[0], target[0] ?? 0];
-  for (let position = seqs.length - 1; position >= 0; position--) {
-    const firstGap = first ? (first[position] as number) - firstTarget : 0;
-    let distance = base + firstGap * firstGap;
-    for (let axis = 1; axis < columns.length && distance <= bar; axis++) {
-      distance += (((columns[axis] as number[])[position] as number) - (target[axis] as number)) ** 2;
+/** The nearest problems so far. */
+class Nearest {
+  readonly neighbours: Neighbour[] = [];
+
+  constructor(
+    private readonly count: number,
+    private readonly target: number[],
+  ) {}
+
+  /** The closest cell goes first, since what it holds rules most others out. */
+  searchAmong(cells: Cell[], axes: number[], base: number): void {
+    const closest = minBy(cells, ({ corner }) => this.distance(corner, CELL_WIDTH, axes));
+    for (const cell of new Set([closest as Cell, ...cells])) {
+      if (base + this.distance(cell.corner, CELL_WIDTH, axes) > this.bar) continue;
+      for (const { seq, place } of cell.members.values()) this.offer(seq, base + this.distance(place, 0, axes));
     }
-    if (distance > bar) continue;
-    const seq = at(seqs, position);
+  }
+
+  private get bar(): number {
+    return this.neighbours[this.count - 1]?.distance ?? Number.POSITIVE_INFINITY;
+  }
+
+  /** Squared, from the target to a box that starts at `corner`. */
+  private distance(corner: number[], width: number, axes: number[]): number {
+    let total = 0;
+    for (let index = 0; index < axes.length; index++) {
+      const offset = (this.target[index] as number) - (corner[axes[index] as number] as number);
+      total += Math.max(0, -offset, offset - width) ** 2;
+    }
+    return total;
+  }
+
+  private offer(seq: number, distance: number): void {
+    if (distance > this.bar) return;
     const isAhead = (other: Neighbour): boolean =>
       other.distance < distance || (other.distance === distance && other.seq > seq);
-    found.splice(found.findLastIndex(isAhead) + 1, 0, { seq, distance });
-    found.length = Math.min(found.length, count);
-    bar = found[count - 1]?.distance ?? bar;
+    this.neighbours.splice(this.neighbours.findLastIndex(isAhead) + 1, 0, { seq, distance });
+    this.neighbours.length = Math.min(this.neighbours.length, this.count);
   }
 }
