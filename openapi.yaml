@@ -11,14 +11,12 @@ components:
     JobSpec:
       additionalProperties: false
       type: object
-      required:
-        - name
-        - engines
       properties:
         name:
           minLength: 1
           maxLength: 200
           type: string
+          description: Required, unless a workload lends its own.
         problem:
           maxProperties: 256
           additionalProperties:
@@ -44,6 +42,16 @@ components:
                   type: string
             type: object
             properties: {}
+        tables:
+          maxProperties: 256
+          description: Lists of numbers that expressions can index.
+          additionalProperties:
+            maxItems: 1048576
+            type: array
+            items:
+              type: number
+          type: object
+          properties: {}
         buffers:
           maxProperties: 256
           additionalProperties:
@@ -131,6 +139,32 @@ components:
                     pattern: ^[0-9a-f]{64}$
                     description: The id from POST /v1/blobs.
                     type: string
+                  host:
+                    description: One of wgtune's own functions, which fills a buffer or checks an output on the host.
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - function
+                    properties:
+                      function:
+                        minLength: 1
+                        maxLength: 200
+                        type: string
+                      arguments:
+                        maxProperties: 256
+                        additionalProperties:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        type: object
+                        properties: {}
+                      timed:
+                        description: "In an expect: also time the host, for each case's hostGbPerSecond."
+                        type: boolean
               value:
                 description: "In place of type, length and fill: a struct, vector or scalar of expressions."
               output:
@@ -195,6 +229,32 @@ components:
                     pattern: ^[0-9a-f]{64}$
                     description: The id from POST /v1/blobs.
                     type: string
+                  host:
+                    description: One of wgtune's own functions, which fills a buffer or checks an output on the host.
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - function
+                    properties:
+                      function:
+                        minLength: 1
+                        maxLength: 200
+                        type: string
+                      arguments:
+                        maxProperties: 256
+                        additionalProperties:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        type: object
+                        properties: {}
+                      timed:
+                        description: "In an expect: also time the host, for each case's hostGbPerSecond."
+                        type: boolean
               scratch:
                 description: Working memory, whose length may depend on parameters.
                 type: boolean
@@ -270,6 +330,17 @@ components:
                         type: string
                       type: object
                       properties: {}
+                    repeat:
+                      description: How often to launch it. Its workgroups and values see r, from 0.
+                      anyOf:
+                        - type: number
+                        - type: boolean
+                        - minLength: 1
+                          maxLength: 4096
+                          type: string
+                    setup:
+                      description: Run it once before the others, untimed. It may write only scratch.
+                      type: boolean
               parameters:
                 maxProperties: 64
                 additionalProperties:
@@ -397,6 +468,548 @@ components:
                           type: string
                         type: object
                         properties: {}
+                      repeat:
+                        description: How often to launch it. Its workgroups and values see r, from 0.
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - minLength: 1
+                            maxLength: 4096
+                            type: string
+                      setup:
+                        description: Run it once before the others, untimed. It may write only scratch.
+                        type: boolean
+        throughput:
+          additionalProperties: false
+          type: object
+          properties:
+            bytes:
+              description: A number, or an expression such as "ceil(N / WG)".
+              anyOf:
+                - type: number
+                - type: boolean
+                - minLength: 1
+                  maxLength: 4096
+                  type: string
+            flops:
+              description: A number, or an expression such as "ceil(N / WG)".
+              anyOf:
+                - type: number
+                - type: boolean
+                - minLength: 1
+                  maxLength: 4096
+                  type: string
+          description: The work of one run, for stating rates.
+        parts:
+          minItems: 1
+          maxItems: 64
+          description: "In place of engines: each is tuned on its own."
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - name
+              - engines
+            properties:
+              name:
+                minLength: 1
+                maxLength: 200
+                type: string
+              problem:
+                maxProperties: 256
+                additionalProperties:
+                  anyOf:
+                    - type: number
+                    - type: boolean
+                    - maxLength: 1048576
+                      type: string
+                type: object
+                properties: {}
+              cases:
+                minItems: 1
+                maxItems: 1024
+                description: Overrides of problem. Each is tuned.
+                type: array
+                items:
+                  maxProperties: 256
+                  additionalProperties:
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - maxLength: 1048576
+                        type: string
+                  type: object
+                  properties: {}
+              tables:
+                maxProperties: 256
+                description: Lists of numbers that expressions can index.
+                additionalProperties:
+                  maxItems: 1048576
+                  type: array
+                  items:
+                    type: number
+                type: object
+                properties: {}
+              buffers:
+                maxProperties: 256
+                additionalProperties:
+                  additionalProperties: false
+                  type: object
+                  properties:
+                    type:
+                      anyOf:
+                        - type: string
+                          enum:
+                            - f32
+                        - type: string
+                          enum:
+                            - f16
+                        - type: string
+                          enum:
+                            - i32
+                        - type: string
+                          enum:
+                            - u32
+                    length:
+                      description: A number, or an expression such as "ceil(N / WG)".
+                      anyOf:
+                        - type: number
+                        - type: boolean
+                        - minLength: 1
+                          maxLength: 4096
+                          type: string
+                    fill:
+                      minProperties: 1
+                      maxProperties: 1
+                      description: The contents of a buffer, in exactly one form.
+                      additionalProperties: false
+                      type: object
+                      properties:
+                        constant:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        random:
+                          description: Uniform values.
+                          additionalProperties: false
+                          type: object
+                          properties:
+                            min:
+                              description: Default 0.
+                              type: number
+                            max:
+                              description: Default 1 for floats, 100 for integers (which reach it).
+                              type: number
+                            seed:
+                              minimum: 0
+                              description: "Default: derived from the buffer's name."
+                              type: integer
+                        expression:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        values:
+                          type: array
+                          items:
+                            anyOf:
+                              - type: number
+                              - type: string
+                                enum:
+                                  - NaN
+                              - type: string
+                                enum:
+                                  - Infinity
+                              - type: string
+                                enum:
+                                  - -Infinity
+                        base64:
+                          description: Little-endian bytes.
+                          type: string
+                        blob:
+                          pattern: ^[0-9a-f]{64}$
+                          description: The id from POST /v1/blobs.
+                          type: string
+                        host:
+                          description: One of wgtune's own functions, which fills a buffer or checks an output on the host.
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - function
+                          properties:
+                            function:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                            arguments:
+                              maxProperties: 256
+                              additionalProperties:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                              type: object
+                              properties: {}
+                            timed:
+                              description: "In an expect: also time the host, for each case's hostGbPerSecond."
+                              type: boolean
+                    value:
+                      description: "In place of type, length and fill: a struct, vector or scalar of expressions."
+                    output:
+                      description: The contents after a run are the result, and get checked.
+                      type: boolean
+                    expect:
+                      minProperties: 1
+                      maxProperties: 1
+                      description: The contents of a buffer, in exactly one form.
+                      additionalProperties: false
+                      type: object
+                      properties:
+                        constant:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        random:
+                          description: Uniform values.
+                          additionalProperties: false
+                          type: object
+                          properties:
+                            min:
+                              description: Default 0.
+                              type: number
+                            max:
+                              description: Default 1 for floats, 100 for integers (which reach it).
+                              type: number
+                            seed:
+                              minimum: 0
+                              description: "Default: derived from the buffer's name."
+                              type: integer
+                        expression:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        values:
+                          type: array
+                          items:
+                            anyOf:
+                              - type: number
+                              - type: string
+                                enum:
+                                  - NaN
+                              - type: string
+                                enum:
+                                  - Infinity
+                              - type: string
+                                enum:
+                                  - -Infinity
+                        base64:
+                          description: Little-endian bytes.
+                          type: string
+                        blob:
+                          pattern: ^[0-9a-f]{64}$
+                          description: The id from POST /v1/blobs.
+                          type: string
+                        host:
+                          description: One of wgtune's own functions, which fills a buffer or checks an output on the host.
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - function
+                          properties:
+                            function:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                            arguments:
+                              maxProperties: 256
+                              additionalProperties:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                              type: object
+                              properties: {}
+                            timed:
+                              description: "In an expect: also time the host, for each case's hostGbPerSecond."
+                              type: boolean
+                    scratch:
+                      description: Working memory, whose length may depend on parameters.
+                      type: boolean
+                type: object
+                properties: {}
+              engines:
+                minItems: 1
+                maxItems: 64
+                type: array
+                items:
+                  additionalProperties: false
+                  type: object
+                  required:
+                    - name
+                    - source
+                    - dispatches
+                  properties:
+                    name:
+                      minLength: 1
+                      maxLength: 200
+                      type: string
+                    source:
+                      description: WGSL, whole or as lines.
+                      anyOf:
+                        - type: string
+                        - type: array
+                          items:
+                            type: string
+                    derived:
+                      maxProperties: 256
+                      additionalProperties:
+                        description: A number, or an expression such as "ceil(N / WG)".
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - minLength: 1
+                            maxLength: 4096
+                            type: string
+                      type: object
+                      properties: {}
+                    dispatches:
+                      minItems: 1
+                      maxItems: 4096
+                      description: In order; together they are the timed unit.
+                      type: array
+                      items:
+                        additionalProperties: false
+                        type: object
+                        required:
+                          - workgroups
+                        properties:
+                          workgroups:
+                            minItems: 1
+                            maxItems: 3
+                            type: array
+                            items:
+                              description: A number, or an expression such as "ceil(N / WG)".
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                          entryPoint:
+                            minLength: 1
+                            maxLength: 200
+                            type: string
+                          bind:
+                            description: Variable name to buffer name.
+                            additionalProperties:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                            type: object
+                            properties: {}
+                          repeat:
+                            description: How often to launch it. Its workgroups and values see r, from 0.
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                          setup:
+                            description: Run it once before the others, untimed. It may write only scratch.
+                            type: boolean
+                    parameters:
+                      maxProperties: 64
+                      additionalProperties:
+                        anyOf:
+                          - minItems: 1
+                            maxItems: 65536
+                            type: array
+                            items:
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - maxLength: 1048576
+                                  type: string
+                          - description: Values from one end to the other, both included, by a step or by a factor.
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - from
+                              - to
+                            properties:
+                              from:
+                                type: number
+                              to:
+                                type: number
+                              step:
+                                exclusiveMinimum: 0
+                                description: Default 1.
+                                type: number
+                              factor:
+                                exclusiveMinimum: 1
+                                type: number
+                      type: object
+                      properties: {}
+                    restrictions:
+                      maxItems: 256
+                      type: array
+                      items:
+                        description: A number, or an expression such as "ceil(N / WG)".
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - minLength: 1
+                            maxLength: 4096
+                            type: string
+                    default:
+                      maxProperties: 256
+                      additionalProperties:
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - maxLength: 1048576
+                            type: string
+                      type: object
+                      properties: {}
+              verify:
+                additionalProperties: false
+                type: object
+                properties:
+                  atol:
+                    minimum: 0
+                    description: Default 1e-5 for f32, 1e-3 for f16.
+                    type: number
+                  rtol:
+                    minimum: 0
+                    description: Default 1e-4 for f32, 1e-2 for f16.
+                    type: number
+                  reference:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - source
+                      - dispatches
+                    properties:
+                      source:
+                        description: WGSL, whole or as lines.
+                        anyOf:
+                          - type: string
+                          - type: array
+                            items:
+                              type: string
+                      derived:
+                        maxProperties: 256
+                        additionalProperties:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        type: object
+                        properties: {}
+                      dispatches:
+                        minItems: 1
+                        maxItems: 4096
+                        description: In order; together they are the timed unit.
+                        type: array
+                        items:
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - workgroups
+                          properties:
+                            workgroups:
+                              minItems: 1
+                              maxItems: 3
+                              type: array
+                              items:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                            entryPoint:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                            bind:
+                              description: Variable name to buffer name.
+                              additionalProperties:
+                                minLength: 1
+                                maxLength: 200
+                                type: string
+                              type: object
+                              properties: {}
+                            repeat:
+                              description: How often to launch it. Its workgroups and values see r, from 0.
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                            setup:
+                              description: Run it once before the others, untimed. It may write only scratch.
+                              type: boolean
+              throughput:
+                additionalProperties: false
+                type: object
+                properties:
+                  bytes:
+                    description: A number, or an expression such as "ceil(N / WG)".
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - minLength: 1
+                        maxLength: 4096
+                        type: string
+                  flops:
+                    description: A number, or an expression such as "ceil(N / WG)".
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - minLength: 1
+                        maxLength: 4096
+                        type: string
+                description: The work of one run, for stating rates.
+        workload:
+          additionalProperties: true
+          description: In place of buffers and engines. GET /v1/workloads has the fields.
+          type: object
+          required:
+            - name
+          properties:
+            name:
+              minLength: 1
+              maxLength: 200
+              type: string
         timing:
           additionalProperties: false
           type: object
@@ -823,6 +1436,12 @@ components:
                   uncertaintyMs:
                     description: Half the width of a 95 % interval around timeMs.
                     type: number
+            gbPerSecond:
+              description: With throughput.bytes.
+              type: number
+            tflops:
+              description: With throughput.flops.
+              type: number
             meanShare:
               description: "With cases: its mean speed relative to the default, or else to each case's best."
               type: number
@@ -903,6 +1522,12 @@ components:
                         uncertaintyMs:
                           description: Half the width of a 95 % interval around timeMs.
                           type: number
+                  gbPerSecond:
+                    description: With throughput.bytes.
+                    type: number
+                  tflops:
+                    description: With throughput.flops.
+                    type: number
                   meanShare:
                     description: "With cases: its mean speed relative to the default, or else to each case's best."
                     type: number
@@ -985,6 +1610,12 @@ components:
                         uncertaintyMs:
                           description: Half the width of a 95 % interval around timeMs.
                           type: number
+                  gbPerSecond:
+                    description: With throughput.bytes.
+                    type: number
+                  tflops:
+                    description: With throughput.flops.
+                    type: number
                   meanShare:
                     description: "With cases: its mean speed relative to the default, or else to each case's best."
                     type: number
@@ -1003,6 +1634,299 @@ components:
                     type: number
                   share:
                     type: number
+              hostGbPerSecond:
+                description: "With a timed host check: the same work on the host."
+                type: number
+              error:
+                additionalProperties: false
+                type: object
+                required:
+                  - code
+                  - message
+                properties:
+                  code:
+                    type: string
+                  message:
+                    type: string
+        parts:
+          description: With several, the job has no best or engines of its own.
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - name
+              - engines
+            properties:
+              name:
+                type: string
+              best:
+                additionalProperties: false
+                type: object
+                required:
+                  - engine
+                  - config
+                  - timeMs
+                properties:
+                  engine:
+                    type: string
+                  config:
+                    maxProperties: 256
+                    additionalProperties:
+                      anyOf:
+                        - type: number
+                        - type: boolean
+                        - maxLength: 1048576
+                          type: string
+                    type: object
+                    properties: {}
+                  timeMs:
+                    type: number
+                  uncertaintyMs:
+                    description: Half the width of a 95 % interval around timeMs.
+                    type: number
+                  speedup:
+                    description: The default config's time over this one's.
+                    type: number
+                  ties:
+                    description: Configs that the samples cannot tell from this one.
+                    type: array
+                    items:
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - engine
+                        - config
+                        - timeMs
+                      properties:
+                        engine:
+                          type: string
+                        config:
+                          maxProperties: 256
+                          additionalProperties:
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - maxLength: 1048576
+                                type: string
+                          type: object
+                          properties: {}
+                        timeMs:
+                          type: number
+                        uncertaintyMs:
+                          description: Half the width of a 95 % interval around timeMs.
+                          type: number
+                  gbPerSecond:
+                    description: With throughput.bytes.
+                    type: number
+                  tflops:
+                    description: With throughput.flops.
+                    type: number
+                  meanShare:
+                    description: "With cases: its mean speed relative to the default, or else to each case's best."
+                    type: number
+                  worstShare:
+                    description: "With cases: the lowest of those relative speeds."
+                    type: number
+              engines:
+                type: array
+                items:
+                  additionalProperties: false
+                  type: object
+                  required:
+                    - name
+                    - rank
+                    - failed
+                  properties:
+                    name:
+                      type: string
+                    rank:
+                      description: Null where the engine has no ok trial.
+                      anyOf:
+                        - type: integer
+                        - type: "null"
+                    best:
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - engine
+                        - config
+                        - timeMs
+                      properties:
+                        engine:
+                          type: string
+                        config:
+                          maxProperties: 256
+                          additionalProperties:
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - maxLength: 1048576
+                                type: string
+                          type: object
+                          properties: {}
+                        timeMs:
+                          type: number
+                        uncertaintyMs:
+                          description: Half the width of a 95 % interval around timeMs.
+                          type: number
+                        speedup:
+                          description: The default config's time over this one's.
+                          type: number
+                        ties:
+                          description: Configs that the samples cannot tell from this one.
+                          type: array
+                          items:
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - engine
+                              - config
+                              - timeMs
+                            properties:
+                              engine:
+                                type: string
+                              config:
+                                maxProperties: 256
+                                additionalProperties:
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - maxLength: 1048576
+                                      type: string
+                                type: object
+                                properties: {}
+                              timeMs:
+                                type: number
+                              uncertaintyMs:
+                                description: Half the width of a 95 % interval around timeMs.
+                                type: number
+                        gbPerSecond:
+                          description: With throughput.bytes.
+                          type: number
+                        tflops:
+                          description: With throughput.flops.
+                          type: number
+                        meanShare:
+                          description: "With cases: its mean speed relative to the default, or else to each case's best."
+                          type: number
+                        worstShare:
+                          description: "With cases: the lowest of those relative speeds."
+                          type: number
+                    failed:
+                      type: integer
+              cases:
+                type: array
+                items:
+                  additionalProperties: false
+                  type: object
+                  required:
+                    - problem
+                  properties:
+                    problem:
+                      maxProperties: 256
+                      additionalProperties:
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - maxLength: 1048576
+                            type: string
+                      type: object
+                      properties: {}
+                    best:
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - engine
+                        - config
+                        - timeMs
+                      properties:
+                        engine:
+                          type: string
+                        config:
+                          maxProperties: 256
+                          additionalProperties:
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - maxLength: 1048576
+                                type: string
+                          type: object
+                          properties: {}
+                        timeMs:
+                          type: number
+                        uncertaintyMs:
+                          description: Half the width of a 95 % interval around timeMs.
+                          type: number
+                        speedup:
+                          description: The default config's time over this one's.
+                          type: number
+                        ties:
+                          description: Configs that the samples cannot tell from this one.
+                          type: array
+                          items:
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - engine
+                              - config
+                              - timeMs
+                            properties:
+                              engine:
+                                type: string
+                              config:
+                                maxProperties: 256
+                                additionalProperties:
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - maxLength: 1048576
+                                      type: string
+                                type: object
+                                properties: {}
+                              timeMs:
+                                type: number
+                              uncertaintyMs:
+                                description: Half the width of a 95 % interval around timeMs.
+                                type: number
+                        gbPerSecond:
+                          description: With throughput.bytes.
+                          type: number
+                        tflops:
+                          description: With throughput.flops.
+                          type: number
+                        meanShare:
+                          description: "With cases: its mean speed relative to the default, or else to each case's best."
+                          type: number
+                        worstShare:
+                          description: "With cases: the lowest of those relative speeds."
+                          type: number
+                    common:
+                      description: How the job's best does in this case.
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - timeMs
+                        - share
+                      properties:
+                        timeMs:
+                          type: number
+                        share:
+                          type: number
+                    hostGbPerSecond:
+                      description: "With a timed host check: the same work on the host."
+                      type: number
+                    error:
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - code
+                        - message
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
               error:
                 additionalProperties: false
                 type: object
@@ -1088,6 +2012,8 @@ components:
                 type: string
           type: object
           properties: {}
+        part:
+          type: string
         case:
           description: Its position in the job's cases.
           type: integer
@@ -1240,6 +2166,8 @@ components:
                 type: string
           type: object
           properties: {}
+        part:
+          type: string
         case:
           description: Its position in the job's cases.
           type: integer
@@ -1459,6 +2387,8 @@ components:
                     type: string
               type: object
               properties: {}
+            part:
+              type: string
             case:
               description: Its position in the job's cases.
               type: integer
@@ -1624,6 +2554,8 @@ components:
           properties: {}
         jobId:
           type: string
+        part:
+          type: string
         case:
           type: integer
         device:
@@ -1733,6 +2665,17 @@ components:
                   type: string
                 type: object
                 properties: {}
+              repeat:
+                description: How often to launch it. Its workgroups and values see r, from 0.
+                anyOf:
+                  - type: number
+                  - type: boolean
+                  - minLength: 1
+                    maxLength: 4096
+                    type: string
+              setup:
+                description: Run it once before the others, untimed. It may write only scratch.
+                type: boolean
         bindings:
           description: What each dispatch binds.
           type: array
@@ -2135,6 +3078,12 @@ paths:
           name: engine
           required: false
         - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: part
+          required: false
+        - schema:
             minimum: 0
             type: integer
           in: query
@@ -2214,6 +3163,12 @@ paths:
       tags:
         - results
       parameters:
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: part
+          required: false
         - schema:
             minimum: 0
             type: integer
@@ -2421,6 +3376,13 @@ paths:
         - results
       parameters:
         - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: part
+          required: false
+          description: May be left out where there is one.
+        - schema:
             minimum: 0
             type: integer
           in: query
@@ -2451,8 +3413,14 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Kernel"
+        "400":
+          description: The job has several parts, and none is named.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
-          description: There is no such job.
+          description: There is no such job, part or case.
           content:
             application/problem+json:
               schema:
@@ -2470,6 +3438,13 @@ paths:
       tags:
         - results
       parameters:
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: part
+          required: false
+          description: May be left out where there is one.
         - schema:
             minimum: 0
             type: integer
@@ -2495,8 +3470,14 @@ paths:
               schema:
                 type: string
                 format: binary
+        "400":
+          description: The job has several parts, and none is named.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
-          description: There is no such job, or it kept no such output.
+          description: There is no such job or part, or it kept no such output.
           content:
             application/problem+json:
               schema:
@@ -2515,6 +3496,13 @@ paths:
           in: query
           name: name
           required: true
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: part
+          required: false
+          description: May be left out where there is one.
         - schema:
             type: string
           in: query
@@ -2581,6 +3569,70 @@ paths:
                     type: integer
         "413":
           description: The blob is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/workloads:
+    get:
+      operationId: listWorkloads
+      summary: List the built-in workloads
+      tags:
+        - system
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 1000
+            default: 100
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            maxLength: 200
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The nextCursor of the page before.
+      responses:
+        "200":
+          description: Each with its fields.
+          content:
+            application/json:
+              schema:
+                description: Each with its fields.
+                additionalProperties: false
+                type: object
+                required:
+                  - items
+                  - nextCursor
+                properties:
+                  items:
+                    type: array
+                    items:
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - name
+                        - description
+                        - schema
+                      properties:
+                        name:
+                          type: string
+                        description:
+                          type: string
+                        schema:
+                          description: The JSON Schema of a job's workload field.
+                          type: object
+                          properties: {}
+                  nextCursor:
+                    description: Null on the last page.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+        "400":
+          description: A query parameter is wrong.
           content:
             application/problem+json:
               schema:

@@ -1,4 +1,4 @@
-import type { Job } from '../job/job.js';
+import type { Best, Job } from '../job/job.js';
 import type { Config } from '../job/schema.js';
 import type { Trial } from '../job/trial.js';
 import { printable, table } from './terminal.js';
@@ -44,8 +44,18 @@ function failures(failed: Trial[], total: number): string[] {
   ];
 }
 
-function verdict({ best, error, status }: Job): string[] {
+function verdict({ best, error, status, parts = [], cases }: Job): string[] {
   if (error) return [`The job failed: ${error.message}`];
+  const line = (title: string, winner: Best | undefined): string[] =>
+    winner
+      ? [title, winner.engine, formatConfig(winner.config), formatTime(winner.timeMs)]
+      : [title, 'no winner', '', ''];
+  if (parts.length > 1) return ['Winners', ...table(parts.map((part) => line(part.name, part.best)))];
+  if (cases)
+    return [
+      'Winners',
+      ...table([...cases.map((each, index) => line(`case ${index}`, each.best)), line('all cases', best)]),
+    ];
   if (!best) return [`The job was ${status} before any trial was ok.`];
   const title = status === 'succeeded' ? 'Winner' : 'Best so far';
   return [
@@ -62,7 +72,7 @@ export function formatReport(job: Job, leaders: Trial[], failed: Trial[]): strin
   const sections = [
     heading,
     '',
-    ...ranking(leaders),
+    ...(job.cases || (job.parts?.length ?? 0) > 1 ? [] : ranking(leaders)),
     ...failures(failed, job.progress.failed),
     ...warnings,
     ...verdict(job),

@@ -13,7 +13,8 @@ export type Source =
   | { kind: 'expression'; expression: ExpressionSpec; scope: Config; pointer: string }
   | { kind: 'values'; values: Scalar[] }
   | { kind: 'base64'; base64: string }
-  | { kind: 'file'; path: string };
+  | { kind: 'file'; path: string }
+  | { kind: 'host'; function: string; values: Config; pointer: string };
 
 export interface Contents {
   type: ScalarType;
@@ -34,8 +35,11 @@ export function bufferBytes(contents: Pick<Contents, 'type' | 'length'>): number
   return wholeWords(dataBytes(contents));
 }
 
-/** Writes the contents into zeroed memory. */
-export function writeContents(contents: Contents, target: ArrayBuffer): void {
+/** Writes the contents into zeroed memory. Host functions lie a layer above, in `produce`. */
+export function writeContents(
+  contents: Contents & { source: { kind: Exclude<Source['kind'], 'host'> } },
+  target: ArrayBuffer,
+): void {
   const { type, length, source } = contents;
   const elements = new SCALARS[type].view(target, 0, length);
   switch (source.kind) {

@@ -37,6 +37,9 @@ export function unrepresentable(type: ScalarType, value: number): string | undef
 }
 
 export function scalarFromBits(type: ScalarType, bits: number): Scalar {
-  const value = new SCALARS[type].view(Uint32Array.of(bits).buffer, 0, 1)[0] as number;
+  return toScalar(new SCALARS[type].view(Uint32Array.of(bits).buffer, 0, 1)[0] as number);
+}
+
+export function toScalar(value: number): Scalar {
   return Number.isFinite(value) ? value : (String(value) as Scalar);
 }

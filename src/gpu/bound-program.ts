@@ -1,68 +1,91 @@
-import type { Program } from '../plan/program.js';
+import type { Dispatch, Program } from '../plan/program.js';
 import { at } from '../util/collections.js';
-import type { Launch } from './builtin-kernel.js';
+import { encodePass, type Launch } from './builtin-kernel.js';
+import type { Checker } from './comparer.js';
 import type { Pipeline } from './compiler.js';
 import { scoped } from './device.js';
+import type { JobData } from './job-data.js';
 import { ResidentBuffer } from './resident-buffer.js';
 import { submit } from './stopwatch.js';
 
 /** A compiled program, with its own buffers and its bind groups. */
 export class BoundProgram {
-  launches: Launch[] = [];
+  /** The timed ones. */
+  readonly launches: Launch[] = [];
+  private readonly setup: Launch[] = [];
   private readonly locals = new Map<string, ResidentBuffer>();
   private readonly writable = new Set<ResidentBuffer>();
-  private isBound = false;
+  private readonly writtenBySetup = new Set<ResidentBuffer>();
+  private readonly ownChecks: { checker: Checker; want?: ResidentBuffer }[] = [];
+  private binding: Promise<void> | undefined;
 
   constructor(
     private readonly device: GPUDevice,
     private readonly program: Program,
     private readonly pipelines: Pipeline[],
+    private readonly data: JobData,
   ) {}
 
+  /** Those of all outputs whose right contents are known. */
+  get checkers(): Checker[] {
+    return [...this.data.comparers.values(), ...this.ownChecks.map(({ checker }) => checker)];
+  }
+
   /** Allocates on first use, so that programs waiting for the device hold none of its memory. */
-  async bind(shared: ReadonlyMap<string, ResidentBuffer>): Promise<void> {
-    if (this.isBound) return;
-    await scoped(this.device, () => this.createLaunches(shared));
-    const unprotected = [...this.writable].filter((buffer) => !buffer.isProtected);
-    if (unprotected.length > 0) {
-      await submit(this.device, (encoder) => {
-        for (const buffer of unprotected) buffer.protect(encoder);
-      }).catch((error) => {
-        for (const buffer of unprotected) buffer.unprotect();
-        throw error;
-      });
-    }
-    this.isBound = true;
+  bind(): Promise<void> {
+    this.binding ??= scoped(this.device, () => this.allocate()).then(() => this.setUp());
+    return this.binding;
   }
 
   /** Puts back whatever any earlier run, of any config, can have written. */
-  restore(encoder: GPUCommandEncoder, shared: ReadonlyMap<string, ResidentBuffer>): void {
-    for (const buffer of [...shared.values(), ...this.locals.values()]) {
+  restore(encoder: GPUCommandEncoder): void {
+    for (const buffer of new Set([...this.data.buffers.values(), ...this.writable]))
       buffer.restore(encoder, this.writable.has(buffer));
-    }
   }
 
   destroy(): void {
     for (const buffer of this.locals.values()) buffer.destroy();
+    for (const { checker, want } of this.ownChecks) for (const owned of [checker, want]) owned?.destroy();
   }
 
-  private createLaunches(shared: ReadonlyMap<string, ResidentBuffer>): void {
+  private allocate(): void {
     for (const [name, contents] of Object.entries(this.program.locals)) {
       const local = new ResidentBuffer(this.device, contents, name);
       this.locals.set(name, local);
       local.upload();
     }
-    this.launches = this.program.dispatches.map(({ bindings, workgroups }, index) => {
-      const { pipeline, layouts } = at(this.pipelines, index);
-      const entries = bindings.map(({ group, binding, type, buffer: name }) => {
-        const resident = (this.locals.get(name) ?? shared.get(name)) as ResidentBuffer;
-        if (type === 'storage') this.writable.add(resident);
-        return { group, binding, resource: { buffer: resident.buffer } };
-      });
-      const bindGroups = layouts.map((layout, group) =>
-        this.device.createBindGroup({ layout, entries: entries.filter((entry) => entry.group === group) }),
-      );
-      return { pipeline, bindGroups, workgroups };
+    for (const [name, source] of Object.entries(this.program.expected))
+      this.ownChecks.push(this.data.checkerFor(name, source));
+    for (const [index, dispatch] of this.program.dispatches.entries()) {
+      (dispatch.setup ? this.setup : this.launches).push(this.launchOf(dispatch, at(this.pipelines, index)));
+    }
+  }
+
+  private launchOf({ bindings, workgroups, setup }: Dispatch, { pipeline, layouts }: Pipeline): Launch {
+    const entries = bindings.map(({ group, binding, type, buffer: name }) => {
+      const resident = (this.locals.get(name) ?? this.data.buffers.get(name)) as ResidentBuffer;
+      if (type === 'storage') (setup && this.locals.has(name) ? this.writtenBySetup : this.writable).add(resident);
+      return { group, binding, resource: { buffer: resident.buffer } };
     });
+    const bindGroups = layouts.map((layout, group) =>
+      this.device.createBindGroup({ layout, entries: entries.filter((entry) => entry.group === group) }),
+    );
+    return { pipeline, bindGroups, workgroups };
+  }
+
+  /** Runs the set-up dispatches, and copies aside all that the timed ones can write. */
+  private async setUp(): Promise<void> {
+    const unprotected = [...this.writable].filter((buffer) => !buffer.isProtected || this.writtenBySetup.has(buffer));
+    if (unprotected.length + this.setup.length === 0) return;
+    try {
+      await submit(this.device, (encoder) => {
+        for (const buffer of this.data.buffers.values()) buffer.restore(encoder, false);
+        if (this.setup.length > 0) encodePass(encoder, this.setup);
+        for (const buffer of unprotected) buffer.protect(encoder);
+      });
+    } catch (error) {
+      for (const buffer of unprotected) buffer.unprotect();
+      throw error;
+    }
   }
 }

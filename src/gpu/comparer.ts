@@ -17,15 +17,17 @@ export interface ComparePipelines {
   compare: GPUComputePipeline;
   fetchFirst: GPUComputePipeline;
   survey: GPUComputePipeline;
+  gather: GPUComputePipeline;
 }
 
 export async function compileComparer(device: GPUDevice): Promise<ComparePipelines> {
-  const [compare, fetchFirst, survey] = await Promise.all([
+  const [compare, fetchFirst, survey, gather] = await Promise.all([
     compileBuiltin(device, 'compare.wgsl', { entryPoint: 'compare' }),
     compileBuiltin(device, 'compare.wgsl', { entryPoint: 'fetchFirst' }),
     compileBuiltin(device, 'compare.wgsl', { entryPoint: 'survey' }),
+    compileBuiltin(device, 'gather.wgsl'),
   ]);
-  return { compare, fetchFirst, survey };
+  return { compare, fetchFirst, survey, gather };
 }
 
 export interface Comparison {
@@ -38,8 +40,23 @@ export interface Comparison {
   nanMayMatch: boolean;
 }
 
-/** Checks one output buffer on the device. */
-export class Comparer {
+/** Checks one output buffer. */
+export interface Checker {
+  encode(encoder: GPUCommandEncoder, withSurvey?: boolean): void;
+  /** The outcome of the last check that was submitted. */
+  mismatch(): Promise<TrialError | undefined>;
+  /** What makes the check worth little, after one with a survey of the buffer as it is before a run. */
+  weakness(): Promise<Notice[]>;
+  destroy(): void;
+}
+
+export function vacuousCheck(name: string): Notice {
+  const message = `The right contents of "${name}" equal what it holds before the run, so a kernel that does nothing passes.`;
+  return { code: 'vacuous-check', message };
+}
+
+/** Checks an output on the device. */
+export class Comparer implements Checker {
   private readonly rule: GPUBuffer;
   private readonly summary: GPUBuffer;
   private readonly readback: GPUBuffer;
@@ -75,7 +92,6 @@ export class Comparer {
     encoder.copyBufferToBuffer(this.summary, 0, this.readback, 0, SUMMARY_BYTES);
   }
 
-  /** The outcome of the last comparison that was submitted. */
   async mismatch(): Promise<TrialError | undefined> {
     const summary = new Uint32Array(await read(this.readback, SUMMARY_BYTES));
     const [mismatches = 0, invertedFirst = 0, gotBits = 0, wantBits = 0] = summary;
@@ -88,7 +104,6 @@ export class Comparer {
     return { message, buffer, index, got, want, mismatches };
   }
 
-  /** What makes the check worth little, after a comparison with a survey of the buffer as it is before a run. */
   async weakness(): Promise<Notice[]> {
     const [mismatches, , , , tiny = 0, nonZero = 0, infinite = 0] = new Uint32Array(
       await read(this.readback, SUMMARY_BYTES),
@@ -97,8 +112,7 @@ export class Comparer {
     const warn = (code: string, cause: string): Notice[] => [
       { code, message: `The right contents of "${name}" ${cause}` },
     ];
-    if (mismatches === 0)
-      return warn('vacuous-check', 'equal what it holds before the run, so a kernel that does nothing passes.');
+    if (mismatches === 0) return [vacuousCheck(name)];
     if (tiny > nonZero / 2)
       return warn(
         'weak-check',

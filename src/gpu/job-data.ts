@@ -1,13 +1,23 @@
-import type { Contents } from '../data/contents.js';
+import { LRUCache } from 'lru-cache';
+import { bufferBytes, type Contents, type Source } from '../data/contents.js';
+import { SCALARS, type ScalarArray } from '../data/scalars.js';
+import { LIMITS } from '../job/limits.js';
+import { callHost, type HostSource, hostCheckOf, produce } from '../plan/host-calls.js';
 import type { Dataset } from '../plan/program.js';
-import { type ComparePipelines, Comparer } from './comparer.js';
+import { own } from '../util/collections.js';
+import type { SampledCheck } from '../workloads/host-function.js';
+import { type Checker, type ComparePipelines, Comparer } from './comparer.js';
+import { HostChecker } from './host-checker.js';
 import { ResidentBuffer } from './resident-buffer.js';
+
+const KEPT_HOST_CHECKS = 8;
 
 /** A job's shared buffers in one runner, and what its outputs should hold. */
 export class JobData {
   readonly buffers = new Map<string, ResidentBuffer>();
   /** One for each output whose right contents are on the device. */
   readonly comparers = new Map<string, Comparer>();
+  private readonly sampledChecks = new LRUCache<string, SampledCheck>({ max: KEPT_HOST_CHECKS });
   private readonly expected = new Map<string, ResidentBuffer>();
 
   constructor(
@@ -26,7 +36,7 @@ export class JobData {
   /** Sets the right contents of the outputs that have no `expect`, or forgets them. */
   stageExpected(files: Record<string, string> | undefined): void {
     for (const [name, { contents, check }] of Object.entries(this.dataset)) {
-      if (!check || check.expected) continue;
+      if (!check || check.expected || check.isPerConfig) continue;
       this.forget(name);
       const path = files?.[name];
       if (path) this.expect(name, contents, { kind: 'file', path });
@@ -43,9 +53,50 @@ export class JobData {
     }
   }
 
+  /** Does a host check's own work, which needs no device. Configs with the same arguments share it. */
+  prepare(name: string, source: HostSource): SampledCheck {
+    const key = JSON.stringify([name, source.function, source.values]);
+    const known = this.sampledChecks.get(key);
+    if (known) return known;
+    const words = bufferBytes(this.contentsOf(name)) / 4;
+    const check = callHost(source, () => {
+      const prepared = hostCheckOf(source).prepare(source.values, { words, input: (input) => this.hostCopy(input) });
+      const { length } = prepared.wordIndices;
+      if (length === 0 || length > LIMITS.sampledWords) throw new Error(`it asks for ${length} words of the output.`);
+      return prepared;
+    });
+    this.sampledChecks.set(key, check);
+    return check;
+  }
+
+  /** For an output whose right contents depend on the config. The caller destroys all that it gets. */
+  checkerFor(name: string, source: Source): { checker: Checker; want?: ResidentBuffer } {
+    const { device, pipelines } = this;
+    const got = this.buffers.get(name) as ResidentBuffer;
+    if (source.kind === 'host')
+      return { checker: new HostChecker(device, pipelines.gather, name, got.buffer, this.prepare(name, source)) };
+    const want = new ResidentBuffer(device, { ...got.contents, source }, `expected ${name}`);
+    want.upload();
+    const { atol = 0, rtol = 0 } = this.dataset[name]?.check ?? {};
+    return { want, checker: new Comparer(device, pipelines, { name, got, want, atol, rtol, nanMayMatch: true }) };
+  }
+
   destroy(): void {
     for (const name of [...this.expected.keys()]) this.forget(name);
     for (const buffer of this.buffers.values()) buffer.destroy();
+  }
+
+  private contentsOf(name: string): Contents {
+    const contents = own(this.dataset, name)?.contents;
+    if (!contents) throw new Error(`the job has no buffer "${name}".`);
+    return contents;
+  }
+
+  private hostCopy(name: string): ScalarArray {
+    const contents = this.contentsOf(name);
+    const memory = new ArrayBuffer(bufferBytes(contents));
+    produce(contents, memory);
+    return new SCALARS[contents.type].view(memory, 0, contents.length);
   }
 
   private expect(name: string, contents: Contents, source: Contents['source']): void {

@@ -49,7 +49,7 @@ export interface RunnerApi {
   /** On the device: runs a program once, and writes outputs to files. */
   capture(request: { id: number; files: OutputFiles }): Promise<void>;
   /** On the device: warns of outputs whose check a wrong kernel could easily pass. */
-  findWeakChecks(): Promise<Notice[]>;
+  findWeakChecks(id: number): Promise<Notice[]>;
   /** On the device: keeps it busy for a few milliseconds, and gives the sentinel's time. */
   load(purpose: LoadPurpose): Promise<number>;
   release(id: number): Promise<void>;

@@ -1,4 +1,5 @@
-import { bufferBytes, type Contents, writeContents } from '../data/contents.js';
+import { bufferBytes, type Contents } from '../data/contents.js';
+import { produce } from '../plan/host-calls.js';
 import { bufferUsage } from './device.js';
 
 /** A buffer on the device, which can be put back to its first contents. */
@@ -17,7 +18,7 @@ export class ResidentBuffer {
     const mappedAtCreation = contents.source.kind !== 'zeros';
     this.buffer = device.createBuffer({ label, size: bufferBytes(contents), usage: bufferUsage(), mappedAtCreation });
     try {
-      if (mappedAtCreation) writeContents(contents, this.buffer.getMappedRange());
+      if (mappedAtCreation) produce(contents, this.buffer.getMappedRange());
     } catch (error) {
       this.buffer.destroy();
       throw error;
@@ -28,9 +29,8 @@ export class ResidentBuffer {
     if (this.buffer.mapState === 'mapped') this.buffer.unmap();
   }
 
-  /** Copies the first contents aside. Call it, in a submit of its own, before any kernel can write. */
+  /** Copies the present contents aside, as those to put back. Call it, in a submit of its own, before any kernel can write. */
   protect(encoder: GPUCommandEncoder): void {
-    if (this.isProtected) return;
     this.pristine = this.device.createBuffer({ size: this.buffer.size, usage: bufferUsage() });
     encoder.copyBufferToBuffer(this.buffer, 0, this.pristine, 0, this.buffer.size);
   }

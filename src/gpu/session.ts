@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Notice } from '../job/job.js';
 import type { TrialError } from '../job/trial.js';
 import type { Dataset, Program } from '../plan/program.js';
@@ -13,6 +14,8 @@ import { pollEagerly } from './polling.js';
 import type { LoadPurpose, OutputFiles, RunnerApi } from './protocol.js';
 import type { ResidentBuffer } from './resident-buffer.js';
 import { type Step, submit } from './stopwatch.js';
+
+const COMPILE_HEAD_START_MS = 2;
 
 /** A runner's work on its open device. `RunnerApi` documents each call. */
 export class Session implements Omit<RunnerApi, 'open'> {
@@ -48,7 +51,9 @@ export class Session implements Omit<RunnerApi, 'open'> {
   async compile({ id, program }: { id: number; program: Program }): ReturnType<RunnerApi['compile']> {
     const wasCached = this.compiler.has(program);
     try {
-      this.programs.set(id, new BoundProgram(this.device, program, await this.compiler.compile(program)));
+      // The host's checks are prepared on this thread while Dawn's compile.
+      const [pipelines] = await Promise.all([this.compiler.compile(program), this.prepareHostChecks(program)]);
+      this.programs.set(id, new BoundProgram(this.device, program, pipelines, this.data));
       return { wasCached };
     } catch (error) {
       if (error instanceof CompileError) return { diagnostic: error.diagnostic, wasCached };
@@ -58,10 +63,15 @@ export class Session implements Omit<RunnerApi, 'open'> {
 
   check({ id, cold, only }: Parameters<RunnerApi['check']>[0]): Promise<Batch & { mismatch?: TrialError }> {
     return this.promptly(async () => {
-      const batch = await this.run({ id, cold, slots: 1, runsPerSlot: 1 }, (encoder) => this.compare(encoder));
-      const counts = (mismatch?: TrialError): boolean =>
-        !!mismatch && (only?.includes(mismatch.buffer as string) ?? true);
-      return { ...batch, mismatch: (await this.mismatches()).find(counts) };
+      const program = this.programs.get(id) as BoundProgram;
+      const batch = await this.run({ id, cold, slots: 1, runsPerSlot: 1 }, (encoder) => {
+        for (const checker of program.checkers) checker.encode(encoder);
+      });
+      const mismatches = await Promise.all(program.checkers.map((checker) => checker.mismatch()));
+      return {
+        ...batch,
+        mismatch: mismatches.find((found) => found && (only?.includes(found.buffer as string) ?? true)),
+      };
     });
   }
 
@@ -76,13 +86,13 @@ export class Session implements Omit<RunnerApi, 'open'> {
     }
   }
 
-  async findWeakChecks(): Promise<Notice[]> {
-    const comparers = [...this.data.comparers.values()];
+  async findWeakChecks(id: number): Promise<Notice[]> {
+    const { checkers } = this.programs.get(id) as BoundProgram;
     await submit(this.device, (encoder) => {
       for (const buffer of this.data.buffers.values()) buffer.restore(encoder, false);
-      for (const comparer of comparers) comparer.encode(encoder, true);
+      for (const checker of checkers) checker.encode(encoder, true);
     });
-    return (await Promise.all(comparers.map((comparer) => comparer.weakness()))).flat();
+    return (await Promise.all(checkers.map((checker) => checker.weakness()))).flat();
   }
 
   load(purpose: LoadPurpose): Promise<number> {
@@ -119,9 +129,8 @@ export class Session implements Omit<RunnerApi, 'open'> {
     const { buffers } = this.data;
     const { sentinel, stopwatch } = this.instruments;
     const program = this.programs.get(request.id) as BoundProgram;
-    await program.bind(buffers);
     const prepare: Step = (encoder) => {
-      program.restore(encoder, buffers);
+      program.restore(encoder);
       if (request.cold) this.instruments.evictCaches(encoder);
     };
     const slots = range(request.slots).flatMap(() => [
@@ -129,6 +138,7 @@ export class Session implements Omit<RunnerApi, 'open'> {
       { launches: program.launches, repeats: request.runsPerSlot },
     ]);
     try {
+      await program.bind();
       const [before = 0, ...spansMs] = await stopwatch([...sentinel, ...slots, ...sentinel, ...(last ? [last] : [])]);
       return { sentinelsMs: [before, spansMs.pop() ?? 0], spansMs };
     } catch (error) {
@@ -137,11 +147,12 @@ export class Session implements Omit<RunnerApi, 'open'> {
     }
   }
 
-  private compare(encoder: GPUCommandEncoder): void {
-    for (const comparer of this.data.comparers.values()) comparer.encode(encoder);
-  }
-
-  private mismatches(): Promise<(TrialError | undefined)[]> {
-    return Promise.all([...this.data.comparers.values()].map((comparer) => comparer.mismatch()));
+  private async prepareHostChecks({ expected }: Program): Promise<void> {
+    const calls = Object.entries(expected).flatMap(([name, source]) =>
+      source.kind === 'host' ? { name, source } : [],
+    );
+    // Lets the compile get as far as Dawn's threads first.
+    if (calls.length > 0) await setTimeout(COMPILE_HEAD_START_MS);
+    for (const { name, source } of calls) this.data.prepare(name, source);
   }
 }

@@ -17,6 +17,7 @@ const TRIALS_PER_DEVICE = 1000;
 
 export interface Question {
   name: string;
+  part?: string;
   problem: Config;
   devices: Device[];
 }
@@ -67,10 +68,10 @@ async function winnerOfEachModel(store: Store, question: Question): Promise<Winn
 }
 
 async function nearestAllowed(store: Store, question: Question): Promise<Winner | undefined> {
-  const { name, problem, devices } = question;
+  const { problem, devices } = question;
   const deviceNames = devices.map((device) => device.name);
   for (const count of devices.length > 0 ? WIDENING : []) {
-    const winners = await store.winners.nearest(name, problem, deviceNames, count);
+    const winners = await store.winners.nearest(question, problem, deviceNames, count);
     const found = winners.find((winner) => serves(question, winner, winner));
     if (found || winners.length < count) return found;
   }
@@ -99,7 +100,17 @@ function recommend(
   choice: Pick<Winner, 'engine' | 'config' | 'timeMs'>,
 ): Recommendation {
   const isExact = winners.every(({ problem }) => isDeepStrictEqual(problem, question.problem));
-  const { problem, jobId, deviceName: device, case: caseIndex } = at(winners, 0);
+  const { problem, jobId, deviceName: device, part, case: caseIndex } = at(winners, 0);
   const { engine, config, timeMs } = choice;
-  return { match: isExact ? 'exact' : 'nearest', engine, config, timeMs, problem, jobId, case: caseIndex, device };
+  return {
+    match: isExact ? 'exact' : 'nearest',
+    engine,
+    config,
+    timeMs,
+    problem,
+    jobId,
+    part,
+    case: caseIndex,
+    device,
+  };
 }

@@ -16,7 +16,7 @@ export async function groupFailures(trials: TrialStore, filter: TrialFilter): Pr
   for (let read = 0; read < GROUPED.reads && (read === 0 || cursor); read++) {
     const page = await trials.failures(filter, { limit: GROUPED.perRead, cursor });
     for (const failure of page.items) {
-      const key = JSON.stringify([failure.name, failure.engine, failure.status, causeOf(failure)]);
+      const key = JSON.stringify([failure.name, failure.part, failure.engine, failure.status, causeOf(failure)]);
       const group = groups.get(key) ?? [];
       group.push(failure);
       groups.set(key, group);

@@ -10,6 +10,7 @@ import { jobRoutes } from './routes/jobs.js';
 import { systemRoutes } from './routes/system.js';
 import { trialRoutes } from './routes/trials.js';
 import { winnerRoutes } from './routes/winner.js';
+import { workloadRoutes } from './routes/workloads.js';
 import type { Services } from './services.js';
 import { validateRequest } from './validate-request.js';
 
@@ -40,7 +41,7 @@ export async function buildApp(services: Services, log?: FastifyBaseLogger): Pro
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   answerErrorsAsProblems(app);
   await describeRoutes(app);
-  for (const routes of [jobRoutes, trialRoutes, winnerRoutes, bestRoutes, blobRoutes, systemRoutes])
+  for (const routes of [jobRoutes, trialRoutes, winnerRoutes, bestRoutes, blobRoutes, workloadRoutes, systemRoutes])
     await app.register(routes, services);
   await app.ready();
   return app;

@@ -35,6 +35,10 @@ export const JobParams = Closed({ id: Type.String() });
 
 export const Filter = Type.Optional(Type.String({ minLength: 1 }));
 
+export const PartName = Type.Optional(
+  Type.String({ minLength: 1, description: 'May be left out where there is one.' }),
+);
+
 export const CaseIndex = Type.Optional(Type.Integer({ minimum: 0, description: "A position in the job's cases." }));
 
 export const paging = {

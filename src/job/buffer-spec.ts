@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { LIMITS } from './limits.js';
-import { Choice, Closed } from './schema.js';
+import { Choice, Closed, Dictionary, Name } from './schema.js';
 
 export const ExpressionSpec = Type.Union(
   [Type.Number(), Type.Boolean(), Type.String({ minLength: 1, maxLength: LIMITS.expressionCharacters })],
@@ -22,6 +22,18 @@ export type Scalar = Static<typeof Scalar>;
 
 export const BlobId = Type.String({ pattern: '^[0-9a-f]{64}$', description: 'The id from POST /v1/blobs.' });
 
+export const HostCall = Closed(
+  {
+    function: Name,
+    arguments: Type.Optional(Dictionary(ExpressionSpec, { maxProperties: LIMITS.names })),
+    timed: Type.Optional(
+      Type.Boolean({ description: "In an expect: also time the host, for each case's hostGbPerSecond." }),
+    ),
+  },
+  { description: "One of wgtune's own functions, which fills a buffer or checks an output on the host." },
+);
+export type HostCall = Static<typeof HostCall>;
+
 export const Fill = Closed(
   {
     constant: Type.Optional(ExpressionSpec),
@@ -39,6 +51,7 @@ export const Fill = Closed(
     values: Type.Optional(Type.Array(Scalar)),
     base64: Type.Optional(Type.String({ description: 'Little-endian bytes.' })),
     blob: Type.Optional(BlobId),
+    host: Type.Optional(HostCall),
   },
   { minProperties: 1, maxProperties: 1, description: 'The contents of a buffer, in exactly one form.' },
 );

@@ -25,6 +25,8 @@ export const Best = Closed({
   ...Timed.properties,
   speedup: Type.Optional(Type.Number({ description: "The default config's time over this one's." })),
   ties: Type.Optional(Type.Array(Timed, { description: 'Configs that the samples cannot tell from this one.' })),
+  gbPerSecond: Type.Optional(Type.Number({ description: 'With throughput.bytes.' })),
+  tflops: Type.Optional(Type.Number({ description: 'With throughput.flops.' })),
   meanShare: Type.Optional(
     Type.Number({ description: "With cases: its mean speed relative to the default, or else to each case's best." }),
   ),
@@ -46,9 +48,19 @@ export const CaseResult = Closed({
   common: Type.Optional(
     Closed({ timeMs: Type.Number(), share: Type.Number() }, { description: "How the job's best does in this case." }),
   ),
+  hostGbPerSecond: Type.Optional(Type.Number({ description: 'With a timed host check: the same work on the host.' })),
   error: Type.Optional(Notice),
 });
 export type CaseResult = Static<typeof CaseResult>;
+
+export const PartResult = Closed({
+  name: Type.String(),
+  best: Type.Optional(Best),
+  engines: Type.Array(EngineResult),
+  cases: Type.Optional(Type.Array(CaseResult)),
+  error: Type.Optional(Notice),
+});
+export type PartResult = Static<typeof PartResult>;
 
 export const Progress = Closed({
   space: Type.Number({ description: 'Allowed configs, over all engines that run.' }),
@@ -77,6 +89,9 @@ export const JobResult = Closed({
   best: Type.Optional(Best),
   engines: Type.Array(EngineResult, { description: 'In submitted order.' }),
   cases: Type.Optional(Type.Array(CaseResult)),
+  parts: Type.Optional(
+    Type.Array(PartResult, { description: 'With several, the job has no best or engines of its own.' }),
+  ),
   warnings: Type.Array(Notice),
   error: Type.Optional(Notice),
   phasesMs: Type.Optional(

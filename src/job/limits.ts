@@ -8,7 +8,11 @@ export const LIMITS = {
   expressionCharacters: 4096,
   expressionDepth: 256,
   valueDepth: 16,
+  parts: 64,
   cases: 1024,
+  /** Cases times engines, over all parts. */
+  spaces: 8192,
+  tableValues: 2 ** 20,
   engines: 64,
   buffers: 256,
   names: 256,
@@ -16,6 +20,9 @@ export const LIMITS = {
   parameterValues: 65_536,
   restrictions: 256,
   dispatches: 4096,
+  /** With their repetitions. */
+  launches: 65_536,
+  sampledWords: 2 ** 22,
   labels: 64,
   iterations: 100_000,
   rounds: 1000,

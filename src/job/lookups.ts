@@ -9,6 +9,7 @@ export const Recommendation = Closed({
   timeMs: Type.Number({ description: 'At the stored problem. With device=all, the mean over the devices.' }),
   problem: Config,
   jobId: Type.String(),
+  part: Type.Optional(Type.String()),
   case: Type.Optional(Type.Integer()),
   device: Type.String({ description: 'The name of the device, or "all".' }),
   meanShare: Type.Optional(

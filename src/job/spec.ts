@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { BufferSpec } from './buffer-spec.js';
+import { BufferSpec, ExpressionSpec } from './buffer-spec.js';
 import { EngineSpec, KernelSpec } from './engine-spec.js';
+import { invalid } from './invalid.js';
 import { LIMITS } from './limits.js';
 import { Closed, Config, Dictionary, Name } from './schema.js';
 import { presetTiming, resolveSearch, type Search, SearchSpec } from './search-spec.js';
@@ -15,11 +16,17 @@ export const Labels = Type.Union(
 );
 export type Labels = Static<typeof Labels>;
 
-export const JobSpec = Closed({
-  name: Name,
+/** What a job and each of its parts can have. */
+const taskFields = {
   problem: Type.Optional(Config),
   cases: Type.Optional(
     Type.Array(Config, { minItems: 1, maxItems: LIMITS.cases, description: 'Overrides of problem. Each is tuned.' }),
+  ),
+  tables: Type.Optional(
+    Dictionary(Type.Array(Type.Number(), { maxItems: LIMITS.tableValues }), {
+      maxProperties: LIMITS.names,
+      description: 'Lists of numbers that expressions can index.',
+    }),
   ),
   buffers: Type.Optional(Dictionary(BufferSpec, { maxProperties: LIMITS.buffers })),
   engines: Type.Array(EngineSpec, { minItems: 1, maxItems: LIMITS.engines }),
@@ -29,6 +36,32 @@ export const JobSpec = Closed({
       rtol: Type.Optional(Type.Number({ minimum: 0, description: 'Default 1e-4 for f32, 1e-2 for f16.' })),
       reference: Type.Optional(KernelSpec),
     }),
+  ),
+  throughput: Type.Optional(
+    Type.Partial(Closed({ bytes: ExpressionSpec, flops: ExpressionSpec }), {
+      description: 'The work of one run, for stating rates.',
+    }),
+  ),
+};
+
+export const PartSpec = Closed({ name: Name, ...taskFields });
+
+export const JobSpec = Closed({
+  name: Type.Optional(Type.String({ ...Name, description: 'Required, unless a workload lends its own.' })),
+  ...taskFields,
+  engines: Type.Optional(taskFields.engines),
+  parts: Type.Optional(
+    Type.Array(PartSpec, {
+      minItems: 1,
+      maxItems: LIMITS.parts,
+      description: 'In place of engines: each is tuned on its own.',
+    }),
+  ),
+  workload: Type.Optional(
+    Type.Object(
+      { name: Name },
+      { additionalProperties: true, description: 'In place of buffers and engines. GET /v1/workloads has the fields.' },
+    ),
   ),
   timing: Type.Optional(TimingSpec),
   search: Type.Optional(SearchSpec),
@@ -44,16 +77,21 @@ export const JobSpec = Closed({
 });
 export type JobSpec = Static<typeof JobSpec>;
 
-type Defaulted = 'problem' | 'buffers' | 'reuse' | 'keepOutputs' | 'priority' | 'labels';
+type Defaulted = 'name' | 'problem' | 'buffers' | 'reuse' | 'keepOutputs' | 'priority' | 'labels';
 
 /** A job as it is stored and run: with its defaults filled in. It is still a valid `JobSpec`. */
-export type Spec = Omit<JobSpec, Defaulted | 'timing' | 'search'> &
+export type Spec = Omit<JobSpec, Defaulted | 'timing' | 'search' | 'workload'> &
   Required<Pick<JobSpec, Defaulted>> & { timing: Timing; search: Search };
 
+/** A job without parts, or one part with all that it inherits. */
+export type TaskSpec = Omit<Spec, 'parts' | 'engines'> & { engines: EngineSpec[] };
+
 export function resolveSpec(given: JobSpec): Spec {
+  if (given.name === undefined) throw invalid('/name', 'The field "name" is required. Add it.');
   const search = resolveSearch(given.search);
   return {
     ...given,
+    name: given.name,
     problem: given.problem ?? {},
     buffers: given.buffers ?? {},
     timing: resolveTiming(given.timing ?? presetTiming(search)),

@@ -35,6 +35,7 @@ export type TrialError = Static<typeof TrialError>;
 export const Trial = Closed({
   engine: Type.String(),
   config: Config,
+  part: Type.Optional(Type.String()),
   case: Type.Optional(Type.Integer({ description: "Its position in the job's cases." })),
   status: TrialStatus,
   timeMs: Type.Optional(Type.Number({ description: "The job's statistic of the samples. Only where ok." })),

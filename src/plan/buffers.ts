@@ -1,9 +1,8 @@
-import type { Contents } from '../data/contents.js';
+import type { Contents, Source } from '../data/contents.js';
 import { SCALARS } from '../data/scalars.js';
-import { type BufferSpec, isOutput } from '../job/buffer-spec.js';
-import { below, invalid, mapAll } from '../job/invalid.js';
-import type { Spec } from '../job/spec.js';
-import type { Expression } from '../space/expression.js';
+import { type BufferSpec, type Fill, isOutput } from '../job/buffer-spec.js';
+import { below, InvalidJob, invalid, mapAll } from '../job/invalid.js';
+import type { Spec, TaskSpec } from '../job/spec.js';
 import type { Scope } from '../space/scope.js';
 import { type BlobFiles, type FillContext, resolveFill } from './fills.js';
 import type { Dataset, SharedBuffer } from './program.js';
@@ -12,12 +11,13 @@ export function bufferPointer(name: string, ...keys: string[]): string {
   return below('/buffers', name, ...keys);
 }
 
-export function blobIdsOf({ buffers }: Spec): string[] {
-  return Object.values(buffers).flatMap(({ fill, expect }) => [fill?.blob ?? [], expect?.blob ?? []].flat());
+export function blobIdsOf({ buffers, parts = [] }: Spec): string[] {
+  const all = [buffers, ...parts.map((part) => part.buffers ?? {})].flatMap(Object.values<BufferSpec>);
+  return all.flatMap(({ fill, expect }) => [fill?.blob ?? [], expect?.blob ?? []].flat());
 }
 
 /** The buffers whose size and contents follow from the problem alone. */
-export function planDataset({ buffers, verify }: Spec, scope: Scope, blobs: BlobFiles): Dataset {
+export function planDataset({ buffers, verify }: TaskSpec, scope: Scope, blobs: BlobFiles): Dataset {
   const entries = mapAll(Object.entries(buffers), ([name, buffer]): [string, SharedBuffer][] => {
     checkFields(name, buffer);
     if (buffer.value !== undefined || buffer.scratch) return [];
@@ -25,26 +25,38 @@ export function planDataset({ buffers, verify }: Spec, scope: Scope, blobs: Blob
     if (!isOutput(buffer)) return [[name, { contents }]];
     const { atol, rtol, bounds } = SCALARS[contents.type];
     const tolerance = bounds ? { atol, rtol } : { atol: verify?.atol ?? atol, rtol: verify?.rtol ?? rtol };
-    const expected = buffer.expect && resolveFill(buffer.expect, context, bufferPointer(name, 'expect'));
-    return [[name, { contents, check: { ...tolerance, expected } }]];
+    return [[name, { contents, check: { ...tolerance, ...(buffer.expect && planExpected(buffer.expect, context)) } }]];
   });
   return Object.fromEntries(entries.flat());
+}
+
+function planExpected(expect: Fill, context: FillContext): { expected: Source } | { isPerConfig: true } {
+  if (expect.host) return { isPerConfig: true };
+  try {
+    return { expected: resolveFill(expect, 'expect', context) };
+  } catch (error) {
+    // An expression may use a parameter. If its fault is another, it shows again under each engine's names.
+    if (error instanceof InvalidJob && (expect.expression ?? expect.constant) !== undefined)
+      return { isPerConfig: true };
+    throw error;
+  }
 }
 
 export function planContents(
   name: string,
   { type = 'u32', length: lengthSpec = 0, fill }: BufferSpec,
-  where: Pick<FillContext, 'scope' | 'slots' | 'blobs'>,
-): { contents: Contents; context: FillContext; lengthExpression: Expression } {
+  where: Pick<FillContext, 'scope' | 'slots' | 'blobs' | 'reads'>,
+): { contents: Contents; context: FillContext } {
   const lengthExpression = where.scope.compile(lengthSpec, bufferPointer(name, 'length'));
+  for (const slot of lengthExpression.reads) where.reads?.add(slot);
   const isKnown = where.scope.canEvaluate(lengthExpression);
   const length = isKnown ? lengthExpression.number(where.slots) : Number.NaN;
   if (isKnown && !(Number.isSafeInteger(length) && length > 0)) {
     throw lengthExpression.fault(`the length is ${length}. It must be a whole number above 0; ceil() can help.`);
   }
   const context = { ...where, bufferName: name, type, length };
-  const source = resolveFill(fill, context, bufferPointer(name, 'fill'));
-  return { contents: { type, length, source }, context, lengthExpression };
+  const source = resolveFill(fill, 'fill', context);
+  return { contents: { type, length, source }, context };
 }
 
 function checkFields(name: string, buffer: BufferSpec): void {

@@ -1,16 +1,18 @@
 import type { DeviceLimits } from '../job/device.js';
 import { InvalidJob, mapAll } from '../job/invalid.js';
 import type { Notice, Verification } from '../job/job.js';
-import type { Spec } from '../job/spec.js';
+import type { TaskSpec } from '../job/spec.js';
 import { Scope } from '../space/scope.js';
 import { sum } from '../util/collections.js';
 import { planDataset } from './buffers.js';
 import { Engine } from './engine.js';
 import type { BlobFiles } from './fills.js';
+import { callHost, hostCheckOf } from './host-calls.js';
 import { KernelPlan } from './kernel-plan.js';
-import type { Dataset } from './program.js';
+import { type Dataset, unstatedOutputs } from './program.js';
 
 export interface CaseOptions {
+  part: string | undefined;
   blobs: BlobFiles;
   limits: DeviceLimits | undefined;
   /** For counting each engine's space. */
@@ -19,7 +21,10 @@ export interface CaseOptions {
 
 /** A job at one problem: its data, engines and spaces. */
 export class CasePlan {
+  readonly part: string | undefined;
   readonly dataset: Dataset;
+  /** What one run gets done. */
+  readonly work: { bytes?: number; flops?: number };
   /** The engines that run: those that `only` names. */
   readonly engines: Engine[];
   readonly reference: KernelPlan | undefined;
@@ -28,10 +33,16 @@ export class CasePlan {
 
   /** `spec.problem` is this case's. */
   constructor(
-    readonly spec: Spec,
-    { blobs, limits, effort }: CaseOptions,
+    readonly spec: TaskSpec,
+    { part, blobs, limits, effort }: CaseOptions,
   ) {
-    const scope = Scope.ofProblem(spec.problem, limits);
+    this.part = part;
+    const scope = Scope.ofProblem(spec.problem, limits, spec.tables);
+    const work = Object.entries(spec.throughput ?? {}).map(([unit, amount]) => [
+      unit,
+      scope.compile(amount, `/throughput/${unit}`).number(scope.slots),
+    ]);
+    this.work = Object.fromEntries(work);
     this.dataset = planDataset(spec, scope, blobs);
     const setting = { spec, scope, dataset: this.dataset, blobs };
     this.allEngines = mapAll(spec.engines, (engine, index) => new Engine(engine, index, setting, effort));
@@ -60,6 +71,14 @@ export class CasePlan {
     this.reference?.draft([]);
   }
 
+  /** Times the host at a check that asks for it, under the first engine's default. */
+  hostBytesPerSecond(): number | undefined {
+    const name = Object.keys(this.dataset).find((buffer) => this.spec.buffers[buffer]?.expect?.host?.timed);
+    const source = name ? this.engines[0]?.example?.program.expected[name] : undefined;
+    if (source?.kind !== 'host') return undefined;
+    return callHost(source, () => hostCheckOf(source).bytesPerSecond?.(source.values));
+  }
+
   warnings(): Notice[] {
     const message = 'No buffer is an output, so nothing is checked. Mark the result with "output" or "expect".';
     const unverified = this.verification === 'none' ? [{ code: 'unverified', message }] : [];
@@ -72,7 +91,7 @@ export class CasePlan {
   private chooseVerification(): Verification {
     const checks = Object.values(this.dataset).flatMap(({ check }) => check ?? []);
     if (checks.length === 0) return 'none';
-    if (checks.every(({ expected }) => expected)) return 'expected';
+    if (unstatedOutputs(this.dataset).length === 0) return 'expected';
     return this.reference ? 'reference' : 'baseline';
   }
 }

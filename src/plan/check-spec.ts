@@ -1,17 +1,23 @@
 import { type EngineSpec, sourceText } from '../job/engine-spec.js';
 import { below, checkAll, invalid, mapAll } from '../job/invalid.js';
 import { LIMITS } from '../job/limits.js';
-import { DescentFields, restartsOf } from '../job/search-spec.js';
-import type { Spec } from '../job/spec.js';
+import { DescentFields, restartsOf, type Search } from '../job/search-spec.js';
+import type { Spec, TaskSpec } from '../job/spec.js';
 import { type HaltSpec, TIMING_DEFAULTS, type Timing } from '../job/timing-spec.js';
 import { quote, suggest } from '../util/suggest.js';
 import { bufferPointer } from './buffers.js';
 
-/** The rules between fields that a schema cannot state. */
-export function checkSpec(spec: Spec): void {
+// The rules between fields that a schema cannot state.
+
+export function checkSettings({ timing, search }: Spec, engines: EngineSpec[]): void {
   checkAll(
-    () => checkTiming(spec.timing),
-    () => checkDescent(spec),
+    () => checkTiming(timing),
+    () => checkDescent(search, engines),
+  );
+}
+
+export function checkTask(spec: TaskSpec): void {
+  checkAll(
     () => checkCaseNames(spec),
     () => checkEngineNames(spec),
     () => checkSourceSizes(spec),
@@ -36,7 +42,7 @@ function checkTiming(timing: Timing): void {
   }
 }
 
-function checkDescent({ search, engines }: Spec): void {
+function checkDescent(search: Search, engines: EngineSpec[]): void {
   const given = Object.keys(DescentFields.properties).filter((field) => field in search);
   const [first, second] = given.filter((field) => field !== 'coupled');
   if (given[0] && search.strategy !== 'descent') {
@@ -69,7 +75,7 @@ function checkOrder<K extends string>(fields: Record<NoInfer<K>, number>, lower:
 }
 
 /** A misspelt name would leave its case at the problem's own value, in silence. */
-function checkCaseNames({ problem, cases = [] }: Spec): void {
+function checkCaseNames({ problem, cases = [] }: TaskSpec): void {
   const inAllCases = Object.keys(cases[0] ?? {}).filter((name) => cases.every((each) => Object.hasOwn(each, name)));
   const known = new Set([...Object.keys(problem), ...inAllCases]);
   mapAll(cases, (each, index) => {
@@ -80,19 +86,15 @@ function checkCaseNames({ problem, cases = [] }: Spec): void {
   });
 }
 
-function checkEngineNames({ engines, only = [] }: Spec): void {
+function checkEngineNames({ engines }: TaskSpec): void {
   const names = engines.map(({ name }) => name);
   mapAll(names, (name, index) => {
     if (names.indexOf(name) === index) return;
     throw invalid(below('/engines', index, 'name'), `Two engines are named ${quote(name)}. Rename one.`);
   });
-  mapAll(only, (name, index) => {
-    if (names.includes(name)) return;
-    throw invalid(below('/only', index), `There is no engine ${quote(name)}. ${suggest(name, names)}`);
-  });
 }
 
-function checkSourceSizes({ engines, verify }: Spec): void {
+function checkSourceSizes({ engines, verify }: TaskSpec): void {
   const kernels = engines.map((kernel, index) => ({ kernel, pointer: below('/engines', index, 'source') }));
   const reference = verify?.reference ? [{ kernel: verify.reference, pointer: '/verify/reference/source' }] : [];
   let total = 0;

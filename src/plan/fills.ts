@@ -1,10 +1,11 @@
 import { crc32 } from 'node:zlib';
 import { bufferBytes, type Contents, dataBytes, INDEX_NAME, type Source } from '../data/contents.js';
-import { SCALARS, unrepresentable } from '../data/scalars.js';
+import { SCALARS, toScalar, unrepresentable } from '../data/scalars.js';
 import type { Fill, Scalar, ScalarType } from '../job/buffer-spec.js';
 import { below, invalid } from '../job/invalid.js';
 import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
+import { resolveHostCall } from './host-calls.js';
 
 /** The blobs that a job names, as local files. */
 export type BlobFiles = ReadonlyMap<string, { path: string; bytes: number }>;
@@ -17,15 +18,18 @@ export interface FillContext {
   scope: Scope;
   slots: Slots;
   blobs: BlobFiles;
+  /** Gains the slots that the contents depend on. */
+  reads?: Set<number>;
 }
 
 const DEFAULT_INTEGER_MAX = 100;
 const BASE64 = /^[\w+/\s-]*={0,2}$/;
 
 /** Checks a fill against its buffer, and settles everything that it leaves open. */
-export function resolveFill(fill: Fill | undefined, context: FillContext, pointer: string): Source {
+export function resolveFill(fill: Fill | undefined, role: 'fill' | 'expect', context: FillContext): Source {
   if (!fill) return { kind: 'zeros' };
-  const place = below(pointer, Object.keys(fill)[0] ?? '');
+  const place = below('/buffers', context.bufferName, role, Object.keys(fill)[0] ?? '');
+  if (fill.host) return resolveHostCall(fill.host, role, context, place);
   if (fill.random) return random(fill.random, context, place);
   if (fill.values) return values(fill.values, context, place);
   if (fill.base64 !== undefined) return base64(fill.base64, context, place);
@@ -35,14 +39,11 @@ export function resolveFill(fill: Fill | undefined, context: FillContext, pointe
   const scope = context.scope.child();
   if (isIndexed) scope.bind(INDEX_NAME, 0);
   const expression = scope.compile(spec, place);
+  for (const slot of expression.reads) context.reads?.add(slot);
   const first = expression.number([...context.slots, 0]);
   if (scope.canEvaluate(expression)) assertFits(context.type, first, place);
   if (!isIndexed) return first === 0 ? { kind: 'zeros' } : { kind: 'constant', value: toScalar(first) };
   return { kind: 'expression', expression: spec, scope: scope.valuesFor(expression, context.slots), pointer: place };
-}
-
-function toScalar(value: number): Scalar {
-  return Number.isFinite(value) ? value : (String(value) as Scalar);
 }
 
 function assertFits(type: ScalarType, value: number, pointer: string): void {

@@ -1,21 +1,32 @@
 import type { DeviceLimits } from '../job/device.js';
-import { below, InvalidJob } from '../job/invalid.js';
-import type { JobResult, Progress } from '../job/job.js';
-import type { Spec } from '../job/spec.js';
+import { below, InvalidJob, invalid } from '../job/invalid.js';
+import type { JobResult, PartResult, Progress, Verification } from '../job/job.js';
+import { LIMITS } from '../job/limits.js';
+import type { Spec, TaskSpec } from '../job/spec.js';
 import { at, sum } from '../util/collections.js';
-import { CasePlan } from './case-plan.js';
-import { checkSpec } from './check-spec.js';
+import { type CaseOptions, CasePlan } from './case-plan.js';
+import { checkSettings, checkTask } from './check-spec.js';
 import type { BlobFiles } from './fills.js';
+import { inPart, partsOf } from './parts.js';
 
 /** For counting a job's spaces: some tens of milliseconds. Larger spaces are estimated. */
 const COUNTING_EFFORT = { job: 400_000, leastPerSpace: 1000 };
+const WEAKEST_FIRST: Verification[] = ['none', 'baseline', 'reference', 'expected'];
+
+export interface PartPlan {
+  name: string | undefined;
+  /** A part without `cases` has one. */
+  cases: CasePlan[];
+}
 
 /**
  * A job, understood. Building one is also how a job is validated, so the API and the worker cannot disagree.
  * The API has no device, so it gives no `limits` and skips what depends on them.
  */
 export class JobPlan {
-  /** A job without `cases` has one. */
+  /** A job without `parts` has one. */
+  readonly parts: PartPlan[];
+  /** Those of all parts. */
   readonly cases: CasePlan[];
 
   constructor(
@@ -23,33 +34,46 @@ export class JobPlan {
     blobs: BlobFiles,
     limits?: DeviceLimits,
   ) {
-    checkSpec(spec);
-    const overrides = spec.cases ?? [{}];
-    const effort = Math.max(
-      COUNTING_EFFORT.leastPerSpace,
-      COUNTING_EFFORT.job / overrides.length / spec.engines.length,
+    const parts = partsOf(spec);
+    checkSettings(
+      spec,
+      parts.flatMap((part) => part.spec.engines),
     );
-    this.cases = overrides.map((override, index) => {
+    const spaces = sum(parts.map(({ spec: { cases, engines } }) => (cases?.length ?? 1) * engines.length));
+    if (spaces > LIMITS.spaces) {
+      throw invalid(
+        spec.parts ? '/parts' : '/cases',
+        `Cases times engines come to ${spaces}; the limit is ${LIMITS.spaces}. Split the job.`,
+      );
+    }
+    const effort = Math.max(COUNTING_EFFORT.leastPerSpace, COUNTING_EFFORT.job / spaces);
+    this.parts = parts.map(({ name, spec: task, relocate }) => {
       try {
-        const plan = new CasePlan({ ...spec, problem: { ...spec.problem, ...override } }, { blobs, limits, effort });
-        // Sources seldom fit one case and not another, and where they do, that fails only the trials concerned.
-        if (index === 0) plan.checkSources();
-        return plan;
+        return { name, cases: planCases(task, { part: name, blobs, limits, effort }) };
       } catch (error) {
-        throw spec.cases && error instanceof InvalidJob ? inCase(error, index) : error;
+        throw relocate(error);
       }
     });
+    this.cases = this.parts.flatMap(({ cases }) => cases);
   }
 
   /** What a job shows before its first trial. */
   initialResult(): JobResult {
-    const first = at(this.cases, 0);
+    const summaries = this.parts.map(({ name, cases }) => {
+      const { spec } = at(cases, 0);
+      const engines = spec.engines.map((engine) => ({ name: engine.name, rank: null, failed: 0 }));
+      return { name, engines, cases: spec.cases && cases.map(({ spec: { problem } }) => ({ problem })) };
+    });
     return {
-      verification: first.verification,
+      verification:
+        WEAKEST_FIRST.find((kind) => this.cases.some(({ verification }) => verification === kind)) ?? 'none',
       progress: this.initialProgress(),
-      engines: this.spec.engines.map(({ name }) => ({ name, rank: null, failed: 0 })),
-      cases: this.spec.cases && this.cases.map(({ spec }) => ({ problem: spec.problem })),
-      warnings: first.warnings(),
+      ...overParts(summaries),
+      warnings: this.parts.flatMap(({ name, cases }) =>
+        at(cases, 0)
+          .warnings()
+          .map((warning) => inPart(name, warning)),
+      ),
     };
   }
 
@@ -67,7 +91,29 @@ export class JobPlan {
   }
 }
 
-function inCase({ errors }: InvalidJob, index: number): InvalidJob {
-  const place = below('/cases', index);
-  return new InvalidJob(errors.map(({ pointer, message }) => ({ pointer, message: `With ${place}: ${message}` })));
+/** A job's own best, engines and cases are those of its part, where it has just one. */
+export function overParts(
+  parts: (Omit<PartResult, 'name'> & { name?: string })[],
+): Pick<JobResult, 'best' | 'engines' | 'cases' | 'parts'> {
+  const { name, best, engines, cases } = at(parts, 0);
+  const listed = name === undefined ? undefined : (parts as PartResult[]);
+  return parts.length === 1 ? { best, engines, cases, parts: listed } : { engines: [], parts: listed };
+}
+
+function planCases(spec: TaskSpec, options: CaseOptions): CasePlan[] {
+  checkTask(spec);
+  return (spec.cases ?? [{}]).map((override, index) => {
+    try {
+      const plan = new CasePlan({ ...spec, problem: { ...spec.problem, ...override } }, options);
+      // Sources seldom fit one case and not another, and where they do, that fails only the trials concerned.
+      if (index === 0) plan.checkSources();
+      return plan;
+    } catch (error) {
+      if (!spec.cases || !(error instanceof InvalidJob)) throw error;
+      const place = below('/cases', index);
+      throw new InvalidJob(
+        error.errors.map(({ pointer, message }) => ({ pointer, message: `With ${place}: ${message}` })),
+      );
+    }
+  });
 }

@@ -1,32 +1,30 @@
 import type { Contents } from '../data/contents.js';
-import type { BufferSpec } from '../job/buffer-spec.js';
 import type { DeviceLimits } from '../job/device.js';
 import { type KernelSpec, sourceText } from '../job/engine-spec.js';
 import { below, InvalidJob, invalid, mapAll } from '../job/invalid.js';
 import { LIMITS } from '../job/limits.js';
 import type { Value } from '../job/schema.js';
-import type { Spec } from '../job/spec.js';
+import type { TaskSpec } from '../job/spec.js';
 import { overLimit, TrialFault } from '../job/trial.js';
-import type { Expression } from '../space/expression.js';
 import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
 import type { Point } from '../space/space.js';
 import { Variables } from '../space/variables.js';
-import { at, own } from '../util/collections.js';
-import { suggest } from '../util/suggest.js';
+import { at, own, sum } from '../util/collections.js';
 import type { EditedText } from '../wgsl/edited-text.js';
 import { outline, ReflectionError } from '../wgsl/outline.js';
-import { type Specialised, Template } from '../wgsl/template.js';
+import { Template } from '../wgsl/template.js';
 import { assertBufferFits, assertDispatchFits } from './device-limits.js';
+import { DispatchPlan } from './dispatch-plan.js';
 import type { BlobFiles } from './fills.js';
 import { Locals } from './locals.js';
 import type { Dataset, Dispatch, Program } from './program.js';
 import { typeMismatches } from './type-mismatches.js';
-import { isRepeatable, type Wiring, wire } from './wiring.js';
+import { isRepeatable, type Wiring } from './wiring.js';
 
 /** What all of a job's kernels share. */
 export interface Setting {
-  spec: Spec;
+  spec: TaskSpec;
   scope: Scope;
   dataset: Dataset;
   blobs: BlobFiles;
@@ -43,6 +41,8 @@ export interface ConfigPlan {
   usedAxes: number[];
   scratchBytes: number;
   typeMismatches(): string[];
+  /** Why some grid cannot be launched. */
+  gridFault?: string;
   /** Set where the source could not be reflected. The program then has no dispatches, and serves only to be compiled. */
   unreadable?: ReflectionError;
 }
@@ -51,9 +51,9 @@ export interface ConfigPlan {
 export class KernelPlan {
   readonly variables: Variables;
   private readonly template: Template;
-  private readonly workgroups: Expression[][];
-  /** The parameters with a fraction among their values. */
-  private readonly floats: Set<string>;
+  private readonly dispatches: DispatchPlan[];
+  /** The slots of the parameters with a fraction among their values. */
+  private readonly floats: Set<number>;
 
   constructor(
     private readonly kernel: KernelSpec,
@@ -61,69 +61,49 @@ export class KernelPlan {
     readonly pointer: string,
   ) {
     this.variables = new Variables(kernel, setting.scope, pointer);
-    const { scope } = this.variables;
+    const { scope, parameters } = this.variables;
     const isFraction = (value: Value): boolean => typeof value === 'number' && !Number.isInteger(value);
-    this.floats = new Set(
-      this.variables.parameters.flatMap(({ name, values }) => (values.some(isFraction) ? name : [])),
+    this.floats = new Set(parameters.flatMap(({ slot, values }) => (values.some(isFraction) ? slot : [])));
+    this.template = new Template(sourceText(kernel), scope, below(pointer, 'source'));
+    this.dispatches = mapAll(
+      kernel.dispatches,
+      (spec, index) => new DispatchPlan(spec, scope, below(pointer, 'dispatches', index)),
     );
-    this.template = new Template(sourceText(kernel));
-    this.workgroups = mapAll(kernel.dispatches, ({ workgroups }, index) =>
-      mapAll(workgroups, (spec, axis) => scope.compile(spec, below(pointer, 'dispatches', index, 'workgroups', axis))),
-    );
-    const unknown = this.template.placeholders.find(({ text }) => !scope.names.has(text));
-    if (unknown) {
-      const { line } = this.template.original.placeOf(unknown.start);
-      const advice = suggest(unknown.text, this.valuesOf(scope.slots).keys());
-      throw invalid(below(pointer, 'source'), `Line ${line}: nothing gives {{${unknown.text}}} a value. ${advice}`);
-    }
   }
 
   /** Throws `InvalidJob` where the job and the source do not fit together. */
   draft(point: Point): ConfigPlan {
-    const { scope } = this.variables;
+    const { spec, blobs, dataset } = this.setting;
+    const { buffers } = spec;
     const slots = this.variables.slotsAt(point);
-    const { code, reached } = this.specialise(slots);
+    const { code, reached } = this.template.specialise(slots, this.floats);
     const module = outline(code.text);
-    const locals = new Locals({ scope, slots, blobs: this.setting.blobs }, module);
-    const { buffers } = this.setting.spec;
+    const locals = new Locals(buffers, { scope: this.variables.scope, slots, blobs }, module);
     const context = { module, code: code.text, buffers, reflected: new Map() };
+    const launched = this.launchedUnder(slots);
+    const gridFaults = launched.some(({ isSetup }) => !isSetup)
+      ? []
+      : ['Every timed dispatch is repeated 0 times, so nothing would run.'];
     let wirings: Wiring[] = [];
     let dispatches: Dispatch[] = [];
     let unreadable: ReflectionError | undefined;
     try {
-      wirings = mapAll(this.kernel.dispatches, (dispatch, index) =>
-        wire(dispatch, context, below(this.pointer, 'dispatches', index)),
-      );
-      dispatches = wirings.map(({ entryPoint, resources }, index) => ({
-        entryPoint: entryPoint.name.text,
-        workgroups: at(this.workgroups, index).map((expression) => expression.number(slots)),
-        bindings: resources.map(({ variable, group, binding, type, buffer, declaration }) => {
-          return {
-            variable,
-            group,
-            binding,
-            type,
-            buffer: locals.bind(buffer, buffers[buffer] as BufferSpec, declaration),
-          };
-        }),
-      }));
+      wirings = mapAll(launched, (dispatch) => dispatch.wire(context));
+      dispatches = wirings.flatMap((wiring, index) => at(launched, index).launches(wiring, slots, locals, gridFaults));
     } catch (error) {
       if (!(error instanceof ReflectionError)) throw error;
       unreadable = error;
     }
-    const usedSlots = [
-      ...[...reached].map((name) => scope.names.get(name) as number),
-      ...this.workgroups.flat().flatMap(({ reads }) => [...reads]),
-      ...locals.reads,
-    ];
+    const expected = this.isReference ? {} : locals.expectations(dataset);
     return {
-      program: { code: code.text, dispatches, locals: Object.fromEntries(locals.contents) },
+      program: { code: code.text, dispatches, locals: Object.fromEntries(locals.contents), expected },
       code,
       entryPointOffset: wirings[0]?.entryPoint.name.start ?? 0,
-      isRepeatable: isRepeatable(wirings),
-      usedAxes: this.variables.axesOf(usedSlots),
+      isRepeatable: isRepeatable(wirings.filter((_, index) => !at(launched, index).isSetup)),
+      usedAxes: this.variables.axesOf([...reached, ...this.dispatches.flatMap(({ reads }) => reads), ...locals.reads]),
       scratchBytes: locals.scratchBytes,
       typeMismatches: () => typeMismatches(wirings, module, buffers),
+      gridFault: gridFaults[0],
       unreadable,
     };
   }
@@ -148,36 +128,25 @@ export class KernelPlan {
     const { dataset, spec } = this.setting;
     const contentsOf = (name: string): Contents =>
       own(plan.program.locals, name) ?? (dataset[name]?.contents as Contents);
-    for (const [index, dispatch] of plan.program.dispatches.entries()) {
-      for (const [axis, count] of dispatch.workgroups.entries())
-        assertCount(count, at(at(this.workgroups, index), axis));
-      assertDispatchFits(dispatch, contentsOf, limits);
-    }
+    if (plan.gridFault) throw new TrialFault('runtime-error', { message: plan.gridFault });
+    for (const dispatch of plan.program.dispatches) assertDispatchFits(dispatch, contentsOf, limits);
     for (const [name, { contents, check }] of Object.entries(dataset))
       if (check) assertBufferFits(name, contents, limits);
-    if (spec.maxScratchBytes !== undefined && plan.scratchBytes > spec.maxScratchBytes && 'name' in this.kernel) {
+    if (spec.maxScratchBytes !== undefined && plan.scratchBytes > spec.maxScratchBytes && !this.isReference) {
       throw overLimit('Scratch memory in bytes', 'maxScratchBytes', spec.maxScratchBytes, plan.scratchBytes);
     }
   }
 
-  private specialise(slots: Slots): Specialised {
-    const values = this.valuesOf(slots);
-    if (this.template.filledCharacters(values) <= LIMITS.sourceCharacters)
-      return this.template.specialise(values, this.floats);
-    const message = `With its values filled in, the source is over ${LIMITS.sourceCharacters} characters. Shorten them.`;
-    throw invalid(below(this.pointer, 'source'), message);
+  private get isReference(): boolean {
+    return !('name' in this.kernel);
   }
 
-  /** The values that may reach the shader: all but the device's limits. */
-  private valuesOf(slots: Slots): Map<string, Value> {
-    const names = [...this.variables.scope.names].filter(([name]) => !name.includes('.'));
-    return new Map(names.map(([name, slot]) => [name, at(slots, slot)]));
+  private launchedUnder(slots: Slots): DispatchPlan[] {
+    const counts = this.dispatches.map((dispatch) => dispatch.count(slots));
+    if (sum(counts) <= LIMITS.launches) return this.dispatches.filter((_, index) => at(counts, index) > 0);
+    throw invalid(
+      below(this.pointer, 'dispatches'),
+      `With their repeats these are ${sum(counts)}; the limit is ${LIMITS.launches}.`,
+    );
   }
-}
-
-function assertCount(count: number, expression: Expression): void {
-  if (Number.isInteger(count) && count > 0) return;
-  const cause = count === 0 ? 'the dispatch is empty, so it would do nothing.' : `${count} is no workgroup count.`;
-  const { message } = expression.fault(`${cause} It must be a whole number above 0; ceil() can help.`);
-  throw new TrialFault('runtime-error', { message });
 }

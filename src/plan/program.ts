@@ -5,6 +5,7 @@ export interface Dispatch {
   entryPoint: string;
   workgroups: number[];
   bindings: Binding[];
+  setup?: boolean;
 }
 
 /** One config, ready for a runner: plain data with nothing left to evaluate. */
@@ -13,6 +14,8 @@ export interface Program {
   dispatches: Dispatch[];
   /** Buffers that belong to this config alone: scratch and packed values. */
   locals: Record<string, Contents>;
+  /** What this config should give, for the outputs whose `expect` depends on it or is a host check. */
+  expected: Record<string, Contents['source']>;
 }
 
 /** The buffers that all configs share. */
@@ -20,6 +23,13 @@ export type Dataset = Record<string, SharedBuffer>;
 
 export interface SharedBuffer {
   contents: Contents;
-  /** Only on an output. `expected` is absent where a run must supply it. */
-  check?: { atol: number; rtol: number; expected?: Contents['source'] };
+  /** Only on an output. `expected` is absent where a run or the config supplies it. */
+  check?: { atol: number; rtol: number; expected?: Contents['source']; isPerConfig?: boolean };
+}
+
+/** The outputs that a reference or a baseline must supply. */
+export function unstatedOutputs(dataset: Dataset): string[] {
+  return Object.entries(dataset).flatMap(([name, { check }]) =>
+    check && !check.expected && !check.isPerConfig ? name : [],
+  );
 }

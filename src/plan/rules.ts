@@ -12,7 +12,9 @@ export interface Rules extends Pick<EngineSpec, 'derived' | 'restrictions'> {
 }
 
 export function rulesOf({ derived, restrictions, dispatches }: EngineSpec): Rules {
-  return { derived, restrictions, workgroups: [...new Set(dispatches.flatMap(({ workgroups }) => workgroups))] };
+  // Tables describe one problem's data, so a grid that reads one says nothing of another problem.
+  const grids = dispatches.flatMap(({ workgroups, repeat }) => (repeat === undefined ? workgroups : []));
+  return { derived, restrictions, workgroups: [...new Set(grids)].filter((count) => !String(count).includes('[')) };
 }
 
 /** True where the config keeps the restrictions, and every grid is whole, not empty and within the device's limit. */

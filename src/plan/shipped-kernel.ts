@@ -1,14 +1,23 @@
 import { bufferBytes, type Contents } from '../data/contents.js';
 import type { Timed } from '../job/job.js';
 import type { Kernel } from '../job/kernel.js';
+import type { Spec, TaskSpec } from '../job/spec.js';
 import { type Point, pointOf } from '../space/space.js';
 import { own } from '../util/collections.js';
-import type { CasePlan } from './case-plan.js';
+import { type CaseOptions, CasePlan } from './case-plan.js';
 import type { Engine } from './engine.js';
+import { partsOf } from './parts.js';
 import type { Dispatch } from './program.js';
 
 /** A config as its user takes it away. Its source and dispatches can be posted again as an engine. */
-export function shippedKernel({ engines, dataset, spec }: CasePlan, { engine, config }: Timed): Kernel {
+export function shippedKernel(
+  job: Spec,
+  where: Omit<CaseOptions, 'effort'> & { index: number },
+  { engine, config }: Timed,
+): Kernel {
+  const task = partsOf(job).find(({ name }) => name === where.part)?.spec as TaskSpec;
+  const problem = { ...task.problem, ...task.cases?.[where.index] };
+  const { engines, dataset, spec } = new CasePlan({ ...task, problem }, { ...where, effort: 0 });
   const { kernel, space } = engines.find(({ name }) => name === engine) as Engine;
   const { program } = kernel.draft(pointOf(space, config) as Point);
   const bindings = program.dispatches.map((dispatch) => dispatch.bindings);
@@ -29,8 +38,8 @@ export function shippedKernel({ engines, dataset, spec }: CasePlan, { engine, co
   };
 }
 
-function asSpec({ entryPoint, workgroups, bindings }: Dispatch): Kernel['dispatches'][number] {
+function asSpec({ bindings, ...launch }: Dispatch): Kernel['dispatches'][number] {
   const renamed = bindings.filter(({ variable, buffer }) => variable !== buffer);
   const bind = Object.fromEntries(renamed.map(({ variable, buffer }) => [variable, buffer]));
-  return renamed.length > 0 ? { entryPoint, workgroups, bind } : { entryPoint, workgroups };
+  return renamed.length > 0 ? { ...launch, bind } : launch;
 }

@@ -21,6 +21,11 @@ import {
 /** The names that an expression may use, each with its position among the slots. */
 export type Names = ReadonlyMap<string, number>;
 
+/** A table's slot holds its list, under a name that only indexing can reach. */
+export function tableName(name: string): string {
+  return `${name}[]`;
+}
+
 /** jsep's tree keeps no parentheses. It reads what they enclose as one token, which a bare comparison never is. */
 const wholeTokens = new WeakSet<jsep.Expression>();
 jsep.hooks.add('after-token', ({ node }) => node && wholeTokens.add(node));
@@ -91,6 +96,9 @@ export class Expression {
       }
       case 'Identifier':
       case 'MemberExpression': {
+        if (node.computed && node.type === 'MemberExpression' && node.object.type === 'Identifier') {
+          return this.lookUp(String(node.object.name), inner(node.property));
+        }
         const name = dottedName(node);
         if (name === undefined) break;
         return this.read(name);
@@ -121,8 +129,24 @@ export class Expression {
     }
     const constant = CONSTANTS.get(name);
     if (constant !== undefined) return () => constant;
-    const alike = [...this.names.keys()].filter((known) => known.includes('.') === name.includes('.'));
+    const alike = [...this.names.keys()].filter((known) => /\W/.test(known) === /\W/.test(name));
     throw this.fault(`unknown name ${quote(name)}. ${suggest(name, alike)}`);
+  }
+
+  private lookUp(name: string, index: Evaluator): Evaluator {
+    const slot = this.names.get(tableName(name));
+    if (slot === undefined) {
+      const tables = [...this.names.keys()].filter((known) => known.endsWith('[]')).map((known) => known.slice(0, -2));
+      throw this.fault(`there is no table ${quote(name)}. ${suggest(name, tables)}`);
+    }
+    this.reads.add(slot);
+    return (slots) => {
+      const [table, position] = [slots[slot] as unknown as number[], toNumber(index(slots))];
+      // NaN stands for a device's limit that is not yet known.
+      const value = Number.isNaN(position) ? position : table[position];
+      if (value === undefined) throw new OperandError(`${name} has ${table.length} values, and none at ${position}`);
+      return value;
+    };
   }
 
   /** "32 <= x <= 128" compares x with both ends. Comparing the first result with 128 would always hold. */

@@ -3,7 +3,7 @@ import { type DeviceLimits, LIMIT_NAMES } from '../job/device.js';
 import { below, invalid } from '../job/invalid.js';
 import type { Config, Value } from '../job/schema.js';
 import { quote } from '../util/suggest.js';
-import { Expression } from './expression.js';
+import { Expression, tableName } from './expression.js';
 import type { Slots } from './operators.js';
 
 const IDENTIFIER = /^[_\p{XID_Start}]\p{XID_Continue}*$/u;
@@ -18,12 +18,13 @@ export class Scope {
   ) {}
 
   /** Without `limits`, as when a job is posted, expressions over them can be checked but not evaluated. */
-  static ofProblem(problem: Config, limits?: DeviceLimits): Scope {
+  static ofProblem(problem: Config, limits?: DeviceLimits, tables: Record<string, number[]> = {}): Scope {
     const scope = new Scope(new Map(), [], new Set());
     for (const name of LIMIT_NAMES) {
       const slot = scope.bind(`limits.${name}`, limits?.[name] ?? Number.NaN);
       if (!limits) scope.unknown.add(slot);
     }
+    for (const [name, table] of Object.entries(tables)) scope.bind(tableName(name), table as unknown as Value);
     for (const [name, value] of Object.entries(problem)) scope.define(name, value, below('/problem', name));
     return scope;
   }
@@ -50,6 +51,12 @@ export class Scope {
   bind(name: string, value: Value): number {
     this.names.set(name, this.slots.length);
     return this.slots.push(value) - 1;
+  }
+
+  /** The problem, parameter and derived names: those that may reach a shader. */
+  valuesOf(slots: Slots): Map<string, Value> {
+    const names = [...this.names].filter(([name]) => IDENTIFIER.test(name));
+    return new Map(names.map(([name, slot]) => [name, slots[slot] as Value]));
   }
 
   compile(spec: ExpressionSpec, pointer: string): Expression {

@@ -36,7 +36,7 @@ export class BlobStore {
     return new BlobStore(folder);
   }
 
-  async put(source: AsyncIterable<Uint8Array>): Promise<{ id: string; bytes: number }> {
+  async put(source: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<{ id: string; bytes: number }> {
     const partial = join(this.folder, randomId() + PARTIAL);
     const hash = createHash('sha256');
     let bytes = 0;

@@ -21,6 +21,7 @@ export interface TrialRow {
 }
 
 export interface Output {
+  part: string;
   case: number;
   buffer: string;
   blobId: string;
@@ -166,7 +167,16 @@ export class Claim {
         };
         await db
           .insertInto('trials')
-          .values({ job_seq, key, case_index: trial.case ?? 0, job_name, device_id, engine: trial.engine, ...outcome })
+          .values({
+            job_seq,
+            key,
+            part: trial.part ?? '',
+            case_index: trial.case ?? 0,
+            job_name,
+            device_id,
+            engine: trial.engine,
+            ...outcome,
+          })
           .onConflict((conflict) => conflict.columns(['job_seq', 'key']).doUpdateSet(outcome))
           .execute();
       }
@@ -180,11 +190,12 @@ export class Claim {
     const status = result.error ? 'failed' : 'succeeded';
     return this.write({ status, result: JSON.stringify(result), finished_at: new Date().toISOString() }, async (db) => {
       const { seq: job_seq, name } = this.job;
-      for (const { case: case_index, buffer, blobId: blob_id } of outputs) {
-        await db.insertInto('job_outputs').values({ job_seq, case_index, buffer, blob_id }).execute();
+      for (const { part, case: case_index, buffer, blobId: blob_id } of outputs) {
+        await db.insertInto('job_outputs').values({ job_seq, part, case_index, buffer, blob_id }).execute();
       }
       for (const winner of winners) {
         const columns = {
+          part: winner.part ?? '',
           device_name: winner.deviceName,
           problem: JSON.stringify(winner.problem),
           search_key: winner.searchKey,

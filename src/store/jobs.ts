@@ -109,18 +109,22 @@ export class JobStore {
     return this.db
       .selectFrom('jobs')
       .innerJoin('job_outputs', 'job_seq', 'seq')
-      .select(['case_index as case', 'buffer', 'blob_id as blobId'])
+      .select(['part', 'case_index as case', 'buffer', 'blob_id as blobId'])
       .where('id', '=', id)
       .execute();
   }
 }
 
 /** These get columns of their own, and a text column cannot hold all that a JSON string can. */
-function assertStorable({ name, device = '', engines, labels }: Spec): void {
+function assertStorable({ name, device = '', engines = [], parts = [], labels }: Spec): void {
   const texts = [
     { pointer: '/name', text: name },
     { pointer: '/device', text: device },
     ...engines.map((engine, index) => ({ pointer: below('/engines', index, 'name'), text: engine.name })),
+    ...parts.map((part, index) => ({
+      pointer: below('/parts', index),
+      text: [part, ...part.engines].map((named) => named.name).join(),
+    })),
     ...Object.entries(labels).map(([key, value]) => ({ pointer: below('/labels', key), text: `${key}=${value}` })),
   ];
   mapAll(texts, ({ pointer, text }) => {

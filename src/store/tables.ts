@@ -26,12 +26,14 @@ export interface Tables {
   };
   job_specs: { job_seq: number; spec: string };
   job_labels: { job_seq: number; label: string };
-  job_outputs: { job_seq: number; case_index: number; buffer: string; blob_id: string };
+  job_outputs: { job_seq: number; part: string; case_index: number; buffer: string; blob_id: string };
   trials: {
     seq: Generated<number>;
     job_seq: number;
     /** Names the config within its job, so that no trial can be stored twice. */
     key: string;
+    /** Empty in a job without parts. */
+    part: string;
     case_index: number;
     /** Null where the trial may not be reused. */
     reuse_key: string | null;
@@ -49,6 +51,7 @@ export interface Tables {
     seq: Generated<number>;
     job_seq: number;
     name: string;
+    part: string;
     device_name: string;
     problem: string;
     search_key: string;

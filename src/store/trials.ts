@@ -6,6 +6,7 @@ import type { Database } from './tables.js';
 
 export interface TrialFilter {
   jobId?: string;
+  part?: string;
   case?: number;
   name?: string;
   status?: TrialStatus;
@@ -74,12 +75,13 @@ export class TrialStore {
     );
   }
 
-  private matching({ jobId, case: caseIndex, name, status, engine, deviceIds }: TrialFilter) {
+  private matching({ jobId, part, case: caseIndex, name, status, engine, deviceIds }: TrialFilter) {
     let query = this.db
       .selectFrom('trials')
       .innerJoin('jobs', 'jobs.seq', 'job_seq')
       .select(['trials.seq', 'sort_ms', 'trial', 'jobs.id', 'job_name', 'trials.device_id']);
     if (jobId) query = query.where('jobs.id', '=', jobId);
+    if (part !== undefined) query = query.where('part', '=', part);
     if (caseIndex !== undefined) query = query.where('case_index', '=', caseIndex);
     if (name) query = query.where('job_name', '=', name);
     if (status) query = query.where('trials.status', '=', status);

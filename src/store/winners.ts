@@ -9,7 +9,8 @@ import type { TrialFilter } from './trials.js';
 /** The best config of one case of a job that succeeded. */
 export interface Winner {
   jobId: string;
-  /** Absent in a job without cases. */
+  /** Absent in a job without parts, or without cases. */
+  part?: string;
   case?: number;
   deviceId: string;
   deviceName: string;
@@ -21,6 +22,16 @@ export interface Winner {
   rules: Record<string, unknown>;
   /** The same for two searches that would try the same configs. */
   searchKey: string;
+}
+
+/** What was tuned. */
+export interface Subject {
+  name: string;
+  part?: string;
+}
+
+function keyOf({ name, part = '' }: Subject): string {
+  return JSON.stringify([name, part]);
 }
 
 const ROWS_PER_READ = 2000;
@@ -37,16 +48,24 @@ export class WinnerStore {
   constructor(private readonly db: Database) {}
 
   /** The latest winners of the problems nearest to the one asked for, nearest first. */
-  async nearest(name: string, problem: Config, deviceNames: readonly string[], count: number): Promise<Winner[]> {
+  async nearest(subject: Subject, problem: Config, deviceNames: readonly string[], count: number): Promise<Winner[]> {
     for (;;) {
-      const seqs = (await this.indexFor(name)).nearest(problem, deviceNames, count).map(({ seq }) => seq);
+      const seqs = (await this.indexFor(subject)).nearest(problem, deviceNames, count).map(({ seq }) => seq);
       if (seqs.length === 0) return [];
       const rows = await this.db.selectFrom('winners').select(['seq', 'winner']).where('seq', 'in', seqs).execute();
       const bySeq = new Map(rows.map(({ seq, winner }) => [seq, winner]));
       if (bySeq.size === seqs.length) return seqs.map((seq) => JSON.parse(bySeq.get(seq) as string));
       // A job was removed, and an older winner may stand in for it.
-      this.indexes.delete(name);
+      this.indexes.delete(keyOf(subject));
     }
+  }
+
+  /** The part that a name's winners have, where they all have the same. */
+  async solePart(name: string): Promise<string | undefined> {
+    const parts = this.db.selectFrom('winners').select('part').where('name', '=', name).limit(1);
+    const first = await parts.orderBy('part').executeTakeFirst();
+    const last = await parts.orderBy('part', 'desc').executeTakeFirst();
+    return first?.part === last?.part ? first?.part : undefined;
   }
 
   async ofSameSearch(searchKey: string): Promise<Winner | undefined> {
@@ -61,14 +80,16 @@ export class WinnerStore {
   }
 
   /** Reads only the winners that are new since the last call. */
-  private indexFor(name: string): Promise<ProblemIndex> {
+  private indexFor({ name, part = '' }: Subject): Promise<ProblemIndex> {
+    const key = keyOf({ name, part });
     return this.refreshing.runExclusive(async () => {
-      const index = this.indexes.get(name) ?? new ProblemIndex();
+      const index = this.indexes.get(key) ?? new ProblemIndex();
       for (;;) {
         const rows = await this.db
           .selectFrom('winners')
           .select(['seq', 'device_name', 'problem'])
           .where('name', '=', name)
+          .where('part', '=', part)
           .where('seq', '>', index.lastSeq)
           .orderBy('seq')
           .limit(ROWS_PER_READ)
@@ -76,8 +97,8 @@ export class WinnerStore {
         for (const { seq, device_name, problem } of rows) index.add(seq, device_name, JSON.parse(problem));
         if (rows.length > 0) {
           // The cache measures an entry only when it is put in.
-          this.indexes.delete(name);
-          this.indexes.set(name, index);
+          this.indexes.delete(key);
+          this.indexes.set(key, index);
         }
         if (rows.length < ROWS_PER_READ) return index;
         await setImmediate();
@@ -88,5 +109,5 @@ export class WinnerStore {
 
 /** The filter for the trials of the search that a winner came from. */
 export function trialsOf(winner: Winner): TrialFilter {
-  return { jobId: winner.jobId, case: winner.case };
+  return { jobId: winner.jobId, part: winner.part ?? '', case: winner.case };
 }

@@ -4,6 +4,13 @@ export interface Edit {
   text: string;
 }
 
+/** A stretch of new text: a copy of the old from `origin` on, or something that stands for what was there. */
+export interface Piece {
+  text: string;
+  origin: number;
+  isCopy: boolean;
+}
+
 export interface Place {
   line: number;
   column: number;
@@ -18,7 +25,7 @@ const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
 export class EditedText {
   private constructor(
     readonly text: string,
-    private readonly before?: { text: EditedText; edits: readonly Edit[] },
+    private readonly before?: { text: EditedText; pieces: readonly Piece[] },
   ) {}
 
   static of(text: string): EditedText {
@@ -29,20 +36,27 @@ export class EditedText {
   with(unsorted: readonly Edit[]): EditedText {
     if (unsorted.length === 0) return this;
     const edits = unsorted.toSorted((left, right) => left.start - right.start);
-    const pieces = edits.map((edit, index) => this.text.slice(edits[index - 1]?.end ?? 0, edit.start) + edit.text);
-    return new EditedText(pieces.join('') + this.text.slice(edits.at(-1)?.end), { text: this, edits });
+    const kept = (origin = 0, end?: number): Piece => ({ text: this.text.slice(origin, end), origin, isCopy: true });
+    const pieces = edits.flatMap(({ start, text }, index) => [
+      kept(edits[index - 1]?.end, start),
+      { text, origin: start, isCopy: false },
+    ]);
+    return this.assembled([...pieces, kept(edits.at(-1)?.end)]);
+  }
+
+  assembled(pieces: readonly Piece[]): EditedText {
+    return new EditedText(pieces.map(({ text }) => text).join(''), { text: this, pieces });
   }
 
   /** The original line and column of an offset. Inserted text maps to the start of what it replaced. */
   placeOf(offset: number): Place {
     if (!this.before) return placeIn(this.text, offset);
-    let growth = 0;
-    for (const { start, end, text } of this.before.edits) {
-      if (offset < start + growth) break;
-      if (offset < start + growth + text.length) return this.before.text.placeOf(start);
-      growth += text.length - (end - start);
+    let within = offset;
+    for (const { text, origin, isCopy } of this.before.pieces) {
+      if (within < text.length) return this.before.text.placeOf(isCopy ? origin + within : origin);
+      within -= text.length;
     }
-    return this.before.text.placeOf(offset - growth);
+    return this.before.text.placeOf(this.before.text.text.length);
   }
 }
 

@@ -1,55 +1,55 @@
 import type { Value } from '../job/schema.js';
-import { sum } from '../util/collections.js';
+import type { Slots } from '../space/operators.js';
+import type { Scope } from '../space/scope.js';
+import { DirectiveParser, type Node } from './directives.js';
 import { type Edit, EditedText } from './edited-text.js';
+import { Expander } from './expand.js';
 import { initializerFor, literal, namesType } from './literals.js';
 import { type Declaration, type Outline, outline } from './outline.js';
-import { type Token, tokenize } from './tokens.js';
 
 /** WGSL with one config's values baked in. */
 export interface Specialised {
   code: EditedText;
-  /** The names whose values reached the shader. */
-  reached: Set<string>;
+  /** The slots whose values reached the shader. */
+  reached: Set<number>;
 }
 
 /** A submitted source, which takes values in whichever way it asks for them. */
 export class Template {
-  readonly original: EditedText;
-  readonly placeholders: Token[];
-  /** Without placeholders, all configs share one outline. */
-  private readonly sharedOutline: Outline | undefined;
+  private readonly original: EditedText;
+  private parsed: { nodes: Node[]; reads: Set<number>; sharedOutline?: Outline } | undefined;
 
-  constructor(source: string) {
+  constructor(
+    source: string,
+    private readonly scope: Scope,
+    private readonly pointer: string,
+  ) {
     this.original = EditedText.of(source);
-    this.placeholders = tokenize(source).filter(({ kind }) => kind === 'placeholder');
-    this.sharedOutline = this.placeholders.length === 0 ? outline(source) : undefined;
   }
 
-  /** How many characters the placeholders take once filled, which can be more than a string holds. */
-  filledCharacters(values: ReadonlyMap<string, Value>): number {
-    return sum(this.placeholders.map(({ text }) => literal(values.get(text) as Value).length));
-  }
-
-  /** `values` must cover every placeholder. Whole numbers among `floats` are written as floats, like their fellows. */
-  specialise(values: ReadonlyMap<string, Value>, floats: ReadonlySet<string> = new Set()): Specialised {
-    const written = (name: string): string => literal(values.get(name) as Value, floats.has(name));
-    const filled = this.original.with(this.placeholders.map((token) => this.fill(token, written(token.text))));
-    const { declarations, uses } = this.sharedOutline ?? outline(filled.text);
-    const reached = new Set(this.placeholders.map(({ text }) => text));
+  /** Whole numbers from the slots in `floats` are written as floats, like their fellows. */
+  specialise(slots: Slots, floats: ReadonlySet<number> = new Set()): Specialised {
+    const { nodes, reads, sharedOutline } = this.parse();
+    const filled = sharedOutline
+      ? this.original
+      : new Expander(this.original, [...slots], floats, this.pointer).expand(nodes);
+    const { declarations, uses } = sharedOutline ?? outline(filled.text);
+    const reached = new Set(reads);
     const mentioned = new Set(uses.map(({ name }) => name));
     // A call is to a built-in such as step(), whatever the job's names are.
     const usedAsValue = new Set(uses.filter(({ how }) => how !== 'called').map(({ name }) => name));
     const edits: Edit[] = [];
     let added = '';
-    for (const [name, value] of values) {
+    for (const [name, value] of this.scope.valuesOf(slots)) {
+      const slot = this.scope.names.get(name) as number;
       const declared = declarations.get(name);
       const isTypeChoice = declared?.kind === 'alias' && typeof value === 'string';
       if (declared?.kind === 'const' || declared?.kind === 'override' || isTypeChoice) {
         edits.push(setInitializer(declared, value, filled.text));
-        if (mentioned.has(name)) reached.add(name);
+        if (mentioned.has(name)) reached.add(slot);
       } else if (!declared && (namesType(value) ? mentioned : usedAsValue).has(name)) {
-        added += `${namesType(value) ? 'alias' : 'const'} ${name} = ${written(name)};\n`;
-        reached.add(name);
+        added += `${namesType(value) ? 'alias' : 'const'} ${name} = ${literal(value, floats.has(slot))};\n`;
+        reached.add(slot);
       }
     }
     // Module-scope order is free in WGSL, and at the end these leave the lines and directives where they were.
@@ -57,9 +57,19 @@ export class Template {
     return { code: filled.with(edits), reached };
   }
 
-  private fill({ start, end }: Token, text: string): Edit {
-    const formsDecrement = text.startsWith('-') && this.original.text[start - 1] === '-';
-    return { start, end, text: formsDecrement ? ` ${text}` : text };
+  /** Waits until it is needed: a job with many cases has a template for each. */
+  private parse(): NonNullable<Template['parsed']> {
+    if (!this.parsed) {
+      const parser = new DirectiveParser(this.original, this.pointer);
+      const nodes = parser.parse(this.scope);
+      // Without directives, all configs share one outline.
+      this.parsed = {
+        nodes,
+        reads: parser.reads,
+        sharedOutline: nodes.length === 1 ? outline(this.original.text) : undefined,
+      };
+    }
+    return this.parsed;
   }
 }
 

@@ -1,6 +1,6 @@
 export interface Token {
   kind: 'name' | 'number' | 'placeholder' | 'symbol';
-  /** For a placeholder, the name between its braces. */
+  /** For a placeholder, what stands between its braces. */
   text: string;
   start: number;
   end: number;
@@ -10,7 +10,7 @@ const NAME = String.raw`[_\p{XID_Start}]\p{XID_Continue}*`;
 const NUMBER = String.raw`0[xX][\da-fA-F.]+(?:[pP][+-]?\d+)?\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?\w*`;
 const LINE_BREAKS = String.raw`\n\v\f\r\u0085\u2028\u2029`;
 const TOKEN = new RegExp(
-  String.raw`//[^${LINE_BREAKS}]*|(/\*)|\{\{[ \t]*(${NAME})[ \t]*\}\}|(${NAME})|(${NUMBER})|([=!]=|&&|<<|->|\S)`,
+  String.raw`//[^${LINE_BREAKS}]*|(/\*)|\{\{([^{};${LINE_BREAKS}]{1,4096})\}\}|(${NAME})|(${NUMBER})|([=!]=|&&|<<|->|\S)`,
   'gu',
 );
 
@@ -22,7 +22,7 @@ export function tokenize(source: string): Token[] {
     const [, blockComment, placeholder, name, number, symbol] = match;
     const [start, end] = [match.index, pattern.lastIndex];
     if (blockComment) pattern.lastIndex = endOfBlockComment(source, end);
-    else if (placeholder) tokens.push({ kind: 'placeholder', text: placeholder, start, end });
+    else if (placeholder?.trim()) tokens.push({ kind: 'placeholder', text: placeholder.trim(), start, end });
     else if (name) tokens.push({ kind: 'name', text: name, start, end });
     else if (number) tokens.push({ kind: 'number', text: number, start, end });
     else if (symbol) tokens.push({ kind: 'symbol', text: symbol, start, end });

@@ -68,7 +68,13 @@ export class Bench {
       const { job } = this.options;
       this.shift.noteCompile(plan.program.code, station.slot);
       const { diagnostic, wasCached } = await job.phases.time('compile', () =>
-        allowance.spend(station.runner, 'compiling', station.runner.call('compile', { id, program: plan.program })),
+        allowance.spend(
+          station.runner,
+          'compiling',
+          station.runner
+            .call('compile', { id, program: plan.program })
+            .catch((error) => Promise.reject(configsFault(error))),
+        ),
       );
       if (!wasCached) job.compiles++;
       const program = new LoadedProgram(station, id, allowance, this.rules);
@@ -93,15 +99,18 @@ export class Bench {
         return work();
       });
     } catch (error) {
-      // Only a config's own buffers are filled this late, so the fault is the config's.
-      if (error instanceof InvalidJob) throw new TrialFault('runtime-error', { message: error.message });
-      throw this.stations.shed(station, error);
+      throw this.stations.shed(station, configsFault(error));
     }
   }
 
   close(): void {
     this.stations.close();
   }
+}
+
+/** Only a config's own data is produced after staging, so a fault in data is then the config's. */
+function configsFault(error: unknown): unknown {
+  return error instanceof InvalidJob ? new TrialFault('runtime-error', { message: error.message }) : error;
 }
 
 function compileError({ code, entryPointOffset }: ConfigPlan, { message, offset }: Diagnostic): TrialFault {

@@ -1,4 +1,4 @@
-import type { CaseResult, Notice } from '../job/job.js';
+import type { Best, CaseResult, Notice } from '../job/job.js';
 import type { Trial } from '../job/trial.js';
 import type { CasePlan } from '../plan/case-plan.js';
 import { pointOf } from '../space/space.js';
@@ -20,6 +20,7 @@ export class CaseLedger {
   error: Notice | undefined;
   /** Warnings of outputs that a wrong kernel could easily pass. Undefined until a trial has been ok. */
   weakChecks: Notice[] | undefined;
+  hostGbPerSecond: number | undefined;
   private cached: CaseResult | undefined;
 
   /** `index` is undefined in a job without cases. */
@@ -40,15 +41,28 @@ export class CaseLedger {
 
   /** Resolves once the trial is stored. */
   record(entry: Entry): Promise<void> {
-    const trial = { ...entry.trial, case: this.index };
+    const trial = { ...entry.trial, part: this.plan.part, case: this.index };
     this.standings.set({ ...entry, trial });
     this.cached = undefined;
     const reuseKey = isWorthRepeating(trial) ? undefined : entry.reuseKey;
-    return this.save({ key: `${this.index ?? 0}/${keyOf(entry)}`, trial, reuseKey, weakChecks: this.weakChecks });
+    return this.save({
+      key: `${this.plan.part ?? ''}/${this.index ?? 0}/${keyOf(entry)}`,
+      trial,
+      reuseKey,
+      weakChecks: this.weakChecks,
+    });
   }
 
   summary(): CaseResult {
-    this.cached ??= { problem: this.plan.spec.problem, best: this.standings.best() };
-    return { ...this.cached, error: this.error };
+    this.cached ??= { problem: this.plan.spec.problem, best: this.best() };
+    return { ...this.cached, hostGbPerSecond: this.hostGbPerSecond, error: this.error };
+  }
+
+  private best(): Best | undefined {
+    const best = this.standings.best();
+    const { bytes, flops } = this.plan.work;
+    return (
+      best && { ...best, gbPerSecond: bytes && bytes / best.timeMs / 1e6, tflops: flops && flops / best.timeMs / 1e9 }
+    );
   }
 }

@@ -29,6 +29,7 @@ export function winnerOf(
   const rules = Object.fromEntries(plan.spec.engines.map((each) => [each.name, rulesOf(each)]));
   return {
     jobId,
+    part: plan.part,
     case: index,
     deviceId,
     deviceName,
@@ -59,7 +60,7 @@ export async function keepOutputs(
     return [];
   }
   const keep = async ([buffer, path]: [string, string]): Promise<Output> => {
-    return { case: ledger.index ?? 0, buffer, blobId: await store.blobs.adopt(path) };
+    return { part: plan.part ?? '', case: ledger.index ?? 0, buffer, blobId: await store.blobs.adopt(path) };
   };
   return Promise.all(Object.entries(files).map(keep));
 }

@@ -6,8 +6,6 @@ import type { CasePlan } from '../plan/case-plan.js';
 import type { JobPlan } from '../plan/job-plan.js';
 import type { Claim, Output } from '../store/claims.js';
 import type { Store } from '../store/store.js';
-import type { Winner } from '../store/winners.js';
-import { at } from '../util/collections.js';
 import { Bench } from './bench.js';
 import type { CaseLedger } from './case-ledger.js';
 import { possibleCases } from './case-results.js';
@@ -15,6 +13,7 @@ import { fillGaps, gapsIn, leadingGeneralists, MAX_GENERALISTS } from './common-
 import type { CaseContext } from './context.js';
 import { keepOutputs, noWinner, winnerOf } from './endings.js';
 import { Ledger } from './ledger.js';
+import type { PartLedger } from './part-ledger.js';
 import { Reuse } from './reuse.js';
 import type { Rig } from './rig.js';
 import { searchCase } from './search-case.js';
@@ -55,30 +54,34 @@ export class JobRun {
   async run(): Promise<void> {
     const { ledger, plan, workplace } = this;
     await ledger.restore();
-    for (const each of ledger.cases.slice(ledger.casesDone)) {
-      await this.visit(each, (context) => searchCase(context, workplace.store));
-      if (each.standings.ranked.length === 0) each.error ??= noWinner(each.standings);
-      ledger.casesDone++;
-      if (plan.spec.cases) await ledger.save();
-    }
-    if (ledger.cases.length > 1) await this.completeGeneralists();
-    const tuned = ledger.cases.filter(({ standings }) => standings.ranked.length > 0);
+    for (const part of ledger.parts) await this.tune(part);
+    const hasFailed = ledger.result().error !== undefined;
+    const tuned = hasFailed ? [] : ledger.cases.filter(({ standings }) => standings.ranked.length > 0);
     const outputs: Output[] = [];
     for (const each of plan.spec.keepOutputs ? tuned : []) {
       await this.visit(each, async (context) => void outputs.push(...(await keepOutputs(context, workplace))));
     }
-    const first = at(ledger.cases, 0);
-    const error =
-      tuned.length === 0 ? (first.error ?? noWinner(first.standings)) : plan.spec.cases ? undefined : first.error;
-    const winners = error
-      ? []
-      : tuned.map((each): Winner => winnerOf(this.claim.id, each, workplace.rig.device, this.reuseFor(each.plan)));
-    await this.claim.finish({ ...ledger.result('ended'), error }, { outputs, winners });
+    const winners = tuned.map((each) => winnerOf(this.claim.id, each, workplace.rig.device, this.reuseFor(each.plan)));
+    await this.claim.finish(ledger.result(), { outputs, winners });
   }
 
   /** Clears the runners. It comes after the job's end, so nobody waits for it. */
   close(): Promise<void> {
     return this.shift.close();
+  }
+
+  private async tune(part: PartLedger): Promise<void> {
+    const { ledger, workplace } = this;
+    for (const each of part.cases) {
+      if (ledger.cases.indexOf(each) >= ledger.casesDone) {
+        await this.visit(each, (context) => searchCase(context, workplace.store));
+        ledger.casesDone++;
+      }
+      if (each.standings.ranked.length === 0) each.error ??= noWinner(each.standings);
+      if (part.cases.length > 1) await ledger.save();
+    }
+    if (part.cases.length > 1) await this.completeGeneralists(part.cases);
+    part.end();
   }
 
   private reuseFor(plan: CasePlan): Reuse {
@@ -87,8 +90,7 @@ export class JobRun {
   }
 
   /** Tries the configs that may serve all cases in the cases that have not tried them. */
-  private async completeGeneralists(): Promise<void> {
-    const { cases } = this.ledger;
+  private async completeGeneralists(cases: CaseLedger[]): Promise<void> {
     const generalists = leadingGeneralists(cases, cases, MAX_GENERALISTS);
     for (const each of possibleCases(cases)) {
       const { untried, rough } = gapsIn(each, generalists);

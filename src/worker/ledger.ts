@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { summariseDevice } from '../job/device.js';
 import type { JobResult, Notice, Progress } from '../job/job.js';
-import type { JobPlan } from '../plan/job-plan.js';
+import { type JobPlan, overParts } from '../plan/job-plan.js';
+import { inPart } from '../plan/parts.js';
 import type { Claim, TrialRow } from '../store/claims.js';
 import { TimerPool } from '../timing/slot-timer.js';
-import { at, sum } from '../util/collections.js';
+import { sum } from '../util/collections.js';
 import { CaseLedger } from './case-ledger.js';
-import { summariseCases, summariseSoFar } from './case-results.js';
+import { PartLedger } from './part-ledger.js';
 import { Phases } from './phases.js';
 import type { Rig } from './rig.js';
 import type { Standings } from './standings.js';
@@ -14,6 +15,8 @@ import { deviceWarnings, trialWarnings } from './warnings.js';
 
 /** A job's trials and result, in memory and in the store. */
 export class Ledger {
+  readonly parts: PartLedger[];
+  /** Those of all parts. */
   readonly cases: CaseLedger[];
   readonly phases: Phases;
   readonly timers: TimerPool;
@@ -34,10 +37,18 @@ export class Ledger {
     private readonly rig: Rig,
   ) {
     const earlier = claim.result;
-    this.cases = plan.cases.map(
-      (each, index) => new CaseLedger(each, plan.spec.cases && index, (row) => this.save(row)),
-    );
-    for (const [index, ledger] of this.cases.entries()) ledger.error = earlier.cases?.[index]?.error;
+    this.parts = plan.parts.map(({ name, cases }, partIndex) => {
+      const before = (earlier.parts?.[partIndex] ?? earlier).cases;
+      const ledgers = cases.map((each, index) => {
+        const ledger = new CaseLedger(each, each.spec.cases && index, (row) => this.save(row));
+        return Object.assign(ledger, {
+          error: before?.[index]?.error,
+          hostGbPerSecond: before?.[index]?.hostGbPerSecond,
+        });
+      });
+      return new PartLedger(name, ledgers);
+    });
+    this.cases = this.parts.flatMap(({ cases }) => cases);
     this.phases = new Phases(earlier.phasesMs);
     this.timers = new TimerPool(earlier.timers);
     this.casesDone = earlier.progress.casesDone ?? 0;
@@ -46,9 +57,15 @@ export class Ledger {
     for (const notice of [...this.initial.warnings, ...deviceWarnings(rig.device)]) this.warn(notice);
   }
 
+  siblingsOf(ledger: CaseLedger): CaseLedger[] {
+    return this.cases.filter(({ plan }) => plan.part === ledger.plan.part);
+  }
+
   /** Takes in the trials that earlier workers stored. */
   async restore(): Promise<void> {
-    for (const row of await this.claim.storedTrials()) at(this.cases, row.trial.case ?? 0).restore(row);
+    for (const row of await this.claim.storedTrials()) {
+      this.parts.find(({ name }) => name === row.trial.part)?.cases[row.trial.case ?? 0]?.restore(row);
+    }
     await this.save();
   }
 
@@ -62,24 +79,28 @@ export class Ledger {
     this.saving ??= setImmediate().then(() => {
       const rows = this.unsaved;
       [this.unsaved, this.saving] = [[], undefined];
-      return this.phases.time('store', () => this.claim.record(rows, this.result('running')));
+      return this.phases.time('store', () => this.claim.record(rows, this.result()));
     });
     return this.saving;
   }
 
-  result(stage: 'running' | 'ended'): JobResult {
+  /** The job has failed where all its parts have. */
+  result(): JobResult {
     const { cases, rig, initial } = this;
-    const names = this.plan.spec.engines.map(({ name }) => name);
-    const { standings } = at(cases, 0);
-    const summary = this.plan.spec.cases
-      ? (stage === 'ended' ? summariseCases : summariseSoFar)(cases, names)
-      : { best: standings.best(), engines: standings.engineResults(names), warnings: [] };
+    const summaries = this.parts.map((part) => ({ name: part.name, ...part.summary() }));
+    const failures = summaries.flatMap(({ name, error }) => (error ? inPart(name, error) : []));
+    const hasFailed = failures.length === summaries.length;
+    const partWarnings = [
+      ...summaries.flatMap(({ name, warnings }) => warnings.map((warning) => inPart(name, warning))),
+      ...(hasFailed ? [] : failures.map(({ message }) => ({ code: 'part-failed', message }))),
+    ];
     return {
       verification: initial.verification,
       device: summariseDevice(rig.device),
       progress: this.progress(),
-      ...summary,
-      warnings: [...this.notices.values(), ...trialWarnings(cases, rig.guard.report), ...summary.warnings],
+      ...overParts(summaries.map(({ warnings: _warnings, ...summary }) => summary)),
+      error: hasFailed ? failures[0] : undefined,
+      warnings: [...this.notices.values(), ...trialWarnings(cases, rig.guard.report), ...partWarnings],
       phasesMs: this.phases.report(),
       timers: this.timers.totals,
       retakes: (this.claim.result.retakes ?? 0) + rig.guard.report.retakes,
@@ -102,7 +123,7 @@ export class Ledger {
       failed: done - total(({ ranked }) => ranked.length),
       reused: total(({ reused }) => reused),
       etaSeconds: done > 0 ? Number(Math.min(secondsLeft, (seconds / done) * (planned - done)).toFixed(1)) : undefined,
-      casesDone: this.plan.spec.cases && this.casesDone,
+      casesDone: this.cases.length > 1 ? this.casesDone : undefined,
       position: this.position,
     };
   }

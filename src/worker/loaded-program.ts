@@ -1,4 +1,5 @@
 import { MAX_SLOTS, type OutputFiles } from '../gpu/protocol.js';
+import type { Notice } from '../job/job.js';
 import type { Timing } from '../job/timing-spec.js';
 import { TrialFault } from '../job/trial.js';
 import type { Clock } from '../timing/clock.js';
@@ -59,6 +60,11 @@ export class LoadedProgram implements Subject {
   async checkOnly(only: string[]): Promise<void> {
     const { mismatch } = await this.run(() => this.station.runner.call('check', { id: this.id, cold: false, only }));
     if (mismatch) throw new TrialFault('wrong-result', mismatch);
+  }
+
+  /** Call it once the right outputs are certain. */
+  findWeakChecks(): Promise<Notice[]> {
+    return this.station.runner.call('findWeakChecks', this.id);
   }
 
   capture(files: OutputFiles): Promise<void> {

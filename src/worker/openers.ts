@@ -24,7 +24,7 @@ export async function earlierCourse({ plan, reuse }: CaseContext, store: Store):
 export async function earlierBaseline({ plan, bench, reuse }: CaseContext, store: Store): Promise<Entrant[]> {
   const { name, problem } = plan.spec;
   if (plan.verification !== 'baseline' || !plan.spec.reuse) return [];
-  const [earlier] = await store.winners.nearest(name, problem, [bench.device.name], 1);
+  const [earlier] = await store.winners.nearest({ name, part: plan.part }, problem, [bench.device.name], 1);
   const [trial] = earlier
     ? (await store.trials.list({ ...trialsOf(earlier), status: 'ok' }, 'order', { limit: 1 })).items
     : [];

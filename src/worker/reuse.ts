@@ -50,7 +50,7 @@ export class Reuse {
     // The submitted source counts too, because a diagnostic's place is in that.
     this.sourceKeys = spec.engines.map((engine) => digest(sourceText(engine)));
     const { maxTrials: _trials, maxSeconds: _seconds, ...method } = spec.search;
-    this.searchKey = digest([this.caseKey, spec.problem, spec.engines, spec.only, method]);
+    this.searchKey = digest([this.caseKey, plan.part, spec.problem, spec.engines, spec.only, method]);
   }
 
   /** `baseline` is the config that outputs are compared with, in a job that is verified so. */

@@ -13,11 +13,14 @@ import { warmStart } from './warm-start.js';
 /** Searches one case, from its stored trials on, and settles its leaders. */
 export async function searchCase(context: CaseContext, store: Store): Promise<void> {
   const { plan, ledger, job } = context;
-  const finished = job.cases.slice(0, job.casesDone);
+  const siblings = job.siblingsOf(ledger);
+  const finished = siblings.slice(0, siblings.indexOf(ledger));
+  const hostRate = plan.hostBytesPerSecond();
+  ledger.hostGbPerSecond = hostRate && hostRate / 1e9;
   // Each case has an equal share of the time that is left, and a job without cases all of it from its start.
-  const startSeconds = finished.length === 0 ? 0 : job.phases.elapsedMs / 1000;
+  const startSeconds = job.casesDone === 0 ? 0 : job.phases.elapsedMs / 1000;
   const seconds =
-    ((plan.spec.search.maxSeconds ?? Number.POSITIVE_INFINITY) - startSeconds) / (job.cases.length - finished.length);
+    ((plan.spec.search.maxSeconds ?? Number.POSITIVE_INFINITY) - startSeconds) / (job.cases.length - job.casesDone);
   const elapsedSeconds = (): number => job.phases.elapsedMs / 1000 - startSeconds;
 
   const search = await job.phases.time('search', () => createSearch(context, store, finished, elapsedSeconds));
@@ -45,9 +48,10 @@ export async function searchCase(context: CaseContext, store: Store): Promise<vo
 }
 
 async function createSearch(context: CaseContext, store: Store, finished: CaseLedger[], elapsedSeconds: () => number) {
-  const { plan, job, bench } = context;
+  const { plan, job, bench, ledger } = context;
+  const siblings = job.siblingsOf(ledger);
   const { search: settings } = plan.spec;
-  const maxTrials = settings.maxTrials && settings.maxTrials - trialsHeldBack(plan, job.cases.length);
+  const maxTrials = settings.maxTrials && settings.maxTrials - trialsHeldBack(plan, siblings.length);
   // Where every config will be tried anyway, they keep their submitted order.
   const triesAll = plan.spaceSize <= (maxTrials ?? Number.POSITIVE_INFINITY) && !settings.maxSeconds;
   const isInOrder = settings.strategy === 'exhaustive' || (settings.strategy === 'auto' && triesAll);
@@ -56,7 +60,7 @@ async function createSearch(context: CaseContext, store: Store, finished: CaseLe
     ...plan.engines.flatMap((engine) => (engine.defaultPoint ? [{ engine, point: engine.defaultPoint }] : [])),
     ...(await earlierBaseline(context, store)),
     ...(isInOrder ? [] : await earlierCourse(context, store)),
-    ...(triesAll ? [] : leadingGeneralists(finished, job.cases, 1).map((generalist) => generalist.entrantIn(plan))),
+    ...(triesAll ? [] : leadingGeneralists(finished, siblings, 1).map((generalist) => generalist.entrantIn(plan))),
     ...(warm?.winners ?? []),
   ];
   return new Search(

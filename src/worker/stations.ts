@@ -2,7 +2,7 @@ import { Semaphore } from 'async-mutex';
 import { bufferBytes } from '../data/contents.js';
 import { TrialFault } from '../job/trial.js';
 import { bufferFits } from '../plan/device-limits.js';
-import type { Dataset } from '../plan/program.js';
+import type { Dataset, SharedBuffer } from '../plan/program.js';
 import { clamp, minBy, range, sum } from '../util/collections.js';
 import type { Phases } from './phases.js';
 import { COMPILES_PER_RUNNER } from './rig.js';
@@ -41,8 +41,10 @@ export class Stations {
       bufferFits(contents, rig.device.limits),
     );
     this.dataset = Object.fromEntries(fitting);
-    // Each buffer may have a copy to restore it from, and an output another to compare it with.
-    const bytesEach = sum(fitting.map(([, { contents, check }]) => bufferBytes(contents) * (check ? 3 : 2)));
+    // A buffer with data may have a copy to restore it from, and an output another to compare it with.
+    const copies = ({ contents, check }: SharedBuffer): number =>
+      1 + Number(contents.source.kind !== 'zeros') + Number(!!check && !check.isPerConfig);
+    const bytesEach = sum(fitting.map(([, buffer]) => bufferBytes(buffer.contents) * copies(buffer)));
     const affordable = Math.floor(options.memoryBytes / Math.max(1, bytesEach));
     const count = clamp(Math.min(affordable, options.mostUseful), 1, rig.runnerCount);
     this.compiles = new Map(range(count).map((slot) => [slot, 0]));

@@ -74,7 +74,7 @@ async function measured(context: CaseContext, entrant: Entrant, config: ConfigPl
 }
 
 async function checkAndTime(context: CaseContext, entrant: Entrant, program: LoadedProgram): Promise<Trial> {
-  const { plan, bench, ledger, job, verifier } = context;
+  const { plan, bench, ledger, job } = context;
   const { timing } = plan.spec;
   const { runMs, isSteady } = await job.phases.time('check', () => program.check());
   const { remainingMs } = program.allowance;
@@ -84,6 +84,6 @@ async function checkAndTime(context: CaseContext, entrant: Entrant, program: Loa
   const field = { barMs: loserBarMs(ledger.standings.ranked[0]?.trial.timeMs), checkedRunMs, remainingMs };
   const measurement = await job.phases.time('sample', () => measure(program, timing, field, bench.clock));
   const trial = measuredTrial(entrant, measurement, timing.statistic, program.allowance.compileMs);
-  if (trial.status === 'ok') ledger.weakChecks ??= await verifier.findWeakChecks(program.station);
+  if (trial.status === 'ok') ledger.weakChecks ??= await program.findWeakChecks();
   return { ...trial, slowdown: program.slowdown };
 }

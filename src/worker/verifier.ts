@@ -1,12 +1,12 @@
-import { JobFault, type Notice } from '../job/job.js';
+import { JobFault } from '../job/job.js';
 import { TrialFault } from '../job/trial.js';
 import type { CasePlan } from '../plan/case-plan.js';
 import type { ConfigPlan } from '../plan/kernel-plan.js';
+import { unstatedOutputs } from '../plan/program.js';
 import type { Bench } from './bench.js';
 import type { LoadedProgram } from './loaded-program.js';
 import type { Phases } from './phases.js';
 import { filesIn, runOnce } from './run-once.js';
-import type { Station } from './station.js';
 
 /** Obtains the right outputs where the job does not state them: from its reference, or from its first config. */
 export class Verifier {
@@ -21,7 +21,7 @@ export class Verifier {
     private readonly folder: string,
     private readonly phases: Phases,
   ) {
-    this.unstated = Object.entries(plan.dataset).flatMap(([name, { check }]) => (check && !check.expected ? name : []));
+    this.unstated = unstatedOutputs(plan.dataset);
   }
 
   /** While this holds, trials run one at a time, so that the baseline is the first config that runs. */
@@ -58,11 +58,6 @@ export class Verifier {
   appoint(config: ConfigPlan | undefined): void {
     this.baseline = config;
     if (!config) this.bench.expected = undefined;
-  }
-
-  /** Call it while holding the device, once the right outputs are certain. */
-  async findWeakChecks({ runner }: Station): Promise<Notice[]> {
-    return this.plan.verification === 'none' ? [] : runner.call('findWeakChecks');
   }
 
   private async prepare(): Promise<void> {

@@ -31,8 +31,10 @@ export async function warmStart(
   if (!search.warmStart) return { winners: [], priors: plan.engines.map(() => []) };
   const models = new Set((await store.devices.list()).map((device) => device.name));
   models.delete(bench.device.name);
-  const here = await store.winners.nearest(name, problem, [bench.device.name], NEAREST_PROBLEMS);
-  const elsewhere = await Promise.all([...models].map((model) => store.winners.nearest(name, problem, [model], 1)));
+  const here = await store.winners.nearest({ name, part: plan.part }, problem, [bench.device.name], NEAREST_PROBLEMS);
+  const elsewhere = await Promise.all(
+    [...models].map((model) => store.winners.nearest({ name, part: plan.part }, problem, [model], 1)),
+  );
 
   const stored = (winner: Winner) => ({
     problem: winner.problem,

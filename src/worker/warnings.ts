@@ -31,7 +31,6 @@ export function trialWarnings(cases: readonly CaseLedger[], drift: DriftReport):
     ? 'The device changed speed during the job'
     : `${drifted} trial(s) were timed while the device was slow or busy (see their slowdown)`;
   return [
-    ...checkWarnings(cases),
     ...when(
       noisy > 0,
       'noisy',
@@ -46,7 +45,7 @@ export function trialWarnings(cases: readonly CaseLedger[], drift: DriftReport):
 }
 
 /** A warning that several cases share is given once, for the first. */
-function checkWarnings(cases: readonly CaseLedger[]): Notice[] {
+export function checkWarnings(cases: readonly CaseLedger[]): Notice[] {
   const byMessage = new Map<string, Notice>();
   for (const { index, weakChecks = [], plan, standings } of cases) {
     const [ok, wrong] = [standings.counts.get('ok') ?? 0, standings.counts.get('wrong-result') ?? 0];

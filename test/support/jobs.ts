@@ -53,7 +53,12 @@ export function squares(changes: Partial<JobSpec> = {}): JobSpec {
 
 /** Each trial takes a fifth of a second or more on any device, which leaves time to interrupt the job. */
 export function slowJob(count: number, changes: Partial<JobSpec> = {}): JobSpec {
-  return squares({ engines: [variants(count)], timing: { strategy: 'halt', minSeconds: 0.2 }, ...changes });
+  return squares({
+    engines: [variants(count)],
+    timing: { strategy: 'halt', minSeconds: 0.2 },
+    reuse: false,
+    ...changes,
+  });
 }
 
 /** Hangs where SIDE is 60000, with no timeout to end that. It would freeze a real GPU's desktop. */

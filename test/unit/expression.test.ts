@@ -76,7 +76,7 @@ test.each([
   ['[1]', 'not one expression'],
   ['null', 'not one expression'],
   ['this', 'not one expression'],
-  ['N["constructor"]', 'not one expression'],
+  ['N["constructor"]', 'no table'],
   ['constructor', 'unknown name'],
   ['__proto__', 'unknown name'],
   ['N.constructor', 'unknown name'],

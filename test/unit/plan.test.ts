@@ -48,10 +48,10 @@ test('a shipped kernel, posted again, is the same program', () => {
 });
 
 test.each([
-  ['/engines/0/source', 'nothing gives {{TWICE}} a value', job({ derived: {} })],
+  ['/engines/0/source', 'unknown name "TWICE"', job({ derived: {} })],
   [
     '/engines/0/source',
-    'With its values',
+    'Filled in',
     job({
       source: '{{S}}'.repeat(999),
       parameters: { S: ['s'.repeat(LIMITS.sourceCharacters)] },

@@ -1,13 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sourceText } from '../../src/job/engine-spec.js';
+import { Scope } from '../../src/space/scope.js';
 import { offsetAt } from '../../src/wgsl/edited-text.js';
 import { outline } from '../../src/wgsl/outline.js';
 import { Template } from '../../src/wgsl/template.js';
 import { tokenize } from '../../src/wgsl/tokens.js';
 import { SEEDED } from './jobs.js';
 
-const specialise = (source, values) => new Template(sourceText({ source })).specialise(new Map(Object.entries(values)));
+function specialise(source, values) {
+  const scope = Scope.ofProblem(values);
+  const { code, reached } = new Template(sourceText({ source }), scope, '/source').specialise(scope.slots);
+  return { code, reached: new Set([...scope.names].flatMap(([name, slot]) => (reached.has(slot) ? name : []))) };
+}
 
 describe('values', () => {
   test.each([
@@ -77,8 +82,9 @@ describe('values', () => {
   });
 
   test('one template serves many configs', () => {
-    const template = new Template('const X = 1u;');
-    const texts = [1000, 2].map((value) => template.specialise(new Map([['X', value]])).code.text);
+    const scope = Scope.ofProblem({ X: 0 });
+    const template = new Template('const X = 1u;', scope, '/source');
+    const texts = [1000, 2].map((value) => template.specialise(scope.slots.with(-1, value)).code.text);
     expect(texts).toEqual(['const X = 1000u;', 'const X = 2u;']);
   });
 });

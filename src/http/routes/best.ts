@@ -7,7 +7,7 @@ import { Closed, Config, Name } from '../../job/schema.js';
 import { messageOf } from '../../util/errors.js';
 import { quote } from '../../util/suggest.js';
 import { HttpError } from '../problem.js';
-import { BAD_QUERY, problem, ref } from '../schemas.js';
+import { BAD_QUERY, PartName, problem, ref } from '../schemas.js';
 import type { Routes } from '../services.js';
 
 const faultsOfProblem = shapeChecker(Config);
@@ -36,6 +36,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
         tags: ['results'],
         querystring: Closed({
           name: Name,
+          part: PartName,
           problem: Type.Optional(Type.String({ description: 'JSON, such as {"N":1024}.' })),
           device: Type.Optional(Type.String({ minLength: 1, description: 'An id, part of a name, or "all".' })),
         }),
@@ -49,11 +50,13 @@ export const bestRoutes: Routes = async (app, { store }) => {
         },
       },
     },
-    async ({ query: { name, problem = '{}', device = '' } }) => {
+    async ({ query: { name, part: asked, problem = '{}', device = '' } }) => {
+      const part = asked ?? (await store.winners.solePart(name));
       const isForAll = device === 'all';
       const devices = (await store.devices.list()).filter((known) => isForAll || matchesDevice(device, known));
       const best = await (isForAll ? findBestForAll : findBest)(store, {
         name,
+        part,
         problem: readProblem(problem),
         devices,
       });
@@ -62,7 +65,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
       const onDevice = device && !isForAll ? ` on ${quote(device)}` : '';
       throw new HttpError(
         404,
-        `No stored config of ${quote(name)}${onDevice} ${where}is allowed for that problem. Tune it first.`,
+        `No stored config of ${quote(name)}${onDevice} ${where}is allowed for that problem. Tune it first, or name its ?part=.`,
       );
     },
   );

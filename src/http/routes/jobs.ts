@@ -1,8 +1,7 @@
 import { Type } from '@sinclair/typebox';
-import { checkShape } from '../../job/check-shape.js';
 import { hasEnded, JobStatus } from '../../job/job.js';
 import { Closed } from '../../job/schema.js';
-import { resolveSpec } from '../../job/spec.js';
+import { admit } from '../../plan/admit.js';
 import { blobIdsOf } from '../../plan/buffers.js';
 import { JobPlan } from '../../plan/job-plan.js';
 import { QUEUE_TOPIC } from '../../queue/signals.js';
@@ -42,7 +41,7 @@ export const jobRoutes: Routes = async (app, { store, signals }) => {
       },
     },
     async (request, reply) => {
-      const spec = resolveSpec(checkShape(request.body));
+      const spec = await admit(request.body, store.blobs);
       const plan = new JobPlan(spec, await store.blobs.find(blobIdsOf(spec)));
       const job = await store.jobs.create(spec, plan.initialResult(), request.headers['idempotency-key']);
       signals.publish(QUEUE_TOPIC);

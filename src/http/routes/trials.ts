@@ -41,6 +41,7 @@ export const trialRoutes: Routes = async (app, { store }) => {
         querystring: Closed({
           status: Type.Optional(TrialStatus),
           engine: Filter,
+          part: Filter,
           case: CaseIndex,
           sort: Type.Optional(Choice(['order', 'time'], { description: 'As they ended, or fastest first.' })),
           ...paging,
@@ -62,7 +63,7 @@ export const trialRoutes: Routes = async (app, { store }) => {
         summary: "List a job's failed trials",
         tags,
         params: JobParams,
-        querystring: Closed({ case: CaseIndex, ...failureQuery }),
+        querystring: Closed({ part: Filter, case: CaseIndex, ...failureQuery }),
         response: { 200: failures('As they ended.'), ...BAD_QUERY, ...NO_SUCH_JOB },
       },
     },

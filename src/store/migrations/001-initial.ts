@@ -45,10 +45,11 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
   await schema
     .createTable('job_outputs')
     .addColumn('job_seq', 'integer', ofJob)
+    .addColumn('part', 'text', required)
     .addColumn('case_index', 'integer', required)
     .addColumn('buffer', 'text', required)
     .addColumn('blob_id', 'text', required)
-    .addPrimaryKeyConstraint('job_outputs_key', ['job_seq', 'case_index', 'buffer'])
+    .addPrimaryKeyConstraint('job_outputs_key', ['job_seq', 'part', 'case_index', 'buffer'])
     .execute();
 
   await schema
@@ -56,6 +57,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('seq', 'integer', serial)
     .addColumn('job_seq', 'integer', ofJob)
     .addColumn('key', 'text', required)
+    .addColumn('part', 'text', required)
     .addColumn('case_index', 'integer', required)
     .addColumn('reuse_key', 'text')
     .addColumn('weak_checks', 'text')
@@ -72,7 +74,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
   await schema
     .createIndex('trials_by_case')
     .on('trials')
-    .columns(['job_seq', 'case_index', 'sort_ms', 'seq'])
+    .columns(['job_seq', 'part', 'case_index', 'sort_ms', 'seq'])
     .execute();
   await schema.createIndex('trials_by_reuse_key').on('trials').columns(['reuse_key', 'seq']).execute();
   const failed = sql<boolean>`status <> 'ok'`;
@@ -84,12 +86,13 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('seq', 'integer', serial)
     .addColumn('job_seq', 'integer', ofJob)
     .addColumn('name', 'text', required)
+    .addColumn('part', 'text', required)
     .addColumn('device_name', 'text', required)
     .addColumn('problem', 'text', required)
     .addColumn('search_key', 'text', required)
     .addColumn('winner', 'text', required)
     .execute();
-  await schema.createIndex('winners_by_name').on('winners').columns(['name', 'seq']).execute();
+  await schema.createIndex('winners_by_name').on('winners').columns(['name', 'part', 'seq']).execute();
   await schema.createIndex('winners_by_search').on('winners').columns(['search_key', 'seq']).execute();
   await schema.createIndex('winners_by_job').on('winners').column('job_seq').execute();
 

@@ -1,0 +1,32 @@
+import { Type } from '@sinclair/typebox';
+import { Closed } from '../../job/schema.js';
+import { pageOfList } from '../../store/page.js';
+import { WORKLOADS } from '../../workloads/index.js';
+import { BAD_QUERY, listOf, pageOf, paging } from '../schemas.js';
+import type { Routes } from '../services.js';
+
+const WorkloadInfo = Closed({
+  name: Type.String(),
+  description: Type.String(),
+  schema: Type.Object({}, { description: "The JSON Schema of a job's workload field." }),
+});
+
+export const workloadRoutes: Routes = async (app) => {
+  const workloads = Object.entries(WORKLOADS).map(([name, { description, fields }]) => {
+    return { name, description, schema: Closed({ name: Type.Literal(name), ...fields.properties }) };
+  });
+
+  app.get(
+    '/v1/workloads',
+    {
+      schema: {
+        operationId: 'listWorkloads',
+        summary: 'List the built-in workloads',
+        tags: ['system'],
+        querystring: Closed(paging),
+        response: { 200: listOf(WorkloadInfo, 'Each with its fields.'), ...BAD_QUERY },
+      },
+    },
+    async ({ query }) => pageOfList(workloads, pageOf(query)),
+  );
+};

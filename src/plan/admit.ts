@@ -1,0 +1,40 @@
+import { checkShape, shapeChecker } from '../job/check-shape.js';
+import { InvalidJob, invalid } from '../job/invalid.js';
+import { type JobSpec, resolveSpec, type Spec } from '../job/spec.js';
+import { own } from '../util/collections.js';
+import { quote, suggest } from '../util/suggest.js';
+import { WORKLOADS } from '../workloads/index.js';
+import type { WorkloadBlobs } from '../workloads/workload.js';
+
+const GIVEN_BY_A_WORKLOAD = ['problem', 'cases', 'tables', 'buffers', 'engines', 'parts', 'throughput'] as const;
+
+/** Turns a posted document into the job that is stored and run: checked, expanded, and with its defaults. */
+export async function admit(document: unknown, blobs: WorkloadBlobs): Promise<Spec> {
+  const given = checkShape(document);
+  return resolveSpec(given.workload ? await expand(given, given.workload, blobs) : given);
+}
+
+async function expand(job: JobSpec, { name, ...fields }: { name: string }, blobs: WorkloadBlobs): Promise<JobSpec> {
+  const workload = own(WORKLOADS, name);
+  if (!workload)
+    throw invalid('/workload/name', `There is no workload ${quote(name)}. ${suggest(name, Object.keys(WORKLOADS))}`);
+  const clash = GIVEN_BY_A_WORKLOAD.find((field) => job[field]);
+  if (clash)
+    throw invalid(`/${clash}`, `A workload brings its own ${clash}. Remove this, or post an edited copy of its /spec.`);
+  const faults = shapeChecker(workload.fields)(fields);
+  if (faults.length > 0)
+    throw new InvalidJob(faults.map(({ pointer, message }) => ({ pointer: `/workload${pointer}`, message })));
+
+  const { timing, search, verify, ...expansion } = await workload.expand(fields, blobs);
+  const { workload: _expanded, ...rest } = job;
+  // The fields of one strategy mean nothing under another.
+  const keepsTiming = (job.timing?.strategy ?? timing?.strategy) === timing?.strategy;
+  return {
+    ...rest,
+    name: job.name ?? name,
+    ...expansion,
+    verify: (verify ?? job.verify) && { ...verify, ...job.verify },
+    timing: keepsTiming && timing ? { ...timing, ...job.timing } : job.timing,
+    search: { ...search, ...job.search },
+  };
+}

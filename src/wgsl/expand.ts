@@ -1,0 +1,74 @@
+import { invalid } from '../job/invalid.js';
+import { LIMITS } from '../job/limits.js';
+import type { Slots } from '../space/operators.js';
+import { atLine, type Node } from './directives.js';
+import type { EditedText, Piece } from './edited-text.js';
+import { literal } from './literals.js';
+
+/** Carries out a source's directives under one config. */
+export class Expander {
+  private readonly pieces: Piece[] = [];
+  /** Characters written and directives carried out, so that an empty loop is bounded too. */
+  private work = 0;
+  /** The directive in hand. */
+  private offset = 0;
+
+  /** Whole numbers that come from the slots in `floats` are written as floats. */
+  constructor(
+    private readonly source: EditedText,
+    private readonly slots: Slots,
+    private readonly floats: ReadonlySet<number>,
+    private readonly pointer: string,
+  ) {}
+
+  expand(nodes: readonly Node[]): EditedText {
+    try {
+      this.all(nodes);
+    } catch (error) {
+      throw atLine(this.source, this.offset, error);
+    }
+    return this.source.assembled(this.pieces);
+  }
+
+  private all(nodes: readonly Node[]): void {
+    for (const node of nodes) {
+      this.offset = node.start;
+      if (node.kind === 'text') this.write(this.source.text.slice(node.start, node.end), true);
+      else if (node.kind === 'value') this.value(node);
+      else if (node.kind === 'for') this.loop(node);
+      else this.all(node.branches.find(({ test }) => !test || test.number(this.slots))?.body ?? []);
+    }
+  }
+
+  private value({ expression }: Node & { kind: 'value' }): void {
+    const [slot = -1] = expression.reads;
+    const isFloat = this.floats.has(slot) && /^\w+$/.test(expression.text);
+    const text = literal(expression.value(this.slots), isFloat);
+    const formsDecrement = text.startsWith('-') && this.source.text[this.offset - 1] === '-';
+    this.write(formsDecrement ? ` ${text}` : text, false);
+  }
+
+  private loop({ slot, from, to, body }: Node & { kind: 'for' }): void {
+    const [first = 0, end = 0] = [from, to].map((bound) => {
+      const value = bound.number(this.slots);
+      // NaN stands for a device's limit that is not yet known.
+      if (Number.isSafeInteger(value) || Number.isNaN(value)) return value;
+      throw bound.fault(`a loop's bounds are whole numbers, and this is ${value}. ceil() can help.`);
+    });
+    for (let index = first; index < end; index++) {
+      this.slots[slot] = index;
+      this.all(body);
+    }
+  }
+
+  private write(text: string, isCopy: boolean): void {
+    this.work += Math.max(1, text.length);
+    if (this.work > 2 * LIMITS.sourceCharacters) {
+      throw invalid(
+        this.pointer,
+        `Filled in, the source is over ${2 * LIMITS.sourceCharacters} characters. Shorten its values and loops.`,
+      );
+    }
+    if (text) this.pieces.push({ text, origin: this.offset, isCopy });
+  }
+}
