@@ -42,7 +42,11 @@ test('a config becomes a program that binds just what its entry point uses', () 
 
 test('a shipped kernel, posted again, is the same program', () => {
   const given = job(dispatch({ bind: { x: 'other' } }), { other: array, size: { value: [1, 2] } });
-  const { source, dispatches } = shippedKernel(planOf(given), { engine: 'only', config: { WG: 8 } });
+  const { source, dispatches } = shippedKernel(
+    planOf(given).spec,
+    { index: 0, blobs: new Map() },
+    { engine: 'only', config: { WG: 8 } },
+  );
   const again = planOf({ ...given, engines: [engineWith({ source, dispatches })] });
   expect(again.engines[0].example.program).toEqual(trialPlan(given, DEVICE).program);
 });
