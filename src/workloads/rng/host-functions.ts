@@ -1,0 +1,152 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { Closed } from '../../job/schema.js';
+import type { HostCheck, HostFill, HostMismatch, SampledCheck } from '../host-function.js';
+import { ELEMENT_BYTES, exists, GENERATORS, groupingOf } from './catalogue.js';
+import { drawOf } from './distributions.js';
+import { READERS, readBytes, toleranceOf } from './elements.js';
+import { Blocks, Bytes, DistributionField, GeneratorField, MAX_LAMBDA, Offset, Threads, TypeField } from './fields.js';
+import { fitTest } from './fit.js';
+import type { Order, Seed } from './generators/generator.js';
+import { poissonWords } from './poisson.js';
+import { allRuns, sampledRuns, walk } from './sample.js';
+import { SHAPE_RULES } from './shapes.js';
+
+export const DEFAULT_SEED = 'default';
+const WHOLE_CHECK_BYTES = 2 ** 20;
+const HOST_TIMING_MS = 40;
+const TIMED_GROUPS = 2 ** 14;
+
+const SeedText = Type.String({ pattern: `^(0x[0-9a-f]{1,16}|${DEFAULT_SEED})$` });
+const seedOf = (text: string): Seed => (text === DEFAULT_SEED ? undefined : BigInt(text));
+
+function copyInto(target: ArrayBuffer, words: Uint32Array): void {
+  if (target.byteLength < words.byteLength) throw new Error(`The buffer needs ${words.length} words.`);
+  new Uint32Array(target, 0, words.length).set(words);
+}
+
+const SeedArguments = Closed({ generator: GeneratorField, seed: SeedText });
+
+export const rngSeeds: HostFill<typeof SeedArguments> = {
+  arguments: SeedArguments,
+  fill: ({ generator, seed }, target) => copyInto(target, GENERATORS[generator].seeds(seedOf(seed))),
+};
+
+const LambdaOrZero = Type.Number({ minimum: 0, maximum: MAX_LAMBDA });
+const PoissonArguments = Closed({ lambda: LambdaOrZero });
+
+export const rngPoisson: HostFill<typeof PoissonArguments> = {
+  arguments: PoissonArguments,
+  fill: ({ lambda }, target) => copyInto(target, poissonWords(lambda)),
+};
+
+const Output = Closed({
+  ...SeedArguments.properties,
+  type: TypeField,
+  distribution: DistributionField,
+  lambda: LambdaOrZero,
+  bytes: Bytes,
+  offset: Offset,
+  threads: Threads,
+  blocks: Blocks,
+});
+export type Output = Static<typeof Output>;
+
+function orderOf(output: Output): Order {
+  const { generator, type, distribution, bytes, offset } = output;
+  const { filter, hasOffset } = SHAPE_RULES[generator];
+  if (!exists(output)) throw new Error(`${generator} has no ${distribution} ${type}.`);
+  if (bytes % ELEMENT_BYTES[type] !== 0) throw new Error(`${bytes} bytes are not a whole number of ${type}.`);
+  if (offset > 0 && !hasOffset) throw new Error(`${generator} has no offset.`);
+  if (filter && !filter.allows(output)) throw new Error(`${generator} needs ${filter.restriction}.`);
+  return GENERATORS[generator].order({ ...output, seed: seedOf(output.seed), inWords: groupingOf(output).inWords });
+}
+
+/** Some words of the buffer, and the elements in them. Those past the buffer's last element are NaN. */
+export function expectedOf(output: Output): { wordIndices: Uint32Array; wanted: Float64Array } {
+  const order = orderOf(output);
+  const draw = drawOf(output);
+  const { outWords } = groupingOf(output);
+  const size = readBytes(output.type);
+  const groups = Math.ceil(output.bytes / (4 * outWords));
+  const wordIndices: number[] = [];
+  const wanted: number[] = [];
+  const visit = (group: number, words: Uint32Array): void => {
+    const first = 4 * outWords * group;
+    const bytes = Math.min(4 * outWords, output.bytes - first);
+    for (let byte = 0; byte < bytes; byte += 4) wordIndices.push((first + byte) / 4);
+    for (let byte = 0; byte < bytes || byte % 4 !== 0; byte += size) {
+      wanted.push(byte < bytes ? draw(words, byte / size) : Number.NaN);
+    }
+  };
+  const runs = (output.bytes <= WHOLE_CHECK_BYTES ? allRuns : sampledRuns)(order, groups);
+  for (const run of runs) walk(order, run, groups, visit);
+  return { wordIndices: Uint32Array.from(wordIndices), wanted: Float64Array.from(wanted) };
+}
+
+function checkOf(output: Output): SampledCheck {
+  const { wordIndices, wanted } = expectedOf(output);
+  const size = readBytes(output.type);
+  const read = READERS[output.type];
+  const tolerance = toleranceOf(output);
+  const misfitOf = fitTest(output);
+
+  function verify(words: Uint32Array): HostMismatch | undefined {
+    const view = new DataView(words.buffer, words.byteOffset, words.byteLength);
+    const sample = new Float64Array(wanted.length);
+    let sampled = 0;
+    let mismatches = 0;
+    let first: { byte: number; got: number; want: number } | undefined;
+    for (let element = 0; element < wanted.length; element++) {
+      const got = read(view, element * size);
+      const isPadding = Number.isNaN(wanted[element]);
+      const want = isPadding ? 0 : (wanted[element] as number);
+      if (!isPadding) sample[sampled++] = got;
+      if (Math.abs(got - want) <= (isPadding ? 0 : tolerance(want))) continue;
+      mismatches++;
+      const byte = 4 * (wordIndices[Math.floor((element * size) / 4)] as number) + ((element * size) % 4);
+      if (!first || byte < first.byte) first = { byte, got, want };
+    }
+    if (first) {
+      const { byte, got, want } = first;
+      const place = `The ${output.type} at byte ${byte} is ${got}, where the host has ${want}.`;
+      const message = `${place} ${mismatches} of ${sampled} checked values differ.`;
+      return { index: Math.floor(byte / 4), got, want, mismatches, message };
+    }
+    const misfit = misfitOf(sample.subarray(0, sampled));
+    if (!misfit) return undefined;
+    const message =
+      `The values are the host's, but do not fit the distribution: a share of ${misfit.found.toFixed(4)} is at most ` +
+      `${misfit.value}, where ${misfit.below.toFixed(4)} should be. Try another seed.`;
+    return { index: 0, got: misfit.found, want: misfit.below, mismatches: sampled, message };
+  }
+
+  return { wordIndices, verify };
+}
+
+export const rngOutput: HostCheck<typeof Output> = {
+  arguments: Output,
+  prepare(output, { words }) {
+    const needed = Math.ceil(output.bytes / 4);
+    if (words !== needed) throw new Error(`${output.bytes} bytes take ${needed} words, and the buffer has ${words}.`);
+    return checkOf(output);
+  },
+  /** One stream on one core, over and over. */
+  bytesPerSecond(output) {
+    const order = orderOf(output);
+    const draw = drawOf(output);
+    const groupBytes = 4 * groupingOf(output).outWords;
+    const values = new Float64Array(groupBytes / readBytes(output.type));
+    const run = { stream: 0, first: 0, batches: Math.ceil(TIMED_GROUPS / order.slots.length) };
+    const visit = (_: number, words: Uint32Array): void => {
+      for (let index = 0; index < values.length; index++) values[index] = draw(words, index);
+    };
+    let fastestMs = Number.POSITIVE_INFINITY;
+    const endMs = performance.now() + HOST_TIMING_MS;
+    do {
+      const startMs = performance.now();
+      walk(order, run, Number.POSITIVE_INFINITY, visit);
+      fastestMs = Math.min(fastestMs, performance.now() - startMs);
+    } while (performance.now() < endMs);
+    return (1000 * run.batches * order.slots.length * groupBytes) / fastestMs;
+  },
+};

@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { JobSpec } from '../../src/job/spec.js';
+import { GENERATOR_NAMES } from '../../src/workloads/rng/catalogue.js';
+import type { RngFields } from '../../src/workloads/rng/fields.js';
+import { type Finished, sharedService } from '../support/service.js';
+
+const service = sharedService();
+const SEED = '0x0123456789abcdef';
+
+function run(fields: RngFields, rest = {}): Promise<Finished> {
+  const small = { threads: [16], blocks: [2], minGridSize: 0, bytes: 12_800, seed: SEED, distributions: ['uniform'] };
+  return service.run({ workload: { name: 'rng', ...small, ...fields }, timing: { iterations: 1 }, ...rest } as never);
+}
+
+async function expectAllOk(fields: RngFields, count: number): Promise<void> {
+  const { trials } = await run(fields);
+  expect(trials.filter(({ status }) => status !== 'ok')).toEqual([]);
+  expect(trials).toHaveLength(count);
+}
+
+test('every generator agrees with the host', async () => {
+  await expectAllOk({ types: ['u32'], threads: [256], blocks: [1], bytes: 100_000 }, GENERATOR_NAMES.length);
+});
+
+test.each(['philox4x32_10', 'threefry2x64_20', 'mrg32k3a'] as const)(
+  '%s has every distribution, in a buffer that ends within a group',
+  async (generator) => {
+    const base = { generators: [generator], bytes: 12_808 };
+    await expectAllOk({ ...base, types: ['f16', 'f32', 'f64'], distributions: ['uniform', 'normal'] }, 6);
+    const types: RngFields['types'] = ['u32', 'f32'];
+    await expectAllOk({ ...base, types, distributions: ['log-normal', 'poisson'], lambdas: [10, 10_000.5] }, 3);
+  },
+);
+
+test('groups of one, two and four words keep the order of each kind of generator', async () => {
+  const generators: RngFields['generators'] = ['mt19937', 'mtgp32', 'mrg31k3p', 'threefry2x32_20'];
+  const fields = { generators, threads: [256], blocks: [1], bytes: 200_008 };
+  await expectAllOk({ ...fields, types: ['f64'], distributions: ['uniform', 'normal'] }, 8);
+});
+
+test('offsets, uneven grids and odd sizes', async () => {
+  const generators: RngFields['generators'] = ['xorwow', 'mrg31k3p', 'philox4x32_10', 'threefry4x64_20'];
+  // The counters' low word overflows within the buffer.
+  await expectAllOk({ generators, types: ['u8'], threads: [24], blocks: [3], bytes: 4001, offset: 2 ** 50 - 5 }, 4);
+});
+
+test('a sample checks a large buffer, and one shape is chosen against the default', async () => {
+  const fields = { threads: [256], blocks: [8, 1024], bytes: 2 ** 21, host: true };
+  const { job } = await run({ ...fields, generators: ['philox4x32_10'], types: ['u16', 'u32'] });
+  expect(job).toMatchObject({ verification: 'expected', progress: { done: 4, failed: 0 } });
+  const [part] = job.parts ?? [];
+  expect(part?.best?.speedup).toBeGreaterThanOrEqual(1);
+  expect(part?.cases?.[1]?.best?.gbPerSecond).toBeCloseTo(2 ** 21 / 1e6 / (part?.cases?.[1]?.best?.timeMs ?? 0));
+  expect(part?.cases?.[1]?.hostGbPerSecond).toBeGreaterThan(0);
+});
+
+test("the output is rocRAND's, and a broken shader is caught", async () => {
+  const { job } = await run({ generators: ['mrg32k3a'], types: ['u32'] }, { keepOutputs: true });
+  const { body } = await service.http.get(`/v1/jobs/${job.id}/outputs/out`);
+  expect([0, 33, 3199].map((index) => body.readUInt32LE(4 * index))).toEqual([2950033736, 535242607, 2963014189]);
+
+  const spec = JSON.stringify(await service.get(`/v1/jobs/${job.id}/spec`, JobSpec));
+  const { trials } = await service.run(spec.replace('* 209u + 0xffffu', '* 208u + 0xffffu'));
+  expect(trials).toMatchObject([{ status: 'wrong-result', error: { buffer: 'out' } }]);
+});
