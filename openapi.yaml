@@ -161,7 +161,6 @@ components:
                               maxLength: 4096
                               type: string
                         type: object
-                        properties: {}
                       timed:
                         description: "In an expect: also time the host, for each case's hostGbPerSecond."
                         type: boolean
@@ -251,7 +250,6 @@ components:
                               maxLength: 4096
                               type: string
                         type: object
-                        properties: {}
                       timed:
                         description: "In an expect: also time the host, for each case's hostGbPerSecond."
                         type: boolean
@@ -660,7 +658,6 @@ components:
                                     maxLength: 4096
                                     type: string
                               type: object
-                              properties: {}
                             timed:
                               description: "In an expect: also time the host, for each case's hostGbPerSecond."
                               type: boolean
@@ -750,7 +747,6 @@ components:
                                     maxLength: 4096
                                     type: string
                               type: object
-                              properties: {}
                             timed:
                               description: "In an expect: also time the host, for each case's hostGbPerSecond."
                               type: boolean
