@@ -41,6 +41,7 @@ export async function startService({ cores, env } = {}) {
   return {
     pid: child.pid,
     dataDir,
+    url,
     call,
     /** Posts a job and waits for its end. `seconds` is the time between the two, as the client sees it. */
     async run(spec) {

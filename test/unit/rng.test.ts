@@ -106,6 +106,13 @@ describe('the check', () => {
     expect(() => rngOutput.prepare(output(), { words: 5 } as never)).toThrow('take 1024 words');
   });
 
+  test("passes lfsr113's lopsided first values from a small seed", () => {
+    const values = output({ generator: 'lfsr113', type: 'u8', seed: '0x1', bytes: 512 });
+    const { wanted } = expectedOf(values);
+    expect(fitTest(values)(wanted)).toBeDefined();
+    expect(prepare(values).verify(new Uint32Array(Uint8Array.from(wanted).buffer))).toBeUndefined();
+  });
+
   test('fails a seed that leaves an MRG with a state of zeros, though the host agrees', () => {
     const values = output({ generator: 'mrg32k3a', seed: '0xaaaaaaaa55555555' });
     expect(prepare(values).verify(Uint32Array.from(expectedOf(values).wanted))?.message).toContain('do not fit');

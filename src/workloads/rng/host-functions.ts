@@ -88,7 +88,7 @@ function checkOf(output: Output): SampledCheck {
   const size = readBytes(output.type);
   const read = READERS[output.type];
   const tolerance = toleranceOf(output);
-  const misfitOf = fitTest(output);
+  const misfitOf = GENERATORS[output.generator].isWeak?.(seedOf(output.seed)) ? undefined : fitTest(output);
 
   function verify(words: Uint32Array): HostMismatch | undefined {
     const view = new DataView(words.buffer, words.byteOffset, words.byteLength);
@@ -112,7 +112,7 @@ function checkOf(output: Output): SampledCheck {
       const message = `${place} ${mismatches} of ${sampled} checked values differ.`;
       return { index: Math.floor(byte / 4), got, want, mismatches, message };
     }
-    const misfit = misfitOf(sample.subarray(0, sampled));
+    const misfit = misfitOf?.(sample.subarray(0, sampled));
     if (!misfit) return undefined;
     const message =
       `The values are the host's, but do not fit the distribution: a share of ${misfit.found.toFixed(4)} is at most ` +

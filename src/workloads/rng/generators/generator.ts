@@ -36,6 +36,8 @@ export interface Generator {
   outputWords: 1 | 2;
   /** For the MRGs, whose raw values run from 1 to `modulus`. */
   raw?: { modulus: number; toWord(value: number): number };
+  /** Whether a seed leaves part of the state dead, so that right output need not look random. */
+  isWeak?(seed: Seed): boolean;
   /** The length of what `seeds` gives. */
   seedWords: number;
   /** The table from which the shader starts its streams. */

@@ -5,7 +5,7 @@ import { type Generator, joined, type Seed, type Stream } from './generator.js';
 const STREAM_BITS = 26;
 
 /** A small linear recurrence, of which each thread runs a stream of its own. */
-export interface Recurrence extends Pick<Generator, 'raw'> {
+export interface Recurrence extends Pick<Generator, 'raw' | 'isWeak'> {
   stateWords: number;
   /** Streams start 2^spacing steps apart. */
   spacing: number;
@@ -20,7 +20,7 @@ export interface Recurrence extends Pick<Generator, 'raw'> {
 }
 
 export function recurrenceGenerator(recurrence: Recurrence): Generator {
-  const { raw, stateWords, spacing, start, step, matrix, square, leap } = recurrence;
+  const { raw, isWeak, stateWords, spacing, start, step, matrix, square, leap } = recurrence;
   const powerCount = spacing + STREAM_BITS;
   const squares = [matrix];
 
@@ -46,6 +46,7 @@ export function recurrenceGenerator(recurrence: Recurrence): Generator {
   return {
     outputWords: 1,
     raw,
+    isWeak,
     seedWords: stateWords + powerCount * matrix.length,
     seeds: (seed) => joined([start(seed), ...powers()]),
     open,

@@ -1,4 +1,4 @@
-import { range } from '../../../util/collections.js';
+import { at, range } from '../../../util/collections.js';
 import { halves, joined, wordAt } from './generator.js';
 import type { Recurrence } from './recurrence.js';
 
@@ -95,6 +95,7 @@ export const LFSR113: Recurrence = {
       const word = wordAt(seed, 16 * index);
       return index < LIFTED_REGISTERS && word < least ? word + least : word;
     }),
+  isWeak: (seed) => LFSR113.start(seed).some((word, index) => word < at(REGISTERS, index).least),
   step: stepLfsr113,
   ...binaryJumps(REGISTERS.length, stepLfsr113),
 };

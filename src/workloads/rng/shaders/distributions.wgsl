@@ -7,6 +7,12 @@ fn toWord(word: u32) -> u32 {
 fn toUnit(word: u32) -> f32 {
   return f32(word) * 0x1p-32f + 0x1p-32f;
 }
+
+// How many f32 lie above toUnit(word), up to 1. A count of 2^16 or more is only a lower bound.
+fn stepsBelowOne(word: u32) -> u32 {
+  let gap = min(~word, 0x2000000u) + 1u;
+  return (gap + 127u + ((gap >> 8u) & 1u)) >> 8u;
+}
 {{end}}
 
 // The 53 bits whose unit value is that of a whole output.
@@ -73,7 +79,9 @@ fn normals(w: vec4u) -> vec2f {
   let second = {{IS_WIDE ? 'w.y' : 'word >> 16u'}};
   return boxMuller(unitOf(f32((word & 0xffffu) + 1u) * 0x1p-16f), f32((second & 0xffffu) + 1u) * 0x1p-16f);
   {{else if TYPE == 'f32' || IS_MRG}}
-  return boxMuller(unitOf(toUnit(w.x)), toUnit(w.y));
+  // Near 1 the radius hangs on the last bit, which a device may round either way.
+  let steps = stepsBelowOne(w.x);
+  return boxMuller(unitOf(select(toUnit(w.x), 1.0 - f32(steps) * 0x1p-24f, steps < 0x10000u)), toUnit(w.y));
   {{else if IN_WORDS == 1}}
   return vec2f(quantile(outputBits(w)));
   {{else}}

@@ -39,6 +39,11 @@ fn toUnit(raw: u32) -> f32 {
   return (f32(raw & 0xffffff00u) + small) * (1.0 / {{pow(2, RAW_BITS)}}.0);
 }
 
+// How many f32 lie above toUnit(raw), up to 1. A count of 2^16 or more is only rough.
+fn stepsBelowOne(raw: u32) -> u32 {
+  return ((min(M1 - raw, 0x2000000u) << (32u - RAW_BITS)) + 128u) >> 8u;
+}
+
 // raw times the f64 of 1 / M1, rounded to the nearest even f64.
 fn toUnitDouble(raw: u32) -> vec2u {
   let zeros = countLeadingZeros(raw);
