@@ -3,6 +3,7 @@ import type { ExpressionSpec, Scalar, ScalarType } from '../job/buffer-spec.js';
 import type { Config } from '../job/schema.js';
 import { Expression } from '../space/expression.js';
 import { Random } from '../util/random.js';
+import { halfBits } from './half.js';
 import { SCALARS, type ScalarArray, unrepresentable, wholeWords } from './scalars.js';
 
 /** Where a buffer's elements come from. It is plain data, so each runner can produce them for itself. */
@@ -49,7 +50,7 @@ export function writeContents(
       elements.fill(Number(source.value));
       break;
     case 'random':
-      writeRandom(source, type, elements);
+      writeRandom(source, type, type === 'f16' ? new Uint16Array(target, 0, length) : elements);
       break;
     case 'expression':
       writeExpression(source, type, elements);
@@ -65,11 +66,14 @@ export function writeContents(
   }
 }
 
+/** For f16, `elements` takes the bits. */
 function writeRandom({ min, max, seed }: Source & { kind: 'random' }, type: ScalarType, elements: ScalarArray): void {
   const random = new Random(seed);
   const { length } = elements;
   if (SCALARS[type].bounds) {
     for (let index = 0; index < length; index++) elements[index] = min + random.below(max - min + 1);
+  } else if (type === 'f16') {
+    for (let index = 0; index < length; index++) elements[index] = halfBits(min + random.next() * (max - min));
   } else {
     for (let index = 0; index < length; index++) elements[index] = min + random.next() * (max - min);
   }

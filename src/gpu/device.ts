@@ -23,7 +23,27 @@ export async function openDevice(name: string, forceWallClock: boolean): Promise
   const device = await adapter.requestDevice({ requiredLimits: limits, requiredFeatures: features });
   const { vendor, description: driver, isFallbackAdapter: software } = adapter.info;
   const timer = features.includes('timestamp-query') && !forceWallClock ? 'timestamp' : 'wall-clock';
-  return { device, info: { name, vendor, driver, software, timer, limits, features } };
+  return {
+    device,
+    info: { name, vendor, driver, software, timer, limits: { ...limits, ...subgroupSizes(adapter.info) }, features },
+  };
+}
+
+/** `subgroupMatrixSize` is the side of the largest square f16 matrices with f32 sums, or 0 where there are none. */
+function subgroupSizes(info: GPUAdapterInfo): Record<string, number> {
+  type MatrixConfig = { componentType: string; resultComponentType: string; M: number; N: number; K: number };
+  const {
+    subgroupMinSize = 1,
+    subgroupMaxSize = 1,
+    subgroupMatrixConfigs = [],
+  } = info as GPUAdapterInfo & { subgroupMatrixConfigs?: MatrixConfig[] };
+  const sides = subgroupMatrixConfigs
+    .filter(
+      ({ componentType, resultComponentType, M, N, K }) =>
+        componentType === 'f16' && resultComponentType === 'f32' && M === N && M === K,
+    )
+    .map(({ M }) => M);
+  return { subgroupMinSize, subgroupMaxSize, subgroupMatrixSize: Math.max(0, ...sides) };
 }
 
 /** Runs synchronous device calls, and throws what the device had against them. */

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { bufferBytes, type Contents, type Source } from '../data/contents.js';
+import { halfValues } from '../data/half.js';
 import { SCALARS, type ScalarArray } from '../data/scalars.js';
 import { LIMITS } from '../job/limits.js';
 import { callHost, type HostSource, hostCheckOf, produce } from '../plan/host-calls.js';
@@ -96,6 +97,7 @@ export class JobData {
     const contents = this.contentsOf(name);
     const memory = new ArrayBuffer(bufferBytes(contents));
     produce(contents, memory);
+    if (contents.type === 'f16') return halfValues(new Uint16Array(memory, 0, contents.length));
     return new SCALARS[contents.type].view(memory, 0, contents.length);
   }
 

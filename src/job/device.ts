@@ -60,6 +60,10 @@ export const LIMIT_NAMES = [
   'maxVertexBuffers',
   'minStorageBufferOffsetAlignment',
   'minUniformBufferOffsetAlignment',
+  // These three are no WebGPU limits, but kernels are sized by them in the same way.
+  'subgroupMatrixSize',
+  'subgroupMaxSize',
+  'subgroupMinSize',
 ] as const;
 export type LimitName = (typeof LIMIT_NAMES)[number];
 

@@ -29,12 +29,14 @@ async function expand(job: JobSpec, { name, ...fields }: { name: string }, blobs
   const { workload: _expanded, ...rest } = job;
   // The fields of one strategy mean nothing under another.
   const keepsTiming = (job.timing?.strategy ?? timing?.strategy) === timing?.strategy;
+  const { maxTrials: _trials, maxSeconds: _seconds, ...method } = search ?? {};
+  const hasOwnBudget = job.search?.maxTrials || job.search?.maxSeconds || job.search?.strategy === 'exhaustive';
   return {
     ...rest,
     name: job.name ?? name,
     ...expansion,
     verify: (verify ?? job.verify) && { ...verify, ...job.verify },
     timing: keepsTiming && timing ? { ...timing, ...job.timing } : job.timing,
-    search: { ...search, ...job.search },
+    search: { ...(hasOwnBudget ? method : search), ...job.search },
   };
 }

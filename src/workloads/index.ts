@@ -1,10 +1,12 @@
+import { gemmCheck } from './gemm/check.js';
+import { gemm } from './gemm/index.js';
 import type { HostCheck, HostFill } from './host-function.js';
 import { rngOutput, rngPoisson, rngSeeds } from './rng/host-functions.js';
 import { rng } from './rng/workload.js';
 import { sparsePreconditioner } from './sparse/index.js';
 import type { Workload } from './workload.js';
 
-export const WORKLOADS: Record<string, Workload> = { rng, 'sparse-preconditioner': sparsePreconditioner };
+export const WORKLOADS: Record<string, Workload> = { gemm, rng, 'sparse-preconditioner': sparsePreconditioner };
 
 export const HOST_FILLS: Record<string, HostFill> = {
   'rng-seeds': rngSeeds,
@@ -12,5 +14,6 @@ export const HOST_FILLS: Record<string, HostFill> = {
 };
 
 export const HOST_CHECKS: Record<string, HostCheck> = {
+  gemm: gemmCheck,
   'rng-output': rngOutput,
 };

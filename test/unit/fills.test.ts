@@ -1,8 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Float16Array } from '@petamoriken/float16';
+import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { bufferBytes, writeContents } from '../../src/data/contents.js';
+import { halfBits, halfValues } from '../../src/data/half.js';
 import { SCALARS, scalarFromBits } from '../../src/data/scalars.js';
 import { planOf, refusal } from './jobs.js';
 
@@ -96,4 +99,18 @@ test.each([
   ['f16', 0xfc00, '-Infinity'],
 ])('%s bits %d are reported as %j', (type, bits, scalar) => {
   expect(scalarFromBits(type, bits)).toBe(scalar);
+});
+
+test('the quick f16 conversions agree with Float16Array', () => {
+  const agrees = (value) => {
+    const [half] = halfValues(Uint16Array.of(halfBits(value)));
+    // Halfway between two subnormals, either neighbour will do.
+    return Math.abs(value) < 2 ** -14 ? Math.abs(half - value) <= 2 ** -25 : half === Float16Array.of(value)[0];
+  };
+  const values = fc.oneof(
+    fc.float({ noNaN: true }),
+    fc.integer({ min: -70_000, max: 70_000 }),
+    fc.float({ min: -1, max: 1, noNaN: true }),
+  );
+  fc.assert(fc.property(values, agrees), { seed: 1, numRuns: 5000 });
 });

@@ -21,7 +21,7 @@ const TrialList = Type.Object({
       engine: Type.String(),
       config: Type.Record(Type.String(), Setting),
       timeMs: Type.Optional(Type.Number({ minimum: 0 })),
-      problem: Type.Optional(Type.Unknown()),
+      case: Type.Optional(Type.Unknown()),
       part: Type.Optional(Type.Unknown()),
     }),
   ),
@@ -67,7 +67,7 @@ function inOrder(values: Value[]): Value[] {
 }
 
 function fromTrials(trials: Trials): RecordedSpace[] {
-  if (new Set(trials.map(({ problem, part }) => JSON.stringify([problem, part]))).size > 1) {
+  if (new Set(trials.map((trial) => JSON.stringify([trial.case, trial.part]))).size > 1) {
     throw new Error('Its trials are of several cases or parts, whose times cannot be compared. Keep those of one.');
   }
   return [...new Set(trials.map(({ engine }) => engine))].map((engine) => {
