@@ -26,7 +26,6 @@ components:
               - maxLength: 1048576
                 type: string
           type: object
-          properties: {}
         cases:
           minItems: 1
           maxItems: 1024
@@ -41,7 +40,6 @@ components:
                 - maxLength: 1048576
                   type: string
             type: object
-            properties: {}
         tables:
           maxProperties: 256
           description: Lists of numbers that expressions can index.
@@ -51,7 +49,6 @@ components:
             items:
               type: number
           type: object
-          properties: {}
         buffers:
           maxProperties: 256
           additionalProperties:
@@ -257,7 +254,6 @@ components:
                 description: Working memory, whose length may depend on parameters.
                 type: boolean
           type: object
-          properties: {}
         engines:
           minItems: 1
           maxItems: 64
@@ -292,7 +288,6 @@ components:
                       maxLength: 4096
                       type: string
                 type: object
-                properties: {}
               dispatches:
                 minItems: 1
                 maxItems: 4096
@@ -327,7 +322,6 @@ components:
                         maxLength: 200
                         type: string
                       type: object
-                      properties: {}
                     repeat:
                       description: How often to launch it. Its workgroups and values see r, from 0.
                       anyOf:
@@ -371,7 +365,6 @@ components:
                           exclusiveMinimum: 1
                           type: number
                 type: object
-                properties: {}
               restrictions:
                 maxItems: 256
                 type: array
@@ -392,7 +385,6 @@ components:
                     - maxLength: 1048576
                       type: string
                 type: object
-                properties: {}
         verify:
           additionalProperties: false
           type: object
@@ -430,7 +422,6 @@ components:
                         maxLength: 4096
                         type: string
                   type: object
-                  properties: {}
                 dispatches:
                   minItems: 1
                   maxItems: 4096
@@ -465,7 +456,6 @@ components:
                           maxLength: 200
                           type: string
                         type: object
-                        properties: {}
                       repeat:
                         description: How often to launch it. Its workgroups and values see r, from 0.
                         anyOf:
@@ -523,7 +513,6 @@ components:
                     - maxLength: 1048576
                       type: string
                 type: object
-                properties: {}
               cases:
                 minItems: 1
                 maxItems: 1024
@@ -538,7 +527,6 @@ components:
                       - maxLength: 1048576
                         type: string
                   type: object
-                  properties: {}
               tables:
                 maxProperties: 256
                 description: Lists of numbers that expressions can index.
@@ -548,7 +536,6 @@ components:
                   items:
                     type: number
                 type: object
-                properties: {}
               buffers:
                 maxProperties: 256
                 additionalProperties:
@@ -754,7 +741,6 @@ components:
                       description: Working memory, whose length may depend on parameters.
                       type: boolean
                 type: object
-                properties: {}
               engines:
                 minItems: 1
                 maxItems: 64
@@ -789,7 +775,6 @@ components:
                             maxLength: 4096
                             type: string
                       type: object
-                      properties: {}
                     dispatches:
                       minItems: 1
                       maxItems: 4096
@@ -824,7 +809,6 @@ components:
                               maxLength: 200
                               type: string
                             type: object
-                            properties: {}
                           repeat:
                             description: How often to launch it. Its workgroups and values see r, from 0.
                             anyOf:
@@ -868,7 +852,6 @@ components:
                                 exclusiveMinimum: 1
                                 type: number
                       type: object
-                      properties: {}
                     restrictions:
                       maxItems: 256
                       type: array
@@ -889,7 +872,6 @@ components:
                           - maxLength: 1048576
                             type: string
                       type: object
-                      properties: {}
               verify:
                 additionalProperties: false
                 type: object
@@ -927,7 +909,6 @@ components:
                               maxLength: 4096
                               type: string
                         type: object
-                        properties: {}
                       dispatches:
                         minItems: 1
                         maxItems: 4096
@@ -962,7 +943,6 @@ components:
                                 maxLength: 200
                                 type: string
                               type: object
-                              properties: {}
                             repeat:
                               description: How often to launch it. Its workgroups and values see r, from 0.
                               anyOf:
@@ -1228,7 +1208,6 @@ components:
                 maxLength: 200
                 type: string
               type: object
-              properties: {}
     Job:
       additionalProperties: false
       type: object
@@ -1275,7 +1254,6 @@ components:
               - maxLength: 1048576
                 type: string
           type: object
-          properties: {}
         priority:
           type: integer
         labels:
@@ -1292,7 +1270,6 @@ components:
                 maxLength: 200
                 type: string
               type: object
-              properties: {}
         createdAt:
           format: date-time
           type: string
@@ -1395,7 +1372,6 @@ components:
                   - maxLength: 1048576
                     type: string
               type: object
-              properties: {}
             timeMs:
               type: number
             uncertaintyMs:
@@ -1426,7 +1402,6 @@ components:
                         - maxLength: 1048576
                           type: string
                     type: object
-                    properties: {}
                   timeMs:
                     type: number
                   uncertaintyMs:
@@ -1481,7 +1456,6 @@ components:
                         - maxLength: 1048576
                           type: string
                     type: object
-                    properties: {}
                   timeMs:
                     type: number
                   uncertaintyMs:
@@ -1512,7 +1486,6 @@ components:
                               - maxLength: 1048576
                                 type: string
                           type: object
-                          properties: {}
                         timeMs:
                           type: number
                         uncertaintyMs:
@@ -1549,7 +1522,6 @@ components:
                     - maxLength: 1048576
                       type: string
                 type: object
-                properties: {}
               best:
                 additionalProperties: false
                 type: object
@@ -1569,7 +1541,6 @@ components:
                         - maxLength: 1048576
                           type: string
                     type: object
-                    properties: {}
                   timeMs:
                     type: number
                   uncertaintyMs:
@@ -1600,7 +1571,6 @@ components:
                               - maxLength: 1048576
                                 type: string
                           type: object
-                          properties: {}
                         timeMs:
                           type: number
                         uncertaintyMs:
@@ -1675,7 +1645,6 @@ components:
                         - maxLength: 1048576
                           type: string
                     type: object
-                    properties: {}
                   timeMs:
                     type: number
                   uncertaintyMs:
@@ -1706,7 +1675,6 @@ components:
                               - maxLength: 1048576
                                 type: string
                           type: object
-                          properties: {}
                         timeMs:
                           type: number
                         uncertaintyMs:
@@ -1760,7 +1728,6 @@ components:
                               - maxLength: 1048576
                                 type: string
                           type: object
-                          properties: {}
                         timeMs:
                           type: number
                         uncertaintyMs:
@@ -1791,7 +1758,6 @@ components:
                                     - maxLength: 1048576
                                       type: string
                                 type: object
-                                properties: {}
                               timeMs:
                                 type: number
                               uncertaintyMs:
@@ -1828,7 +1794,6 @@ components:
                           - maxLength: 1048576
                             type: string
                       type: object
-                      properties: {}
                     best:
                       additionalProperties: false
                       type: object
@@ -1848,7 +1813,6 @@ components:
                               - maxLength: 1048576
                                 type: string
                           type: object
-                          properties: {}
                         timeMs:
                           type: number
                         uncertaintyMs:
@@ -1879,7 +1843,6 @@ components:
                                     - maxLength: 1048576
                                       type: string
                                 type: object
-                                properties: {}
                               timeMs:
                                 type: number
                               uncertaintyMs:
@@ -1963,7 +1926,6 @@ components:
           additionalProperties:
             type: number
           type: object
-          properties: {}
         timers:
           description: Time on the device's clock, by timer.
           additionalProperties:
@@ -1978,7 +1940,6 @@ components:
               runs:
                 type: integer
           type: object
-          properties: {}
         retakes:
           description: Batches of samples that the clock guard took again.
           type: integer
@@ -2007,7 +1968,6 @@ components:
               - maxLength: 1048576
                 type: string
           type: object
-          properties: {}
         part:
           type: string
         case:
@@ -2161,7 +2121,6 @@ components:
               - maxLength: 1048576
                 type: string
           type: object
-          properties: {}
         part:
           type: string
         case:
@@ -2336,7 +2295,6 @@ components:
               - maxLength: 1048576
                 type: string
           type: object
-          properties: {}
         values:
           description: The values among them, of each parameter that has few.
           additionalProperties:
@@ -2348,7 +2306,6 @@ components:
                 - maxLength: 1048576
                   type: string
           type: object
-          properties: {}
         example:
           additionalProperties: false
           type: object
@@ -2382,7 +2339,6 @@ components:
                   - maxLength: 1048576
                     type: string
               type: object
-              properties: {}
             part:
               type: string
             case:
@@ -2534,7 +2490,6 @@ components:
               - maxLength: 1048576
                 type: string
           type: object
-          properties: {}
         timeMs:
           description: At the stored problem. With device=all, the mean over the devices.
           type: number
@@ -2547,7 +2502,6 @@ components:
               - maxLength: 1048576
                 type: string
           type: object
-          properties: {}
         jobId:
           type: string
         part:
@@ -2587,7 +2541,6 @@ components:
                     - maxLength: 1048576
                       type: string
                 type: object
-                properties: {}
               timeMs:
                 type: number
               share:
@@ -2615,7 +2568,6 @@ components:
               - maxLength: 1048576
                 type: string
           type: object
-          properties: {}
         problem:
           maxProperties: 256
           additionalProperties:
@@ -2625,7 +2577,6 @@ components:
               - maxLength: 1048576
                 type: string
           type: object
-          properties: {}
         source:
           description: WGSL with every value baked in.
           type: string
@@ -2660,7 +2611,6 @@ components:
                   maxLength: 200
                   type: string
                 type: object
-                properties: {}
               repeat:
                 description: How often to launch it. Its workgroups and values see r, from 0.
                 anyOf:
@@ -2719,7 +2669,6 @@ components:
                 description: The packed contents of a value.
                 type: string
           type: object
-          properties: {}
     Device:
       additionalProperties: false
       type: object
@@ -2757,7 +2706,6 @@ components:
           additionalProperties:
             type: number
           type: object
-          properties: {}
         features:
           type: array
           items:

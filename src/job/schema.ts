@@ -17,7 +17,9 @@ export function Choice<const T extends readonly string[]>(values: T, options: Ob
 
 /** A record, because TypeBox's compiled check of `additionalProperties` throws where one such object holds another. */
 export function Dictionary<T extends TSchema>(value: T, options: ObjectOptions = {}) {
-  return Type.Unsafe<Record<string, T['static']>>(Type.Record(Type.String(), value, { ...options, additionalProperties: false }));
+  return Type.Unsafe<Record<string, T['static']>>(
+    Type.Record(Type.String(), value, { ...options, additionalProperties: false }),
+  );
 }
 
 export const Name = Type.String({ minLength: 1, maxLength: LIMITS.nameCharacters });

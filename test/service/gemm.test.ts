@@ -82,7 +82,7 @@ test.each([
     'let k = (group.z',
     'if (step == 0u && depth == 2u) { continue; } let k = (group.z',
   ],
-  ['reads C under beta 0', { m: 4, n: 4, k: 4 }, 'vec4<T>(scaled);', 'vec4<T>(scaled) + 0 * c[at] * (c[at] - c[at]);'],
+  ['reads C under beta 0', { m: 4, n: 4, k: 4 }, 'vec4<T>(scaled);', 'vec4<T>(scaled) + 1e-30 * c[at];'],
   ['writes the padding', { m: 4, n: 5, k: 4, ldc: 9 }, 'if (col + {{e}}u < {{N}}u)', 'if (true)'],
   ['skips the last row of a sampled C', { m: 4, n: 300_000, k: 4 }, 'row >= {{M}}u ||', 'row + 1u >= {{M}}u ||'],
 ])('the check catches a kernel that %s', async (_, fields, right, wrong) => {

@@ -61,7 +61,7 @@ describe('reading', () => {
     [{ parameters: { A: [1] }, rows: [[1, -1]] }, /rows\/0 must hold/],
     [{ parameters: { A: [1] }, rows: [[1, null]] }, /No config/],
     [{ items: [{ config: {} }] }, /items\/0\/engine/],
-    [{ items: [1, 2].map((N) => ({ ...trial, problem: { N } })) }, /several cases/],
+    [{ items: [1, 2].map((N) => ({ ...trial, case: N })) }, /several cases/],
   ])('%j is refused', (data, message) => {
     expect(() => parseRecording('bad', data)).toThrow(message);
   });
