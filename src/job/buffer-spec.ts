@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { LIMITS } from './limits.js';
-import { Choice, Closed, Name } from './schema.js';
+import { Choice, Closed, Dictionary, Name } from './schema.js';
 
 export const ExpressionSpec = Type.Union(
   [Type.Number(), Type.Boolean(), Type.String({ minLength: 1, maxLength: LIMITS.expressionCharacters })],
@@ -25,10 +25,7 @@ export const BlobId = Type.String({ pattern: '^[0-9a-f]{64}$', description: 'The
 export const HostCall = Closed(
   {
     function: Name,
-    // No Dictionary: TypeBox compiles one that lies within another, as this does in `buffers`, to a check that throws.
-    arguments: Type.Optional(
-      Type.Record(Type.String(), ExpressionSpec, { maxProperties: LIMITS.names, additionalProperties: ExpressionSpec }),
-    ),
+    arguments: Type.Optional(Dictionary(ExpressionSpec, { maxProperties: LIMITS.names })),
     timed: Type.Optional(
       Type.Boolean({ description: "In an expect: also time the host, for each case's hostGbPerSecond." }),
     ),

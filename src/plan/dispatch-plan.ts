@@ -59,10 +59,16 @@ export class DispatchPlan {
   }
 
   /** `faults` gains a message for each grid that cannot be launched. */
-  launches({ entryPoint, resources }: Wiring, engineSlots: Slots, locals: Locals, faults: string[]): Dispatch[] {
+  launches(
+    { entryPoint, resources }: Wiring,
+    engineSlots: Slots,
+    locals: Locals,
+    faults: string[],
+    most: number,
+  ): Dispatch[] {
     const slots = [...engineSlots];
     const repetitionSlot = this.repeat && slots.push(0) - 1;
-    return range(this.count(engineSlots)).map((repetition) => {
+    return range(Math.min(most, this.count(engineSlots))).map((repetition) => {
       if (repetitionSlot) slots[repetitionSlot] = repetition;
       const where = { scope: this.scope, slots, repetitionSlot };
       return {

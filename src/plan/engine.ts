@@ -8,6 +8,9 @@ import { Random } from '../util/random.js';
 import { quote, suggest } from '../util/suggest.js';
 import { type ConfigPlan, KernelPlan, type Setting } from './kernel-plan.js';
 
+/** Thousands of repetitions take seconds to work out, and show no more of a job's faults than a few. */
+const EXAMPLE_REPEATS = 4;
+
 /** One way to do the job's computation, with its space of configs. */
 export class Engine {
   readonly name: string;
@@ -34,7 +37,7 @@ export class Engine {
     if (!this.drafted) {
       const [first] = this.space.points();
       const point = this.defaultPoint ?? first ?? this.space.sample(new Random(0));
-      this.drafted = { example: point && this.kernel.draft(point) };
+      this.drafted = { example: point && this.kernel.draft(point, EXAMPLE_REPEATS) };
     }
     return this.drafted.example;
   }

@@ -71,8 +71,8 @@ export class KernelPlan {
     );
   }
 
-  /** Throws `InvalidJob` where the job and the source do not fit together. */
-  draft(point: Point): ConfigPlan {
+  /** Throws `InvalidJob` where the job and the source do not fit together. `mostRepeats` cuts long repeats short. */
+  draft(point: Point, mostRepeats: number = LIMITS.launches): ConfigPlan {
     const { spec, blobs, dataset } = this.setting;
     const { buffers } = spec;
     const slots = this.variables.slotsAt(point);
@@ -89,7 +89,9 @@ export class KernelPlan {
     let unreadable: ReflectionError | undefined;
     try {
       wirings = mapAll(launched, (dispatch) => dispatch.wire(context));
-      dispatches = wirings.flatMap((wiring, index) => at(launched, index).launches(wiring, slots, locals, gridFaults));
+      dispatches = wirings.flatMap((wiring, index) =>
+        at(launched, index).launches(wiring, slots, locals, gridFaults, mostRepeats),
+      );
     } catch (error) {
       if (!(error instanceof ReflectionError)) throw error;
       unreadable = error;

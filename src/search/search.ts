@@ -49,6 +49,8 @@ export const DEFAULT_PARALLELISM = 16;
 /** A config proposed ahead of results is chosen without them, which costs most while results are few. */
 const FIRST_BATCH = 8;
 const RESULTS_PER_OUTSTANDING = 6;
+/** Under a time limit an idle compiler costs more than a poor choice, and some configs are waiting for the device. */
+const TIMED_LEAD = 1.25;
 
 /** Order does not matter to a search that is sure to try everything. */
 function strategyFor(spaces: readonly Space[], { strategy, maxTrials, maxSeconds }: SearchSettings): StrategyName {
@@ -63,6 +65,7 @@ export class Search {
   private readonly maxTrials: number;
   private readonly parallelism: number;
   private readonly learns: boolean;
+  private readonly isTimed: boolean;
   private spent = 0;
   private refunds = 0;
   private results = 0;
@@ -71,6 +74,7 @@ export class Search {
     const { first = [], priors = [], elapsedSeconds = () => 0, parallelism = DEFAULT_PARALLELISM } = options;
     this.first = [...first];
     this.maxTrials = settings.maxTrials ?? Number.POSITIVE_INFINITY;
+    this.isTimed = settings.maxSeconds !== undefined;
     this.parallelism = Math.max(1, parallelism);
     const create = STRATEGIES[strategyFor(spaces, settings)];
     this.lanes = spaces.map((space, engine) => {
@@ -126,7 +130,9 @@ export class Search {
   private isFarAhead(openLanes: number): boolean {
     const batch = Math.max(FIRST_BATCH * openLanes, Math.floor(this.results / RESULTS_PER_OUTSTANDING));
     const outstanding = sum(this.lanes.map((lane) => lane.outstanding.size));
-    return this.learns && outstanding >= Math.min(this.parallelism, batch);
+    return (
+      this.learns && outstanding >= (this.isTimed ? this.parallelism * TIMED_LEAD : Math.min(this.parallelism, batch))
+    );
   }
 
   private handOut(candidate: Candidate): Candidate {
