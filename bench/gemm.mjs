@@ -23,7 +23,7 @@ const JOBS = {
   f32: { workload: { name: 'gemm', m, n, k }, search },
   f16: { workload: { name: 'gemm', m, n, k, type: 'f16' }, search },
   // Goes on from the f32 job, to show how near that came to the best known.
-  longer: { workload: { name: 'gemm', m, n, k }, search: { maxSeconds: 25, maxTrials: 5000 } },
+  longer: { workload: { name: 'gemm', m, n, k }, search: { maxSeconds: 30, maxTrials: 5000 } },
   deepbench: {
     workload: { name: 'gemm', suite: 'deepbench', set: 'training', stride: 8 },
     search: { maxTrials: Number(options['suite-trials']), maxSeconds: Number(options['suite-seconds']) },

@@ -1,5 +1,5 @@
 // How close `auto` search comes to the true best within a time limit, over HTTP, from an idle GPU.
-// Usage: node bench/quick-search.mjs [--seconds 1.5,0.7] [--runs 5]
+// Usage: node bench/quick-search.mjs [--seconds 1.3,0.7] [--runs 5]
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
@@ -10,7 +10,7 @@ import { percent, spread } from './support/format.mjs';
 import { IDLE_MS, withService } from './support/service.mjs';
 
 const { values: options } = parseArgs({
-  options: { seconds: { type: 'string', default: '1.5' }, runs: { type: 'string', default: '10' } },
+  options: { seconds: { type: 'string', default: '1.3' }, runs: { type: 'string', default: '10' } },
 });
 const spec = JSON.parse(readFileSync(packagePath('test/jobs/gemm-384.json'), 'utf8'));
 const direct = await measureDirectly(spec, { skipPlain: true });

@@ -59,30 +59,33 @@ export class Bench {
     return this.rules.minSpanMs > 0;
   }
 
-  /** Prefers a runner that has compiled the same code. The caller releases the program. */
+  /** The caller releases the program. */
   compile(plan: ConfigPlan, allowance: Allowance, preferredSlot?: number): Promise<LoadedProgram> {
     // Configs that were timed in different ways would not compare, so one that cannot share a span stops all from it.
     if (!plan.isRepeatable) this.rules.minSpanMs = 0;
-    return this.stations.withCompiler(async (station) => {
-      const id = this.shift.nextProgramId();
-      const { job } = this.options;
-      this.shift.noteCompile(plan.program.code, station.slot);
-      const { diagnostic, wasCached } = await job.phases.time('compile', () =>
-        allowance.spend(
-          station.runner,
-          'compiling',
-          station.runner
-            .call('compile', { id, program: plan.program })
-            .catch((error) => Promise.reject(configsFault(error))),
-        ),
-      );
-      if (!wasCached) job.compiles++;
-      const program = new LoadedProgram(station, id, allowance, this.rules);
-      const complaint = diagnostic ?? plan.unreadable;
-      if (!complaint) return program;
-      program.release();
-      throw compileError(plan, complaint);
-    }, preferredSlot ?? this.shift.slotThatCompiled(plan.program.code));
+    return this.stations.withCompiler(
+      plan.program.code,
+      async (station) => {
+        const id = this.shift.nextProgramId();
+        const { job } = this.options;
+        const { diagnostic, wasCached } = await job.phases.time('compile', () =>
+          allowance.spend(
+            station.runner,
+            'compiling',
+            station.runner
+              .call('compile', { id, program: plan.program })
+              .catch((error) => Promise.reject(configsFault(error))),
+          ),
+        );
+        if (!wasCached) job.compiles++;
+        const program = new LoadedProgram(station, id, allowance, this.rules);
+        const complaint = diagnostic ?? plan.unreadable;
+        if (!complaint) return program;
+        program.release();
+        throw compileError(plan, complaint);
+      },
+      preferredSlot,
+    );
   }
 
   /** Gives a station the device, with all its data there. Work that is timed also waits for the working clock. */

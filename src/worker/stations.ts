@@ -58,13 +58,15 @@ export class Stations {
     return this.compiles.size * COMPILES_PER_RUNNER;
   }
 
-  /** Runs `compile` on a station with a free compiler thread: the preferred one, or else the least busy. */
-  withCompiler<T>(compile: (station: Station) => Promise<T>, preferredSlot?: number): Promise<T> {
+  /** Runs `compile` once a compiler is free: on the station wanted, or one that has the code, or the least busy. */
+  withCompiler<T>(code: string, compile: (station: Station) => Promise<T>, wantedSlot?: number): Promise<T> {
     return this.freeCompilers.runExclusive(async () => {
       this.options.signal.throwIfAborted();
+      const preferredSlot = wantedSlot ?? this.shift.slotThatCompiled(code);
       const slot = minBy(this.compiles.keys(), (candidate) =>
         candidate === preferredSlot ? -1 : (this.compiles.get(candidate) ?? 0),
       ) as number;
+      this.shift.noteCompile(code, slot);
       this.count(slot, 1);
       try {
         return await compile(await this.stationAt(slot));

@@ -27,7 +27,7 @@ const DEFAULTS = {
 } as const;
 const LEADING = ['lda', 'ldb', 'ldc'] as const;
 const FREE_IN_A_SUITE = ['suite', 'set', 'stride', 'type', 'alpha', 'beta'];
-const SEARCH = { shape: { maxTrials: 400, maxSeconds: 15 }, suite: { maxTrials: 64 } };
+const SEARCH = { shape: { maxTrials: 400, maxSeconds: 13 }, suite: { maxTrials: 64 } };
 /** Filling a larger C costs seconds, and the kernel that would read it is the same as for a small one. */
 const MOST_POISONED = 2 ** 22;
 
