@@ -72,8 +72,10 @@ async function nearestAllowed(store: Store, question: Question): Promise<Winner 
   const deviceNames = devices.map((device) => device.name);
   for (const count of devices.length > 0 ? WIDENING : []) {
     const winners = await store.winners.nearest(question, problem, deviceNames, count);
-    const found = winners.find((winner) => serves(question, winner, winner));
-    if (found || winners.length < count) return found;
+    for (const winner of winners) {
+      if (serves(question, winner, winner) && !(await hasFailedThere(store, question, winner))) return winner;
+    }
+    if (winners.length < count) break;
   }
   return undefined;
 }
@@ -84,8 +86,24 @@ function serves(
   winner: Winner,
   { engine, config }: Pick<Trial, 'engine' | 'config'>,
 ): boolean {
+  if (isDeepStrictEqual({ ...winner.problem, ...problem }, winner.problem)) return true;
   const limits = devices.find(({ name }) => name === winner.deviceName)?.limits ?? {};
   return allows(own(winner.rules, engine) as Rules, config, { ...winner.problem, ...problem }, limits);
+}
+
+/** Whether the winner's own job tried its config on the problem asked, as another case, and it failed. */
+async function hasFailedThere(store: Store, { problem }: Question, winner: Winner): Promise<boolean> {
+  const asked = { ...winner.problem, ...problem };
+  const job =
+    winner.case === undefined || isDeepStrictEqual(asked, winner.problem)
+      ? undefined
+      : await store.jobs.get(winner.jobId);
+  const { cases = [] } = job?.parts?.find(({ name }) => name === winner.part) ?? job ?? {};
+  const index = cases.findIndex((each) => isDeepStrictEqual(each.problem, asked));
+  if (index < 0) return false;
+  const filter = { ...trialsOf(winner), case: index, engine: winner.engine };
+  const { items } = await store.trials.failures(filter, { limit: TRIALS_PER_DEVICE });
+  return items.some(({ config }) => isDeepStrictEqual(config, winner.config));
 }
 
 async function okTrials(store: Store, winner: Winner): Promise<Map<string, Trial>> {

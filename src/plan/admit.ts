@@ -1,11 +1,14 @@
+import { Check } from '@sinclair/typebox/value';
 import { checkShape, shapeChecker } from '../job/check-shape.js';
 import { InvalidJob, invalid } from '../job/invalid.js';
+import type { Config } from '../job/schema.js';
 import { type JobSpec, resolveSpec, type Spec } from '../job/spec.js';
 import { own } from '../util/collections.js';
 import { quote, suggest } from '../util/suggest.js';
 import { WORKLOADS } from '../workloads/index.js';
 import type { WorkloadBlobs } from '../workloads/workload.js';
 
+const BUDGETS = ['maxTrials', 'maxSeconds', 'restarts', 'atLeastSeconds', 'atLeastRestarts'] as const;
 const GIVEN_BY_A_WORKLOAD = ['problem', 'cases', 'tables', 'buffers', 'engines', 'parts', 'throughput'] as const;
 
 /** Turns a posted document into the job that is stored and run: checked, expanded, and with its defaults. */
@@ -30,7 +33,7 @@ async function expand(job: JobSpec, { name, ...fields }: { name: string }, blobs
   // The fields of one strategy mean nothing under another.
   const keepsTiming = (job.timing?.strategy ?? timing?.strategy) === timing?.strategy;
   const { maxTrials: _trials, maxSeconds: _seconds, ...method } = search ?? {};
-  const hasOwnBudget = job.search?.maxTrials || job.search?.maxSeconds || job.search?.strategy === 'exhaustive';
+  const hasOwnBudget = BUDGETS.some((field) => job.search?.[field]) || job.search?.strategy === 'exhaustive';
   return {
     ...rest,
     name: job.name ?? name,
@@ -39,4 +42,15 @@ async function expand(job: JobSpec, { name, ...fields }: { name: string }, blobs
     timing: keepsTiming && timing ? { ...timing, ...job.timing } : job.timing,
     search: { ...(hasOwnBudget ? method : search), ...job.search },
   };
+}
+
+/** A question about a workload's results, with the defaults that a job of those fields would get. */
+export function completeProblem(name: string, problem: Config): Config {
+  const workload = own(WORKLOADS, name);
+  try {
+    return workload?.problemOf && Check(workload.fields, problem) ? workload.problemOf(problem) : problem;
+  } catch (error) {
+    if (error instanceof InvalidJob) return problem;
+    throw error;
+  }
 }

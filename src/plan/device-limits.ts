@@ -25,13 +25,13 @@ export function assertDispatchFits(
   contentsOf: (buffer: string) => Contents,
   limits: DeviceLimits,
 ): void {
-  for (const [axis, count] of workgroups.entries()) {
-    assertWithin(limits, 'maxComputeWorkgroupsPerDimension', `The workgroup count in ${'xyz'[axis]}`, count);
-  }
   for (const { buffer, type, group, binding } of bindings) {
     assertBufferFits(buffer, contentsOf(buffer), limits, type === 'uniform');
     assertWithin(limits, 'maxBindGroups', 'The number of bind groups', group + 1);
     assertWithin(limits, 'maxBindingsPerBindGroup', 'The number of bindings in a group', binding + 1);
+  }
+  for (const [axis, count] of workgroups.entries()) {
+    assertWithin(limits, 'maxComputeWorkgroupsPerDimension', `The workgroup count in ${'xyz'[axis]}`, count);
   }
   const uniforms = bindings.filter(({ type }) => type === 'uniform').length;
   assertWithin(limits, 'maxUniformBuffersPerShaderStage', 'The number of uniform buffers', uniforms);

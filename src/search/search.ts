@@ -25,6 +25,7 @@ export interface SearchOptions {
   /** For each engine. */
   priors?: Prior[][];
   elapsedSeconds?: () => number;
+  onGiveUp?: () => void;
   /** How many configs can compile at once. */
   parallelism?: number;
 }
@@ -71,7 +72,7 @@ export class Search {
   private results = 0;
 
   constructor(spaces: readonly Space[], settings: SearchSettings, options: SearchOptions = {}) {
-    const { first = [], priors = [], elapsedSeconds = () => 0, parallelism = DEFAULT_PARALLELISM } = options;
+    const { first = [], priors = [], elapsedSeconds = () => 0, parallelism = DEFAULT_PARALLELISM, onGiveUp } = options;
     this.first = [...first];
     this.maxTrials = settings.maxTrials ?? Number.POSITIVE_INFINITY;
     this.isTimed = settings.maxSeconds !== undefined;
@@ -80,7 +81,15 @@ export class Search {
     this.lanes = spaces.map((space, engine) => {
       const tried = new TriedPoints();
       const random = new Random(settings.seed + engine);
-      const strategy = create({ space, tried, random, priors: priors[engine] ?? [], settings, elapsedSeconds });
+      const strategy = create({
+        space,
+        tried,
+        random,
+        priors: priors[engine] ?? [],
+        settings,
+        elapsedSeconds,
+        onGiveUp,
+      });
       const standing = { trials: 0, bestMs: Number.POSITIVE_INFINITY };
       return { ...standing, engine, strategy, tried, outstanding: new Set(), delays: 0, isDone: false };
     });

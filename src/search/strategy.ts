@@ -41,6 +41,8 @@ export interface StrategyContext {
   priors: Prior[];
   settings: SearchSettings;
   elapsedSeconds: () => number;
+  /** Says that the strategy ends without knowing that the space is used up. */
+  onGiveUp?: () => void;
 }
 
 /** The points that have been handed out, with or without a result. */

@@ -20,6 +20,9 @@ export interface TrialRow {
   weakChecks?: Notice[];
 }
 
+/** In place of a case's position: the outputs of the config for all cases. */
+export const ALL_CASES = -1;
+
 export interface Output {
   part: string;
   case: number;
@@ -199,6 +202,7 @@ export class Claim {
           device_name: winner.deviceName,
           problem: JSON.stringify(winner.problem),
           search_key: winner.searchKey,
+          is_outdone: Number(winner.isOutdone ?? false),
         };
         await db
           .insertInto('winners')

@@ -55,6 +55,7 @@ export interface Tables {
     device_name: string;
     problem: string;
     search_key: string;
+    is_outdone: number;
     winner: string;
   };
   devices: { id: string; info: string; holder: string | null; lease_until: number };

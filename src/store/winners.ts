@@ -22,6 +22,11 @@ export interface Winner {
   rules: Record<string, unknown>;
   /** The same for two searches that would try the same configs. */
   searchKey: string;
+  budget: string;
+  /** The same for two winners whose times compare. */
+  conditionsKey: string;
+  /** An earlier winner is faster, and this search did not try it. Look-ups pass over this one. */
+  isOutdone?: boolean;
 }
 
 /** What was tuned. */
@@ -90,6 +95,7 @@ export class WinnerStore {
           .select(['seq', 'device_name', 'problem'])
           .where('name', '=', name)
           .where('part', '=', part)
+          .where('is_outdone', '=', 0)
           .where('seq', '>', index.lastSeq)
           .orderBy('seq')
           .limit(ROWS_PER_READ)

@@ -10,9 +10,16 @@ const MAX_NAMED_CASES = 8;
 
 type Summary = Pick<JobResult, 'best' | 'engines' | 'cases' | 'warnings'>;
 
-/** The cases that one config has to serve: all but those that the device cannot run at all. */
+const DATA_LIMITS = new Set(['maxStorageBufferBindingSize', 'maxBufferSize', 'memory']);
+
+/** The cases that one config has to serve: all but those whose data the device cannot hold. */
 export function possibleCases(cases: readonly CaseLedger[]): CaseLedger[] {
-  return cases.filter(({ standings: { size, counts } }) => size === 0 || counts.get('unsupported') !== size);
+  const isTooLarge = ({ standings: { ranked, size, inOrder } }: CaseLedger): boolean =>
+    size > 0 &&
+    ranked.length === 0 &&
+    inOrder.some(({ trial }) => DATA_LIMITS.has(trial.error?.limit ?? '')) &&
+    inOrder.every(({ trial }) => trial.status === 'unsupported');
+  return cases.filter((each) => !isTooLarge(each));
 }
 
 /** A job with cases, while no config can yet be said to serve them all. */

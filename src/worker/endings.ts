@@ -1,4 +1,4 @@
-import type { DeviceSummary } from '../job/device.js';
+import { isDeepStrictEqual } from 'node:util';
 import type { Notice } from '../job/job.js';
 import { TrialFault } from '../job/trial.js';
 import { rulesOf } from '../plan/rules.js';
@@ -6,11 +6,12 @@ import type { Output } from '../store/claims.js';
 import type { Store } from '../store/store.js';
 import type { Winner } from '../store/winners.js';
 import { at } from '../util/collections.js';
-import type { CaseLedger } from './case-ledger.js';
+import { type CaseLedger, entrantOf } from './case-ledger.js';
 import type { CaseContext } from './context.js';
 import type { Reuse } from './reuse.js';
+import type { Rig } from './rig.js';
 import { filesIn, runOnce } from './run-once.js';
-import type { Standings } from './standings.js';
+import { type Entrant, keyOf, type Standings } from './standings.js';
 
 export function noWinner({ counts }: Standings): Notice {
   const tally = [...counts].filter(([, count]) => count > 0).map(([status, count]) => `${count} ${status}`);
@@ -19,36 +20,32 @@ export function noWinner({ counts }: Standings): Notice {
 }
 
 /** What later look-ups and searches learn from a case that has an ok trial. */
-export function winnerOf(
+export async function winnerOf(
   jobId: string,
   { plan, standings, index }: CaseLedger,
-  { id: deviceId, name: deviceName }: DeviceSummary,
-  { searchKey }: Reuse,
-): Winner {
+  { searchKey, budget, conditionsKey }: Reuse,
+  { store, rig }: { store: Store; rig: Rig },
+): Promise<Winner> {
   const { engine, config, timeMs } = at(standings.ranked, 0).trial;
-  const rules = Object.fromEntries(plan.spec.engines.map((each) => [each.name, rulesOf(each)]));
-  return {
-    jobId,
-    part: plan.part,
-    case: index,
-    deviceId,
-    deviceName,
-    problem: plan.spec.problem,
-    engine,
-    config,
-    timeMs,
-    rules,
-    searchKey,
-  };
+  const { spec, part } = plan;
+  const { id: deviceId, name: deviceName } = rig.device;
+  const [earlier] = await store.winners.nearest({ name: spec.name, part }, spec.problem, [deviceName], 1);
+  const isRival = earlier?.conditionsKey === conditionsKey && isDeepStrictEqual(earlier.problem, spec.problem);
+  const rival = isRival && earlier.timeMs < timeMs && entrantOf(plan, earlier);
+  const isOutdone = !!rival && !standings.get(keyOf(rival));
+  const rules = Object.fromEntries(spec.engines.map((each) => [each.name, rulesOf(each)]));
+  const where = { jobId, part, case: index, deviceId, deviceName, problem: spec.problem };
+  return { ...where, engine, config, timeMs, rules, searchKey, budget, conditionsKey, isOutdone };
 }
 
-/** Runs a case's winner once more, and stores each output as a blob. */
+/** Runs a config once more, and stores each output as a blob, to be found under `caseIndex`. */
 export async function keepOutputs(
   context: CaseContext,
+  { engine, point }: Entrant,
+  caseIndex: number,
   { store, folder }: { store: Store; folder: string },
 ): Promise<Output[]> {
-  const { plan, bench, ledger, job } = context;
-  const { engine, point } = at(ledger.standings.ranked, 0);
+  const { plan, bench, job } = context;
   const names = Object.keys(plan.dataset).filter((name) => plan.dataset[name]?.check);
   const files = filesIn(folder, names);
   try {
@@ -60,7 +57,7 @@ export async function keepOutputs(
     return [];
   }
   const keep = async ([buffer, path]: [string, string]): Promise<Output> => {
-    return { part: plan.part ?? '', case: ledger.index ?? 0, buffer, blobId: await store.blobs.adopt(path) };
+    return { part: plan.part ?? '', case: caseIndex, buffer, blobId: await store.blobs.adopt(path) };
   };
   return Promise.all(Object.entries(files).map(keep));
 }

@@ -4,10 +4,11 @@ import { InvalidJob } from '../job/invalid.js';
 import { JobFault, type Notice } from '../job/job.js';
 import type { CasePlan } from '../plan/case-plan.js';
 import type { JobPlan } from '../plan/job-plan.js';
-import type { Claim, Output } from '../store/claims.js';
+import { ALL_CASES, type Claim, type Output } from '../store/claims.js';
 import type { Store } from '../store/store.js';
+import { at } from '../util/collections.js';
 import { Bench } from './bench.js';
-import type { CaseLedger } from './case-ledger.js';
+import { type CaseLedger, entrantOf } from './case-ledger.js';
 import { possibleCases } from './case-results.js';
 import { fillGaps, gapsIn, leadingGeneralists, MAX_GENERALISTS } from './common-config.js';
 import type { CaseContext } from './context.js';
@@ -18,6 +19,7 @@ import { Reuse } from './reuse.js';
 import type { Rig } from './rig.js';
 import { searchCase } from './search-case.js';
 import { Shift } from './shift.js';
+import type { Entrant } from './standings.js';
 import { Verifier } from './verifier.js';
 
 export interface Workplace {
@@ -57,11 +59,10 @@ export class JobRun {
     for (const part of ledger.parts) await this.tune(part);
     const hasFailed = ledger.result().error !== undefined;
     const tuned = hasFailed ? [] : ledger.cases.filter(({ standings }) => standings.ranked.length > 0);
-    const outputs: Output[] = [];
-    for (const each of plan.spec.keepOutputs ? tuned : []) {
-      await this.visit(each, async (context) => void outputs.push(...(await keepOutputs(context, workplace))));
-    }
-    const winners = tuned.map((each) => winnerOf(this.claim.id, each, workplace.rig.device, this.reuseFor(each.plan)));
+    const outputs = plan.spec.keepOutputs ? await this.keepAllOutputs(tuned) : [];
+    const winners = await Promise.all(
+      tuned.map((each) => winnerOf(this.claim.id, each, this.reuseFor(each.plan), workplace)),
+    );
     await this.claim.finish(ledger.result(), { outputs, winners });
   }
 
@@ -82,6 +83,24 @@ export class JobRun {
     }
     if (part.cases.length > 1) await this.completeGeneralists(part.cases);
     part.end();
+  }
+
+  /** Those of each case's winner, and of each part's config for all cases, at the first case that it serves. */
+  private async keepAllOutputs(tuned: CaseLedger[]): Promise<Output[]> {
+    const outputs: Output[] = [];
+    const keep = (each: CaseLedger, entrant: Entrant, index: number): Promise<void> =>
+      this.visit(
+        each,
+        async (context) => void outputs.push(...(await keepOutputs(context, entrant, index, this.workplace))),
+      );
+    for (const each of tuned) await keep(each, at(each.standings.ranked, 0), each.index ?? 0);
+    for (const part of this.ledger.parts) {
+      const { best, cases = [] } = part.summary();
+      const first = part.cases[cases.findIndex(({ common }) => common)];
+      const common = best && first && entrantOf(first.plan, best);
+      if (common) await keep(first, common, ALL_CASES);
+    }
+    return outputs;
   }
 
   private reuseFor(plan: CasePlan): Reuse {

@@ -8,7 +8,10 @@ import type { Entrant } from './standings.js';
 const PAGE = 1000;
 
 /** The configs of an identical earlier search, in its order. Going the same way again is what lets all be reused. */
-export async function earlierCourse({ plan, reuse }: CaseContext, store: Store): Promise<Entrant[]> {
+export async function earlierCourse(
+  { plan, reuse }: CaseContext,
+  store: Store,
+): Promise<{ course: Entrant[]; hadSameBudget: boolean }> {
   const earlier = plan.spec.reuse && (await store.winners.ofSameSearch(reuse.searchKey));
   const course: Entrant[] = [];
   for (let cursor: string | undefined; earlier; ) {
@@ -17,7 +20,7 @@ export async function earlierCourse({ plan, reuse }: CaseContext, store: Store):
     if (!nextCursor) break;
     cursor = nextCursor;
   }
-  return course;
+  return { course, hadSameBudget: !!earlier && earlier.budget === reuse.budget };
 }
 
 /** The last job's baseline, where it can be reused. Trials that were checked against another baseline cannot be. */

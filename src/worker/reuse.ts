@@ -27,6 +27,9 @@ function portable(source: Source | undefined): Source | undefined {
 export class Reuse {
   /** The same for two cases whose searches would go the same way. */
   readonly searchKey: string;
+  readonly budget: string;
+  /** The same for two cases whose times compare. */
+  readonly conditionsKey: string;
   private readonly caseKey: string;
   private readonly sourceKeys: string[];
 
@@ -49,7 +52,9 @@ export class Reuse {
     });
     // The submitted source counts too, because a diagnostic's place is in that.
     this.sourceKeys = spec.engines.map((engine) => digest(sourceText(engine)));
-    const { maxTrials: _trials, maxSeconds: _seconds, ...method } = spec.search;
+    const { maxTrials, maxSeconds, ...method } = spec.search;
+    this.budget = JSON.stringify([maxTrials, maxSeconds]);
+    this.conditionsKey = digest([this.caseKey, this.sourceKeys]);
     this.searchKey = digest([this.caseKey, plan.part, spec.problem, spec.engines, spec.only, method]);
   }
 

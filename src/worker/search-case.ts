@@ -6,24 +6,42 @@ import { leadingGeneralists, trialsHeldBack } from './common-config.js';
 import type { CaseContext } from './context.js';
 import { settleLeaders } from './leaders.js';
 import { earlierBaseline, earlierCourse } from './openers.js';
-import type { Entrant, Entry } from './standings.js';
+import { type Entrant, type Entry, keyOf } from './standings.js';
 import { Sweep } from './sweep.js';
 import { warmStart } from './warm-start.js';
+
+const SPARSE_SPACE = {
+  code: 'sparse-space',
+  message:
+    'The search ended after a long stretch without an allowed config, and may have missed some. Narrow the parameters.',
+};
 
 /** Searches one case, from its stored trials on, and settles its leaders. */
 export async function searchCase(context: CaseContext, store: Store): Promise<void> {
   const { plan, ledger, job } = context;
-  const siblings = job.siblingsOf(ledger);
-  const finished = siblings.slice(0, siblings.indexOf(ledger));
   const hostRate = plan.hostBytesPerSecond();
   ledger.hostGbPerSecond = hostRate && hostRate / 1e9;
+  const { course, hadSameBudget } = await earlierCourse(context, store);
+  if (hadSameBudget) {
+    const untried = course.filter((entrant) => !ledger.standings.get(keyOf(entrant))).values();
+    await new Sweep(context, { propose: () => untried.next().value ?? 'done' }).run();
+  } else await searchOn(context, store, course);
+  if (plan.spec.timing.strategy === 'auto') await job.phases.time('finals', () => settleLeaders(context));
+}
+
+async function searchOn(context: CaseContext, store: Store, course: Entrant[]): Promise<void> {
+  const { plan, ledger, job } = context;
+  const siblings = job.siblingsOf(ledger);
+  const finished = siblings.slice(0, siblings.indexOf(ledger));
   // Each case has an equal share of the time that is left, and a job without cases all of it from its start.
   const startSeconds = job.casesDone === 0 ? 0 : job.phases.elapsedMs / 1000;
   const seconds =
     ((plan.spec.search.maxSeconds ?? Number.POSITIVE_INFINITY) - startSeconds) / (job.cases.length - job.casesDone);
   const elapsedSeconds = (): number => job.phases.elapsedMs / 1000 - startSeconds;
 
-  const search = await job.phases.time('search', () => createSearch(context, store, finished, elapsedSeconds));
+  const search = await job.phases.time('search', () =>
+    createSearch(context, store, { finished, course, elapsedSeconds }),
+  );
   const observe = ({ trial, ...entrant }: Entry): void =>
     search.observe(candidateOf(context, entrant), { timeMs: trial.timeMs, isFree: trial.status === 'unsupported' });
   const searching = <T>(step: () => T): T => {
@@ -44,10 +62,13 @@ export async function searchCase(context: CaseContext, store: Store): Promise<vo
     observe: (entry) => searching(() => observe(entry)),
     isTimeUp: () => elapsedSeconds() >= seconds,
   }).run();
-  if (plan.spec.timing.strategy === 'auto') await job.phases.time('finals', () => settleLeaders(context));
 }
 
-async function createSearch(context: CaseContext, store: Store, finished: CaseLedger[], elapsedSeconds: () => number) {
+async function createSearch(
+  context: CaseContext,
+  store: Store,
+  { finished, course, elapsedSeconds }: { finished: CaseLedger[]; course: Entrant[]; elapsedSeconds: () => number },
+): Promise<Search> {
   const { plan, job, bench, ledger } = context;
   const siblings = job.siblingsOf(ledger);
   const { search: settings } = plan.spec;
@@ -59,7 +80,7 @@ async function createSearch(context: CaseContext, store: Store, finished: CaseLe
   const first: Entrant[] = [
     ...plan.engines.flatMap((engine) => (engine.defaultPoint ? [{ engine, point: engine.defaultPoint }] : [])),
     ...(await earlierBaseline(context, store)),
-    ...(isInOrder ? [] : await earlierCourse(context, store)),
+    ...(isInOrder ? [] : course),
     ...(triesAll ? [] : leadingGeneralists(finished, siblings, 1).map((generalist) => generalist.entrantIn(plan))),
     ...(warm?.winners ?? []),
   ];
@@ -70,6 +91,7 @@ async function createSearch(context: CaseContext, store: Store, finished: CaseLe
       first: first.map((entrant) => candidateOf(context, entrant)),
       priors: warm?.priors,
       elapsedSeconds,
+      onGiveUp: () => job.warn(SPARSE_SPACE),
       parallelism: bench.stations.compilerCount,
     },
   );

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Static, TObject } from '@sinclair/typebox';
+import type { Config } from '../job/schema.js';
 import type { JobSpec } from '../job/spec.js';
 
 /** `timing` and `search` are the workload's defaults, under the user's own. */
@@ -20,6 +21,8 @@ export interface Workload<Fields extends TObject = TObject> {
   fields: Fields;
   /** Throws `InvalidJob` with pointers below /workload. It runs in the API, so long work goes to a worker thread. */
   expand(fields: Static<Fields>, blobs: WorkloadBlobs): Expansion | Promise<Expansion>;
+  /** The `problem` that these fields give, so that a look-up may leave defaults out as a job does. May throw as `expand`. */
+  problemOf?(fields: Static<Fields>): Config;
 }
 
 export function shaderText(file: string, moduleUrl: string): string {

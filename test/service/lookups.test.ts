@@ -64,3 +64,41 @@ test('failures are grouped by cause, with the values that they share', async () 
     1,
   );
 });
+
+test('a short search does not displace a faster winner that it did not try', async () => {
+  const slow = `var h = i; for (var j = 0u; j < W; j++) { h = h * h + j; } if (h == 1u) { y[i] = 0; } ${SQUARE}`;
+  const spec = squares({
+    name: 'standing',
+    engines: [engine('looped', slow, { parameters: { W: [60_000, 1] }, default: { W: 60_000 } })],
+  });
+  await service.run(spec);
+  await service.run({ ...spec, search: { maxTrials: 1 } });
+  expect((await best('standing', { N: 100 })).config).toEqual({ W: 1 });
+});
+
+test('a config that failed at the problem asked is not offered, and one with tables is found at its own', async () => {
+  const engines = [engine('picky', `if (N == LIKED) { ${SQUARE} }`, { derived: { LIKED: 'liked[0]' } })];
+  await service.run(squares({ name: 'picky', cases: [{ N: 64 }, { N: 128 }], tables: { liked: [64] }, engines }));
+  expect(await best('picky', { N: 64 })).toMatchObject({ match: 'exact' });
+  await service.run(
+    squares({
+      name: 'fussy',
+      cases: [{ N: 64 }, { N: 128 }],
+      engines: [engine('fussy', `if (N == 64) { ${SQUARE} }`)],
+    }),
+  );
+  problemOf(await service.http.get(path('fussy', { N: 128 })), 404);
+  expect(await best('fussy', { N: 256 })).toMatchObject({ match: 'nearest' });
+});
+
+test("a question about a workload takes the workload's defaults", async () => {
+  const tune = (fields) =>
+    service.run({
+      workload: { name: 'gemm', m: 4, n: 4, k: 4, ...fields },
+      only: ['skinny'],
+      search: { maxTrials: 1 },
+    });
+  const { job } = await tune({});
+  await tune({ transA: true });
+  expect(await best('gemm', { m: 4, n: 4, k: 4 })).toMatchObject({ match: 'exact', jobId: job.id });
+});

@@ -28,6 +28,11 @@ test.each([
   ['a reference', { buffers: UNSTATED, verify: { reference: kernel() } }],
   ['a budget', { engines: [variants(500)], search: { maxTrials: 12 } }],
   ['cases and a budget', { cases: [{ N: 31 }, { N: 33 }], engines: [variants(500)], search: { maxTrials: 8 } }],
+  ['a time limit', { engines: [variants(5000)], search: { maxSeconds: 0.5 } }],
+  [
+    'descent over cases',
+    { cases: [{ N: 35 }, { N: 37 }], engines: [variants(200)], search: { strategy: 'descent', maxTrials: 12 } },
+  ],
   ['failures', jobFile('faults')],
 ])('posting a job with %s again measures nothing', async (_, changes) => {
   const spec = fresh(changes);

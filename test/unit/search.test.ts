@@ -78,3 +78,26 @@ test('a huge space in which every trial is free still ends', () => {
   const search = searchOf([spaceOf(5000)], { strategy: 'random', maxTrials: 5 });
   expect(drain(search, () => ({ isFree: true })).length).toBeGreaterThan(5);
 });
+
+test('a walk that finds nothing more gives up, and says so', () => {
+  function* points() {
+    yield [0];
+    for (;;) yield undefined;
+  }
+  const space = {
+    parameters: [{ name: 'A', values: [0] }],
+    size: 9,
+    exact: false,
+    allows: () => true,
+    sample: () => undefined,
+    points,
+  };
+  let gaveUp = 0;
+  const search = new Search(
+    [space],
+    { strategy: 'exhaustive', seed: 0, warmStart: false },
+    { onGiveUp: () => gaveUp++ },
+  );
+  const proposals = Array.from({ length: 5000 }, () => search.propose()).filter((proposal) => proposal !== 'later');
+  expect([proposals[0], proposals[1], gaveUp]).toEqual([{ engine: 0, point: [0] }, 'done', 1]);
+});

@@ -4,6 +4,7 @@ import { shapeChecker } from '../../job/check-shape.js';
 import { matchesDevice } from '../../job/device.js';
 import { parseJson } from '../../job/parse-json.js';
 import { Closed, Config, Name } from '../../job/schema.js';
+import { completeProblem } from '../../plan/admit.js';
 import { messageOf } from '../../util/errors.js';
 import { quote } from '../../util/suggest.js';
 import { HttpError } from '../problem.js';
@@ -57,7 +58,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
       const best = await (isForAll ? findBestForAll : findBest)(store, {
         name,
         part,
-        problem: readProblem(problem),
+        problem: completeProblem(name, readProblem(problem)),
         devices,
       });
       if (best) return best;

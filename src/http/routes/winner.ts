@@ -4,6 +4,7 @@ import type { Job, PartResult } from '../../job/job.js';
 import { Choice, Closed } from '../../job/schema.js';
 import { blobIdsOf } from '../../plan/buffers.js';
 import { shippedKernel } from '../../plan/shipped-kernel.js';
+import { ALL_CASES } from '../../store/claims.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { HttpError } from '../problem.js';
 import { BINARY, CaseIndex, JobParams, PartName, problem, ref } from '../schemas.js';
@@ -85,10 +86,9 @@ export const winnerRoutes: Routes = async (app, { store }) => {
       },
     },
     async ({ params: { id, buffer }, query }, reply) => {
-      const { name = '' } = partOf(await requireJob(store, id), query.part);
-      const kept = (await store.jobs.outputs(id)).filter(
-        (output) => output.part === name && output.case === (query.case ?? 0),
-      );
+      const { name = '', cases } = partOf(await requireJob(store, id), query.part);
+      const index = query.case ?? (cases ? ALL_CASES : 0);
+      const kept = (await store.jobs.outputs(id)).filter((output) => output.part === name && output.case === index);
       const outputs = new Map(kept.map((output) => [output.buffer, output.blobId]));
       const blobId = outputs.get(buffer);
       const file = blobId && (await store.blobs.find([blobId])).get(blobId);

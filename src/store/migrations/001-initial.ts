@@ -90,6 +90,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('device_name', 'text', required)
     .addColumn('problem', 'text', required)
     .addColumn('search_key', 'text', required)
+    .addColumn('is_outdone', 'integer', required)
     .addColumn('winner', 'text', required)
     .execute();
   await schema.createIndex('winners_by_name').on('winners').columns(['name', 'part', 'seq']).execute();

@@ -7,10 +7,10 @@ import { Shape, storageOf } from './shape.js';
 
 /** An element passes within `sum * (|alpha| |A| |B| + |beta| |C|) + result * |C'| + floor`. */
 const BOUNDS = {
-  // MIOpenGEMM's bound.
-  f32: { sum: 1e-6, result: 0, floor: 0 },
+  // MIOpenGEMM's bound. The floor allows for subnormals that a device flushes.
+  f32: { sum: 1e-6, result: 0, floor: 2 ** -120, largest: 3.4e38 },
   // Sums are in f32, which matrix units truncate. The result is rounded once, and a device may flush subnormals.
-  f16: { sum: 4e-6, result: 2 ** -10, floor: 2 ** -13 },
+  f16: { sum: 4e-6, result: 2 ** -10, floor: 2 ** -13, largest: 65_504 },
 };
 /** A tenth of a second's work. */
 const EVERY_ELEMENT = { products: 2 ** 26, words: 2 ** 20 };
@@ -80,6 +80,8 @@ function referenceFor(
     }
     const kept = beta === 0 ? 0 : beta * held;
     const value = alpha * sum + kept;
+    // WGSL leaves open what an overflow gives.
+    if (Math.abs(value) > bounds.largest) return [value, Number.POSITIVE_INFINITY];
     return [
       value,
       bounds.sum * (Math.abs(alpha) * magnitude + Math.abs(kept)) + bounds.result * Math.abs(value) + bounds.floor,

@@ -28,12 +28,15 @@ const DEFAULTS = {
 const LEADING = ['lda', 'ldb', 'ldc'] as const;
 const FREE_IN_A_SUITE = ['suite', 'set', 'stride', 'type', 'alpha', 'beta'];
 const SEARCH = { shape: { maxTrials: 400, maxSeconds: 13 }, suite: { maxTrials: 64 } };
+/** Far past what any device holds. */
+const MOST_ELEMENTS = 2 ** 40;
 /** Filling a larger C costs seconds, and the kernel that would read it is the same as for a small one. */
 const MOST_POISONED = 2 ** 22;
 
 export const gemm: Workload<typeof Fields> = {
   description: 'C = alpha * op(A) * op(B) + beta * C, in f32 or f16, in any layout.',
   fields: Fields,
+  problemOf: completeShape,
   expand(fields): Expansion {
     const shapes = fields.suite ? suiteShapes(fields) : [completeShape(fields)];
     const problem = at(shapes, 0);
@@ -58,7 +61,13 @@ function completeShape(fields: Fields): Shape {
   const sized = { m: 0, n: 0, k: 0, ...DEFAULTS, ...fields };
   const stored = storageOf(sized);
   const [lda = 0, ldb = 0, ldc = 0] = mapAll(LEADING, (name) => {
-    const { width, linesAreRows } = stored[name];
+    const { lines, width, linesAreRows } = stored[name];
+    if (lines * (fields[name] ?? width) > MOST_ELEMENTS) {
+      throw invalid(
+        name === 'ldb' ? '/workload/n' : '/workload/m',
+        `A matrix would have over ${MOST_ELEMENTS} elements. Give smaller sizes.`,
+      );
+    }
     if ((fields[name] ?? width) >= width) return fields[name] ?? width;
     const line = linesAreRows ? 'row' : 'column';
     throw invalid(
