@@ -1,6 +1,6 @@
 # docker build -t wgtune .
-# docker run -p 8080:8080 -v wgtune:/data wgtune               # on the CPU
-# docker run -p 8080:8080 -v wgtune:/data --gpus all wgtune    # on NVIDIA GPUs
+# docker run -p 8080:8080 -v wgtune:/data -e WGTUNE_API_KEYS wgtune               # on the CPU
+# docker run -p 8080:8080 -v wgtune:/data -e WGTUNE_API_KEYS --gpus all wgtune    # on NVIDIA GPUs
 
 # Dawn needs glibc 2.34 and the libstdc++ of GCC 12, which rules out Alpine and Debian 11.
 ARG BASE_IMAGE=node:20-bookworm-slim

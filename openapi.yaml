@@ -7,6 +7,11 @@ info:
     name: Apache-2.0
     identifier: Apache-2.0
 components:
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
+      description: Where WGTUNE_API_KEYS is set.
   schemas:
     JobSpec:
       additionalProperties: false
@@ -1270,6 +1275,8 @@ components:
                 maxLength: 200
                 type: string
               type: object
+        requestedDevice:
+          type: string
         createdAt:
           format: date-time
           type: string
@@ -2792,6 +2799,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: The queue is full, or the caller is over its rate. See Retry-After.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: The store cannot be written just now.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
     get:
       operationId: listJobs
       summary: List jobs
@@ -3581,6 +3600,19 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Read metrics, for Prometheus
+      tags:
+        - system
+      responses:
+        "200":
+          description: The text format.
+          content:
+            text/plain:
+              schema:
+                type: string
   /v1/devices:
     get:
       operationId: listDevices
@@ -3683,7 +3715,9 @@ paths:
                 $ref: "#/components/schemas/Problem"
 servers:
   - url: /
-security: []
+security:
+  - key: []
+  - {}
 tags:
   - name: jobs
     description: Post and manage jobs.

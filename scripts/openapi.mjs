@@ -4,8 +4,8 @@ import { stringify } from 'yaml';
 import { buildApp } from '../dist/http/app.js';
 
 const path = new URL('../openapi.yaml', import.meta.url);
-// No request is made, so the routes need no services.
-const app = await buildApp({});
+// No request is made, so the routes need no store.
+const app = await buildApp({ access: { apiKeys: [], requestsPerMinute: 1 } });
 const text = stringify(JSON.parse(JSON.stringify(app.swagger())), { lineWidth: 120 });
 
 if (!process.argv.includes('--check')) writeFileSync(path, text);

@@ -2,7 +2,10 @@ import type { Problem } from '../http/problem.js';
 
 /** Calls the service, and throws its problem's detail where it refuses. */
 export async function callApi<T>(baseUrl: string, path: string, init?: RequestInit): Promise<T> {
-  const response = await fetch(baseUrl.replace(/\/+$/, '') + path, init).catch((error: Error) => {
+  const key = process.env.WGTUNE_API_KEY;
+  const headers = new Headers(init?.headers);
+  if (key) headers.set('authorization', `Bearer ${key}`);
+  const response = await fetch(baseUrl.replace(/\/+$/, '') + path, { ...init, headers }).catch((error: Error) => {
     throw new Error(`No service answers at ${baseUrl}`, { cause: error.cause });
   });
   const isJson = response.headers.get('content-type')?.includes('json');

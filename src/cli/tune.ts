@@ -37,7 +37,7 @@ async function withService({ url, temporary }: TuneOptions, use: (url: string) =
   ]);
   const dataDir = temporary ? await mkdtemp(join(tmpdir(), 'wgtune-')) : undefined;
   try {
-    const overrides = { HOST: '127.0.0.1', PORT: 0, WGTUNE_LOG_LEVEL: 'error' as const };
+    const overrides = { HOST: '127.0.0.1', PORT: 0, WGTUNE_API_KEYS: undefined, WGTUNE_LOG_LEVEL: 'error' as const };
     const service = await startService(
       readSettings({ ...overrides, ...(dataDir && { WGTUNE_DATA_DIR: dataDir }) }),
       say,

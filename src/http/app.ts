@@ -2,11 +2,13 @@ import { randomUUID } from 'node:crypto';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import { LIMITS } from '../job/limits.js';
 import { parseJson } from '../job/parse-json.js';
+import { guardAccess } from './access.js';
 import { describeRoutes } from './openapi.js';
 import { answerErrorsAsProblems, refuseConnection, sendProblem } from './problem.js';
 import { bestRoutes } from './routes/best.js';
 import { blobRoutes } from './routes/blobs.js';
 import { jobRoutes } from './routes/jobs.js';
+import { metricRoutes } from './routes/metrics.js';
 import { systemRoutes } from './routes/system.js';
 import { trialRoutes } from './routes/trials.js';
 import { winnerRoutes } from './routes/winner.js';
@@ -40,8 +42,18 @@ export async function buildApp(services: Services, log?: FastifyBaseLogger): Pro
   // Replies are mostly stored JSON full of unions, where a compiled serialiser is slower than the built-in one.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   answerErrorsAsProblems(app);
+  await guardAccess(app, services.access);
   await describeRoutes(app);
-  for (const routes of [jobRoutes, trialRoutes, winnerRoutes, bestRoutes, blobRoutes, workloadRoutes, systemRoutes])
+  for (const routes of [
+    jobRoutes,
+    trialRoutes,
+    winnerRoutes,
+    bestRoutes,
+    blobRoutes,
+    workloadRoutes,
+    metricRoutes,
+    systemRoutes,
+  ])
     await app.register(routes, services);
   await app.ready();
   return app;

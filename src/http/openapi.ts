@@ -17,7 +17,10 @@ export async function describeRoutes(app: FastifyInstance): Promise<void> {
         license: { name: 'Apache-2.0', identifier: 'Apache-2.0' },
       },
       servers: [{ url: '/' }],
-      security: [],
+      components: {
+        securitySchemes: { key: { type: 'http', scheme: 'bearer', description: 'Where WGTUNE_API_KEYS is set.' } },
+      },
+      security: [{ key: [] }, {}],
       tags: [
         { name: 'jobs', description: 'Post and manage jobs.' },
         { name: 'results', description: 'What jobs found.' },

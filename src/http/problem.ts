@@ -7,6 +7,7 @@ import { LIMITS } from '../job/limits.js';
 import { Closed } from '../job/schema.js';
 import { BlobTooLarge } from '../store/blobs.js';
 import { IdempotencyConflict } from '../store/jobs.js';
+import { isOutage } from '../store/outage.js';
 import { BadCursor } from '../store/page.js';
 import { quote } from '../util/suggest.js';
 
@@ -36,6 +37,8 @@ export class HttpError extends Error {
     super(detail);
   }
 }
+
+const OUTAGE_RETRY_SECONDS = 5;
 
 const FASTIFY_DETAILS: Record<string, string> = {
   FST_ERR_CTP_BODY_TOO_LARGE: `A job may have ${LIMITS.bodyBytes} bytes at most. Upload large data with POST /v1/blobs.`,
@@ -89,6 +92,11 @@ export function answerErrorsAsProblems(app: FastifyInstance): void {
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const clientBrokeOff = error === request.raw.errored;
     const status = clientBrokeOff ? 400 : statusOf(error);
+    if (isOutage(error)) {
+      request.log.error({ err: error }, 'The store is unavailable');
+      reply.header('retry-after', OUTAGE_RETRY_SECONDS);
+      return sendProblem(reply, 503, 'The store cannot be used just now; its disk may be full. Try again later.');
+    }
     if (status !== 500) {
       const errors = error instanceof InvalidJob ? error.errors : undefined;
       return sendProblem(reply, status, FASTIFY_DETAILS[error.code] ?? error.message, errors);

@@ -1,13 +1,17 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
+import { matchesDevice } from '../job/device.js';
 import type { Job } from '../job/job.js';
 import type { Signals } from '../queue/signals.js';
 import type { Store } from '../store/store.js';
 import { quote } from '../util/suggest.js';
+import type { Access } from './access.js';
 import { HttpError } from './problem.js';
 
 export interface Services {
   store: Store;
   signals: Signals;
+  access: Access;
+  maxQueuedJobs: number;
 }
 
 export type Routes = FastifyPluginAsyncTypebox<Services>;
@@ -17,5 +21,16 @@ export function noSuchJob(id: string): never {
 }
 
 export async function requireJob(store: Store, id: string): Promise<Job> {
-  return (await store.jobs.get(id)) ?? noSuchJob(id);
+  return explainWait(store, (await store.jobs.get(id)) ?? noSuchJob(id));
+}
+
+/** Says why a queued job will not start, where no live device can take it. */
+export async function explainWait(store: Store, job: Job): Promise<Job> {
+  if (job.status !== 'queued') return job;
+  const online = (await store.devices.list()).filter((device) => device.online);
+  const wanted = job.device?.name ?? job.requestedDevice ?? '';
+  if (online.some((device) => matchesDevice(wanted, device))) return job;
+  const names = online.map(({ name }) => name).join(', ') || 'none';
+  const waiting = `No device${wanted && ` that matches ${quote(wanted)}`} is online. The job waits for one. Online: ${names}.`;
+  return { ...job, warnings: [...job.warnings, { code: 'no-device', message: waiting }] };
 }

@@ -116,6 +116,7 @@ export const Job = Closed({
   problem: Config,
   priority: Type.Integer(),
   labels: Labels,
+  requestedDevice: Type.Optional(Type.String()),
   createdAt: Timestamp,
   startedAt: Type.Optional(Timestamp),
   finishedAt: Type.Optional(Timestamp),

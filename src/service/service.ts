@@ -1,6 +1,7 @@
 import { buildApp } from '../http/app.js';
 import { Signals } from '../queue/signals.js';
 import { openStore } from '../store/store.js';
+import { accessFor } from './access.js';
 import { findAdapters } from './adapters.js';
 import { createLog } from './log.js';
 import type { Settings } from './settings.js';
@@ -19,9 +20,13 @@ export async function startWorkers(settings: Settings, say: Say, signals = new S
 
 /** Starts the API, and its workers unless `WGTUNE_WORKERS` is 0. */
 export async function startService(settings: Settings, say: Say): Promise<Running & { url: string }> {
+  const access = accessFor(settings);
   const store = await openStore(settings.WGTUNE_DATA_DIR, 'api');
   const signals = new Signals();
-  const app = await buildApp({ store, signals }, createLog(settings));
+  const app = await buildApp(
+    { access, maxQueuedJobs: settings.WGTUNE_MAX_QUEUED_JOBS, store, signals },
+    createLog(settings),
+  );
   let workers: Running | undefined;
   const stop = async (): Promise<void> => {
     await Promise.all([app.close(), workers?.stop()]);

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { type Static, Type } from '@sinclair/typebox';
 import envPaths from 'env-paths';
 import { envSchema } from 'env-schema';
+import { LIMITS } from '../job/limits.js';
 import { Choice } from '../job/schema.js';
 
 const Environment = Type.Object({
@@ -11,6 +12,11 @@ const Environment = Type.Object({
   WGTUNE_WORKERS: Type.Optional(Type.Integer({ minimum: 0 })),
   WGTUNE_RUNNERS: Type.Optional(Type.Integer({ minimum: 1, maximum: 64 })),
   WGTUNE_DEVICE_MEMORY_MB: Type.Integer({ default: 4096, minimum: 1 }),
+  WGTUNE_API_KEYS: Type.Optional(Type.String()),
+  WGTUNE_OPEN_TO_NETWORK: Type.Boolean({ default: false }),
+  WGTUNE_MAX_REQUESTS_PER_MINUTE: Type.Integer({ default: 600_000, minimum: 1 }),
+  WGTUNE_MAX_QUEUED_JOBS: Type.Integer({ default: 100_000, minimum: 1 }),
+  WGTUNE_MAX_JOB_SECONDS: Type.Number({ default: LIMITS.seconds, exclusiveMinimum: 0, maximum: LIMITS.seconds }),
   WGTUNE_TIMER: Choice(['auto', 'wall-clock'], { default: 'auto' }),
   WGTUNE_LOG_LEVEL: Choice(['debug', 'info', 'warn', 'error', 'silent'], { default: 'info' }),
 });
@@ -25,5 +31,9 @@ export function readSettings(overrides: Partial<Settings> = {}): Settings {
 }
 
 export function asEnvironment(settings: Settings): Record<string, string> {
-  return Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, String(value)]));
+  return Object.fromEntries(
+    Object.entries(settings)
+      .filter(([, value]) => value !== undefined)
+      .map(([name, value]) => [name, String(value)]),
+  );
 }

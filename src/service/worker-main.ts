@@ -1,4 +1,5 @@
 import { Signals } from '../queue/signals.js';
+import type { CounterStore } from '../store/counters.js';
 import { openStore } from '../store/store.js';
 import { Rig } from '../worker/rig.js';
 import { RunnerPool } from '../worker/runner-pool.js';
@@ -9,7 +10,11 @@ import { readSettings } from './settings.js';
 const adapter = process.argv[2] as string;
 const settings = readSettings();
 const log = createLog(settings).child({ device: adapter });
-const pool = new RunnerPool({ adapter, forceWallClock: settings.WGTUNE_TIMER === 'wall-clock' }, log);
+let counters: CounterStore | undefined;
+const pool = new RunnerPool({ adapter, forceWallClock: settings.WGTUNE_TIMER === 'wall-clock' }, (slot, cause) => {
+  log.warn({ slot, cause }, 'Replacing a runner');
+  counters?.add('runner_restarts', adapter);
+});
 
 // Until there is a worker there is no job to hand back, and the runners end by themselves once this process has.
 let stop = (): void => process.exit(0);
@@ -20,6 +25,7 @@ if (!process.connected) stop();
 try {
   const dataDir = settings.WGTUNE_DATA_DIR;
   const [store, rig] = await Promise.all([openStore(dataDir, 'worker'), Rig.open(pool, settings.WGTUNE_RUNNERS)]);
+  counters = store.counters;
   const signals = new Signals();
   signals.link(process);
   const worker = new Worker({
@@ -28,6 +34,7 @@ try {
     rig,
     dataDir,
     memoryBytes: settings.WGTUNE_DEVICE_MEMORY_MB * 2 ** 20,
+    maxJobSeconds: settings.WGTUNE_MAX_JOB_SECONDS,
     log,
   });
   stop = () => worker.stop();

@@ -47,6 +47,7 @@ export class Claims {
         .set({
           status: 'running',
           attempt: job.attempt + 1,
+          barren_deaths: job.barren_deaths + Number(job.status === 'running'),
           device_id: device.id,
           device_name: device.name,
           started_at: job.started_at ?? new Date().toISOString(),
@@ -54,7 +55,7 @@ export class Claims {
         .where('seq', '=', job.seq)
         .where('attempt', '=', job.attempt)
         .where('status', '=', job.status)
-        .returning(['seq', 'id', 'name', 'attempt', 'result'])
+        .returning(['seq', 'id', 'name', 'attempt', 'result', 'barren_deaths', 'created_at'])
         .executeTakeFirst();
       if (row) return new Claim(this.db, { ...row, deviceId: device.id });
     }
@@ -64,7 +65,7 @@ export class Claims {
     return (
       this.db
         .selectFrom('jobs')
-        .select(['seq', 'attempt', 'status', 'started_at', 'device_id'])
+        .select(['seq', 'attempt', 'status', 'started_at', 'device_id', 'barren_deaths'])
         // Times from different models do not compare, so a job that has begun stays with its model.
         .where((job) => job('device_name', 'is', null).or('device_name', '=', device.name))
     );
@@ -113,11 +114,30 @@ export class Claim {
 
   constructor(
     private readonly db: Database,
-    private readonly job: { seq: number; id: string; name: string; attempt: number; result: string; deviceId: string },
+    private readonly job: {
+      seq: number;
+      id: string;
+      name: string;
+      attempt: number;
+      result: string;
+      barren_deaths: number;
+      created_at: string;
+      deviceId: string;
+    },
   ) {
     this.id = job.id;
     this.result = JSON.parse(job.result);
     this.latest = this.result;
+  }
+
+  /** How many workers in a row have died on the job without storing a trial. */
+  get barrenDeaths(): number {
+    return this.job.barren_deaths;
+  }
+
+  /** Undefined where the job has been claimed before. */
+  get secondsQueued(): number | undefined {
+    return this.job.attempt === 1 ? (Date.now() - Date.parse(this.job.created_at)) / 1000 : undefined;
   }
 
   async spec(): Promise<Spec> {
@@ -159,31 +179,34 @@ export class Claim {
   record(trials: readonly TrialRow[], result: JobResult): Promise<void> {
     this.latest = result;
     const { seq: job_seq, name: job_name, deviceId: device_id } = this.job;
-    return this.write({ result: JSON.stringify(result) }, async (db) => {
-      for (const { key, trial, reuseKey, weakChecks } of trials) {
-        const outcome = {
-          status: trial.status,
-          sort_ms: trial.timeMs ?? AFTER_ALL_TIMES,
-          trial: JSON.stringify(trial),
-          reuse_key: reuseKey ?? null,
-          weak_checks: weakChecks ? JSON.stringify(weakChecks) : null,
-        };
-        await db
-          .insertInto('trials')
-          .values({
-            job_seq,
-            key,
-            part: trial.part ?? '',
-            case_index: trial.case ?? 0,
-            job_name,
-            device_id,
-            engine: trial.engine,
-            ...outcome,
-          })
-          .onConflict((conflict) => conflict.columns(['job_seq', 'key']).doUpdateSet(outcome))
-          .execute();
-      }
-    });
+    return this.write(
+      { result: JSON.stringify(result), ...(trials.length > 0 && { barren_deaths: 0 }) },
+      async (db) => {
+        for (const { key, trial, reuseKey, weakChecks } of trials) {
+          const outcome = {
+            status: trial.status,
+            sort_ms: trial.timeMs ?? AFTER_ALL_TIMES,
+            trial: JSON.stringify(trial),
+            reuse_key: reuseKey ?? null,
+            weak_checks: weakChecks ? JSON.stringify(weakChecks) : null,
+          };
+          await db
+            .insertInto('trials')
+            .values({
+              job_seq,
+              key,
+              part: trial.part ?? '',
+              case_index: trial.case ?? 0,
+              job_name,
+              device_id,
+              engine: trial.engine,
+              ...outcome,
+            })
+            .onConflict((conflict) => conflict.columns(['job_seq', 'key']).doUpdateSet(outcome))
+            .execute();
+        }
+      },
+    );
   }
 
   finish(

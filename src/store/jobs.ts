@@ -76,6 +76,13 @@ export class JobStore {
     return row && JSON.parse(row.spec);
   }
 
+  async queue(): Promise<{ depth: number; oldestSeconds: number }> {
+    const queued = this.db.selectFrom('jobs').where('status', '=', 'queued');
+    const { depth } = await queued.select(({ fn }) => fn.countAll<number>().as('depth')).executeTakeFirstOrThrow();
+    const oldest = await queued.select('created_at').orderBy('seq').limit(1).executeTakeFirst();
+    return { depth, oldestSeconds: oldest ? (Date.now() - Date.parse(oldest.created_at)) / 1000 : 0 };
+  }
+
   /** Newest first. */
   async list({ status, name, label }: JobFilter, { limit, cursor }: PageRequest): Promise<Page<Job>> {
     const [before] = readCursor(cursor, 1) ?? [];
@@ -151,6 +158,7 @@ function toJob(row: Selectable<Tables['jobs']>): Job {
     problem: JSON.parse(row.problem),
     priority: row.priority,
     labels: JSON.parse(row.labels),
+    requestedDevice: row.device_request ?? undefined,
     createdAt: row.created_at,
     startedAt: row.started_at ?? undefined,
     finishedAt: row.finished_at ?? undefined,

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { BlobStore } from './blobs.js';
 import { Claims } from './claims.js';
+import { CounterStore } from './counters.js';
 import { DeviceStore } from './devices.js';
 import { JobStore } from './jobs.js';
 import { migrate } from './migrate.js';
@@ -12,6 +13,7 @@ export interface Store {
   jobs: JobStore;
   trials: TrialStore;
   winners: WinnerStore;
+  counters: CounterStore;
   claims: Claims;
   devices: DeviceStore;
   blobs: BlobStore;
@@ -28,6 +30,7 @@ export async function openStore(dataDir: string, role: 'api' | 'worker'): Promis
     jobs: new JobStore(db, blobs),
     trials: new TrialStore(db),
     winners: new WinnerStore(db),
+    counters: new CounterStore(db),
     claims: new Claims(db, devices),
     devices,
     blobs,

@@ -15,6 +15,8 @@ export interface Tables {
     device_name: string | null;
     /** Rises with each claim. A write from an earlier claim is refused. */
     attempt: number;
+    /** How many workers in a row have died on it without storing a trial. */
+    barren_deaths: Generated<number>;
     idempotency_key: string | null;
     spec_hash: string;
     created_at: string;
@@ -58,6 +60,7 @@ export interface Tables {
     is_outdone: number;
     winner: string;
   };
+  counters: { name: string; label: string; value: number };
   devices: { id: string; info: string; holder: string | null; lease_until: number };
 }
 

@@ -48,7 +48,7 @@ export class JobRun {
     private readonly workplace: Workplace,
     private readonly signal: AbortSignal,
   ) {
-    this.ledger = new Ledger(claim, plan, workplace.rig);
+    this.ledger = new Ledger(claim, plan, workplace.rig, workplace.store.counters);
     this.shift = new Shift(workplace.rig, signal);
   }
 
@@ -63,6 +63,7 @@ export class JobRun {
     const winners = await Promise.all(
       tuned.map((each) => winnerOf(this.claim.id, each, this.reuseFor(each.plan), workplace)),
     );
+    await workplace.store.counters.flush();
     await this.claim.finish(ledger.result(), { outputs, winners });
   }
 

@@ -4,6 +4,7 @@ import type { JobResult, Notice, Progress } from '../job/job.js';
 import { type JobPlan, overParts } from '../plan/job-plan.js';
 import { inPart } from '../plan/parts.js';
 import type { Claim, TrialRow } from '../store/claims.js';
+import type { CounterStore } from '../store/counters.js';
 import { TimerPool } from '../timing/slot-timer.js';
 import { sum } from '../util/collections.js';
 import { CaseLedger } from './case-ledger.js';
@@ -35,6 +36,7 @@ export class Ledger {
     private readonly claim: Claim,
     private readonly plan: JobPlan,
     private readonly rig: Rig,
+    readonly counters: CounterStore,
   ) {
     const earlier = claim.result;
     this.parts = plan.parts.map(({ name, cases }, partIndex) => {
@@ -49,7 +51,7 @@ export class Ledger {
       return new PartLedger(name, ledgers);
     });
     this.cases = this.parts.flatMap(({ cases }) => cases);
-    this.phases = new Phases(earlier.phasesMs);
+    this.phases = new Phases(earlier.phasesMs, (phase, ms) => counters.add('phase_seconds', phase, ms / 1000));
     this.timers = new TimerPool(earlier.timers);
     this.casesDone = earlier.progress.casesDone ?? 0;
     this.compiles = earlier.compiles ?? 0;

@@ -5,7 +5,10 @@ export class Phases {
   private readonly totalsMs: Record<string, number>;
   private readonly startMs: number;
 
-  constructor(earlierMs: Record<string, number> = {}) {
+  constructor(
+    earlierMs: Record<string, number> = {},
+    private readonly onAdd?: (phase: Phase, ms: number) => void,
+  ) {
     this.totalsMs = { ...earlierMs };
     this.startMs = performance.now() - (earlierMs.total ?? 0);
   }
@@ -16,6 +19,7 @@ export class Phases {
 
   add(phase: Phase, ms: number): void {
     this.totalsMs[phase] = (this.totalsMs[phase] ?? 0) + ms;
+    this.onAdd?.(phase, ms);
   }
 
   async time<T>(phase: Phase, work: () => T | Promise<T>): Promise<T> {

@@ -1,4 +1,3 @@
-import type { Logger } from 'pino';
 import type { RunnerOptions } from '../gpu/protocol.js';
 import type { DeviceInfo } from '../job/device.js';
 import { messageOf } from '../util/errors.js';
@@ -22,7 +21,7 @@ export class RunnerPool {
 
   constructor(
     private readonly options: RunnerOptions,
-    private readonly log: Logger,
+    private readonly onReplace: (slot: number, cause: string) => void,
   ) {}
 
   async get(slot: number): Promise<WarmRunner> {
@@ -61,7 +60,7 @@ export class RunnerPool {
 
   private replace(slot: number, cause: string): void {
     if (this.isClosed) return;
-    this.log.warn({ slot, cause }, 'Replacing a runner');
+    this.onReplace(slot, cause);
     // A failure stays in the slot, for the next job to meet.
     this.get(slot).catch(() => {});
   }

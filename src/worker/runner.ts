@@ -3,6 +3,7 @@ import type { Method, Reply, RunnerApi } from '../gpu/protocol.js';
 import { InvalidJob } from '../job/invalid.js';
 import { TrialFault } from '../job/trial.js';
 import { packagePath } from '../util/package.js';
+import { runnerEnvironment } from './runner-environment.js';
 
 const KEPT_STDERR_CHARACTERS = 2000;
 const KEPT_STDERR_LINES = 3;
@@ -44,6 +45,7 @@ export class Runner {
   constructor() {
     this.child = fork(packagePath('dist/gpu/runner-main.js'), {
       execArgv: ['--expose-gc'],
+      env: runnerEnvironment(process.env),
       stdio: ['pipe', 'ignore', 'pipe', 'ipc'],
     });
     this.child.stderr?.on('data', (chunk) => {

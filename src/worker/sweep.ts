@@ -69,8 +69,10 @@ export class Sweep {
     this.running++;
     try {
       const entry = await this.attempt(entrant, isSuspect);
-      if (entry) this.proposer.observe?.(entry);
-      if (entry) await this.context.ledger.record(entry);
+      if (!entry) return;
+      this.proposer.observe?.(entry);
+      if (!entry.trial.reusedFrom) this.context.job.counters.add('trials', entry.trial.status);
+      await this.context.ledger.record(entry);
     } catch (error) {
       this.context.abort(error);
     } finally {

@@ -5,14 +5,16 @@ import { admit } from '../../plan/admit.js';
 import { blobIdsOf } from '../../plan/buffers.js';
 import { JobPlan } from '../../plan/job-plan.js';
 import { QUEUE_TOPIC } from '../../queue/signals.js';
+import { HttpError } from '../problem.js';
 import { BAD_QUERY, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, problem, ref } from '../schemas.js';
-import { noSuchJob, type Routes, requireJob } from '../services.js';
+import { explainWait, noSuchJob, type Routes, requireJob } from '../services.js';
 
+const FULL_QUEUE_RETRY_SECONDS = 30;
 const MAX_WAIT_SECONDS = 3600;
 /** Matters only where no signal comes, as from a worker that was started apart from the API. */
 const WAIT_POLL_MS = 500;
 
-export const jobRoutes: Routes = async (app, { store, signals }) => {
+export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals }) => {
   const tags = ['jobs'];
   const waits = new Set<AbortController>();
   app.addHook('preClose', async () => {
@@ -37,15 +39,24 @@ export const jobRoutes: Routes = async (app, { store, signals }) => {
           400: problem('The job is invalid, and was not stored.'),
           413: problem('The body is too large.'),
           422: problem('The Idempotency-Key was used for another job.'),
+          429: problem('The queue is full, or the caller is over its rate. See Retry-After.'),
+          503: problem('The store cannot be written just now.'),
         },
       },
     },
     async (request, reply) => {
+      if ((await store.jobs.queue()).depth >= maxQueuedJobs) {
+        reply.header('retry-after', FULL_QUEUE_RETRY_SECONDS);
+        throw new HttpError(429, `The queue is full, with ${maxQueuedJobs} jobs. Try again later.`);
+      }
       const spec = await admit(request.body, store.blobs);
       const plan = new JobPlan(spec, await store.blobs.find(blobIdsOf(spec)));
       const job = await store.jobs.create(spec, plan.initialResult(), request.headers['idempotency-key']);
       signals.publish(QUEUE_TOPIC);
-      return reply.code(202).header('location', `/v1/jobs/${job.id}`).send(job);
+      return reply
+        .code(202)
+        .header('location', `/v1/jobs/${job.id}`)
+        .send(await explainWait(store, job));
     },
   );
 

@@ -16,6 +16,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('device_id', 'text')
     .addColumn('device_name', 'text')
     .addColumn('attempt', 'integer', required)
+    .addColumn('barren_deaths', 'integer', (column) => column.notNull().defaultTo(0))
     .addColumn('idempotency_key', 'text', (column) => column.unique())
     .addColumn('spec_hash', 'text', required)
     .addColumn('created_at', 'text', required)
@@ -96,6 +97,14 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
   await schema.createIndex('winners_by_name').on('winners').columns(['name', 'part', 'seq']).execute();
   await schema.createIndex('winners_by_search').on('winners').columns(['search_key', 'seq']).execute();
   await schema.createIndex('winners_by_job').on('winners').column('job_seq').execute();
+
+  await schema
+    .createTable('counters')
+    .addColumn('name', 'text', required)
+    .addColumn('label', 'text', required)
+    .addColumn('value', 'double precision', required)
+    .addPrimaryKeyConstraint('counters_key', ['name', 'label'])
+    .execute();
 
   await schema
     .createTable('devices')
