@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Selectable } from 'kysely';
+import type { CompiledQuery, Selectable } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { below, invalid, mapAll } from '../job/invalid.js';
 import { hasEnded, type Job, type JobResult, type JobStatus } from '../job/job.js';
 import type { Labels, Spec } from '../job/spec.js';
@@ -8,6 +9,10 @@ import type { BlobStore } from './blobs.js';
 import type { Output } from './claims.js';
 import { type Page, type PageRequest, readCursor, toPage } from './page.js';
 import type { Database, Tables } from './tables.js';
+
+const CACHED_JSON_CHARACTERS = 2 ** 23;
+
+type JobRow = Selectable<Tables['jobs']>;
 
 export interface JobFilter {
   status?: JobStatus;
@@ -19,6 +24,13 @@ export class IdempotencyConflict extends Error {}
 
 /** Jobs as the API sees them. A worker's side is `Claims`. */
 export class JobStore {
+  /** Clients poll for a job, and building the query costs more than running it. */
+  private byId: CompiledQuery | undefined;
+  private readonly serialised = new LRUCache<string, { row: JobRow; json: string }>({
+    maxSize: CACHED_JSON_CHARACTERS,
+    sizeCalculation: ({ json }) => json.length,
+  });
+
   constructor(
     private readonly db: Database,
     private readonly blobs: BlobStore,
@@ -62,8 +74,25 @@ export class JobStore {
   }
 
   async get(id: string): Promise<Job | undefined> {
-    const row = await this.db.selectFrom('jobs').selectAll().where('id', '=', id).executeTakeFirst();
+    const row = await this.row(id);
     return row && toJob(row);
+  }
+
+  /** What `get` gives, as JSON. The row is read each time, and serialised only when it has changed. */
+  async json(id: string): Promise<string | undefined> {
+    const row = await this.row(id);
+    if (!row) return undefined;
+    const known = this.serialised.get(id);
+    const columns = Object.keys(row) as (keyof JobRow)[];
+    if (known && columns.every((column) => row[column] === known.row[column])) return known.json;
+    const json = JSON.stringify(toJob(row));
+    this.serialised.set(id, { row, json });
+    return json;
+  }
+
+  private async row(id: string): Promise<JobRow | undefined> {
+    this.byId ??= this.db.selectFrom('jobs').selectAll().where('id', '=', id).compile();
+    return (await this.db.executeQuery<JobRow>({ ...this.byId, parameters: [id] })).rows[0];
   }
 
   async spec(id: string): Promise<Spec | undefined> {
@@ -147,7 +176,7 @@ function searchableLabels(labels: Labels): string[] {
   return [...new Set(tags)];
 }
 
-function toJob(row: Selectable<Tables['jobs']>): Job {
+function toJob(row: JobRow): Job {
   const result: JobResult = JSON.parse(row.result);
   if (hasEnded(row.status)) result.progress.etaSeconds = 0;
   if (row.status === 'succeeded') result.progress.planned = result.progress.done;

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Notice } from '../job/job.js';
 import type { Failure, Trial, TrialStatus } from '../job/trial.js';
+import { at } from '../util/collections.js';
 import { type Page, type PageRequest, readCursor, toPage } from './page.js';
 import type { Database } from './tables.js';
 
@@ -30,10 +31,18 @@ export class TrialStore {
   async list(filter: TrialFilter, sort: 'order' | 'time', { limit, cursor }: PageRequest): Promise<Page<Trial>> {
     const byTime = sort === 'time';
     const after = readCursor(cursor, byTime ? 2 : 1);
-    const keys = byTime ? sql`sort_ms, trials.seq` : sql`trials.seq`;
-    let query = this.matching(filter).orderBy(keys);
-    if (after) query = query.where(sql<boolean>`(${keys}) > (${sql.join(after)})`);
-    const rows = await query.limit(limit + 1).execute();
+    const query = this.matching(filter).limit(limit + 1);
+    const inOrder = query.orderBy('trials.seq');
+    const fastestFirst = query.orderBy('sort_ms').orderBy('trials.seq');
+    let rows: Awaited<ReturnType<typeof query.execute>>;
+    if (!after) rows = await (byTime ? fastestFirst : inOrder).execute();
+    else if (!byTime) rows = await inOrder.where('trials.seq', '>', at(after, 0)).execute();
+    else {
+      // Given both keys in one comparison, SQLite seeks by the time alone, and all failures have the same.
+      const [sortMs, seq] = [at(after, 0), at(after, 1)];
+      rows = await inOrder.where('sort_ms', '=', sortMs).where('trials.seq', '>', seq).execute();
+      if (rows.length <= limit) rows.push(...(await fastestFirst.where('sort_ms', '>', sortMs).execute()));
+    }
     return toPage(
       rows,
       limit,

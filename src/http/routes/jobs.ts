@@ -95,7 +95,11 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals }) 
       },
     },
     async ({ params: { id }, query: { wait } }, reply) => {
-      if (!wait) return requireJob(store, id);
+      if (!wait) {
+        const json = (await store.jobs.json(id)) ?? noSuchJob(id);
+        // Fastify sends a string as it is, once the type is set.
+        return reply.type('application/json; charset=utf-8').send(json as never);
+      }
       const waiting = new AbortController();
       const timer = setTimeout(() => waiting.abort(), wait * 1000);
       reply.raw.once('close', () => waiting.abort());

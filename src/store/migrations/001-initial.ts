@@ -4,6 +4,10 @@ const required = (column: ColumnDefinitionBuilder) => column.notNull();
 const serial = (column: ColumnDefinitionBuilder) => column.primaryKey().autoIncrement();
 const ofJob = (column: ColumnDefinitionBuilder) => column.notNull().references('jobs.seq').onDelete('cascade');
 
+/** Each gets an index in each order, so that a page costs the same however rare its trials are. */
+const TRIAL_FILTERS = [[], ['part'], ['case_index'], ['part', 'case_index'], ['engine'], ['status']];
+const FAILURE_FILTERS = ['job_seq', 'job_name', 'device_id', 'engine', 'status'];
+
 export async function up({ schema }: Kysely<unknown>): Promise<void> {
   await schema
     .createTable('jobs')
@@ -70,17 +74,22 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('trial', 'text', required)
     .addUniqueConstraint('trials_key', ['job_seq', 'key'])
     .execute();
-  await schema.createIndex('trials_in_order').on('trials').columns(['job_seq', 'seq']).execute();
-  await schema.createIndex('trials_by_time').on('trials').columns(['job_seq', 'sort_ms', 'seq']).execute();
-  await schema
-    .createIndex('trials_by_case')
-    .on('trials')
-    .columns(['job_seq', 'part', 'case_index', 'sort_ms', 'seq'])
-    .execute();
+  for (const filter of TRIAL_FILTERS) {
+    for (const order of [['seq'], ['sort_ms', 'seq']]) {
+      const columns = ['job_seq', ...filter, ...order];
+      await schema
+        .createIndex(`trials_by_${columns.join('_')}`)
+        .on('trials')
+        .columns(columns)
+        .execute();
+    }
+  }
   await schema.createIndex('trials_by_reuse_key').on('trials').columns(['reuse_key', 'seq']).execute();
   const failed = sql<boolean>`status <> 'ok'`;
   await schema.createIndex('failures_in_order').on('trials').column('seq').where(failed).execute();
-  await schema.createIndex('failures_by_name').on('trials').columns(['job_name', 'seq']).where(failed).execute();
+  for (const column of FAILURE_FILTERS) {
+    await schema.createIndex(`failures_by_${column}`).on('trials').columns([column, 'seq']).where(failed).execute();
+  }
 
   await schema
     .createTable('winners')

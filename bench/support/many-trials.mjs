@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { resolveSpec } from '../../dist/job/spec.js';
+import { toPage } from '../../dist/store/page.js';
+import { openSqlite } from '../../dist/store/sqlite.js';
+import { openStore } from '../../dist/store/store.js';
+
+const RESULT = { progress: {}, engines: [], warnings: [] };
+const RARE_TRIALS = 250;
+const TRIAL = JSON.stringify({
+  engine: 'tiled',
+  config: { TM: 4, TN: 8, WG: 64 },
+  status: 'ok',
+  timeMs: 1.234567,
+  samplesMs: Array(8).fill(1.234567),
+  converged: true,
+  compileMs: 21.5,
+});
+
+/**
+ * The hardest case: one job has nearly every trial, and each rare value is on the same number of trials, spread evenly,
+ * however large the store. One trial in ten fails. Rows are written in SQL, since a worker would take minutes.
+ */
+export async function storeTrials(dataDir, count) {
+  const store = await openStore(dataDir, 'worker');
+  for (const id of ['usual', 'rare']) await store.devices.hold({ id, name: id, software: false, limits: {} });
+  const ids = {};
+  for (const name of ['usual', 'rare']) {
+    ids[name] = (await store.jobs.create(resolveSpec({ name, engines: [] }), RESULT)).id;
+  }
+  await store.close();
+
+  const db = openSqlite(join(dataDir, 'wgtune.db'), false);
+  const every = sql.lit(count / RARE_TRIALS);
+  await sql`pragma cache_size = -500000`.execute(db);
+  await sql`
+    with recursive numbers(n) as (select 0 union all select n + 1 from numbers where n + 1 < ${count}),
+    kinds as (select n, n % ${every} as kind, n % 10 = 9 or n % ${every} < 6 as fails from numbers)
+    insert into trials (job_seq, key, part, case_index, job_name, device_id, engine, status, sort_ms, trial)
+    select iif(kind = 0, 2, 1), n, iif(kind in (1, 11), 'rare', 'usual'), kind in (2, 12), iif(kind = 0, 'rare', 'usual'),
+      iif(kind = 3, 'rare', 'usual'), iif(kind in (4, 14), 'rare', 'usual'),
+      iif(kind = 5, 'timeout', iif(fails, 'wrong-result', 'ok')), iif(fails, 1e300, 1 + n * 7919 % 100003 / 1e3), ${TRIAL}
+    from kinds`.execute(db);
+  await sql`pragma wal_checkpoint(truncate)`.execute(db);
+
+  return {
+    ids,
+    close: () => db.destroy(),
+    /** The cursor that leaves `limit` rows, of those that `where` picks in the order of `keys`. */
+    async lastCursor(where, keys, isDescending, limit) {
+      const backwards = keys.map((key) => `${key} ${isDescending ? 'asc' : 'desc'}`);
+      const query = `select ${keys} from trials where ${where} order by ${backwards} limit 1 offset ${limit}`;
+      const [row] = (await sql.raw(query).execute(db)).rows;
+      return toPage([row, row], 1, () => keys.map((key) => row[key]), String).nextCursor;
+    },
+  };
+}
