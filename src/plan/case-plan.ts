@@ -1,6 +1,7 @@
 import type { DeviceLimits } from '../job/device.js';
-import { InvalidJob, mapAll } from '../job/invalid.js';
+import { InvalidJob, invalid, mapAll } from '../job/invalid.js';
 import type { Notice, Verification } from '../job/job.js';
+import { LIMITS } from '../job/limits.js';
 import type { TaskSpec } from '../job/spec.js';
 import { Scope } from '../space/scope.js';
 import { sum } from '../util/collections.js';
@@ -8,7 +9,7 @@ import { planDataset } from './buffers.js';
 import { Engine } from './engine.js';
 import type { BlobFiles } from './fills.js';
 import { callHost, hostCheckOf } from './host-calls.js';
-import { KernelPlan } from './kernel-plan.js';
+import { type ConfigPlan, KernelPlan } from './kernel-plan.js';
 import { type Dataset, unstatedOutputs } from './program.js';
 
 export interface CaseOptions {
@@ -17,6 +18,11 @@ export interface CaseOptions {
   limits: DeviceLimits | undefined;
   /** For counting each engine's space. */
   effort: number;
+}
+
+/** Shared by a job's parts: short sources can each fill in to a long one. */
+export interface Spent {
+  sourceWork: number;
 }
 
 /** A job at one problem: its data, engines and spaces. */
@@ -66,9 +72,18 @@ export class CasePlan {
   }
 
   /** Throws where a source and the job do not fit together. */
-  checkSources(): void {
-    mapAll(this.allEngines, (engine) => engine.example);
-    this.reference?.draft([]);
+  checkSources(spent: Spent): void {
+    const most = 2 * LIMITS.jobSourceCharacters;
+    const charge = (draft: () => ConfigPlan | undefined): void => {
+      if (spent.sourceWork <= most) spent.sourceWork += draft()?.sourceWork ?? 0;
+      if (spent.sourceWork <= most) return;
+      throw invalid(
+        '/engines',
+        `Filled in, the job's sources are over ${most} characters. Shorten their loops, or split the job.`,
+      );
+    };
+    mapAll(this.allEngines, (engine) => charge(() => engine.example));
+    charge(() => this.reference?.draft([]));
   }
 
   /** Times the host at a check that asks for it, under the first engine's default. */

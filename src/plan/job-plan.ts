@@ -4,7 +4,7 @@ import type { JobResult, PartResult, Progress, Verification } from '../job/job.j
 import { LIMITS } from '../job/limits.js';
 import type { Spec, TaskSpec } from '../job/spec.js';
 import { at, sum } from '../util/collections.js';
-import { type CaseOptions, CasePlan } from './case-plan.js';
+import { type CaseOptions, CasePlan, type Spent } from './case-plan.js';
 import { checkSettings, checkTask } from './check-spec.js';
 import type { BlobFiles } from './fills.js';
 import { inPart, partsOf } from './parts.js';
@@ -47,9 +47,10 @@ export class JobPlan {
       );
     }
     const effort = Math.max(COUNTING_EFFORT.leastPerSpace, COUNTING_EFFORT.job / spaces);
+    const spent = { sourceWork: 0 };
     this.parts = parts.map(({ name, spec: task, relocate }) => {
       try {
-        return { name, cases: planCases(task, { part: name, blobs, limits, effort }) };
+        return { name, cases: planCases(task, { part: name, blobs, limits, effort }, spent) };
       } catch (error) {
         throw relocate(error);
       }
@@ -100,13 +101,13 @@ export function overParts(
   return parts.length === 1 ? { best, engines, cases, parts: listed } : { engines: [], parts: listed };
 }
 
-function planCases(spec: TaskSpec, options: CaseOptions): CasePlan[] {
+function planCases(spec: TaskSpec, options: CaseOptions, spent: Spent): CasePlan[] {
   checkTask(spec);
   return (spec.cases ?? [{}]).map((override, index) => {
     try {
       const plan = new CasePlan({ ...spec, problem: { ...spec.problem, ...override } }, options);
       // Sources seldom fit one case and not another, and where they do, that fails only the trials concerned.
-      if (index === 0) plan.checkSources();
+      if (index === 0) plan.checkSources(spent);
       return plan;
     } catch (error) {
       if (!spec.cases || !(error instanceof InvalidJob)) throw error;

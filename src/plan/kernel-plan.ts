@@ -34,6 +34,8 @@ export interface Setting {
 export interface ConfigPlan {
   program: Program;
   code: EditedText;
+  /** What `code` cost to make, in characters. */
+  sourceWork: number;
   /** Where to point when the compiler names no place. */
   entryPointOffset: number;
   isRepeatable: boolean;
@@ -76,7 +78,7 @@ export class KernelPlan {
     const { spec, blobs, dataset } = this.setting;
     const { buffers } = spec;
     const slots = this.variables.slotsAt(point);
-    const { code, reached } = this.template.specialise(slots, this.floats);
+    const { code, reached, work } = this.template.specialise(slots, this.floats);
     const module = outline(code.text);
     const locals = new Locals(buffers, { scope: this.variables.scope, slots, blobs }, module);
     const context = { module, code: code.text, buffers, reflected: new Map() };
@@ -100,6 +102,7 @@ export class KernelPlan {
     return {
       program: { code: code.text, dispatches, locals: Object.fromEntries(locals.contents), expected },
       code,
+      sourceWork: work,
       entryPointOffset: wirings[0]?.entryPoint.name.start ?? 0,
       isRepeatable: isRepeatable(wirings.filter((_, index) => !at(launched, index).isSetup)),
       usedAxes: this.variables.axesOf([...reached, ...this.dispatches.flatMap(({ reads }) => reads), ...locals.reads]),

@@ -1,15 +1,21 @@
 import { invalid } from '../job/invalid.js';
 import { LIMITS } from '../job/limits.js';
+import type { Expression } from '../space/expression.js';
 import type { Slots } from '../space/operators.js';
 import { atLine, type Node } from './directives.js';
 import type { EditedText, Piece } from './edited-text.js';
 import { literal } from './literals.js';
 
+/** Evaluating an expression costs far less, for each character, than writing and reading source. */
+const EVALUATED_PER_WRITTEN = 16;
+
 /** Carries out a source's directives under one config. */
 export class Expander {
   private readonly pieces: Piece[] = [];
   /** Characters written and directives carried out, so that an empty loop is bounded too. */
-  private work = 0;
+  private written = 0;
+  /** Characters of the expressions evaluated, which may write next to nothing. */
+  private evaluated = 0;
   /** The directive in hand. */
   private offset = 0;
 
@@ -20,6 +26,11 @@ export class Expander {
     private readonly floats: ReadonlySet<number>,
     private readonly pointer: string,
   ) {}
+
+  /** What expanding has cost, in characters of source. */
+  get work(): number {
+    return this.written + this.evaluated / EVALUATED_PER_WRITTEN;
+  }
 
   expand(nodes: readonly Node[]): EditedText {
     try {
@@ -36,21 +47,21 @@ export class Expander {
       if (node.kind === 'text') this.write(this.source.text.slice(node.start, node.end), true);
       else if (node.kind === 'value') this.value(node);
       else if (node.kind === 'for') this.loop(node);
-      else this.all(node.branches.find(({ test }) => !test || test.number(this.slots))?.body ?? []);
+      else this.all(node.branches.find(({ test }) => !test || this.counted(test).number(this.slots))?.body ?? []);
     }
   }
 
   private value({ expression }: Node & { kind: 'value' }): void {
     const [slot = -1] = expression.reads;
     const isFloat = this.floats.has(slot) && /^\w+$/.test(expression.text);
-    const text = literal(expression.value(this.slots), isFloat);
+    const text = literal(this.counted(expression).value(this.slots), isFloat);
     const formsDecrement = text.startsWith('-') && this.source.text[this.offset - 1] === '-';
     this.write(formsDecrement ? ` ${text}` : text, false);
   }
 
   private loop({ slot, from, to, body }: Node & { kind: 'for' }): void {
     const [first = 0, end = 0] = [from, to].map((bound) => {
-      const value = bound.number(this.slots);
+      const value = this.counted(bound).number(this.slots);
       // NaN stands for a device's limit that is not yet known.
       if (Number.isSafeInteger(value) || Number.isNaN(value)) return value;
       throw bound.fault(`a loop's bounds are whole numbers, and this is ${value}. ceil() can help.`);
@@ -61,9 +72,18 @@ export class Expander {
     }
   }
 
+  private counted(expression: Expression): Expression {
+    this.evaluated += expression.text.length;
+    if (this.evaluated <= EVALUATED_PER_WRITTEN * LIMITS.sourceCharacters) return expression;
+    throw invalid(
+      this.pointer,
+      'The directives take too long to work out. Shorten the loops, or move expressions to "derived".',
+    );
+  }
+
   private write(text: string, isCopy: boolean): void {
-    this.work += Math.max(1, text.length);
-    if (this.work > 2 * LIMITS.sourceCharacters) {
+    this.written += Math.max(1, text.length);
+    if (this.written > 2 * LIMITS.sourceCharacters) {
       throw invalid(
         this.pointer,
         `Filled in, the source is over ${2 * LIMITS.sourceCharacters} characters. Shorten its values and loops.`,

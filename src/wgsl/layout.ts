@@ -28,6 +28,10 @@ export function layoutOf(module: Outline, variable: Declaration): Layout {
   return new TypeReader(module, variable.name).read(variable.type, 0);
 }
 
+function isPowerOfTwo(value: number): boolean {
+  return 2 ** Math.round(Math.log2(value)) === value;
+}
+
 function scalar(type: ScalarType): Layout {
   const size = type === 'f16' ? 2 : 4;
   return { kind: 'scalar', type, size, align: size };
@@ -65,11 +69,17 @@ class TypeReader {
 
     const [first = [], second] = splitList(tokens.slice(2, -1));
     if (name === 'atomic') return this.read(first, depth + 1);
-    if (name === 'array') return array(this.read(first, depth + 1), second && this.integers.of(second, this.variable));
+    if (name === 'array') {
+      const count = second && this.integers.of(second, this.variable);
+      if (count === 0) throw this.fault(name);
+      return array(this.read(first, depth + 1), count);
+    }
     const [, columns, rows, suffix = ''] = /^(?:vec|mat([234])x)([234])([fhiu]?)$/.exec(name) ?? [];
     if (!rows) throw this.fault(name);
     const component = SUFFIXES[suffix];
-    const column = vector(component ? scalar(component) : this.read(first, depth + 1), Number(rows));
+    const element = component ? scalar(component) : this.read(first, depth + 1);
+    if (element.kind !== 'scalar') throw this.fault(name);
+    const column = vector(element, Number(rows));
     return columns ? array(column, Number(columns)) : column;
   }
 
@@ -83,11 +93,13 @@ class TypeReader {
         const argument = attributes.get(attribute);
         return argument ? Math.max(this.integers.of(argument, struct.name), layout[attribute]) : layout[attribute];
       };
+      if (!isPowerOfTwo(given('align'))) throw this.fault(struct.name.text);
       const offset = roundUp(end, given('align'));
       members.push({ name: tokens[next]?.text ?? '', offset, layout });
       end = offset + given('size');
       align = Math.max(align, given('align'));
     }
+    if (members.length === 0) throw this.fault(struct.name.text);
     const layout: Layout = { kind: 'struct', members, size: roundUp(end, align), align };
     this.structs.set(struct, layout);
     return layout;

@@ -12,6 +12,8 @@ export interface Specialised {
   code: EditedText;
   /** The slots whose values reached the shader. */
   reached: Set<number>;
+  /** What it cost to make, in characters of source. */
+  work: number;
 }
 
 /** A submitted source, which takes values in whichever way it asks for them. */
@@ -30,9 +32,8 @@ export class Template {
   /** Whole numbers from the slots in `floats` are written as floats, like their fellows. */
   specialise(slots: Slots, floats: ReadonlySet<number> = new Set()): Specialised {
     const { nodes, reads, sharedOutline } = this.parse();
-    const filled = sharedOutline
-      ? this.original
-      : new Expander(this.original, [...slots], floats, this.pointer).expand(nodes);
+    const expander = new Expander(this.original, [...slots], floats, this.pointer);
+    const filled = sharedOutline ? this.original : expander.expand(nodes);
     const { declarations, uses } = sharedOutline ?? outline(filled.text);
     const reached = new Set(reads);
     const mentioned = new Set(uses.map(({ name }) => name));
@@ -54,7 +55,8 @@ export class Template {
     }
     // Module-scope order is free in WGSL, and at the end these leave the lines and directives where they were.
     if (added) edits.push({ start: filled.text.length, end: filled.text.length, text: `\n${added}` });
-    return { code: filled.with(edits), reached };
+    const code = filled.with(edits);
+    return { code, reached, work: Math.max(code.text.length, expander.work) };
   }
 
   /** Waits until it is needed: a job with many cases has a template for each. */

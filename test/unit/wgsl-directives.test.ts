@@ -44,3 +44,13 @@ test.each([
 ])('%j is refused', (source, message) => {
   expect(() => expand(source)).toThrow(message);
 });
+
+const LONG = `min(${Array(1500).fill('N')})`;
+
+test.each([
+  ['values', `{{${LONG}}}`],
+  ['conditions', `{{if 0}}${'{{else if 0}}'.repeat(3000)}{{end}}`],
+  ['bounds', `{{for j in 9..${LONG}}}{{end}}`],
+])('a loop over dear %s is refused, though it writes little', (_, body) => {
+  expect(() => expand(`{{for i in 0..20000}}${body}{{end}}`)).toThrow(/too long to work out/);
+});

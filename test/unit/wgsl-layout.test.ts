@@ -69,6 +69,10 @@ describe('layout', () => {
     ['A', 'alias A = A;'],
     ['array<f32, N>', 'const N = N + 1;'],
     ['array<f32, -1>', ''],
+    ['array<f32, 0>', ''],
+    ['S', 'struct S { a: f32, @align(5) b: f32 }'],
+    ['S', 'struct S {}'],
+    ['vec2<S>', 'struct S { a: f32 }'],
     ['array<f32, (missing & 3)>', ''],
     ['array<f32, select(1, 2, missing == 1)>', ''],
   ])('%s cannot be laid out after %j', (type, source) => {

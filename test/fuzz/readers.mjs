@@ -1,0 +1,76 @@
+import { InvalidJob } from '../../dist/job/invalid.js';
+import { LIMITS } from '../../dist/job/limits.js';
+import { Scope } from '../../dist/space/scope.js';
+import { Random } from '../../dist/util/random.js';
+import { layoutOf } from '../../dist/wgsl/layout.js';
+import { entryPoints, outline, ReflectionError } from '../../dist/wgsl/outline.js';
+import { resourcesOf } from '../../dist/wgsl/resources.js';
+import { Template } from '../../dist/wgsl/template.js';
+import { assemble } from '../../dist/workloads/sparse/assemble.js';
+import { BadMatrix } from '../../dist/workloads/sparse/matrix.js';
+import { readMatrixMarket } from '../../dist/workloads/sparse/matrix-market.js';
+import { prepare } from '../../dist/workloads/sparse/prepare.js';
+import { DIRECTIVES, JOB_FILES, MATRIX } from './jobs.mjs';
+import { mutateText } from './mutate.mjs';
+
+const scope = Scope.ofProblem({ N: 100, WG: 64, UNROLL: 3, TYPE: 'f32' }, undefined, { starts: [0, 1, 5, 12] });
+const sources = JOB_FILES.flatMap(({ engines = [] }) => engines.map(({ source }) => [source].flat().join('\n')));
+
+/** Each reader either gives a result or throws one of its `refusals`. */
+export const READERS = {
+  expression: {
+    seeds: [
+      'ceil(N / (WG * UNROLL))',
+      '32 <= WG <= limits.maxComputeWorkgroupSizeX && !(N % 2 == 1)',
+      "TYPE == 'f32' ? max(1, -N, 2.5e3) : pow(2, log2(WG))",
+      'starts[UNROLL] - starts[min(UNROLL, 2) - 1]',
+    ],
+    refusals: [InvalidJob],
+    // The schema refuses longer ones.
+    read: (text) => scope.compile(text.slice(0, LIMITS.expressionCharacters), '').value(scope.slots),
+  },
+  WGSL: {
+    seeds: sources.flatMap((source) => [source, DIRECTIVES]),
+    refusals: [InvalidJob, ReflectionError],
+    read(text) {
+      const module = outline(new Template(text, scope, '').specialise(scope.slots).code.text);
+      // A plan reflects only the entry points that are dispatched.
+      for (const entryPoint of entryPoints(module).slice(0, 2)) {
+        for (const { declaration } of resourcesOf(module, entryPoint)) layoutOf(module, declaration);
+      }
+    },
+  },
+  'Matrix Market': {
+    seeds: [
+      MATRIX,
+      MATRIX.replace('symmetric', 'general'),
+      MATRIX.replace('real', 'pattern').replace(/^(\d \d) [^7].*$/gm, '$1'),
+    ],
+    refusals: [BadMatrix],
+    read(text, random) {
+      const [bytes, blockSize] = [Buffer.from(text), random.pick([1, 2])];
+      const cut = Math.floor(random.next() * bytes.length);
+      const entries = readMatrixMarket([bytes.subarray(0, cut), bytes.subarray(cut)], bytes.length, blockSize);
+      prepare(assemble(entries, blockSize), random.pick(['dilu', 'ilu0']));
+    },
+  },
+};
+
+export function fuzzReader({ seeds, refusals, read }, count, seed) {
+  const random = new Random(seed);
+  const outcome = { accepted: 0, refused: 0, faults: [], slowest: { ms: 0 } };
+  for (let index = 0; index < count; index++) {
+    const input = mutateText(random.pick(seeds), random);
+    const startMs = performance.now();
+    try {
+      read(input, random);
+      outcome.accepted++;
+    } catch (error) {
+      if (refusals.some((refusal) => error instanceof refusal)) outcome.refused++;
+      else outcome.faults.push({ index, input, cause: error.stack });
+    }
+    const ms = performance.now() - startMs;
+    if (ms > outcome.slowest.ms) outcome.slowest = { ms, index, input };
+  }
+  return outcome;
+}

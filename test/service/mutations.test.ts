@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { postMutations } from '../fuzz/jobs.mjs';
+import { fuzzReader, READERS } from '../fuzz/readers.mjs';
+import { engine, SQUARE, squares } from '../support/jobs.js';
+import { problemOf } from '../support/replies.js';
+import { ownService } from '../support/service.js';
+
+const COUNT = 300;
+const SEED = 1;
+
+function expectSound({ accepted, refused, faults }): void {
+  expect(faults.map(({ index, cause }) => `Mutation ${index}: ${cause}`)).toEqual([]);
+  // Mutations that all went one way would show little.
+  expect(Math.min(accepted, refused)).toBeGreaterThan(COUNT / 50);
+}
+
+test('mutated jobs are accepted or refused, and never fail the service', async () => {
+  const { url } = await ownService({ WGTUNE_WORKERS: '0' });
+  expectSound(await postMutations(url, COUNT, SEED));
+});
+
+test.each(Object.keys(READERS))('the %s reader reads or refuses mutated text', (name) => {
+  expectSound(fuzzReader(READERS[name], COUNT, SEED));
+});
+
+test('short sources that fill in to long ones are bounded over all parts', async () => {
+  const service = await ownService({ WGTUNE_WORKERS: '0' });
+  const engines = [engine('long', `{{for j in 0..2000}}${' '.repeat(1000)}{{end}}${SQUARE}`)];
+  const inParts = (names: string) =>
+    squares({ engines: undefined, parts: [...names].map((name) => ({ name, engines })) });
+  await service.post(inParts('abcd'));
+  expect(problemOf(await service.send(inParts('abcde')), 400).errors).toEqual([
+    { pointer: '/parts/4/engines', message: expect.stringContaining("the job's sources are over") },
+  ]);
+});
