@@ -1213,6 +1213,10 @@ components:
                 maxLength: 200
                 type: string
               type: object
+        callbackUrl:
+          maxLength: 2000
+          description: Gets a signed POST at the job's end. The operator must allow its host.
+          type: string
     Job:
       additionalProperties: false
       type: object
@@ -2995,6 +2999,46 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/JobSpec"
+        "404":
+          description: There is no such job.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/events:
+    get:
+      operationId: streamEvents
+      summary: Follow a job's trials and status
+      tags:
+        - jobs
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+        - schema:
+            pattern: ^[0-9]{0,9}$
+            type: string
+          in: header
+          name: last-event-id
+          required: false
+          description: Go on after the event with this id.
+      responses:
+        "200":
+          description: Server-sent events with ids (status, trial and trial-update), until the job ends.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        "204":
+          description: Last-Event-ID is the end of the job. This stops an EventSource.
+        "400":
+          description: Last-Event-ID is no event of this job.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: There is no such job.
           content:

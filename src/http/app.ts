@@ -7,6 +7,7 @@ import { describeRoutes } from './openapi.js';
 import { answerErrorsAsProblems, refuseConnection, sendProblem } from './problem.js';
 import { bestRoutes } from './routes/best.js';
 import { blobRoutes } from './routes/blobs.js';
+import { eventRoutes } from './routes/events.js';
 import { jobRoutes } from './routes/jobs.js';
 import { metricRoutes } from './routes/metrics.js';
 import { systemRoutes } from './routes/system.js';
@@ -46,6 +47,7 @@ export async function buildApp(services: Services, log?: FastifyBaseLogger): Pro
   await describeRoutes(app);
   for (const routes of [
     jobRoutes,
+    eventRoutes,
     trialRoutes,
     winnerRoutes,
     bestRoutes,

@@ -4,7 +4,9 @@ import type { Job } from '../job/job.js';
 import type { Signals } from '../queue/signals.js';
 import type { Store } from '../store/store.js';
 import { quote } from '../util/suggest.js';
+import type { WebhookHosts } from '../webhooks/hosts.js';
 import type { Access } from './access.js';
+import type { JobWatch } from './job-watch.js';
 import { HttpError } from './problem.js';
 
 export interface Services {
@@ -12,6 +14,8 @@ export interface Services {
   signals: Signals;
   access: Access;
   maxQueuedJobs: number;
+  watch: JobWatch;
+  webhookHosts: WebhookHosts;
 }
 
 export type Routes = FastifyPluginAsyncTypebox<Services>;

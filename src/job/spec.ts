@@ -7,6 +7,8 @@ import { Closed, Config, Dictionary, Name } from './schema.js';
 import { presetTiming, resolveSearch, type Search, SearchSpec } from './search-spec.js';
 import { resolveTiming, type Timing, TimingSpec } from './timing-spec.js';
 
+const URL_CHARACTERS = 2000;
+
 export const Labels = Type.Union(
   [
     Type.Array(Name, { maxItems: LIMITS.labels }),
@@ -74,6 +76,12 @@ export const JobSpec = Closed({
   keepOutputs: Type.Optional(Type.Boolean({ description: "Keep the winner's output buffers for download." })),
   priority: Type.Optional(Type.Integer({ minimum: -1_000_000, maximum: 1_000_000, description: 'Higher first.' })),
   labels: Type.Optional(Labels),
+  callbackUrl: Type.Optional(
+    Type.String({
+      maxLength: URL_CHARACTERS,
+      description: "Gets a signed POST at the job's end. The operator must allow its host.",
+    }),
+  ),
 });
 export type JobSpec = Static<typeof JobSpec>;
 

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 
-/** Published when a job joins the queue. A job's own id is published when it ends. */
+/** Published when a job joins the queue. A job's own id is published when it changes. */
 export const QUEUE_TOPIC = 'queue';
 
 /** Either end of the channel between a parent and a child process. */

@@ -1,4 +1,5 @@
 import { buildApp } from '../http/app.js';
+import { JobWatch } from '../http/job-watch.js';
 import { Signals } from '../queue/signals.js';
 import { openStore } from '../store/store.js';
 import { accessFor } from './access.js';
@@ -6,6 +7,7 @@ import { findAdapters } from './adapters.js';
 import { createLog } from './log.js';
 import type { Settings } from './settings.js';
 import { Supervisor } from './supervisor.js';
+import { configureWebhooks } from './webhooks.js';
 
 export interface Running {
   stop(): Promise<void>;
@@ -21,19 +23,22 @@ export async function startWorkers(settings: Settings, say: Say, signals = new S
 /** Starts the API, and its workers unless `WGTUNE_WORKERS` is 0. */
 export async function startService(settings: Settings, say: Say): Promise<Running & { url: string }> {
   const access = accessFor(settings);
+  const webhooks = configureWebhooks(settings);
   const store = await openStore(settings.WGTUNE_DATA_DIR, 'api');
   const signals = new Signals();
+  const watch = new JobWatch(store.events, signals);
   const app = await buildApp(
-    { access, maxQueuedJobs: settings.WGTUNE_MAX_QUEUED_JOBS, store, signals },
+    { access, maxQueuedJobs: settings.WGTUNE_MAX_QUEUED_JOBS, store, signals, watch, webhookHosts: webhooks.hosts },
     createLog(settings),
   );
   let workers: Running | undefined;
   const stop = async (): Promise<void> => {
-    await Promise.all([app.close(), workers?.stop()]);
+    await Promise.all([app.close(), workers?.stop(), webhooks.stop()]);
     await store.close();
   };
   try {
     const url = await app.listen({ host: settings.HOST, port: settings.PORT });
+    webhooks.start(store.outbox);
     if (settings.WGTUNE_WORKERS !== 0) workers = await startWorkers(settings, say, signals);
     return { url, stop };
   } catch (error) {

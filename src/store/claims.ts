@@ -4,6 +4,7 @@ import type { JobResult, Notice } from '../job/job.js';
 import type { Spec } from '../job/spec.js';
 import type { Trial } from '../job/trial.js';
 import type { DeviceStore } from './devices.js';
+import { reportStatus, reportTrial } from './events.js';
 import type { Database, Tables } from './tables.js';
 import type { Winner } from './winners.js';
 
@@ -42,21 +43,25 @@ export class Claims {
     for (;;) {
       const job = (await this.abandoned(device)) ?? (await this.queued(device));
       if (!job) return undefined;
-      const row = await this.db
-        .updateTable('jobs')
-        .set({
-          status: 'running',
-          attempt: job.attempt + 1,
-          barren_deaths: job.barren_deaths + Number(job.status === 'running'),
-          device_id: device.id,
-          device_name: device.name,
-          started_at: job.started_at ?? new Date().toISOString(),
-        })
-        .where('seq', '=', job.seq)
-        .where('attempt', '=', job.attempt)
-        .where('status', '=', job.status)
-        .returning(['seq', 'id', 'name', 'attempt', 'result', 'barren_deaths', 'created_at'])
-        .executeTakeFirst();
+      const row = await this.db.transaction().execute(async (db) => {
+        const claimed = await db
+          .updateTable('jobs')
+          .set({
+            status: 'running',
+            attempt: job.attempt + 1,
+            barren_deaths: job.barren_deaths + Number(job.status === 'running'),
+            device_id: device.id,
+            device_name: device.name,
+            started_at: job.started_at ?? new Date().toISOString(),
+          })
+          .where('seq', '=', job.seq)
+          .where('attempt', '=', job.attempt)
+          .where('status', '=', job.status)
+          .returning(['seq', 'id', 'name', 'attempt', 'result', 'barren_deaths', 'created_at'])
+          .executeTakeFirst();
+        if (claimed && job.status !== 'running') await reportStatus(db, job.seq, 'running');
+        return claimed;
+      });
       if (row) return new Claim(this.db, { ...row, deviceId: device.id });
     }
   }
@@ -110,6 +115,8 @@ export class Claim {
   readonly id: string;
   /** As the last worker left it, or as it was first stored. */
   readonly result: JobResult;
+  /** Called after each commit. */
+  onWrite = (): void => {};
   private latest: JobResult;
 
   constructor(
@@ -204,6 +211,7 @@ export class Claim {
             })
             .onConflict((conflict) => conflict.columns(['job_seq', 'key']).doUpdateSet(outcome))
             .execute();
+          await reportTrial(db, job_seq, key);
         }
       },
     );
@@ -245,8 +253,8 @@ export class Claim {
     return this.write({ status: 'queued' });
   }
 
-  private write(change: Updateable<Tables['jobs']>, alongside?: (db: Database) => Promise<void>): Promise<void> {
-    return this.db.transaction().execute(async (db) => {
+  private async write(change: Updateable<Tables['jobs']>, alongside?: (db: Database) => Promise<void>): Promise<void> {
+    await this.db.transaction().execute(async (db) => {
       const { numUpdatedRows } = await db
         .updateTable('jobs')
         .set(change)
@@ -256,6 +264,8 @@ export class Claim {
         .executeTakeFirstOrThrow();
       if (numUpdatedRows === 0n) throw new ClaimLost();
       await alongside?.(db);
+      if (change.status) await reportStatus(db, this.job.seq, change.status);
     });
+    this.onWrite();
   }
 }

@@ -7,6 +7,7 @@ import type { Labels, Spec } from '../job/spec.js';
 import { digest } from '../util/digest.js';
 import type { BlobStore } from './blobs.js';
 import type { Output } from './claims.js';
+import { reportStatus } from './events.js';
 import { type Page, type PageRequest, readCursor, toPage } from './page.js';
 import type { Database, Tables } from './tables.js';
 
@@ -63,12 +64,14 @@ export class JobStore {
           problem: JSON.stringify(spec.problem),
           labels: JSON.stringify(spec.labels),
           result: JSON.stringify(result),
+          callback_url: spec.callbackUrl,
         })
         .returningAll()
         .executeTakeFirstOrThrow();
       await db.insertInto('job_specs').values({ job_seq: row.seq, spec: specJson }).execute();
       const labels = searchableLabels(spec.labels).map((label) => ({ job_seq: row.seq, label }));
       if (labels.length > 0) await db.insertInto('job_labels').values(labels).execute();
+      await reportStatus(db, row.seq, 'queued');
       return toJob(row);
     });
   }
@@ -126,12 +129,16 @@ export class JobStore {
 
   /** Ends the job at once: its worker can write nothing after this. A job that has ended is left as it is. */
   async cancel(id: string): Promise<void> {
-    await this.db
-      .updateTable('jobs')
-      .set({ status: 'cancelled', finished_at: new Date().toISOString() })
-      .where('id', '=', id)
-      .where('status', 'in', ['queued', 'running'])
-      .execute();
+    await this.db.transaction().execute(async (db) => {
+      const row = await db
+        .updateTable('jobs')
+        .set({ status: 'cancelled', finished_at: new Date().toISOString() })
+        .where('id', '=', id)
+        .where('status', 'in', ['queued', 'running'])
+        .returning('seq')
+        .executeTakeFirst();
+      if (row) await reportStatus(db, row.seq, 'cancelled');
+    });
   }
 
   async delete(id: string): Promise<void> {

@@ -3,8 +3,10 @@ import { BlobStore } from './blobs.js';
 import { Claims } from './claims.js';
 import { CounterStore } from './counters.js';
 import { DeviceStore } from './devices.js';
+import { EventStore } from './events.js';
 import { JobStore } from './jobs.js';
 import { migrate } from './migrate.js';
+import { Outbox } from './outbox.js';
 import { openSqlite } from './sqlite.js';
 import { TrialStore } from './trials.js';
 import { WinnerStore } from './winners.js';
@@ -14,6 +16,8 @@ export interface Store {
   trials: TrialStore;
   winners: WinnerStore;
   counters: CounterStore;
+  events: EventStore;
+  outbox: Outbox;
   claims: Claims;
   devices: DeviceStore;
   blobs: BlobStore;
@@ -31,6 +35,8 @@ export async function openStore(dataDir: string, role: 'api' | 'worker'): Promis
     trials: new TrialStore(db),
     winners: new WinnerStore(db),
     counters: new CounterStore(db),
+    events: new EventStore(db),
+    outbox: new Outbox(db),
     claims: new Claims(db, devices),
     devices,
     blobs,

@@ -1,6 +1,8 @@
 import type { Generated, Kysely } from 'kysely';
 import type { JobStatus } from '../job/job.js';
 import type { TrialStatus } from '../job/trial.js';
+import type { EventTable } from './events.js';
+import type { OutboxTable } from './outbox.js';
 
 /** Columns serve look-ups and ordering. The rest of a record is JSON in the shape that the API gives it. */
 export interface Tables {
@@ -25,8 +27,11 @@ export interface Tables {
     problem: string;
     labels: string;
     result: string;
+    callback_url: string | null;
   };
   job_specs: { job_seq: number; spec: string };
+  job_events: EventTable;
+  webhook_outbox: OutboxTable;
   job_labels: { job_seq: number; label: string };
   job_outputs: { job_seq: number; part: string; case_index: number; buffer: string; blob_id: string };
   trials: {

@@ -103,6 +103,8 @@ export class Worker {
     const stopJob = (): void => job.abort(this.stopper.signal.reason);
     this.stopper.signal.addEventListener('abort', stopJob);
     if (this.stopper.signal.aborted) stopJob();
+    claim.onWrite = () => signals.publish(claim.id);
+    signals.publish(claim.id);
     const watcher = new AbortController();
     const isLost = async (): Promise<true | undefined> => !(await claim.isHeld()) || undefined;
     signals.until(claim.id, isLost, CANCEL_POLL_MS, watcher.signal).then(

@@ -1,25 +1,22 @@
 import { Type } from '@sinclair/typebox';
-import { hasEnded, JobStatus } from '../../job/job.js';
+import { JobStatus } from '../../job/job.js';
 import { Closed } from '../../job/schema.js';
 import { admit } from '../../plan/admit.js';
 import { blobIdsOf } from '../../plan/buffers.js';
 import { JobPlan } from '../../plan/job-plan.js';
 import { QUEUE_TOPIC } from '../../queue/signals.js';
+import { heldReplies } from '../held-replies.js';
+import { isOver } from '../job-watch.js';
 import { HttpError } from '../problem.js';
 import { BAD_QUERY, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, problem, ref } from '../schemas.js';
 import { explainWait, noSuchJob, type Routes, requireJob } from '../services.js';
 
 const FULL_QUEUE_RETRY_SECONDS = 30;
 const MAX_WAIT_SECONDS = 3600;
-/** Matters only where no signal comes, as from a worker that was started apart from the API. */
-const WAIT_POLL_MS = 500;
 
-export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals }) => {
+export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, watch, webhookHosts }) => {
   const tags = ['jobs'];
-  const waits = new Set<AbortController>();
-  app.addHook('preClose', async () => {
-    for (const wait of waits) wait.abort();
-  });
+  const hold = heldReplies(app);
 
   app.post(
     '/v1/jobs',
@@ -50,6 +47,7 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals }) 
         throw new HttpError(429, `The queue is full, with ${maxQueuedJobs} jobs. Try again later.`);
       }
       const spec = await admit(request.body, store.blobs);
+      webhookHosts.check(spec.callbackUrl);
       const plan = new JobPlan(spec, await store.blobs.find(blobIdsOf(spec)));
       const job = await store.jobs.create(spec, plan.initialResult(), request.headers['idempotency-key']);
       signals.publish(QUEUE_TOPIC);
@@ -95,22 +93,10 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals }) 
       },
     },
     async ({ params: { id }, query: { wait } }, reply) => {
-      if (!wait) {
-        const json = (await store.jobs.json(id)) ?? noSuchJob(id);
-        // Fastify sends a string as it is, once the type is set.
-        return reply.type('application/json; charset=utf-8').send(json as never);
-      }
-      const waiting = new AbortController();
-      const timer = setTimeout(() => waiting.abort(), wait * 1000);
-      reply.raw.once('close', () => waiting.abort());
-      waits.add(waiting);
-      const ifEnded = () => requireJob(store, id).then((job) => (hasEnded(job.status) ? job : undefined));
-      try {
-        return (await signals.until(id, ifEnded, WAIT_POLL_MS, waiting.signal)) ?? (await requireJob(store, id));
-      } finally {
-        clearTimeout(timer);
-        waits.delete(waiting);
-      }
+      if (wait) await watch.until(id, isOver, wait * 1000, hold(reply));
+      const json = (await store.jobs.json(id)) ?? noSuchJob(id);
+      // Fastify sends a string as it is, once the type is set.
+      return reply.type('application/json; charset=utf-8').send(json as never);
     },
   );
 
