@@ -82,15 +82,16 @@ export class JobStore {
   }
 
   /** What `get` gives, as JSON. The row is read each time, and serialised only when it has changed. */
-  async json(id: string): Promise<string | undefined> {
+  async json(id: string): Promise<{ status: JobStatus; json: string } | undefined> {
     const row = await this.row(id);
     if (!row) return undefined;
     const known = this.serialised.get(id);
     const columns = Object.keys(row) as (keyof JobRow)[];
-    if (known && columns.every((column) => row[column] === known.row[column])) return known.json;
+    if (known && columns.every((column) => row[column] === known.row[column]))
+      return { status: row.status, json: known.json };
     const json = JSON.stringify(toJob(row));
     this.serialised.set(id, { row, json });
-    return json;
+    return { status: row.status, json };
   }
 
   private async row(id: string): Promise<JobRow | undefined> {

@@ -7,6 +7,7 @@ import { Signals } from '../../src/queue/signals.js';
 import { JobStore } from '../../src/store/jobs.js';
 import { openSqlite } from '../../src/store/sqlite.js';
 import { openStore } from '../../src/store/store.js';
+import { WebhookHosts } from '../../src/webhooks/hosts.js';
 import { eventually } from '../support/command.js';
 import { engine, slowJob, squares, variants } from '../support/jobs.js';
 import { CAN_SEE_PROCESSES, childrenOf } from '../support/processes.js';
@@ -70,6 +71,7 @@ test('a full store gives 503, and serves again once there is room', async () => 
     signals: new Signals(),
     access,
     maxQueuedJobs: 9,
+    webhookHosts: new WebhookHosts(),
   });
   onTestFinished(() => Promise.all([app.close(), db.destroy(), store.close()]).then(() => folder.remove()));
   const post = () =>

@@ -94,7 +94,9 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, wa
     },
     async ({ params: { id }, query: { wait } }, reply) => {
       if (wait) await watch.until(id, isOver, wait * 1000, hold(reply));
-      const json = (await store.jobs.json(id)) ?? noSuchJob(id);
+      const { status, json } = (await store.jobs.json(id)) ?? noSuchJob(id);
+      // Its warnings depend on the devices too.
+      if (status === 'queued') return requireJob(store, id);
       // Fastify sends a string as it is, once the type is set.
       return reply.type('application/json; charset=utf-8').send(json as never);
     },
