@@ -27,6 +27,10 @@ export function openSqlite(path: string, syncsCommits: boolean): Database {
     // A deferred transaction that reads first fails at once, without waiting, if another process writes meanwhile.
     memoMethod: (sql) => connection.prepare(sql === 'begin' ? 'begin immediate' : sql) as SqliteStatement,
   });
-  const database = { prepare: (sql: string) => statements.memo(sql), close: () => void connection.close() };
+  const database = {
+    // SQLite rolls back by itself when the disk is full, and the error of a second rollback would hide that cause.
+    prepare: (sql: string) => statements.memo(sql === 'rollback' && !connection.inTransaction ? 'select 1' : sql),
+    close: () => void connection.close(),
+  };
   return new Kysely<Tables>({ dialect: new TransactionalDialect({ database }) });
 }

@@ -45,6 +45,8 @@ export class Worker {
     const { store, signals, rig, log } = this.options;
     const { signal } = this.stopper;
     const hold = async (): Promise<true | undefined> => (await store.devices.hold(rig.device)) || undefined;
+    const nextClaim = (): Promise<Claim | undefined> =>
+      store.claims.next(rig.device).catch((error) => (isOutage(error) ? undefined : Promise.reject(error)));
     if (!(await hold())) log.warn('Another worker holds this device; waiting for it to stop');
     if (!(await signals.until(rig.device.id, hold, QUEUE_POLL_MS, signal))) return;
     const renewal = setInterval(() => this.renew(), LEASE_RENEWAL_MS);
@@ -52,7 +54,7 @@ export class Worker {
       await rig.calibrate();
       log.info({ runners: rig.runnerCount }, `Ready on ${rig.device.name}`);
       while (!signal.aborted) {
-        const claim = await signals.until(QUEUE_TOPIC, () => store.claims.next(rig.device), QUEUE_POLL_MS, signal);
+        const claim = await signals.until(QUEUE_TOPIC, nextClaim, QUEUE_POLL_MS, signal);
         if (claim) await this.work(claim);
       }
       if (!(signal.reason instanceof Stopping)) throw signal.reason;

@@ -13,6 +13,7 @@ import { engine, slowJob, squares, variants } from '../support/jobs.js';
 import { CAN_SEE_PROCESSES, childrenOf } from '../support/processes.js';
 import { problemOf, warningCodes } from '../support/replies.js';
 import { ownService, Service } from '../support/service.js';
+import { temporaryStore } from '../support/temporary-store.js';
 
 test('metrics count trials, phases and the queue, and a waiting job says why', async () => {
   const service = await ownService({ WGTUNE_MAX_QUEUED_JOBS: '1' });
@@ -86,4 +87,12 @@ test('a full store gives 503, and serves again once there is room', async () => 
   expect(refused.headers['retry-after']).toBe('5');
   await sql`pragma max_page_count = 100000`.execute(db);
   await post().expect(202);
+});
+
+test('a transaction that SQLite undoes for lack of room reports the lack of room', async () => {
+  const { db } = await temporaryStore();
+  await sql`create table filler (bytes blob)`.execute(db);
+  await sql`pragma max_page_count = 1`.execute(db);
+  const filling = db.transaction().execute((trx) => sql`insert into filler values (${'x'.repeat(1e6)})`.execute(trx));
+  await expect(filling).rejects.toMatchObject({ code: 'SQLITE_FULL' });
 });
