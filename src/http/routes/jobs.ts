@@ -69,7 +69,10 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, wa
         response: { 200: listOf(ref('Job'), 'Newest first.'), ...BAD_QUERY },
       },
     },
-    ({ query }) => store.jobs.list(query, pageOf(query)),
+    async ({ query }) => {
+      const page = await store.jobs.list(query, pageOf(query));
+      return { ...page, items: await Promise.all(page.items.map((job) => explainWait(store, job))) };
+    },
   );
 
   app.get(
