@@ -1,8 +1,9 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
-import { matchesDevice } from '../job/device.js';
+import { type Device, matchesDevice } from '../job/device.js';
 import type { Job } from '../job/job.js';
 import type { Signals } from '../queue/signals.js';
 import type { Store } from '../store/store.js';
+import { at } from '../util/collections.js';
 import { quote } from '../util/suggest.js';
 import type { WebhookHosts } from '../webhooks/hosts.js';
 import type { Access } from './access.js';
@@ -28,10 +29,22 @@ export async function requireJob(store: Store, id: string): Promise<Job> {
   return explainWait(store, (await store.jobs.get(id)) ?? noSuchJob(id));
 }
 
-/** Says why a queued job will not start, where no live device can take it. */
-export async function explainWait(store: Store, job: Job): Promise<Job> {
-  if (job.status !== 'queued') return job;
+/** Says why each queued job will not start, where no live device can take it. */
+export async function explainWaits(store: Store, jobs: Job[]): Promise<Job[]> {
+  if (!jobs.some(isQueued)) return jobs;
   const online = (await store.devices.list()).filter((device) => device.online);
+  return jobs.map((job) => (isQueued(job) ? withDeviceWarning(job, online) : job));
+}
+
+export async function explainWait(store: Store, job: Job): Promise<Job> {
+  return at(await explainWaits(store, [job]), 0);
+}
+
+function isQueued(job: Job): boolean {
+  return job.status === 'queued';
+}
+
+function withDeviceWarning(job: Job, online: Device[]): Job {
   const wanted = job.device?.name ?? job.requestedDevice ?? '';
   if (online.some((device) => matchesDevice(wanted, device))) return job;
   const names = online.map(({ name }) => name).join(', ') || 'none';

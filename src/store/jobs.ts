@@ -109,10 +109,18 @@ export class JobStore {
     return row && JSON.parse(row.spec);
   }
 
+  private get queued() {
+    return this.db.selectFrom('jobs').where('status', '=', 'queued');
+  }
+
+  async queueDepth(): Promise<number> {
+    const { depth } = await this.queued.select(({ fn }) => fn.countAll<number>().as('depth')).executeTakeFirstOrThrow();
+    return depth;
+  }
+
   async queue(): Promise<{ depth: number; oldestSeconds: number }> {
-    const queued = this.db.selectFrom('jobs').where('status', '=', 'queued');
-    const { depth } = await queued.select(({ fn }) => fn.countAll<number>().as('depth')).executeTakeFirstOrThrow();
-    const oldest = await queued.select('created_at').orderBy('seq').limit(1).executeTakeFirst();
+    const depth = await this.queueDepth();
+    const oldest = await this.queued.select('created_at').orderBy('seq').limit(1).executeTakeFirst();
     return { depth, oldestSeconds: oldest ? (Date.now() - Date.parse(oldest.created_at)) / 1000 : 0 };
   }
 

@@ -9,7 +9,7 @@ import { heldReplies } from '../held-replies.js';
 import { isOver } from '../job-watch.js';
 import { HttpError } from '../problem.js';
 import { BAD_QUERY, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, problem, ref } from '../schemas.js';
-import { explainWait, noSuchJob, type Routes, requireJob } from '../services.js';
+import { explainWait, explainWaits, noSuchJob, type Routes, requireJob } from '../services.js';
 
 const FULL_QUEUE_RETRY_SECONDS = 30;
 const MAX_WAIT_SECONDS = 3600;
@@ -42,7 +42,7 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, wa
       },
     },
     async (request, reply) => {
-      if ((await store.jobs.queue()).depth >= maxQueuedJobs) {
+      if ((await store.jobs.queueDepth()) >= maxQueuedJobs) {
         reply.header('retry-after', FULL_QUEUE_RETRY_SECONDS);
         throw new HttpError(429, `The queue is full, with ${maxQueuedJobs} jobs. Try again later.`);
       }
@@ -71,7 +71,7 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, wa
     },
     async ({ query }) => {
       const page = await store.jobs.list(query, pageOf(query));
-      return { ...page, items: await Promise.all(page.items.map((job) => explainWait(store, job))) };
+      return { ...page, items: await explainWaits(store, page.items) };
     },
   );
 
@@ -99,7 +99,7 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, wa
       if (wait) await watch.until(id, isOver, wait * 1000, hold(reply));
       const { status, json } = (await store.jobs.json(id)) ?? noSuchJob(id);
       // Its warnings depend on the devices too.
-      if (status === 'queued') return requireJob(store, id);
+      if (status === 'queued') return explainWait(store, JSON.parse(json));
       // Fastify sends a string as it is, once the type is set.
       return reply.type('application/json; charset=utf-8').send(json as never);
     },
