@@ -1,8 +1,9 @@
 // Finds PostgreSQL's programs, or installs them in wgtune's cache folder without root.
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, realpath, rename, rm } from 'node:fs/promises';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { listInstalledFiles, unpackDebianPackage } from '../../dist/software/apt.js';
 import { isOnPath, runProgram } from '../../dist/software/programs.js';
 
 /** Folders that hold a folder for each version, and how its name begins. */
@@ -12,16 +13,42 @@ const SYSTEM_INSTALLS = [
   ['/usr/local/opt', 'postgresql'],
 ];
 
-const INSTALLERS = [{ origin: 'conda-forge', needs: ['micromamba'], fetch: fetchFromCondaForge }];
+const INSTALLERS = [
+  { origin: 'conda-forge', needs: ['micromamba'], fetch: fetchFromCondaForge },
+  { origin: 'Debian', needs: ['apt-get', 'dpkg-deb'], fetch: fetchFromDebian },
+];
 
-/** Resolves to `{ bin }`, with the `root` of all its files where it is wgtune's own copy. */
+/** Of the packages that the server depends on, those that it cannot run without. LLVM serves only its JIT compiler. */
+const NEEDED_PACKAGE = /^(postgresql-\d+$|lib(?!llvm))/;
+
+/** Resolves to the folder of the programs, and to the libraries that they need beyond the system's. */
 export async function providePostgres() {
   const bin = await findOnSystem();
   if (bin) return { bin };
-  const cache = resolve(process.env.WGTUNE_CACHE_DIR || envPaths('wgtune', { suffix: '' }).cache);
-  const root = join(cache, `postgresql-${process.arch}`);
+  const root = join(cacheFolder(), `postgresql-${process.arch}`);
   if (!(await findUnder(root))) await install(root);
-  return { bin: await findUnder(root), root };
+  return { bin: await findUnder(root), libraryPath: await libraryPathUnder(root) };
+}
+
+/** Under root the server runs as another user, to whom root's own cache folder is usually closed. */
+function cacheFolder() {
+  const own = resolve(process.env.WGTUNE_CACHE_DIR || envPaths('wgtune', { suffix: '' }).cache);
+  return process.getuid?.() === 0 && !isOpenToAll(own) ? '/var/cache/wgtune' : own;
+}
+
+function isOpenToAll(folder) {
+  const isClosed = existsSync(folder) && (statSync(folder).mode & 0o001) === 0;
+  return !isClosed && (folder === dirname(folder) || isOpenToAll(dirname(folder)));
+}
+
+/** Where Debian's programs find the libraries that were unpacked beside them. */
+async function libraryPathUnder(root) {
+  const folders = [];
+  for (const parent of [join(root, 'lib'), join(root, 'usr/lib')]) {
+    const names = await readdir(parent).catch(() => []);
+    folders.push(...names.filter((name) => name.includes('-linux-')).map((name) => join(parent, name)));
+  }
+  return folders.join(delimiter);
 }
 
 const hasPrograms = (bin) => ['initdb', 'postgres'].every((program) => existsSync(join(bin, program)));
@@ -52,7 +79,7 @@ async function install(root) {
       if (!needs.every(isOnPath)) throw new Error(`needs ${needs.join(' and ')} on PATH`);
       console.error(`Installing PostgreSQL from ${origin} in ${root} (needed only once)`);
       // One rename, so an interrupted install is never seen, and of two at once the first wins.
-      await rename(await fetch(scratch), root);
+      await rename(await fetch(scratch, root), root);
     } catch (error) {
       failures.push(`  - ${origin}: ${error.message}`);
     } finally {
@@ -64,11 +91,34 @@ async function install(root) {
   throw new Error(['PostgreSQL could not be found or installed.', ...failures, advice].join('\n'));
 }
 
-async function fetchFromCondaForge(scratch) {
+async function fetchFromCondaForge(scratch, root) {
   const prefix = join(scratch, 'env');
   const onlyCondaForge = ['--override-channels', '--channel', 'conda-forge'];
-  await runProgram('micromamba', ['create', '--yes', '--prefix', prefix, ...onlyCondaForge, 'postgresql'], {
+  // The programs have their own path built in, so it must be the one that they will be moved to.
+  const place = ['--prefix', prefix, '--relocate-prefix', root];
+  await runProgram('micromamba', ['create', '--yes', ...place, ...onlyCondaForge, 'postgresql'], {
     env: { CONDA_PKGS_DIRS: join(scratch, 'packages') },
   });
   return prefix;
+}
+
+async function fetchFromDebian(scratch) {
+  let root;
+  const packages = new Set(['postgresql']);
+  for (const name of packages) {
+    if (name.startsWith('lib') && (await listInstalledFiles(name)).length > 0) continue;
+    root = await unpackDebianPackage(name, scratch);
+    const archive = join(
+      scratch,
+      (await readdir(scratch)).find((file) => file.endsWith('.deb')),
+    );
+    for (const dependency of (await runProgram('dpkg-deb', ['--field', archive, 'Depends'])).split(',')) {
+      const [firstChoice] = dependency.trim().split(/[\s:]/);
+      if (NEEDED_PACKAGE.test(firstChoice)) packages.add(firstChoice);
+    }
+    await rm(archive);
+  }
+  // The server does without a JIT compiler that is absent, but fails a query over one that does not load.
+  await rm(join(await findUnder(root), '../lib/llvmjit.so'), { force: true });
+  return root;
 }

@@ -54,11 +54,15 @@ class Postgres {
     return this.#process?.pid;
   }
 
-  async initialize({ bin }) {
+  async initialize({ bin, libraryPath }) {
     const owner = await serverOwner();
     if (owner) await chown(this.#folder, owner.uid, owner.gid);
     this.#bin = bin;
-    this.#spawnOptions = { ...owner, cwd: this.#folder, env: { PATH: process.env.PATH, LC_ALL: 'C' } };
+    this.#spawnOptions = {
+      ...owner,
+      cwd: this.#folder,
+      env: { PATH: process.env.PATH, LC_ALL: 'C', LD_LIBRARY_PATH: libraryPath },
+    };
     await writeFile(join(this.#folder, 'password'), this.#password);
     const access = [`--username=${USER}`, '--pwfile=password', '--auth=password'];
     const options = ['--pgdata=data', '--encoding=UTF8', '--no-sync', ...access];
