@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import { LIMITS } from '../job/limits.js';
 import { parseJson } from '../job/parse-json.js';
 import { guardAccess } from './access.js';
 import { describeRoutes } from './openapi.js';
 import { answerErrorsAsProblems, refuseConnection, sendProblem } from './problem.js';
+import { identifyRequests, REQUEST_ID_HEADER, REQUEST_LOGGING } from './request-log.js';
 import { bestRoutes } from './routes/best.js';
 import { blobRoutes } from './routes/blobs.js';
 import { eventRoutes } from './routes/events.js';
@@ -24,10 +24,11 @@ const CLOSE_GRACE_MS = 2000;
 export async function buildApp(services: Services, log?: FastifyBaseLogger): Promise<FastifyInstance> {
   const app = Fastify({
     loggerInstance: log,
-    genReqId: () => randomUUID(),
+    ...REQUEST_LOGGING,
     bodyLimit: LIMITS.bodyBytes,
     routerOptions: { maxParamLength: LIMITS.nameCharacters * 9 },
-    frameworkErrors: (error, _request, reply) => void sendProblem(reply, 400, error.message),
+    frameworkErrors: (error, request, reply) =>
+      void sendProblem(reply.header(REQUEST_ID_HEADER, request.id), 400, error.message),
     clientErrorHandler: refuseConnection,
     // Fastify's own refusal is no problem+json, and the store stays open until the last reply.
     return503OnClosing: false,
@@ -42,6 +43,7 @@ export async function buildApp(services: Services, log?: FastifyBaseLogger): Pro
   );
   // Replies are mostly stored JSON full of unions, where a compiled serialiser is slower than the built-in one.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
+  identifyRequests(app);
   answerErrorsAsProblems(app);
   await guardAccess(app, services.access);
   await describeRoutes(app);
