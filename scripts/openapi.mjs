@@ -1,7 +1,10 @@
 // Writes openapi.yaml from the routes' schemas. With --check, fails where the committed file is stale.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { stringify } from 'yaml';
-import { buildApp } from '../dist/http/app.js';
+
+// The schemas take their limits from the environment as they load, and the file must show the defaults.
+for (const name of Object.keys(process.env)) if (name.startsWith('WGTUNE_MAX_')) delete process.env[name];
+const { buildApp } = await import('../dist/http/app.js');
 
 const path = new URL('../openapi.yaml', import.meta.url);
 // No request is made, so the routes need no store.

@@ -1,9 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { LIMITS } from './limits.js';
-import { Choice, Closed, Dictionary, Name } from './schema.js';
+import { bounded, Choice, Closed, Dictionary, Name } from './schema.js';
 
 export const ExpressionSpec = Type.Union(
-  [Type.Number(), Type.Boolean(), Type.String({ minLength: 1, maxLength: LIMITS.expressionCharacters })],
+  [Type.Number(), Type.Boolean(), Type.String({ minLength: 1, ...bounded('maxLength', 'expressionCharacters') })],
   { description: 'A number, or an expression such as "ceil(N / WG)".' },
 );
 export type ExpressionSpec = Static<typeof ExpressionSpec>;

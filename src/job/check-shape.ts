@@ -3,8 +3,15 @@ import { TypeCompiler } from '@sinclair/typebox/compiler';
 import { Errors, type ValueError, ValueErrorType } from '@sinclair/typebox/errors';
 import { quote, suggest } from '../util/suggest.js';
 import { type FieldError, InvalidJob } from './invalid.js';
-import { LIMITS } from './limits.js';
+import { LIMITS, type SettableLimit, stateLimit } from './limits.js';
+import { SET_BY } from './schema.js';
 import { JobSpec } from './spec.js';
+
+const UNITS = new Map([
+  [ValueErrorType.ArrayMaxItems, 'items'],
+  [ValueErrorType.StringMaxLength, 'characters'],
+  [ValueErrorType.ObjectMaxProperties, 'entries'],
+]);
 
 /** Makes a function that gives a value's faults against a schema. It coerces and strips nothing. */
 export function shapeChecker(schema: TSchema): (value: unknown) => FieldError[] {
@@ -48,6 +55,9 @@ function intendedVariant({ schema, value }: ValueError): TSchema | undefined {
 }
 
 function describe({ type, schema, value, path, message }: ValueError): string {
+  const limit = (schema as { [SET_BY]?: SettableLimit })[SET_BY];
+  const unit = UNITS.get(type);
+  if (limit && unit) return `This has ${sizeOf(value as string | object)} ${unit}. ${stateLimit(limit)}`;
   const fields = Object.keys(schema.properties ?? {});
   switch (type) {
     case ValueErrorType.ObjectAdditionalProperties:
@@ -71,6 +81,10 @@ function describeUnion(variants: TSchema[], value: unknown): string {
   }
   const expected = variants.map((variant) => ('const' in variant ? quote(variant.const) : variant.type));
   return `Expected ${expected.join(' or ')}, but found ${show(value)}.`;
+}
+
+function sizeOf(value: string | object): number {
+  return typeof value === 'string' || Array.isArray(value) ? value.length : Object.keys(value).length;
 }
 
 function variantsOf(schema: TSchema): TSchema[] {

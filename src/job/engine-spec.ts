@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { ExpressionSpec } from './buffer-spec.js';
 import { LIMITS } from './limits.js';
-import { Closed, Config, Dictionary, Name, Value } from './schema.js';
+import { bounded, Closed, Config, Dictionary, Name, Value } from './schema.js';
 
 export const ParameterRange = Closed(
   {
@@ -34,7 +34,7 @@ const kernelFields = {
   derived: Type.Optional(Dictionary(ExpressionSpec, { maxProperties: LIMITS.names })),
   dispatches: Type.Array(DispatchSpec, {
     minItems: 1,
-    maxItems: LIMITS.dispatches,
+    ...bounded('maxItems', 'dispatches'),
     description: 'In order; together they are the timed unit.',
   }),
 };
@@ -47,9 +47,10 @@ export const EngineSpec = Closed({
   name: Name,
   ...kernelFields,
   parameters: Type.Optional(
-    Dictionary(Type.Union([Type.Array(Value, { minItems: 1, maxItems: LIMITS.parameterValues }), ParameterRange]), {
-      maxProperties: LIMITS.parameters,
-    }),
+    Dictionary(
+      Type.Union([Type.Array(Value, { minItems: 1, ...bounded('maxItems', 'parameterValues') }), ParameterRange]),
+      bounded('maxProperties', 'parameters'),
+    ),
   ),
   restrictions: Type.Optional(Type.Array(ExpressionSpec, { maxItems: LIMITS.restrictions })),
   default: Type.Optional(Config),

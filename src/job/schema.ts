@@ -1,5 +1,5 @@
 import { type ObjectOptions, type TProperties, type TSchema, Type } from '@sinclair/typebox';
-import { LIMITS } from './limits.js';
+import { LIMITS, type SettableLimit } from './limits.js';
 
 /** An object that refuses unknown fields. */
 export function Closed<T extends TProperties>(properties: T, options: ObjectOptions = {}) {
@@ -22,9 +22,17 @@ export function Dictionary<T extends TSchema>(value: T, options: ObjectOptions =
   );
 }
 
+/** Where a schema notes the setting behind its bound. A symbol stays out of the OpenAPI document. */
+export const SET_BY = Symbol('setBy');
+
+/** Schema options for a bound that the operator can set, so that a refusal can name its variable. */
+export function bounded(keyword: 'maxItems' | 'maxLength' | 'maxProperties', limit: SettableLimit): object {
+  return { [keyword]: LIMITS[limit], [SET_BY]: limit };
+}
+
 export const Name = Type.String({ minLength: 1, maxLength: LIMITS.nameCharacters });
 
-export const Value = Type.Union([Type.Number(), Type.Boolean(), Type.String({ maxLength: LIMITS.sourceCharacters })]);
+export const Value = Type.Union([Type.Number(), Type.Boolean(), Type.String(bounded('maxLength', 'sourceCharacters'))]);
 export type Value = number | boolean | string;
 
 export const Config = Dictionary(Value, { maxProperties: LIMITS.names });

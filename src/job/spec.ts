@@ -3,7 +3,7 @@ import { BufferSpec, ExpressionSpec } from './buffer-spec.js';
 import { EngineSpec, KernelSpec } from './engine-spec.js';
 import { invalid } from './invalid.js';
 import { LIMITS } from './limits.js';
-import { Closed, Config, Dictionary, Name } from './schema.js';
+import { bounded, Closed, Config, Dictionary, Name } from './schema.js';
 import { presetTiming, resolveSearch, type Search, SearchSpec } from './search-spec.js';
 import { resolveTiming, type Timing, TimingSpec } from './timing-spec.js';
 
@@ -22,7 +22,11 @@ export type Labels = Static<typeof Labels>;
 const taskFields = {
   problem: Type.Optional(Config),
   cases: Type.Optional(
-    Type.Array(Config, { minItems: 1, maxItems: LIMITS.cases, description: 'Overrides of problem. Each is tuned.' }),
+    Type.Array(Config, {
+      minItems: 1,
+      ...bounded('maxItems', 'cases'),
+      description: 'Overrides of problem. Each is tuned.',
+    }),
   ),
   tables: Type.Optional(
     Dictionary(Type.Array(Type.Number(), { maxItems: LIMITS.tableValues }), {
@@ -30,8 +34,8 @@ const taskFields = {
       description: 'Lists of numbers that expressions can index.',
     }),
   ),
-  buffers: Type.Optional(Dictionary(BufferSpec, { maxProperties: LIMITS.buffers })),
-  engines: Type.Array(EngineSpec, { minItems: 1, maxItems: LIMITS.engines }),
+  buffers: Type.Optional(Dictionary(BufferSpec, bounded('maxProperties', 'buffers'))),
+  engines: Type.Array(EngineSpec, { minItems: 1, ...bounded('maxItems', 'engines') }),
   verify: Type.Optional(
     Closed({
       atol: Type.Optional(Type.Number({ minimum: 0, description: 'Default 1e-5 for f32, 1e-3 for f16.' })),
@@ -67,7 +71,9 @@ export const JobSpec = Closed({
   ),
   timing: Type.Optional(TimingSpec),
   search: Type.Optional(SearchSpec),
-  only: Type.Optional(Type.Array(Name, { minItems: 1, maxItems: LIMITS.engines, description: 'The engines to run.' })),
+  only: Type.Optional(
+    Type.Array(Name, { minItems: 1, ...bounded('maxItems', 'engines'), description: 'The engines to run.' }),
+  ),
   maxScratchBytes: Type.Optional(Type.Integer({ minimum: 0 })),
   device: Type.Optional(Type.String({ ...Name, description: "A device id, or part of a device's name." })),
   reuse: Type.Optional(

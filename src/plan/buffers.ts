@@ -1,9 +1,11 @@
-import type { Contents, Source } from '../data/contents.js';
+import { bufferBytes, type Contents, type Source } from '../data/contents.js';
 import { SCALARS } from '../data/scalars.js';
 import { type BufferSpec, type Fill, isOutput } from '../job/buffer-spec.js';
 import { below, InvalidJob, invalid, mapAll } from '../job/invalid.js';
+import { LIMITS, stateLimit } from '../job/limits.js';
 import type { Spec, TaskSpec } from '../job/spec.js';
 import type { Scope } from '../space/scope.js';
+import { sum } from '../util/collections.js';
 import { type BlobFiles, type FillContext, resolveFill } from './fills.js';
 import type { Dataset, SharedBuffer } from './program.js';
 
@@ -28,6 +30,18 @@ export function planDataset({ buffers, verify }: TaskSpec, scope: Scope, blobs: 
     return [[name, { contents, check: { ...tolerance, ...(buffer.expect && planExpected(buffer.expect, context)) } }]];
   });
   return Object.fromEntries(entries.flat());
+}
+
+/** A length that waits on a device's limits counts as 0. */
+export function datasetBytes(dataset: Dataset): number {
+  return sum(Object.values(dataset).map(({ contents }) => bufferBytes(contents) || 0));
+}
+
+/** A worker checks this again: only it knows every length, and the memory is its own. */
+export function checkDatasetSize(dataset: Dataset): void {
+  const bytes = datasetBytes(dataset);
+  if (bytes <= LIMITS.bufferBytes) return;
+  throw invalid('/buffers', `The buffers come to ${bytes} bytes. Shorten them. ${stateLimit('bufferBytes')}`);
 }
 
 function planExpected(expect: Fill, context: FillContext): { expected: Source } | { isPerConfig: true } {

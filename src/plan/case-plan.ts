@@ -1,10 +1,11 @@
 import type { DeviceLimits } from '../job/device.js';
 import { InvalidJob, invalid, mapAll } from '../job/invalid.js';
 import type { Notice, Verification } from '../job/job.js';
-import { LIMITS } from '../job/limits.js';
+import { stateLimit } from '../job/limits.js';
 import type { TaskSpec } from '../job/spec.js';
 import { Scope } from '../space/scope.js';
 import { sum } from '../util/collections.js';
+import { UNROLLED_PER_POSTED } from '../wgsl/unrolling-limit.js';
 import { planDataset } from './buffers.js';
 import { Engine } from './engine.js';
 import type { BlobFiles } from './fills.js';
@@ -23,6 +24,7 @@ export interface CaseOptions {
 /** Shared by a job's parts: short sources can each fill in to a long one. */
 export interface Spent {
   sourceWork: number;
+  readonly sourceLimit: number;
 }
 
 /** A job at one problem: its data, engines and spaces. */
@@ -73,13 +75,13 @@ export class CasePlan {
 
   /** Throws where a source and the job do not fit together. */
   checkSources(spent: Spent): void {
-    const most = 2 * LIMITS.jobSourceCharacters;
+    const most = UNROLLED_PER_POSTED * spent.sourceLimit;
     const charge = (draft: () => ConfigPlan | undefined): void => {
       if (spent.sourceWork <= most) spent.sourceWork += draft()?.sourceWork ?? 0;
       if (spent.sourceWork <= most) return;
       throw invalid(
         '/engines',
-        `Filled in, the job's sources are over ${most} characters. Shorten their loops, or split the job.`,
+        `Filled in, the job's sources are over ${most} characters, ${UNROLLED_PER_POSTED} times the limit on them. Shorten their loops, or split the job. ${stateLimit('jobSourceCharacters', spent.sourceLimit)}`,
       );
     };
     mapAll(this.allEngines, (engine) => charge(() => engine.example));

@@ -1,6 +1,6 @@
 import { type EngineSpec, sourceText } from '../job/engine-spec.js';
 import { below, checkAll, invalid, mapAll } from '../job/invalid.js';
-import { LIMITS } from '../job/limits.js';
+import { LIMITS, type SettableLimit, stateLimit } from '../job/limits.js';
 import { DescentFields, restartsOf, type Search } from '../job/search-spec.js';
 import type { Spec, TaskSpec } from '../job/spec.js';
 import { type HaltSpec, TIMING_DEFAULTS, type Timing } from '../job/timing-spec.js';
@@ -16,11 +16,11 @@ export function checkSettings({ timing, search }: Spec, engines: EngineSpec[]): 
   );
 }
 
-export function checkTask(spec: TaskSpec): void {
+export function checkTask(spec: TaskSpec, isPosted: boolean): void {
   checkAll(
     () => checkCaseNames(spec),
     () => checkEngineNames(spec),
-    () => checkSourceSizes(spec),
+    () => isPosted && checkSourceSizes(spec),
     () =>
       mapAll(Object.entries(spec.buffers), ([name, { value }]) => checkDepth(value, bufferPointer(name, 'value'), 0)),
   );
@@ -94,16 +94,22 @@ function checkEngineNames({ engines }: TaskSpec): void {
   });
 }
 
-function checkSourceSizes({ engines, verify }: TaskSpec): void {
+/** Each of a task's sources: where it is, and how long. */
+export function sourceSizes({ engines, verify }: TaskSpec): { pointer: string; length: number }[] {
   const kernels = engines.map((kernel, index) => ({ kernel, pointer: below('/engines', index, 'source') }));
   const reference = verify?.reference ? [{ kernel: verify.reference, pointer: '/verify/reference/source' }] : [];
+  return [...kernels, ...reference].map(({ kernel, pointer }) => ({ pointer, length: sourceText(kernel).length }));
+}
+
+function checkSourceSizes(spec: TaskSpec): void {
   let total = 0;
-  for (const { kernel, pointer } of [...kernels, ...reference]) {
-    const { length } = sourceText(kernel);
+  for (const { pointer, length } of sourceSizes(spec)) {
+    const refuse = (cause: string, limit: SettableLimit): never => {
+      throw invalid(pointer, `${cause} characters. Move large tables into buffers. ${stateLimit(limit)}`);
+    };
     total += length;
-    if (length <= LIMITS.sourceCharacters && total <= LIMITS.jobSourceCharacters) continue;
-    const limits = `${LIMITS.sourceCharacters} characters in a source, and ${LIMITS.jobSourceCharacters} in a job`;
-    throw invalid(pointer, `This passes the limit of ${limits}. Move large tables into buffers.`);
+    if (length > LIMITS.sourceCharacters) refuse(`The source has ${length}`, 'sourceCharacters');
+    if (total > LIMITS.jobSourceCharacters) refuse(`With this one, the sources have ${total}`, 'jobSourceCharacters');
   }
 }
 

@@ -1,11 +1,13 @@
 import type { DeviceLimits } from '../job/device.js';
 import { below, InvalidJob, invalid } from '../job/invalid.js';
 import type { JobResult, PartResult, Progress, Verification } from '../job/job.js';
-import { LIMITS } from '../job/limits.js';
+import { LIMITS, stateLimit } from '../job/limits.js';
 import type { Spec, TaskSpec } from '../job/spec.js';
 import { at, sum } from '../util/collections.js';
+import { unrollingBase } from '../wgsl/unrolling-limit.js';
+import { checkDatasetSize } from './buffers.js';
 import { type CaseOptions, CasePlan, type Spent } from './case-plan.js';
-import { checkSettings, checkTask } from './check-spec.js';
+import { checkSettings, checkTask, sourceSizes } from './check-spec.js';
 import type { BlobFiles } from './fills.js';
 import { inPart, partsOf } from './parts.js';
 
@@ -21,7 +23,8 @@ export interface PartPlan {
 
 /**
  * A job, understood. Building one is also how a job is validated, so the API and the worker cannot disagree.
- * The API has no device, so it gives no `limits` and skips what depends on them.
+ * The API has no device, so it gives no `limits` and skips what depends on them. Only then do the operator's limits
+ * hold, so that a job which was accepted stays valid under other settings.
  */
 export class JobPlan {
   /** A job without `parts` has one. */
@@ -40,14 +43,15 @@ export class JobPlan {
       parts.flatMap((part) => part.spec.engines),
     );
     const spaces = sum(parts.map(({ spec: { cases, engines } }) => (cases?.length ?? 1) * engines.length));
-    if (spaces > LIMITS.spaces) {
+    if (!limits && spaces > LIMITS.spaces) {
       throw invalid(
         spec.parts ? '/parts' : '/cases',
-        `Cases times engines come to ${spaces}; the limit is ${LIMITS.spaces}. Split the job.`,
+        `Cases times engines come to ${spaces}. Split the job. ${stateLimit('spaces')}`,
       );
     }
     const effort = Math.max(COUNTING_EFFORT.leastPerSpace, COUNTING_EFFORT.job / spaces);
-    const spent = { sourceWork: 0 };
+    const accepted = limits && sum(parts.flatMap((part) => sourceSizes(part.spec)).map(({ length }) => length));
+    const spent = { sourceWork: 0, sourceLimit: unrollingBase('jobSourceCharacters', accepted) };
     this.parts = parts.map(({ name, spec: task, relocate }) => {
       try {
         return { name, cases: planCases(task, { part: name, blobs, limits, effort }, spent) };
@@ -102,10 +106,11 @@ export function overParts(
 }
 
 function planCases(spec: TaskSpec, options: CaseOptions, spent: Spent): CasePlan[] {
-  checkTask(spec);
+  checkTask(spec, !options.limits);
   return (spec.cases ?? [{}]).map((override, index) => {
     try {
       const plan = new CasePlan({ ...spec, problem: { ...spec.problem, ...override } }, options);
+      checkDatasetSize(plan.dataset);
       // Sources seldom fit one case and not another, and where they do, that fails only the trials concerned.
       if (index === 0) plan.checkSources(spent);
       return plan;

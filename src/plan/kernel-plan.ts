@@ -2,7 +2,7 @@ import type { Contents } from '../data/contents.js';
 import type { DeviceLimits } from '../job/device.js';
 import { type KernelSpec, sourceText } from '../job/engine-spec.js';
 import { below, InvalidJob, invalid, mapAll } from '../job/invalid.js';
-import { LIMITS } from '../job/limits.js';
+import { LIMITS, variableOf } from '../job/limits.js';
 import type { Value } from '../job/schema.js';
 import type { TaskSpec } from '../job/spec.js';
 import { overLimit, TrialFault } from '../job/trial.js';
@@ -14,6 +14,7 @@ import { at, own, sum } from '../util/collections.js';
 import type { EditedText } from '../wgsl/edited-text.js';
 import { outline, ReflectionError } from '../wgsl/outline.js';
 import { Template } from '../wgsl/template.js';
+import { datasetBytes } from './buffers.js';
 import { assertBufferFits, assertDispatchFits } from './device-limits.js';
 import { DispatchPlan } from './dispatch-plan.js';
 import type { BlobFiles } from './fills.js';
@@ -116,7 +117,9 @@ export class KernelPlan {
   /** Like `draft`, but a misfit is this config's fault alone. */
   draftTrial(point: Point): ConfigPlan {
     try {
-      return this.draft(point);
+      const plan = this.draft(point);
+      this.assertWithinBufferLimit(plan);
+      return plan;
     } catch (error) {
       throw error instanceof InvalidJob ? new TrialFault('runtime-error', { message: error.message }) : error;
     }
@@ -144,6 +147,13 @@ export class KernelPlan {
 
   private get isReference(): boolean {
     return !('name' in this.kernel);
+  }
+
+  /** Not in `assertRunnable`, whose verdicts are reused: the operator may raise this limit. */
+  private assertWithinBufferLimit({ scratchBytes }: ConfigPlan): void {
+    const bytes = datasetBytes(this.setting.dataset) + scratchBytes;
+    if (bytes <= LIMITS.bufferBytes) return;
+    throw overLimit('The size of all buffers in bytes', variableOf('bufferBytes'), LIMITS.bufferBytes, bytes);
   }
 
   private launchedUnder(slots: Slots): DispatchPlan[] {

@@ -1,7 +1,5 @@
 import { bufferBytes, type Contents, type Source } from '../data/contents.js';
 import type { BufferSpec, ExpressionSpec } from '../job/buffer-spec.js';
-import { invalid } from '../job/invalid.js';
-import { LIMITS } from '../job/limits.js';
 import type { Expression } from '../space/expression.js';
 import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
@@ -85,9 +83,6 @@ export class Locals {
     this.leaves.set(scope, compiled);
     const known = compiled.get(pointer);
     if (known?.text === String(spec)) return known;
-    if (String(spec).length > LIMITS.expressionCharacters) {
-      throw invalid(pointer, `The expression is over ${LIMITS.expressionCharacters} characters. Split it.`);
-    }
     const expression = scope.compile(spec, pointer);
     for (const slot of expression.reads) this.reads.add(slot);
     compiled.set(pointer, expression);

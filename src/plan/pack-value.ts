@@ -18,8 +18,11 @@ export function packValue(value: unknown, layout: Layout, pointer: string, evalu
   const packer = new Packer(evaluate);
   packer.place(value, layout, 0, pointer);
   const bytes = wholeWords(Math.max(layout.size, packer.end));
-  if (bytes > LIMITS.bodyBytes) {
-    throw invalid(pointer, `The variable takes ${bytes} bytes, too many for a value. Give a type and a length.`);
+  if (bytes > LIMITS.valueBytes) {
+    throw invalid(
+      pointer,
+      `The variable takes ${bytes} bytes, and a value may have ${LIMITS.valueBytes}. Give a type and a length.`,
+    );
   }
   const memory = new ArrayBuffer(bytes);
   for (const { layout, offset, number } of packer.leaves) new SCALARS[layout.type].view(memory, offset, 1)[0] = number;

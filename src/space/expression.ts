@@ -1,7 +1,7 @@
 import jsep from 'jsep';
 import type { ExpressionSpec } from '../job/buffer-spec.js';
 import { type InvalidJob, invalid } from '../job/invalid.js';
-import { LIMITS } from '../job/limits.js';
+import { HIGHEST_LIMITS, type JobLimits, stateLimit } from '../job/limits.js';
 import type { Value } from '../job/schema.js';
 import { at } from '../util/collections.js';
 import { messageOf } from '../util/errors.js';
@@ -53,6 +53,7 @@ export class Expression {
     spec: ExpressionSpec,
     private readonly names: Names,
     readonly pointer: string,
+    private readonly limits: JobLimits = HIGHEST_LIMITS,
   ) {
     this.text = String(spec);
     this.evaluator = typeof spec === 'string' ? this.compile(this.parse(), 0) : () => spec;
@@ -77,6 +78,10 @@ export class Expression {
   }
 
   private parse(): jsep.Expression {
+    const most = this.limits.expressionCharacters;
+    if (this.text.length > most) {
+      throw this.fault(`it has ${this.text.length} characters. Split it. ${stateLimit('expressionCharacters', most)}`);
+    }
     try {
       return jsep(this.text);
     } catch (error) {
@@ -85,7 +90,8 @@ export class Expression {
   }
 
   private compile(expression: jsep.Expression, depth: number): Evaluator {
-    if (depth > LIMITS.expressionDepth) throw this.fault(`it nests over ${LIMITS.expressionDepth} deep. Split it.`);
+    const most = this.limits.expressionDepth;
+    if (depth > most) throw this.fault(`it nests over ${most} deep. Split it. ${stateLimit('expressionDepth', most)}`);
     const inner = (child: jsep.Expression): Evaluator => this.compile(child, depth + 1);
     const node = expression as jsep.CoreExpression;
     switch (node.type) {

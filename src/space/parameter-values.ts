@@ -1,6 +1,6 @@
 import type { ParameterRange } from '../job/engine-spec.js';
 import { below, invalid } from '../job/invalid.js';
-import { LIMITS } from '../job/limits.js';
+import { LIMITS, stateLimit } from '../job/limits.js';
 import type { Value } from '../job/schema.js';
 import { range } from '../util/collections.js';
 
@@ -9,11 +9,15 @@ const END_SLACK = 1e-9;
 const CLEAN_DIGITS = 14;
 
 /** A parameter's values in order, each once. */
-export function parameterValues(spec: Value[] | ParameterRange, pointer: string): Value[] {
-  return [...new Set(Array.isArray(spec) ? spec : expand(spec, pointer))];
+export function parameterValues(
+  spec: Value[] | ParameterRange,
+  pointer: string,
+  most: number = LIMITS.parameterValues,
+): Value[] {
+  return [...new Set(Array.isArray(spec) ? spec : expand(spec, pointer, most))];
 }
 
-function expand({ from, to, step, factor }: ParameterRange, pointer: string): number[] {
+function expand({ from, to, step, factor }: ParameterRange, pointer: string, most: number): number[] {
   if (step !== undefined && factor !== undefined) throw invalid(pointer, 'Give either step or factor, not both.');
   if (to < from) throw invalid(below(pointer, 'to'), `The range ends at ${to}, under its start ${from}. Swap them.`);
   if (factor !== undefined && from <= 0) {
@@ -21,8 +25,8 @@ function expand({ from, to, step, factor }: ParameterRange, pointer: string): nu
   }
   const steps = factor === undefined ? (to - from) / (step ?? 1) : Math.log(to / from) / Math.log(factor);
   const count = Math.floor(steps + END_SLACK) + 1;
-  if (count > LIMITS.parameterValues) {
-    throw invalid(pointer, `The range has ${count} values; the limit is ${LIMITS.parameterValues}. Take larger steps.`);
+  if (count > most) {
+    throw invalid(pointer, `The range has ${count} values. Take larger steps. ${stateLimit('parameterValues', most)}`);
   }
   const values = range(count).map((index) =>
     factor === undefined ? clean(from + index * (step ?? 1), from) : clean(from * factor ** index),

@@ -1,6 +1,7 @@
 import type { ExpressionSpec } from '../job/buffer-spec.js';
 import { type DeviceLimits, LIMIT_NAMES } from '../job/device.js';
 import { below, invalid } from '../job/invalid.js';
+import { HIGHEST_LIMITS, type JobLimits, LIMITS } from '../job/limits.js';
 import type { Config, Value } from '../job/schema.js';
 import { quote } from '../util/suggest.js';
 import { Expression, tableName } from './expression.js';
@@ -15,11 +16,17 @@ export class Scope {
     readonly slots: Slots,
     /** Slots whose value is not known until there is a device. */
     private readonly unknown: Set<number>,
+    /** The job is being posted, so the operator's limits hold. One that has a device has passed them already. */
+    readonly isPosted: boolean,
   ) {}
+
+  get jobLimits(): JobLimits {
+    return this.isPosted ? LIMITS : HIGHEST_LIMITS;
+  }
 
   /** Without `limits`, as when a job is posted, expressions over them can be checked but not evaluated. */
   static ofProblem(problem: Config, limits?: DeviceLimits, tables: Record<string, number[]> = {}): Scope {
-    const scope = new Scope(new Map(), [], new Set());
+    const scope = new Scope(new Map(), [], new Set(), !limits);
     for (const name of LIMIT_NAMES) {
       const slot = scope.bind(`limits.${name}`, limits?.[name] ?? Number.NaN);
       if (!limits) scope.unknown.add(slot);
@@ -31,7 +38,7 @@ export class Scope {
 
   /** A scope that starts with this one's names, and keeps what is added to itself. */
   child(): Scope {
-    return new Scope(new Map(this.names), [...this.slots], new Set(this.unknown));
+    return new Scope(new Map(this.names), [...this.slots], new Set(this.unknown), this.isPosted);
   }
 
   /** Adds a user's name. `from` is the expression that will give its value, where one does. */
@@ -60,7 +67,7 @@ export class Scope {
   }
 
   compile(spec: ExpressionSpec, pointer: string): Expression {
-    return new Expression(spec, this.names, pointer);
+    return new Expression(spec, this.names, pointer, this.jobLimits);
   }
 
   canEvaluate(expression: Expression): boolean {

@@ -31,7 +31,7 @@ export class Variables {
     this.scope = problem.child();
     this.parameters = mapAll(Object.entries(spec.parameters ?? {}), ([name, given], axis) => {
       const place = below(pointer, 'parameters', name);
-      const values = parameterValues(given, place);
+      const values = parameterValues(given, place, problem.jobLimits.parameterValues);
       const slot = this.scope.define(name, at(values, 0), place);
       this.axesBySlot.set(slot, [axis]);
       return { name, values, slot };

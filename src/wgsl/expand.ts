@@ -1,10 +1,11 @@
 import { invalid } from '../job/invalid.js';
-import { LIMITS } from '../job/limits.js';
+import { stateLimit } from '../job/limits.js';
 import type { Expression } from '../space/expression.js';
 import type { Slots } from '../space/operators.js';
 import { atLine, type Node } from './directives.js';
 import type { EditedText, Piece } from './edited-text.js';
 import { literal } from './literals.js';
+import { UNROLLED_PER_POSTED } from './unrolling-limit.js';
 
 /** Evaluating an expression costs far less, for each character, than writing and reading source. */
 const EVALUATED_PER_WRITTEN = 16;
@@ -25,6 +26,7 @@ export class Expander {
     private readonly slots: Slots,
     private readonly floats: ReadonlySet<number>,
     private readonly pointer: string,
+    private readonly sourceLimit: number,
   ) {}
 
   /** What expanding has cost, in characters of source. */
@@ -74,19 +76,20 @@ export class Expander {
 
   private counted(expression: Expression): Expression {
     this.evaluated += expression.text.length;
-    if (this.evaluated <= EVALUATED_PER_WRITTEN * LIMITS.sourceCharacters) return expression;
+    if (this.evaluated <= EVALUATED_PER_WRITTEN * this.sourceLimit) return expression;
     throw invalid(
       this.pointer,
-      'The directives take too long to work out. Shorten the loops, or move expressions to "derived".',
+      `The directives take too long to work out: they evaluate over ${EVALUATED_PER_WRITTEN} times the limit on a source's characters. Shorten the loops, or move expressions to "derived". ${stateLimit('sourceCharacters', this.sourceLimit)}`,
     );
   }
 
   private write(text: string, isCopy: boolean): void {
     this.written += Math.max(1, text.length);
-    if (this.written > 2 * LIMITS.sourceCharacters) {
+    const most = UNROLLED_PER_POSTED * this.sourceLimit;
+    if (this.written > most) {
       throw invalid(
         this.pointer,
-        `Filled in, the source is over ${2 * LIMITS.sourceCharacters} characters. Shorten its values and loops.`,
+        `Filled in, the source is over ${most} characters, ${UNROLLED_PER_POSTED} times the limit on a source. Shorten its values and loops. ${stateLimit('sourceCharacters', this.sourceLimit)}`,
       );
     }
     if (text) this.pieces.push({ text, origin: this.offset, isCopy });

@@ -6,6 +6,7 @@ import { type Edit, EditedText } from './edited-text.js';
 import { Expander } from './expand.js';
 import { initializerFor, literal, namesType } from './literals.js';
 import { type Declaration, type Outline, outline } from './outline.js';
+import { unrollingBase } from './unrolling-limit.js';
 
 /** WGSL with one config's values baked in. */
 export interface Specialised {
@@ -32,7 +33,8 @@ export class Template {
   /** Whole numbers from the slots in `floats` are written as floats, like their fellows. */
   specialise(slots: Slots, floats: ReadonlySet<number> = new Set()): Specialised {
     const { nodes, reads, sharedOutline } = this.parse();
-    const expander = new Expander(this.original, [...slots], floats, this.pointer);
+    const limit = unrollingBase('sourceCharacters', this.scope.isPosted ? undefined : this.original.text.length);
+    const expander = new Expander(this.original, [...slots], floats, this.pointer, limit);
     const filled = sharedOutline ? this.original : expander.expand(nodes);
     const { declarations, uses } = sharedOutline ?? outline(filled.text);
     const reached = new Set(reads);

@@ -1,12 +1,14 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { vi } from 'vitest';
+import { SETTABLE_LIMITS, variableOf } from '../../src/job/limits.js';
 import { packagePath } from '../../src/util/package.js';
 
 export type Environment = Record<string, string>;
 
 /** A developer's own settings must not reach a test. The choice of software adapter does. */
 const NEUTRAL = {
+  ...Object.fromEntries(SETTABLE_LIMITS.map((limit) => [variableOf(limit), ''])),
   HOST: '127.0.0.1',
   PORT: '0',
   WGTUNE_WORKERS: '',

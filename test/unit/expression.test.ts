@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InvalidJob } from '../../src/job/invalid.js';
-import { LIMITS } from '../../src/job/limits.js';
+import { HIGHEST_LIMITS } from '../../src/job/limits.js';
 import { Scope } from '../../src/space/scope.js';
 import { refusal, SEEDED } from './jobs.js';
 
@@ -97,10 +97,10 @@ test.each(['2x', 'a-b', 'limits.x', '__proto__', ''])('%j is no name', (name) =>
 });
 
 test('nesting has a limit, and no text of the allowed length overflows the stack', () => {
-  expect(evaluate(`${'-'.repeat(LIMITS.expressionDepth)}1`)).toBe(1);
-  expect(refusal(() => evaluate(`${'-'.repeat(LIMITS.expressionDepth + 1)}1`)).message).toContain('nests over');
+  expect(evaluate(`${'-'.repeat(HIGHEST_LIMITS.expressionDepth)}1`)).toBe(1);
+  expect(refusal(() => evaluate(`${'-'.repeat(HIGHEST_LIMITS.expressionDepth + 1)}1`)).message).toContain('nests over');
   for (const unit of ['(', '[', '!', 'a(', '1?']) {
-    const text = unit.repeat(LIMITS.expressionCharacters / unit.length);
+    const text = unit.repeat(HIGHEST_LIMITS.expressionCharacters / unit.length);
     expect(refusal(() => evaluate(text)).message.length).toBeLessThan(300);
   }
 });
