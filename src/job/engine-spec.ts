@@ -1,4 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { onceEach } from '../util/collections.js';
 import { ExpressionSpec } from './buffer-spec.js';
 import { LIMITS } from './limits.js';
 import { bounded, Closed, Config, Dictionary, Name, Value } from './schema.js';
@@ -57,6 +58,9 @@ export const EngineSpec = Closed({
 });
 export type EngineSpec = Static<typeof EngineSpec>;
 
+/** Every case of a job asks for the same lines. */
+const joined = onceEach((lines: string[]) => lines.join('\n'));
+
 export function sourceText({ source }: KernelSpec): string {
-  return (Array.isArray(source) ? source.join('\n') : source).replace(/^\uFEFF/, '');
+  return (Array.isArray(source) ? joined(source) : source).replace(/^\uFEFF/, '');
 }

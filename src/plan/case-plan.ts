@@ -84,7 +84,11 @@ export class CasePlan {
         `Filled in, the job's sources are over ${most} characters, ${UNROLLED_PER_POSTED} times the limit on them. Shorten their loops, or split the job. ${stateLimit('jobSourceCharacters', spent.sourceLimit)}`,
       );
     };
-    mapAll(this.allEngines, (engine) => charge(() => engine.example));
+    mapAll(this.allEngines, (engine) => {
+      // An engine without configs has no example, which would show these faults.
+      engine.kernel.planDispatches();
+      charge(() => engine.example);
+    });
     charge(() => this.reference?.draft([]));
   }
 

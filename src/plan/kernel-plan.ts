@@ -10,7 +10,7 @@ import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
 import type { Point } from '../space/space.js';
 import { Variables } from '../space/variables.js';
-import { at, own, sum } from '../util/collections.js';
+import { at, onceEach, own, sum } from '../util/collections.js';
 import type { EditedText } from '../wgsl/edited-text.js';
 import { outline, ReflectionError } from '../wgsl/outline.js';
 import { Template } from '../wgsl/template.js';
@@ -50,13 +50,15 @@ export interface ConfigPlan {
   unreadable?: ReflectionError;
 }
 
+const hasFraction = onceEach((values: readonly Value[]) =>
+  values.some((value) => typeof value === 'number' && !Number.isInteger(value)),
+);
+
 /** A source with its names and dispatches: turns a config into a program. */
 export class KernelPlan {
   readonly variables: Variables;
   private readonly template: Template;
-  private readonly dispatches: DispatchPlan[];
-  /** The slots of the parameters with a fraction among their values. */
-  private readonly floats: Set<number>;
+  private plannedDispatches: DispatchPlan[] | undefined;
 
   constructor(
     private readonly kernel: KernelSpec,
@@ -64,14 +66,16 @@ export class KernelPlan {
     readonly pointer: string,
   ) {
     this.variables = new Variables(kernel, setting.scope, pointer);
-    const { scope, parameters } = this.variables;
-    const isFraction = (value: Value): boolean => typeof value === 'number' && !Number.isInteger(value);
-    this.floats = new Set(parameters.flatMap(({ slot, values }) => (values.some(isFraction) ? slot : [])));
-    this.template = new Template(sourceText(kernel), scope, below(pointer, 'source'));
-    this.dispatches = mapAll(
-      kernel.dispatches,
-      (spec, index) => new DispatchPlan(spec, scope, below(pointer, 'dispatches', index)),
+    this.template = new Template(sourceText(kernel), this.variables.scope, below(pointer, 'source'));
+  }
+
+  /** Waits until it is needed. All cases have the same names, so a fault here shows in the first. */
+  planDispatches(): DispatchPlan[] {
+    this.plannedDispatches ??= mapAll(
+      this.kernel.dispatches,
+      (spec, index) => new DispatchPlan(spec, this.variables.scope, below(this.pointer, 'dispatches', index)),
     );
+    return this.plannedDispatches;
   }
 
   /** Throws `InvalidJob` where the job and the source do not fit together. `mostRepeats` cuts long repeats short. */
@@ -79,8 +83,8 @@ export class KernelPlan {
     const { spec, blobs, dataset } = this.setting;
     const { buffers } = spec;
     const slots = this.variables.slotsAt(point);
-    const { code, reached, work } = this.template.specialise(slots, this.floats);
-    const module = outline(code.text);
+    const floats = new Set(this.variables.parameters.flatMap(({ slot, values }) => (hasFraction(values) ? slot : [])));
+    const { code, reached, work, module = outline(code.text) } = this.template.specialise(slots, floats);
     const locals = new Locals(buffers, { scope: this.variables.scope, slots, blobs }, module);
     const context = { module, code: code.text, buffers, reflected: new Map() };
     const launched = this.launchedUnder(slots);
@@ -106,7 +110,11 @@ export class KernelPlan {
       sourceWork: work,
       entryPointOffset: wirings[0]?.entryPoint.name.start ?? 0,
       isRepeatable: isRepeatable(wirings.filter((_, index) => !at(launched, index).isSetup)),
-      usedAxes: this.variables.axesOf([...reached, ...this.dispatches.flatMap(({ reads }) => reads), ...locals.reads]),
+      usedAxes: this.variables.axesOf([
+        ...reached,
+        ...this.planDispatches().flatMap(({ reads }) => reads),
+        ...locals.reads,
+      ]),
       scratchBytes: locals.scratchBytes,
       typeMismatches: () => typeMismatches(wirings, module, buffers),
       gridFault: gridFaults[0],
@@ -157,8 +165,8 @@ export class KernelPlan {
   }
 
   private launchedUnder(slots: Slots): DispatchPlan[] {
-    const counts = this.dispatches.map((dispatch) => dispatch.count(slots));
-    if (sum(counts) <= LIMITS.launches) return this.dispatches.filter((_, index) => at(counts, index) > 0);
+    const counts = this.planDispatches().map((dispatch) => dispatch.count(slots));
+    if (sum(counts) <= LIMITS.launches) return this.planDispatches().filter((_, index) => at(counts, index) > 0);
     throw invalid(
       below(this.pointer, 'dispatches'),
       `With their repeats these are ${sum(counts)}; the limit is ${LIMITS.launches}.`,

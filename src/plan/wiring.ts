@@ -1,7 +1,7 @@
 import type { BufferSpec } from '../job/buffer-spec.js';
 import type { DispatchSpec } from '../job/engine-spec.js';
 import { below, invalid, mapAll } from '../job/invalid.js';
-import { own } from '../util/collections.js';
+import { onceEach, own } from '../util/collections.js';
 import { quote, suggest } from '../util/suggest.js';
 import { type Declaration, entryPoints, type Outline, ReflectionError } from '../wgsl/outline.js';
 import { type Resource, resourcesOf } from '../wgsl/resources.js';
@@ -30,7 +30,7 @@ export function wire(dispatch: DispatchSpec, context: WiringContext, pointer: st
     if (!own(buffers, buffer))
       throw invalid(place, `There is no buffer ${quote(buffer)}. ${suggest(buffer, bufferNames)}`);
     if (module.declarations.get(variable)?.kind === 'var') return;
-    if (context.code.includes(variable) && !isWellFormed(module)) return;
+    if (!isWellFormed(module) && context.code.includes(variable)) return;
     const variables = [...module.declarations].filter(([, { attributes }]) => attributes.has('binding'));
     const advice = suggest(variable, new Map(variables).keys());
     throw invalid(place, `The source declares no variable ${quote(variable)}. ${advice}`);
@@ -49,15 +49,17 @@ export function wire(dispatch: DispatchSpec, context: WiringContext, pointer: st
 }
 
 /** A missing semicolon runs two declarations together and hides the second. That is the compiler's to report. */
-function isWellFormed({ declarations }: Outline): boolean {
-  return [...declarations.values()].every(
+const isWellFormed = onceEach(({ declarations }: Outline): boolean =>
+  [...declarations.values()].every(
     ({ kind, type, initializer }) => kind === 'struct' || ![...type, ...initializer].some(({ text }) => text === '@'),
-  );
-}
+  ),
+);
+
+const entryPointNames = onceEach((module: Outline) => entryPoints(module).map(({ name }) => name.text));
 
 function findEntryPoint(name: string | undefined, { module, code }: WiringContext, pointer: string): Declaration {
   const all = entryPoints(module);
-  const names = all.map((entryPoint) => entryPoint.name.text);
+  const names = entryPointNames(module);
   if (name === undefined && all.length > 1) {
     throw invalid(pointer, `The source has several entry points. Name one of ${names.join(', ')}.`);
   }

@@ -1,4 +1,5 @@
 import jsep from 'jsep';
+import { LRUCache } from 'lru-cache';
 import type { ExpressionSpec } from '../job/buffer-spec.js';
 import { type InvalidJob, invalid } from '../job/invalid.js';
 import { HIGHEST_LIMITS, type JobLimits, stateLimit } from '../job/limits.js';
@@ -42,12 +43,20 @@ function dottedName(expression: jsep.Expression): string | undefined {
   return `${node.object.name}.${node.property.name}`;
 }
 
+/** Each case of a job compiles the same texts. An evaluator serves wherever its names lie in the same slots. */
+const compiled = new LRUCache<string, { evaluator: Evaluator; slots: [string, number | undefined][] }>({
+  max: 8192,
+  maxSize: 2 ** 19,
+  sizeCalculation: (_entry, key) => key.length,
+});
+
 /** A user's expression, parsed into closures. Every fault is an `InvalidJob` at `pointer`. */
 export class Expression {
   /** The slots that it reads. */
   readonly reads = new Set<number>();
   readonly text: string;
   private readonly evaluator: Evaluator;
+  private lookedUp: Map<string, number | undefined> | undefined;
 
   constructor(
     spec: ExpressionSpec,
@@ -56,7 +65,7 @@ export class Expression {
     private readonly limits: JobLimits = HIGHEST_LIMITS,
   ) {
     this.text = String(spec);
-    this.evaluator = typeof spec === 'string' ? this.compile(this.parse(), 0) : () => spec;
+    this.evaluator = typeof spec === 'string' ? this.evaluatorOfText() : () => spec;
   }
 
   value(slots: Slots): Value {
@@ -77,11 +86,30 @@ export class Expression {
     return invalid(this.pointer, `In ${quote(this.text)}: ${cause}`);
   }
 
-  private parse(): jsep.Expression {
+  private evaluatorOfText(): Evaluator {
     const most = this.limits.expressionCharacters;
     if (this.text.length > most) {
       throw this.fault(`it has ${this.text.length} characters. Split it. ${stateLimit('expressionCharacters', most)}`);
     }
+    const key = `${this.limits.expressionDepth} ${this.text}`;
+    const known = compiled.get(key);
+    if (known?.slots.every(([name, slot]) => this.names.get(name) === slot)) {
+      for (const [, slot] of known.slots) if (slot !== undefined) this.reads.add(slot);
+      return known.evaluator;
+    }
+    this.lookedUp = new Map();
+    const evaluator = this.compile(this.parse(), 0);
+    compiled.set(key, { evaluator, slots: [...this.lookedUp] });
+    return evaluator;
+  }
+
+  private slotOf(name: string): number | undefined {
+    const slot = this.names.get(name);
+    this.lookedUp?.set(name, slot);
+    return slot;
+  }
+
+  private parse(): jsep.Expression {
     try {
       return jsep(this.text);
     } catch (error) {
@@ -128,7 +156,7 @@ export class Expression {
   }
 
   private read(name: string): Evaluator {
-    const slot = this.names.get(name);
+    const slot = this.slotOf(name);
     if (slot !== undefined) {
       this.reads.add(slot);
       return (slots) => slots[slot] as Value;
@@ -140,7 +168,7 @@ export class Expression {
   }
 
   private lookUp(name: string, index: Evaluator): Evaluator {
-    const slot = this.names.get(tableName(name));
+    const slot = this.slotOf(tableName(name));
     if (slot === undefined) {
       const tables = [...this.names.keys()].filter((known) => known.endsWith('[]')).map((known) => known.slice(0, -2));
       throw this.fault(`there is no table ${quote(name)}. ${suggest(name, tables)}`);

@@ -12,6 +12,8 @@ export interface Level {
   cost: number;
   /** No restriction is decided here, so every value passes. */
   isFree: boolean;
+  /** Nor is a name derived here, so no value can fail to be worked out. */
+  isInert: boolean;
 }
 
 /** A member of a group: an index into each level's values. */
@@ -39,6 +41,11 @@ export class Group {
     private readonly slots: Slots,
     effort: number,
   ) {
+    if (levels.length === 1 && at(levels, 0).isInert) {
+      this.exact = true;
+      this.size = at(levels, 0).values.length;
+      return;
+    }
     const listing = { remaining: effort };
     const found: Member[] = [];
     for (const member of this.walk(listing)) {

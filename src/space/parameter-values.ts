@@ -8,13 +8,18 @@ import { range } from '../util/collections.js';
 const END_SLACK = 1e-9;
 const CLEAN_DIGITS = 14;
 
+/** A job's cases share their parameters. */
+const listed = new WeakMap<Value[] | ParameterRange, Value[]>();
+
 /** A parameter's values in order, each once. */
 export function parameterValues(
   spec: Value[] | ParameterRange,
   pointer: string,
   most: number = LIMITS.parameterValues,
 ): Value[] {
-  return [...new Set(Array.isArray(spec) ? spec : expand(spec, pointer, most))];
+  const values = listed.get(spec) ?? [...new Set(Array.isArray(spec) ? spec : expand(spec, pointer, most))];
+  listed.set(spec, values);
+  return values;
 }
 
 function expand({ from, to, step, factor }: ParameterRange, pointer: string, most: number): number[] {

@@ -60,6 +60,19 @@ export class Scope {
     return this.slots.push(value) - 1;
   }
 
+  /** Binds a name in the next slot for the length of `use`. Unlike a child, this copies nothing. */
+  whileBound<T>(name: string, use: () => T): T {
+    const hidden = this.names.get(name);
+    this.bind(name, 0);
+    try {
+      return use();
+    } finally {
+      this.slots.pop();
+      if (hidden === undefined) this.names.delete(name);
+      else this.names.set(name, hidden);
+    }
+  }
+
   /** The problem, parameter and derived names: those that may reach a shader. */
   valuesOf(slots: Slots): Map<string, Value> {
     const names = [...this.names].filter(([name]) => IDENTIFIER.test(name));

@@ -111,6 +111,7 @@ export class Variables {
       ...at(this.parameters, axis),
       holds,
       isFree: decided.length === 0,
+      isInert: decided.length + derived.length === 0,
       cost: 1 + Math.floor(characters / CHARACTERS_PER_EFFORT),
     };
   }

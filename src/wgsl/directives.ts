@@ -34,11 +34,11 @@ export class DirectiveParser {
     private readonly source: EditedText,
     private readonly pointer: string,
   ) {
-    this.tokens = tokenize(source.text).filter(({ kind }) => kind === 'placeholder');
+    this.tokens = source.text.includes('{{') ? tokenize(source.text).filter(({ kind }) => kind === 'placeholder') : [];
   }
 
   parse(scope: Scope): Node[] {
-    const { body, closer } = this.block(scope, 0);
+    const { body, closer } = this.block(scope.child(), 0);
     if (closer) throw this.fault(closer, `{{${closer.text}}} has no {{for}} or {{if}} before it. Remove it.`);
     return body;
   }
@@ -62,9 +62,8 @@ export class DirectiveParser {
     const [, name, fromText, toText] = FOR.exec(token.text) ?? [];
     if (!name || !fromText || !toText) throw this.fault(token, 'Write a loop as {{for i in 0..N}}.');
     const [from, to] = [this.compile(fromText, scope, token), this.compile(toText, scope, token)];
-    const inner = scope.child();
-    const slot = inner.bind(name, 0);
-    const { body, closer } = this.block(inner, depth);
+    const slot = scope.slots.length;
+    const { body, closer } = scope.whileBound(name, () => this.block(scope, depth));
     if (closer?.text !== 'end') throw this.fault(token, 'This {{for}} is not closed. Add {{end}}.');
     return { kind: 'for', start: token.start, slot, from, to, body };
   }

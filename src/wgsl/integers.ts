@@ -1,4 +1,5 @@
 import jsep from 'jsep';
+import { onceEach } from '../util/collections.js';
 import { type Outline, ReflectionError } from './outline.js';
 import type { Token } from './tokens.js';
 
@@ -87,3 +88,6 @@ export class Integers {
     return this.constants.get(name) as number;
   }
 }
+
+/** A module's constants are worked out once, however many variables and entry points read them. */
+export const integersOf = onceEach((module: Outline) => new Integers(module));

@@ -1,5 +1,6 @@
 import type { ScalarType } from '../job/buffer-spec.js';
-import { Integers } from './integers.js';
+import { onceEach } from '../util/collections.js';
+import { type Integers, integersOf } from './integers.js';
 import { type Declaration, type Outline, ReflectionError } from './outline.js';
 import { readAttributes, splitList, type Token } from './tokens.js';
 
@@ -48,15 +49,19 @@ function array(element: Layout, count: number | undefined): Layout {
   return { kind: 'sequence', element, count, stride, size: (count ?? 1) * stride, align: element.align };
 }
 
+/** Many variables may share one large struct. */
+const structsOf = onceEach((_module: Outline) => new Map<Declaration, Layout>());
+
 class TypeReader {
   private readonly integers: Integers;
-  private readonly structs = new Map<Declaration, Layout>();
+  private readonly structs: Map<Declaration, Layout>;
 
   constructor(
     private readonly module: Outline,
     private readonly variable: Token,
   ) {
-    this.integers = new Integers(module);
+    this.integers = integersOf(module);
+    this.structs = structsOf(module);
   }
 
   read(tokens: readonly Token[], depth: number): Layout {

@@ -1,3 +1,4 @@
+import { onceEach } from '../util/collections.js';
 import { type Attributes, readAttributes, skipBrackets, type Token, tokenize } from './tokens.js';
 import { findUses, type Use } from './uses.js';
 
@@ -67,9 +68,9 @@ function readDeclaration(item: Token[], attributes: Attributes, attributeTokens:
     : { ...declaration, type: rest.slice(1, equalsAt), initializer: rest.slice(equalsAt + 1, -1) };
 }
 
-export function entryPoints({ declarations }: Outline): Declaration[] {
-  return [...declarations.values()].filter(({ kind, attributes }) => kind === 'fn' && attributes.has('compute'));
-}
+export const entryPoints = onceEach(({ declarations }: Outline): readonly Declaration[] =>
+  [...declarations.values()].filter(({ kind, attributes }) => kind === 'fn' && attributes.has('compute')),
+);
 
 /** The source says something that reflection cannot make sense of. The compiler may explain it better. */
 export class ReflectionError extends Error {

@@ -1,5 +1,5 @@
 import type { Binding } from '../job/kernel.js';
-import { Integers } from './integers.js';
+import { integersOf } from './integers.js';
 import { type Declaration, type Outline, ReflectionError } from './outline.js';
 
 /** A variable that a dispatch must bind. */
@@ -23,7 +23,7 @@ export function resourcesOf(module: Outline, entryPoint: Declaration): Resource[
       if (how === 'written' || how === 'updated') written.add(used);
     }
   }
-  const integers = new Integers(module);
+  const integers = integersOf(module);
   return [...reached]
     .filter(({ kind, attributes }) => kind === 'var' && attributes.has('group') && attributes.has('binding'))
     .sort((left, right) => left.name.start - right.name.start)

@@ -11,6 +11,8 @@ import { unrollingBase } from './unrolling-limit.js';
 /** WGSL with one config's values baked in. */
 export interface Specialised {
   code: EditedText;
+  /** The outline of `code`, where that is known without reading it again. */
+  module?: Outline;
   /** The slots whose values reached the shader. */
   reached: Set<number>;
   /** What it cost to make, in characters of source. */
@@ -36,7 +38,8 @@ export class Template {
     const limit = unrollingBase('sourceCharacters', this.scope.isPosted ? undefined : this.original.text.length);
     const expander = new Expander(this.original, [...slots], floats, this.pointer, limit);
     const filled = sharedOutline ? this.original : expander.expand(nodes);
-    const { declarations, uses } = sharedOutline ?? outline(filled.text);
+    const module = sharedOutline ?? outline(filled.text);
+    const { declarations, uses } = module;
     const reached = new Set(reads);
     const mentioned = new Set(uses.map(({ name }) => name));
     // A call is to a built-in such as step(), whatever the job's names are.
@@ -58,7 +61,12 @@ export class Template {
     // Module-scope order is free in WGSL, and at the end these leave the lines and directives where they were.
     if (added) edits.push({ start: filled.text.length, end: filled.text.length, text: `\n${added}` });
     const code = filled.with(edits);
-    return { code, reached, work: Math.max(code.text.length, expander.work) };
+    return {
+      code,
+      module: code === filled ? module : undefined,
+      reached,
+      work: Math.max(code.text.length, expander.work),
+    };
   }
 
   /** Waits until it is needed: a job with many cases has a template for each. */

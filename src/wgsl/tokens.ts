@@ -6,6 +6,7 @@ export interface Token {
   end: number;
 }
 
+const ASCII_CODES = 128;
 const NAME = String.raw`[_\p{XID_Start}]\p{XID_Continue}*`;
 const NUMBER = String.raw`0[xX][\da-fA-F.]+(?:[pP][+-]?\d+)?\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?\w*`;
 const LINE_BREAKS = String.raw`\n\v\f\r\u0085\u2028\u2029`;
@@ -14,20 +15,54 @@ const TOKEN = new RegExp(
   'gu',
 );
 
+/** Most tokens are one of these, or an ASCII name. Taking them without the pattern is several times as fast. */
+const LONE_SYMBOLS = asciiSet(/[()[\]};,:+*%^|~@>]/);
+const BLANKS = asciiSet(/\s/);
+const NAME_STARTS = asciiSet(/[a-z_]/i);
+const NAME_PARTS = asciiSet(/\w/);
+
+/** Indexed by character code. */
+function asciiSet(pattern: RegExp): boolean[] {
+  return Array.from({ length: ASCII_CODES }, (_, code) => pattern.test(String.fromCharCode(code)));
+}
+
 /** Splits WGSL into tokens, leaving out comments. It accepts any text: judging the source is the compiler's job. */
 export function tokenize(source: string): Token[] {
   const tokens: Token[] = [];
-  const pattern = new RegExp(TOKEN);
-  for (let match = pattern.exec(source); match; match = pattern.exec(source)) {
-    const [, blockComment, placeholder, name, number, symbol] = match;
-    const [start, end] = [match.index, pattern.lastIndex];
-    if (blockComment) pattern.lastIndex = endOfBlockComment(source, end);
-    else if (placeholder?.trim()) tokens.push({ kind: 'placeholder', text: placeholder.trim(), start, end });
-    else if (name) tokens.push({ kind: 'name', text: name, start, end });
-    else if (number) tokens.push({ kind: 'number', text: number, start, end });
-    else if (symbol) tokens.push({ kind: 'symbol', text: symbol, start, end });
+  for (let start = 0; start < source.length; ) {
+    const code = source.charCodeAt(start);
+    if (BLANKS[code]) start++;
+    else {
+      const end = LONE_SYMBOLS[code] ? start + 1 : endOfAsciiName(source, start);
+      if (end > start)
+        tokens.push({ kind: LONE_SYMBOLS[code] ? 'symbol' : 'name', text: source.slice(start, end), start, end });
+      start = end > start ? end : takeByPattern(source, start, tokens);
+    }
   }
   return tokens;
+}
+
+/** Gives `start` where no name starts there, or it goes on beyond ASCII. */
+function endOfAsciiName(source: string, start: number): number {
+  if (!NAME_STARTS[source.charCodeAt(start)]) return start;
+  let end = start + 1;
+  while (end < source.length && NAME_PARTS[source.charCodeAt(end)]) end++;
+  return source.charCodeAt(end) >= ASCII_CODES ? start : end;
+}
+
+/** Adds the next token, unless a comment comes first, and gives the offset after either. */
+function takeByPattern(source: string, from: number, tokens: Token[]): number {
+  TOKEN.lastIndex = from;
+  const match = TOKEN.exec(source);
+  if (!match) return source.length;
+  const [, blockComment, placeholder, name, number, symbol] = match;
+  const [start, end] = [match.index, TOKEN.lastIndex];
+  if (blockComment) return endOfBlockComment(source, end);
+  if (placeholder?.trim()) tokens.push({ kind: 'placeholder', text: placeholder.trim(), start, end });
+  else if (name) tokens.push({ kind: 'name', text: name, start, end });
+  else if (number) tokens.push({ kind: 'number', text: number, start, end });
+  else if (symbol) tokens.push({ kind: 'symbol', text: symbol, start, end });
+  return end;
 }
 
 /** WGSL's block comments nest. */

@@ -39,16 +39,18 @@ class Locals {
   }
 }
 
-/** The module-scope names that a declaration's tokens mention. */
+/** The module-scope names that a declaration's tokens mention, once for each way in which they do. */
 export function findUses(tokens: readonly Token[]): Use[] {
   const uses: Use[] = [];
+  const seen: Partial<Record<Use['how'], Set<string>>> = {};
   const locals = new Locals();
   const subscriptEnds = matchSubscripts(tokens);
   // A local is visible after its statement, and a function's parameter in the body.
   let pending: string[] = [];
   for (let index = 0; index < tokens.length; index++) {
     const { kind, text } = tokens[index] as Token;
-    const [previous, next] = [tokens[index - 1]?.text, tokens[index + 1]?.text];
+    const previous = index > 0 ? tokens[index - 1]?.text : undefined;
+    const next = tokens[index + 1]?.text;
     if (text === '{' || text === 'for') locals.open(text === 'for');
     else if (text === '}') locals.close();
     if (text === ';' || text === '{') {
@@ -62,7 +64,12 @@ export function findUses(tokens: readonly Token[]): Use[] {
       index = next === '<' ? skipBrackets(tokens, index + 1) : index + 1;
       pending.push(tokens[index]?.text ?? '');
     } else if (next === ':' && tokens[index + 2]?.text !== '{') pending.push(text);
-    else if (!locals.has(text)) uses.push({ name: text, how: classify(tokens, index, subscriptEnds) });
+    else if (!locals.has(text)) {
+      const how = classify(tokens, index, subscriptEnds);
+      seen[how] ??= new Set();
+      if (!seen[how].has(text)) uses.push({ name: text, how });
+      seen[how].add(text);
+    }
   }
   return uses;
 }

@@ -105,6 +105,26 @@ test('nesting has a limit, and no text of the allowed length overflows the stack
   }
 });
 
+test('one text gives each scope its own values, and is refused where a name is missing', () => {
+  const under = (problem) => {
+    const own = Scope.ofProblem(problem);
+    const expression = own.compile('A - B', '/here');
+    return [expression.value(own.slots), expression.reads.size];
+  };
+  expect(
+    [
+      { A: 5, B: 1 },
+      { A: 7, B: 1 },
+      { B: 1, A: 9 },
+    ].map(under),
+  ).toEqual([
+    [4, 2],
+    [6, 2],
+    [8, 2],
+  ]);
+  expect(refusal(() => under({ B: 1, C: 9 })).message).toContain('unknown name "A"');
+});
+
 test('the middle of a chain is evaluated once, so nested chains do not double the work', () => {
   const text = `${'0 < ('.repeat(12)}N${') < 99'.repeat(12)}`;
   let reads = 0;

@@ -11,6 +11,7 @@ test.each([
   ['a{{ N * 2 + 1 }}u', 'a5u'],
   ['{{for i in 0..N}}x{{i}};{{end}}', 'x0;x1;'],
   ['{{for i in 1..N + 1}}{{for j in 0..i}}x{{i}}_{{j}};{{end}}{{end}}', 'x1_0;x2_0;x2_1;'],
+  ['{{for N in 0..N + 1}}{{N}}{{end}}/{{N}}', '012/2'],
   ['{{for i in 3..N}}never{{end}}', ''],
   ['{{for i in 0..N}}{{sizes[i]}},{{end}}', '5,7,'],
   ["{{if T == 'f32'}}a{{else if N > 1}}b{{else}}c{{end}}", 'b'],
