@@ -2035,6 +2035,9 @@ components:
         reusedFrom:
           description: The job that it was taken from, rather than run.
           type: string
+        measuredOn:
+          description: The device's id, where a long job spread to another.
+          type: string
         compileMs:
           type: number
         error:
@@ -2187,6 +2190,9 @@ components:
           type: number
         reusedFrom:
           description: The job that it was taken from, rather than run.
+          type: string
+        measuredOn:
+          description: The device's id, where a long job spread to another.
           type: string
         compileMs:
           type: number
@@ -2405,6 +2411,9 @@ components:
               type: number
             reusedFrom:
               description: The job that it was taken from, rather than run.
+              type: string
+            measuredOn:
+              description: The device's id, where a long job spread to another.
               type: string
             compileMs:
               type: number
@@ -3092,6 +3101,7 @@ paths:
           required: false
         - schema:
             minimum: 0
+            maximum: 9007199254740991
             type: integer
           in: query
           name: case
@@ -3178,6 +3188,7 @@ paths:
           required: false
         - schema:
             minimum: 0
+            maximum: 9007199254740991
             type: integer
           in: query
           name: case
@@ -3391,6 +3402,7 @@ paths:
           description: May be left out where there is one.
         - schema:
             minimum: 0
+            maximum: 9007199254740991
             type: integer
           in: query
           name: case
@@ -3454,6 +3466,7 @@ paths:
           description: May be left out where there is one.
         - schema:
             minimum: 0
+            maximum: 9007199254740991
             type: integer
           in: query
           name: case

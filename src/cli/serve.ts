@@ -16,7 +16,8 @@ export async function serve(): Promise<void> {
   const settings = readSettings();
   const service = await startService(settings, say);
   stopOnSignal(service);
-  say(`wgtune is listening on ${service.url}, with its API at /docs and its data in ${settings.WGTUNE_DATA_DIR}`);
+  const place = settings.WGTUNE_DATABASE_URL ? 'PostgreSQL' : settings.WGTUNE_DATA_DIR;
+  say(`wgtune is listening on ${service.url}, with its API at /docs and its data in ${place}`);
 }
 
 export async function work(): Promise<void> {

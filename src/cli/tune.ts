@@ -39,7 +39,7 @@ async function withService({ url, temporary }: TuneOptions, use: (url: string) =
   try {
     const overrides = { HOST: '127.0.0.1', PORT: 0, WGTUNE_API_KEYS: undefined, WGTUNE_LOG_LEVEL: 'error' as const };
     const service = await startService(
-      readSettings({ ...overrides, ...(dataDir && { WGTUNE_DATA_DIR: dataDir }) }),
+      readSettings({ ...overrides, ...(dataDir && { WGTUNE_DATA_DIR: dataDir, WGTUNE_DATABASE_URL: undefined }) }),
       say,
     );
     await use(service.url).finally(service.stop);

@@ -30,12 +30,21 @@ function hashed(key: string): Buffer {
   return createHash('sha256').update(key).digest();
 }
 
+function keyOf({ headers }: FastifyRequest): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+}
+
+/** Tells keys apart in the store, and is too short to give one away. */
+export function ownerOf(request: FastifyRequest, { apiKeys }: Access): string {
+  return apiKeys.length > 0 ? hashed(keyOf(request) ?? '').toString('hex', 0, 4) : '';
+}
+
 /** Goes by the route that matched, not by the URL, which has many spellings. Register it before the routes. */
 export async function guardAccess(app: FastifyInstance, access: Access): Promise<void> {
   const keys = access.apiKeys.map(hashed);
   const routeOf = (request: FastifyRequest): string => request.routeOptions.url ?? '';
-  const keyIndexOf = ({ headers }: FastifyRequest): number => {
-    const [, given] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '') ?? [];
+  const keyIndexOf = (request: FastifyRequest): number => {
+    const given = keyOf(request);
     return given ? keys.findIndex((key) => timingSafeEqual(key, hashed(given))) : -1;
   };
 

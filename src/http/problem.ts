@@ -95,7 +95,11 @@ export function answerErrorsAsProblems(app: FastifyInstance): void {
     if (isOutage(error)) {
       request.log.error({ err: error }, 'The store is unavailable');
       reply.header('retry-after', OUTAGE_RETRY_SECONDS);
-      return sendProblem(reply, 503, 'The store cannot be used just now; its disk may be full. Try again later.');
+      return sendProblem(
+        reply,
+        503,
+        'The store cannot be used just now; its database may be away, or its disk full. Try again later.',
+      );
     }
     if (status !== 500) {
       const errors = error instanceof InvalidJob ? error.errors : undefined;

@@ -39,7 +39,9 @@ export const PartName = Type.Optional(
   Type.String({ minLength: 1, description: 'May be left out where there is one.' }),
 );
 
-export const CaseIndex = Type.Optional(Type.Integer({ minimum: 0, description: "A position in the job's cases." }));
+export const CaseIndex = Type.Optional(
+  Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER, description: "A position in the job's cases." }),
+);
 
 export const paging = {
   limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 1000, default: 100 })),

@@ -3,7 +3,12 @@ import { EventEmitter } from 'node:events';
 /** Published when a job joins the queue. A job's own id is published when it changes. */
 export const QUEUE_TOPIC = 'queue';
 
-/** Either end of the channel between a parent and a child process. */
+/** Published when a job is cancelled or removed. */
+export function cancelTopic(jobId: string): string {
+  return `cancel:${jobId}`;
+}
+
+/** Either end of the channel between a parent and a child process, or the way to other hosts. */
 export interface Channel {
   readonly connected: boolean;
   send?(topic: string, done: () => void): unknown;

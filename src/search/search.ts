@@ -50,6 +50,7 @@ export const DEFAULT_PARALLELISM = 16;
 /** A config proposed ahead of results is chosen without them, which costs most while results are few. */
 const FIRST_BATCH = 8;
 const RESULTS_PER_OUTSTANDING = 6;
+const RESULTS_PER_LENT = 2;
 /** Under a time limit an idle compiler costs more than a poor choice, and some configs are waiting for the device. */
 const TIMED_LEAD = 1.25;
 
@@ -70,6 +71,7 @@ export class Search {
   private spent = 0;
   private refunds = 0;
   private results = 0;
+  private lent = 0;
 
   constructor(spaces: readonly Space[], settings: SearchSettings, options: SearchOptions = {}) {
     const { first = [], priors = [], elapsedSeconds = () => 0, parallelism = DEFAULT_PARALLELISM, onGiveUp } = options;
@@ -131,6 +133,11 @@ export class Search {
     lane.strategy.observe?.(candidate.point, timeMs);
   }
 
+  /** So many of its configs are with other devices. It proposes that much further ahead, as far as results allow. */
+  noteLent(count: number): void {
+    this.lent = count;
+  }
+
   /** Where the strategy stands on the first engine that it has not finished, if it tells. */
   position(): string | undefined {
     return (this.lanes.find(({ isDone }) => !isDone) ?? this.lanes[0])?.strategy.position?.();
@@ -138,7 +145,8 @@ export class Search {
 
   private isFarAhead(openLanes: number): boolean {
     const batch = Math.max(FIRST_BATCH * openLanes, Math.floor(this.results / RESULTS_PER_OUTSTANDING));
-    const outstanding = sum(this.lanes.map((lane) => lane.outstanding.size));
+    const outstanding =
+      sum(this.lanes.map((lane) => lane.outstanding.size)) - Math.min(this.lent, this.results / RESULTS_PER_LENT);
     return (
       this.learns && outstanding >= (this.isTimed ? this.parallelism * TIMED_LEAD : Math.min(this.parallelism, batch))
     );

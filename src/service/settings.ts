@@ -1,3 +1,4 @@
+import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { type Static, Type } from '@sinclair/typebox';
 import envPaths from 'env-paths';
@@ -9,6 +10,8 @@ const Environment = Type.Object({
   HOST: Type.String({ default: '127.0.0.1' }),
   PORT: Type.Integer({ default: 8080, minimum: 0, maximum: 65_535 }),
   WGTUNE_DATA_DIR: Type.String({ default: envPaths('wgtune', { suffix: '' }).data }),
+  WGTUNE_DATABASE_URL: Type.Optional(Type.String()),
+  WGTUNE_MACHINE: Type.String({ default: hostname() }),
   WGTUNE_WORKERS: Type.Optional(Type.Integer({ minimum: 0 })),
   WGTUNE_RUNNERS: Type.Optional(Type.Integer({ minimum: 1, maximum: 64 })),
   WGTUNE_DEVICE_MEMORY_MB: Type.Integer({ default: 4096, minimum: 1 }),
@@ -29,6 +32,10 @@ export type Settings = Static<typeof Environment>;
 export function readSettings(overrides: Partial<Settings> = {}): Settings {
   const given = Object.fromEntries(Object.entries(process.env).filter(([, value]) => value));
   const settings = envSchema<Settings>({ schema: Environment, env: false, data: { ...given, ...overrides } });
+  const url = settings.WGTUNE_DATABASE_URL;
+  if (url && !/^postgres(?:ql)?:\/\//i.test(url)) {
+    throw new Error('WGTUNE_DATABASE_URL must have the form postgres://user:password@host:5432/database.');
+  }
   return { ...settings, WGTUNE_DATA_DIR: resolve(settings.WGTUNE_DATA_DIR) };
 }
 

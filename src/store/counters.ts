@@ -28,18 +28,24 @@ export class CounterStore {
   }
 
   async flush(): Promise<void> {
-    const totals = [...this.unsaved.values()];
+    // In one order for all workers, so that their row locks cannot form a ring.
+    const totals = [...this.unsaved.keys()].sort().map((key) => this.unsaved.get(key) as Total);
     if (totals.length === 0) return;
     this.unsaved = new Map();
-    await this.db
-      .insertInto('counters')
-      .values(totals)
-      .onConflict((conflict) =>
-        conflict
-          .columns(['name', 'label'])
-          .doUpdateSet((row) => ({ value: row('counters.value', '+', row.ref('excluded.value')) })),
-      )
-      .execute();
+    try {
+      await this.db
+        .insertInto('counters')
+        .values(totals)
+        .onConflict((conflict) =>
+          conflict
+            .columns(['name', 'label'])
+            .doUpdateSet((row) => ({ value: row('counters.value', '+', row.ref('excluded.value')) })),
+        )
+        .execute();
+    } catch (error) {
+      for (const { name, label, value } of totals) this.add(name as keyof typeof COUNTERS, label, value);
+      throw error;
+    }
   }
 
   read(): Promise<Total[]> {

@@ -1,34 +1,52 @@
-import { hostname } from 'node:os';
+import { sql } from 'kysely';
 import type { Device, DeviceInfo } from '../job/device.js';
+import { nowMs } from './dialect.js';
+import { hasDied, THIS_PROCESS } from './holder.js';
 import type { Database } from './tables.js';
 
-const LEASE_MS = 15_000;
-export const LEASE_RENEWAL_MS = LEASE_MS / 5;
-
-const THIS_PROCESS = `${process.pid}@${hostname()}`;
+export const LEASE_MS = 15_000;
 
 /** Devices, each leased to one worker at a time, so that two never time on it at once. */
 export class DeviceStore {
   constructor(private readonly db: Database) {}
 
   async list(): Promise<Device[]> {
-    const rows = await this.db.selectFrom('devices').selectAll().orderBy('id').execute();
+    const rows = await this.leases.select('info').orderBy('id').execute();
     return rows.map((row) => ({ ...JSON.parse(row.info), online: isLeased(row) }));
   }
 
+  async online(): Promise<Device[]> {
+    return (await this.list()).filter(({ online }) => online);
+  }
+
+  async isOnline(id: string): Promise<boolean> {
+    const row = await this.leases.where('id', '=', id).executeTakeFirst();
+    return row !== undefined && isLeased(row);
+  }
+
   /** Takes or renews the lease for this process. False where another worker holds it. */
-  hold(info: DeviceInfo): Promise<boolean> {
-    return this.db.transaction().execute(async (db) => {
-      const row = await db.selectFrom('devices').selectAll().where('id', '=', info.id).executeTakeFirst();
-      if (row && row.holder !== THIS_PROCESS && isLeased(row)) return false;
-      const lease = { info: JSON.stringify(info), holder: THIS_PROCESS, lease_until: Date.now() + LEASE_MS };
-      await db
-        .insertInto('devices')
-        .values({ id: info.id, ...lease })
-        .onConflict((conflict) => conflict.column('id').doUpdateSet(lease))
-        .execute();
-      return true;
-    });
+  async hold(info: DeviceInfo): Promise<boolean> {
+    const { db } = this;
+    const row = await this.leases.select('lease_until').where('id', '=', info.id).executeTakeFirst();
+    if (row && row.holder !== THIS_PROCESS && isLeased(row)) return false;
+    const lease = {
+      info: JSON.stringify(info),
+      holder: THIS_PROCESS,
+      lease_until: sql<number>`${nowMs(db)} + ${sql.lit(LEASE_MS)}`,
+    };
+    const taken = await db
+      .insertInto('devices')
+      .values({ id: info.id, ...lease })
+      .onConflict((conflict) =>
+        conflict
+          .column('id')
+          .doUpdateSet(lease)
+          // Of two that found it free, the second finds it changed.
+          .where((is) => is('devices.holder', '=', THIS_PROCESS).or('devices.lease_until', '=', row?.lease_until ?? 0)),
+      )
+      .returning('id')
+      .executeTakeFirst();
+    return taken !== undefined;
   }
 
   async release(id: string): Promise<void> {
@@ -39,18 +57,13 @@ export class DeviceStore {
       .where('holder', '=', THIS_PROCESS)
       .execute();
   }
-}
 
-/** A lease ends early where its holder was on this host and has died, so a restart does not wait it out. */
-function isLeased({ holder, lease_until }: { holder: string | null; lease_until: number }): boolean {
-  if (!holder || lease_until < Date.now()) return false;
-  return !holder.endsWith(`@${hostname()}`) || isRunning(Number.parseInt(holder, 10));
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  private get leases() {
+    return this.db.selectFrom('devices').select(['holder', sql<number>`lease_until - ${nowMs(this.db)}`.as('leftMs')]);
   }
+}
+
+/** A lease ends early where its holder is seen to have died, so a restart does not wait it out. */
+function isLeased({ holder, leftMs }: { holder: string | null; leftMs: number }): boolean {
+  return holder !== null && leftMs > 0 && !hasDied(holder);
 }

@@ -43,13 +43,14 @@ export async function reportStatus(db: Database, jobSeq: number, status: JobStat
   if (hasEnded(status)) await enqueueWebhook(db, jobSeq);
 }
 
-/** Call it in the transaction that stored or replaced the trial, after that. */
-export async function reportTrial(db: Database, jobSeq: number, key: string): Promise<void> {
+/** Call it in the transaction that stored or replaced the trials, after that. */
+export async function reportTrials(db: Database, jobSeq: number, keys: readonly string[]): Promise<void> {
+  // Adding 0 keeps the planner from reading all the job's trials for the sake of their order.
   await sql`
     insert into job_events (job_seq, id, type, trial_seq)
-    select job_seq, ${nextId(jobSeq)},
+    select job_seq, ${nextId(jobSeq)} - 1 + row_number() over (order by seq + 0),
       case when exists (select 1 from job_events where trial_seq = trials.seq) then 'trial-update' else 'trial' end, seq
-    from trials where job_seq = ${jobSeq} and key = ${key}`.execute(db);
+    from trials where job_seq = ${jobSeq} and key in (${sql.join(keys)})`.execute(db);
 }
 
 export class EventStore {

@@ -6,7 +6,7 @@ import { hasEnded, type Job, type JobResult, type JobStatus } from '../job/job.j
 import type { Labels, Spec } from '../job/spec.js';
 import { digest } from '../util/digest.js';
 import type { BlobStore } from './blobs.js';
-import type { Output } from './claims.js';
+import type { Output } from './claim.js';
 import { reportStatus } from './events.js';
 import { type Page, type PageRequest, readCursor, toPage } from './page.js';
 import type { Database, Tables } from './tables.js';
@@ -19,6 +19,13 @@ export interface JobFilter {
   status?: JobStatus;
   name?: string;
   label?: string;
+}
+
+/** What the request that posts a job says beside it. */
+export interface Origin {
+  idempotencyKey?: string;
+  owner?: string;
+  requestId?: string;
 }
 
 export class IdempotencyConflict extends Error {}
@@ -38,17 +45,11 @@ export class JobStore {
   ) {}
 
   /** Under a key that was used before, gives the job that it made then. */
-  create(spec: Spec, result: JobResult, idempotencyKey?: string): Promise<Job> {
+  create(spec: Spec, result: JobResult, { idempotencyKey, owner, requestId }: Origin = {}): Promise<Job> {
     assertStorable(spec);
     const specJson = JSON.stringify(spec);
     const specHash = digest(spec);
     return this.db.transaction().execute(async (db) => {
-      const earlier =
-        idempotencyKey &&
-        (await db.selectFrom('jobs').selectAll().where('idempotency_key', '=', idempotencyKey).executeTakeFirst());
-      if (earlier && earlier.spec_hash === specHash) return toJob(earlier);
-      if (earlier)
-        throw new IdempotencyConflict(`This Idempotency-Key made job ${earlier.id}, which differs. Use a new key.`);
       const row = await db
         .insertInto('jobs')
         .values({
@@ -65,9 +66,13 @@ export class JobStore {
           labels: JSON.stringify(spec.labels),
           result: JSON.stringify(result),
           callback_url: spec.callbackUrl,
+          owner,
+          request_id: requestId,
         })
+        .onConflict((conflict) => conflict.column('idempotency_key').doNothing())
         .returningAll()
-        .executeTakeFirstOrThrow();
+        .executeTakeFirst();
+      if (!row) return earlierJob(db, idempotencyKey as string, specHash);
       await db.insertInto('job_specs').values({ job_seq: row.seq, spec: specJson }).execute();
       const labels = searchableLabels(spec.labels).map((label) => ({ job_seq: row.seq, label }));
       if (labels.length > 0) await db.insertInto('job_labels').values(labels).execute();
@@ -165,6 +170,16 @@ export class JobStore {
       .where('id', '=', id)
       .execute();
   }
+}
+
+async function earlierJob(db: Database, idempotencyKey: string, specHash: string): Promise<Job> {
+  const row = await db
+    .selectFrom('jobs')
+    .selectAll()
+    .where('idempotency_key', '=', idempotencyKey)
+    .executeTakeFirstOrThrow();
+  if (row.spec_hash === specHash) return toJob(row);
+  throw new IdempotencyConflict(`This Idempotency-Key made job ${row.id}, which differs. Use a new key.`);
 }
 
 /** These get columns of their own, and a text column cannot hold all that a JSON string can. */

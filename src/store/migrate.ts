@@ -1,12 +1,21 @@
 import { type Migration, Migrator } from 'kysely';
 import * as initial from './migrations/001-initial.js';
 import * as eventsAndWebhooks from './migrations/002-events-and-webhooks.js';
+import * as fleet from './migrations/003-fleet.js';
+import { isOutage } from './outage.js';
 import type { Database } from './tables.js';
 
 /** A released migration is never changed: add the next number. */
-const MIGRATIONS: Record<string, Migration> = { '001-initial': initial, '002-events-and-webhooks': eventsAndWebhooks };
+const MIGRATIONS: Record<string, Migration> = {
+  '001-initial': initial,
+  '002-events-and-webhooks': eventsAndWebhooks,
+  '003-fleet': fleet,
+};
 
 export async function migrate(db: Database): Promise<void> {
   const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
-  if (error) throw new Error('The store could not be opened. Was it written by a newer wgtune?', { cause: error });
+  if (!error) return;
+  if (isOutage(error)) throw error;
+  const hint = String(error).includes('corrupted migrations') ? ' It was written by a newer wgtune.' : '';
+  throw new Error(`The store could not be opened.${hint}`, { cause: error });
 }

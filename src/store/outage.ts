@@ -1,6 +1,19 @@
-const OUTAGE_CODE = /^(?:SQLITE_(?:FULL|IOERR|BUSY|CANTOPEN)|ENOSPC|EDQUOT)/;
+const DISK = /^(?:SQLITE_(?:FULL|IOERR|BUSY|CANTOPEN)|ENOSPC|EDQUOT)/;
+const NETWORK = /^E(?:CONN(?:REFUSED|RESET|ABORTED)|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$/;
+/** Connection, lack of resources, shutdown and I/O; a deadlock; a server that is read-only; an idle transaction. */
+const POSTGRES_STATE = /^(?:(?:08|53|57|58)[0-9A-Z]{3}|40P01|25006|25P03)$/;
+/** The driver gives these no code. */
+const POSTGRES_DRIVER =
+  /^(?:Connection terminated|Query read timeout|timeout (?:expired|exceeded)|Client (?:has encountered a connection error|was closed))/;
 
 /** Whether the store cannot be written or read just now, through no fault of the request or the job. */
 export function isOutage(error: unknown): boolean {
-  return error instanceof Error && OUTAGE_CODE.test(String((error as NodeJS.ErrnoException).code));
+  if (!(error instanceof Error)) return false;
+  const code = String((error as NodeJS.ErrnoException).code);
+  return [DISK, NETWORK, POSTGRES_STATE].some((codes) => codes.test(code)) || POSTGRES_DRIVER.test(error.message);
+}
+
+/** For work that will be tried again: gives nothing during an outage. */
+export function unlessOutage<T>(work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error) => (isOutage(error) ? undefined : Promise.reject(error)));
 }

@@ -10,10 +10,13 @@ export interface OutboxTable {
   attempt: number;
   /** When it may next be claimed: after a back-off, or once a claim has run out. */
   due_at: number;
+  request_id: string | null;
 }
 
 export interface Delivery {
   jobId: string;
+  /** Of the request that posted the job. */
+  requestId?: string;
   url: string;
   body: string;
   /** From 1. */
@@ -36,7 +39,7 @@ export async function enqueueWebhook(db: Database, jobSeq: number): Promise<void
   const body = JSON.stringify({ type: `job.${status}`, timestamp: job.finished_at, data });
   await db
     .insertInto('webhook_outbox')
-    .values({ job_id: id, url: job.callback_url, body, attempt: 0, due_at: Date.now() })
+    .values({ job_id: id, url: job.callback_url, body, attempt: 0, due_at: Date.now(), request_id: job.request_id })
     .execute();
 }
 
@@ -62,7 +65,8 @@ export class Outbox {
         .where('job_id', '=', jobId)
         .where('attempt', '=', attempt)
         .executeTakeFirstOrThrow();
-      if (numUpdatedRows > 0n) return { jobId, url, body, attempt: attempt + 1 };
+      if (numUpdatedRows > 0n)
+        return { jobId, requestId: due.request_id ?? undefined, url, body, attempt: attempt + 1 };
     }
   }
 

@@ -10,11 +10,11 @@ export interface Page<T> {
 
 export class BadCursor extends Error {}
 
-/** The sort keys of the last row of the page before. */
+/** The sort keys of the last row of the page before. The last of them is a row's number. */
 export function readCursor(cursor: string | undefined, keyCount: number): number[] | undefined {
   if (cursor === undefined) return undefined;
   const keys = Buffer.from(cursor, 'base64url').toString().split(',').map(Number.parseFloat);
-  if (keys.length === keyCount && keys.every(Number.isFinite)) return keys;
+  if (keys.length === keyCount && keys.every(Number.isFinite) && Number.isSafeInteger(keys.at(-1))) return keys;
   throw new BadCursor('The cursor is not one that this list gave. Pass nextCursor unchanged, with the same sort.');
 }
 

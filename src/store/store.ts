@@ -1,13 +1,19 @@
 import { join } from 'node:path';
-import { BlobStore } from './blobs.js';
+import { sql } from 'kysely';
+import { Backlog } from './backlog.js';
+import type { BlobStore } from './blobs.js';
 import { Claims } from './claims.js';
 import { CounterStore } from './counters.js';
 import { DeviceStore } from './devices.js';
 import { EventStore } from './events.js';
+import { FolderBlobs } from './folder-blobs.js';
 import { JobStore } from './jobs.js';
 import { migrate } from './migrate.js';
+import { unlessOutage } from './outage.js';
 import { Outbox } from './outbox.js';
+import { SharedBlobs } from './shared-blobs.js';
 import { openSqlite } from './sqlite.js';
+import type { Database } from './tables.js';
 import { TrialStore } from './trials.js';
 import { WinnerStore } from './winners.js';
 
@@ -18,18 +24,42 @@ export interface Store {
   counters: CounterStore;
   events: EventStore;
   outbox: Outbox;
+  backlog: Backlog;
   claims: Claims;
   devices: DeviceStore;
   blobs: BlobStore;
   close(): Promise<void>;
 }
 
+export type Role = 'api' | 'worker';
+
+/** A worker writes in turn, and reads beside that. */
+const CONNECTIONS = { api: 10, worker: 2 };
+
 /** The API flushes each commit, since a 202 is a promise. A worker need not: a trial lost to a power cut is run again. */
-export async function openStore(dataDir: string, role: 'api' | 'worker'): Promise<Store> {
-  const blobs = await BlobStore.open(join(dataDir, 'blobs'));
+export async function openEmbedded(dataDir: string, role: Role): Promise<{ db: Database; blobs: FolderBlobs }> {
+  const blobs = await FolderBlobs.open(join(dataDir, 'blobs'));
   const db = openSqlite(join(dataDir, 'wgtune.db'), role === 'api');
   await migrate(db);
+  return { db, blobs };
+}
+
+/** Throws where the server refuses wgtune, but not where it is away. */
+export async function openShared(
+  dataDir: string,
+  role: Role,
+  url: string,
+): Promise<{ db: Database; blobs: SharedBlobs }> {
+  const cache = await FolderBlobs.open(join(dataDir, 'blob-cache'));
+  const db = (await import('./postgres.js')).openPostgres(url, { max: CONNECTIONS[role] });
+  await unlessOutage(sql`select 1`.execute(db));
+  return { db, blobs: new SharedBlobs(db, cache) };
+}
+
+export async function openStore(dataDir: string, role: Role, databaseUrl?: string): Promise<Store> {
+  const { db, blobs } = await (databaseUrl ? openShared(dataDir, role, databaseUrl) : openEmbedded(dataDir, role));
   const devices = new DeviceStore(db);
+  const backlog = new Backlog(db, devices);
   return {
     jobs: new JobStore(db, blobs),
     trials: new TrialStore(db),
@@ -37,7 +67,8 @@ export async function openStore(dataDir: string, role: 'api' | 'worker'): Promis
     counters: new CounterStore(db),
     events: new EventStore(db),
     outbox: new Outbox(db),
-    claims: new Claims(db, devices),
+    backlog,
+    claims: new Claims(db, backlog),
     devices,
     blobs,
     close: () => db.destroy(),

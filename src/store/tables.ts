@@ -28,7 +28,14 @@ export interface Tables {
     labels: string;
     result: string;
     callback_url: string | null;
+    /** Stands for the API key that posted it. Empty where there are no keys. */
+    owner: Generated<string>;
+    /** The attempt that was named by the ticket under which it last started. */
+    ticket: number | null;
+    request_id: string | null;
   };
+  /** The owner with the highest turn has had a job started last. */
+  turns: { owner: string; turn: number };
   job_specs: { job_seq: number; spec: string };
   job_events: EventTable;
   webhook_outbox: OutboxTable;
@@ -67,6 +74,9 @@ export interface Tables {
   };
   counters: { name: string; label: string; value: number };
   devices: { id: string; info: string; holder: string | null; lease_until: number };
+  /** These two are in PostgreSQL only. */
+  blobs: { id: string; bytes: number; is_whole: boolean; stored_at: number };
+  blob_chunks: { blob_id: string; position: number; data: Buffer };
 }
 
 export type Database = Kysely<Tables>;

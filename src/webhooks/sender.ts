@@ -74,7 +74,7 @@ export class WebhookSender {
 
   /** Resolves once there is room for another, so that no claim runs out while it waits for its turn. */
   private async begin(delivery: Delivery): Promise<void> {
-    const log = this.options.log.child({ jobId: delivery.jobId, attempt: delivery.attempt });
+    const log = this.options.log.child({ jobId: delivery.jobId, reqId: delivery.requestId, attempt: delivery.attempt });
     const [, release] = await this.slots.acquire();
     this.deliver(delivery, log)
       .catch((error) => log.error({ err: error }, 'Could not store the outcome of a webhook'))

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Notice } from '../job/job.js';
 import { TrialFault } from '../job/trial.js';
 import { rulesOf } from '../plan/rules.js';
-import type { Output } from '../store/claims.js';
+import type { Output } from '../store/claim.js';
 import type { Store } from '../store/store.js';
 import type { Winner } from '../store/winners.js';
 import { at } from '../util/collections.js';

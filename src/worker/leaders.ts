@@ -58,8 +58,11 @@ async function despiteFaults({ job }: CaseContext, work: () => Promise<void>): P
 function roughLeaders({ ledger, bench }: CaseContext): TimedEntry[] {
   const { ranked } = ledger.standings;
   const leaders = ranked.slice(0, leaderCount(ranked.map(({ trial }) => trial.timeMs)));
-  return leaders.filter(({ trial }) => {
-    const wasTimedUnequally = trial.runsPerSample !== undefined && !bench.sharesSpans;
+  // Another device of the model may be slower throughout, so its best is timed here wherever it ranks.
+  const bestElsewhere = new Map(ranked.toReversed().map((entry) => [entry.trial.measuredOn, entry]));
+  bestElsewhere.delete(undefined);
+  return [...new Set([...leaders, ...bestElsewhere.values()])].filter(({ trial }) => {
+    const wasTimedUnequally = trial.measuredOn || (trial.runsPerSample !== undefined && !bench.sharesSpans);
     return wasTimedUnequally || (trial.dropped && !trial.finalist && trial.timeMs < TOO_SLOW_TO_REFINE_MS);
   });
 }
@@ -80,7 +83,7 @@ async function finals(context: CaseContext): Promise<'held' | 'failed'> {
   const { standings } = ledger;
   // The default takes part too, so that the speedup compares like with like.
   const finalists = affordable(context, [...new Set([...contendersIn(standings), ...standings.defaults.slice(0, 1)])]);
-  if (finalists.length === 0 || (finalists.length === 1 && at(finalists, 0).trial.converged)) return 'held';
+  if (finalists.length <= 1 && finalists.every(({ trial }) => trial.converged && !trial.measuredOn)) return 'held';
   const { timing, search } = plan.spec;
   const options = { statistic: timing.statistic, random: new Random(search.seed), clock: bench.clock };
   const entries = await new Heat(context, finalists).run((entrants) => holdFinals(entrants, options));

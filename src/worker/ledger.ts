@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
+import { Mutex } from 'async-mutex';
 import { summariseDevice } from '../job/device.js';
 import type { JobResult, Notice, Progress } from '../job/job.js';
 import { type JobPlan, overParts } from '../plan/job-plan.js';
 import { inPart } from '../plan/parts.js';
-import type { Claim, TrialRow } from '../store/claims.js';
+import type { Claim, TrialRow } from '../store/claim.js';
 import type { CounterStore } from '../store/counters.js';
 import { TimerPool } from '../timing/slot-timer.js';
 import { sum } from '../util/collections.js';
@@ -30,10 +31,11 @@ export class Ledger {
   private readonly initial: JobResult;
   private readonly notices = new Map<string, Notice>();
   private unsaved: TrialRow[] = [];
+  private readonly writing = new Mutex();
   private saving: Promise<void> | undefined;
 
   constructor(
-    private readonly claim: Claim,
+    private readonly claim: Pick<Claim, 'result' | 'storedTrials' | 'record'>,
     private readonly plan: JobPlan,
     private readonly rig: Rig,
     readonly counters: CounterStore,
@@ -75,10 +77,11 @@ export class Ledger {
     this.notices.set(notice.message, notice);
   }
 
-  /** Stores the result, with a trial if there is one. Trials that end together share a transaction. */
+  /** Stores the result, with a trial if there is one. Trials that end during one write share the next. */
   save(row?: TrialRow): Promise<void> {
     if (row) this.unsaved.push(row);
-    this.saving ??= setImmediate().then(() => {
+    this.saving ??= this.writing.runExclusive(async () => {
+      await setImmediate();
       const rows = this.unsaved;
       [this.unsaved, this.saving] = [[], undefined];
       return this.phases.time('store', () => this.claim.record(rows, this.result()));

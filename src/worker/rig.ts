@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { availableParallelism, hostname } from 'node:os';
+import { availableParallelism } from 'node:os';
 import { Mutex } from 'async-mutex';
 import type { LoadPurpose } from '../gpu/protocol.js';
 import type { DeviceInfo } from '../job/device.js';
@@ -18,6 +18,8 @@ const WHEN_NOBODY_WAITS = -1;
 /** A worker's device: its runners, the lock that lets one of them on it at a time, and the clock guard. */
 export class Rig {
   readonly guard: ClockGuard;
+  /** Throws where the device may not be used. */
+  beforeUse = async (): Promise<void> => {};
   private readonly lock = new Mutex();
 
   private constructor(
@@ -29,11 +31,11 @@ export class Rig {
     this.guard = new ClockGuard(device.software ? SOFTWARE_POLICY : hardwarePolicy, systemClock());
   }
 
-  static async open(pool: RunnerPool, runners?: number): Promise<Rig> {
+  static async open(pool: RunnerPool, { machine, runners }: { machine: string; runners?: number }): Promise<Rig> {
     const { info } = await pool.get(0);
     // A software adapter compiles while it holds the device, so more runners would only wait.
     const byCores = info.software ? 1 : clamp(Math.ceil(availableParallelism() / COMPILES_PER_RUNNER), 1, MAX_RUNNERS);
-    const rig = new Rig(pool, { id: deviceId(info.name), ...info }, runners ?? byCores);
+    const rig = new Rig(pool, { id: deviceId(machine, info.name), ...info }, runners ?? byCores);
     await Promise.all([...range(rig.runnerCount), rig.fillerSlot].map((slot) => pool.get(slot)));
     return rig;
   }
@@ -45,7 +47,7 @@ export class Rig {
   }
 
   hold<T>(work: () => Promise<T>): Promise<T> {
-    return this.lock.runExclusive(work);
+    return this.lock.runExclusive(() => this.beforeUse().then(work));
   }
 
   /** Loads the device whenever nobody else wants it, until `stop`: an idle GPU drops its clock to a fifth. */
@@ -82,6 +84,7 @@ export class Rig {
   }
 
   private async load(slot: number, purpose: LoadPurpose): Promise<number> {
+    await this.beforeUse();
     const { runner } = await this.pool.get(slot);
     try {
       return await runner.call('load', purpose);
@@ -92,11 +95,11 @@ export class Rig {
   }
 }
 
-function deviceId(name: string): string {
+function deviceId(machine: string, name: string): string {
   const slug = name
     .toLowerCase()
     .match(/[a-z0-9]+/g)
     ?.slice(0, 4)
     .join('-');
-  return `${slug}-${createHash('sha256').update(`${hostname()}\n${name}`).digest('hex').slice(0, 6)}`;
+  return `${slug}-${createHash('sha256').update(`${machine}\n${name}`).digest('hex').slice(0, 6)}`;
 }

@@ -15,14 +15,12 @@ export interface WarmRunner {
 
 /** Keeps a runner warm in each numbered slot, and replaces those that die. */
 export class RunnerPool {
+  onReplace = (_slot: number, _cause: string): void => {};
   private readonly slots = new Map<number, Promise<WarmRunner>>();
   private readonly processes = new Set<Runner>();
   private isClosed = false;
 
-  constructor(
-    private readonly options: RunnerOptions,
-    private readonly onReplace: (slot: number, cause: string) => void,
-  ) {}
+  constructor(private readonly options: RunnerOptions) {}
 
   async get(slot: number): Promise<WarmRunner> {
     for (;;) {

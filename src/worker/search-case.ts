@@ -5,7 +5,9 @@ import type { CaseLedger } from './case-ledger.js';
 import { leadingGeneralists, trialsHeldBack } from './common-config.js';
 import type { CaseContext } from './context.js';
 import { settleLeaders } from './leaders.js';
+import type { Lender } from './lender.js';
 import { earlierBaseline, earlierCourse } from './openers.js';
+import { Spread, type SpreadProposer } from './spread.js';
 import { type Entrant, type Entry, keyOf } from './standings.js';
 import { Sweep } from './sweep.js';
 import { warmStart } from './warm-start.js';
@@ -17,7 +19,7 @@ const SPARSE_SPACE = {
 };
 
 /** Searches one case, from its stored trials on, and settles its leaders. */
-export async function searchCase(context: CaseContext, store: Store): Promise<void> {
+export async function searchCase(context: CaseContext, store: Store, lender?: Lender): Promise<void> {
   const { plan, ledger, job } = context;
   const hostRate = plan.hostBytesPerSecond();
   ledger.hostGbPerSecond = hostRate && hostRate / 1e9;
@@ -25,11 +27,11 @@ export async function searchCase(context: CaseContext, store: Store): Promise<vo
   if (hadSameBudget) {
     const untried = course.filter((entrant) => !ledger.standings.get(keyOf(entrant))).values();
     await new Sweep(context, { propose: () => untried.next().value ?? 'done' }).run();
-  } else await searchOn(context, store, course);
+  } else await searchOn(context, store, course, lender);
   if (plan.spec.timing.strategy === 'auto') await job.phases.time('finals', () => settleLeaders(context));
 }
 
-async function searchOn(context: CaseContext, store: Store, course: Entrant[]): Promise<void> {
+async function searchOn(context: CaseContext, store: Store, course: Entrant[], lender?: Lender): Promise<void> {
   const { plan, ledger, job } = context;
   const siblings = job.siblingsOf(ledger);
   const finished = siblings.slice(0, siblings.indexOf(ledger));
@@ -52,7 +54,7 @@ async function searchOn(context: CaseContext, store: Store, course: Entrant[]): 
     return result;
   };
   for (const entry of ledger.standings.inOrder) observe(entry);
-  await new Sweep(context, {
+  const proposer: SpreadProposer = {
     propose() {
       const proposal = searching(() => search.propose());
       return typeof proposal === 'string'
@@ -61,7 +63,11 @@ async function searchOn(context: CaseContext, store: Store, course: Entrant[]): 
     },
     observe: (entry) => searching(() => observe(entry)),
     isTimeUp: () => elapsedSeconds() >= seconds,
-  }).run();
+    noteLent: (count) => search.noteLent(count),
+  };
+  // Only `auto` timing has finals, which bring times from several devices onto one.
+  const spreads = lender && plan.spec.timing.strategy === 'auto';
+  await (spreads ? new Spread(context, proposer, lender) : new Sweep(context, proposer)).run();
 }
 
 async function createSearch(

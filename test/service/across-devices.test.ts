@@ -9,7 +9,7 @@ import { storeFinishedJob } from '../support/stored-jobs.js';
 const service = sharedService({ WGTUNE_WORKERS: '0' });
 
 async function stored(name, jobs) {
-  const store = await openStore(service.dataDir, 'worker');
+  const store = await openStore(service.dataDir, 'worker', service.databaseUrl);
   for (const job of jobs) await storeFinishedJob(store, { name, problem: { N: 8 }, ...job });
   await store.close();
   return `/v1/best?name=${name}&problem={"N":8}`;

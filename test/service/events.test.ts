@@ -26,7 +26,7 @@ describe('with a worker', () => {
   });
 
   test('another API process goes on with a stream while the job runs', async () => {
-    const other = new Command(['serve'], { WGTUNE_DATA_DIR: service.dataDir, WGTUNE_WORKERS: '0' });
+    const other = new Command(['serve'], { ...service.storeEnv, WGTUNE_WORKERS: '0' });
     onTestFinished(async () => void (await other.stop()));
     const [, otherUrl] = await other.says(/listening on (http:[^\s,]+),/);
     const { id } = await service.post(slowJob(500));

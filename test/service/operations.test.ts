@@ -9,6 +9,7 @@ import { openSqlite } from '../../src/store/sqlite.js';
 import { openStore } from '../../src/store/store.js';
 import { WebhookHosts } from '../../src/webhooks/hosts.js';
 import { eventually } from '../support/command.js';
+import { IS_FLEET } from '../support/database.js';
 import { engine, slowJob, squares, variants } from '../support/jobs.js';
 import { CAN_SEE_PROCESSES, childrenOf } from '../support/processes.js';
 import { problemOf, warningCodes } from '../support/replies.js';
@@ -62,7 +63,7 @@ test.runIf(CAN_SEE_PROCESSES)('a job under which workers keep dying is failed, a
   expect((await service.run(squares())).job.status).toBe('succeeded');
 });
 
-test('a full store gives 503, and serves again once there is room', async () => {
+test.runIf(!IS_FLEET)('a full store gives 503, and serves again once there is room', async () => {
   const folder = new Service();
   const store = await openStore(folder.dataDir, 'api');
   const db = openSqlite(join(folder.dataDir, 'wgtune.db'), true);
@@ -89,7 +90,7 @@ test('a full store gives 503, and serves again once there is room', async () => 
   await post().expect(202);
 });
 
-test('a transaction that SQLite undoes for lack of room reports the lack of room', async () => {
+test.runIf(!IS_FLEET)('a transaction that SQLite undoes for lack of room reports the lack of room', async () => {
   const { db } = await temporaryStore();
   await sql`create table filler (bytes blob)`.execute(db);
   await sql`pragma max_page_count = 1`.execute(db);

@@ -192,7 +192,7 @@ test('results, blobs and keys are there after kill -9, with no worker; a worker 
   await service.command.stop('SIGKILL');
   await service.start({ WGTUNE_WORKERS: '0' });
   expect(await service.list('/v1/jobs?status=queued', Job)).toEqual([queued]);
-  const worker = new Command(['worker'], { WGTUNE_DATA_DIR: service.dataDir });
+  const worker = new Command(['worker'], service.storeEnv);
   onTestFinished(async () => void (await worker.stop()));
   expect((await service.finish(queued.id)).job.status).toBe('succeeded');
   expect(await worker.stop()).toBe(0);

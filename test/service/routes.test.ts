@@ -12,6 +12,7 @@ import { JobSpec } from '../../src/job/spec.js';
 import { Failure, Trial } from '../../src/job/trial.js';
 import { packagePath } from '../../src/util/package.js';
 import { eventually } from '../support/command.js';
+import { connect, IS_FLEET } from '../support/database.js';
 import { engine, jobFile, kernel, SQUARE, slowJob, squares, variants, X, Y } from '../support/jobs.js';
 import { problemOf, statusBy, tally } from '../support/replies.js';
 import { type Finished, sharedService } from '../support/service.js';
@@ -20,7 +21,17 @@ const service = sharedService();
 const NOWHERE = 'no such device';
 
 const listedIds = async (query: string) => (await service.list(`/v1/jobs?${query}`, Job)).map(({ id }) => id);
-const blobFiles = () => readdir(join(service.dataDir, 'blobs'));
+const blobFiles = async () => {
+  if (!IS_FLEET) return readdir(join(service.dataDir, 'blobs'));
+  const db = await connect(service.dataDir, service.databaseUrl);
+  const stored = await db
+    .selectFrom('blobs')
+    .select('id')
+    .orderBy('id')
+    .execute()
+    .finally(() => db.destroy());
+  return [...stored, ...(await readdir(join(service.dataDir, 'blob-cache')))];
+};
 const upload = (bytes: Buffer) => service.http.post('/v1/blobs').type('application/octet-stream').send(bytes);
 const bytesOf = (...values: number[]) => Buffer.from(Float32Array.from(values).buffer);
 

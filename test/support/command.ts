@@ -11,6 +11,8 @@ const NEUTRAL = {
   ...Object.fromEntries(SETTABLE_LIMITS.map((limit) => [variableOf(limit), ''])),
   HOST: '127.0.0.1',
   PORT: '0',
+  WGTUNE_DATABASE_URL: '',
+  WGTUNE_MACHINE: '',
   WGTUNE_WORKERS: '',
   WGTUNE_RUNNERS: '',
   WGTUNE_WEBHOOK_HOSTS: '',

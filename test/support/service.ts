@@ -11,6 +11,7 @@ import { hasEnded, Job } from '../../src/job/job.js';
 import type { JobSpec } from '../../src/job/spec.js';
 import { Trial } from '../../src/job/trial.js';
 import { Command, type Environment, eventually } from './command.js';
+import { newDatabase } from './database.js';
 import { valid } from './replies.js';
 
 const WAIT_SECONDS = 100;
@@ -26,6 +27,8 @@ export class Service {
   command!: Command;
   /** Unset where it was started without workers. */
   device!: Device;
+  /** Set once it has started, where the tests run against PostgreSQL. */
+  databaseUrl: string | undefined;
   private folder: string | undefined;
 
   constructor(private readonly env: Environment = {}) {}
@@ -35,6 +38,11 @@ export class Service {
     return this.folder;
   }
 
+  /** What another process needs to share its store. */
+  get storeEnv() {
+    return { WGTUNE_DATA_DIR: this.dataDir, WGTUNE_DATABASE_URL: this.databaseUrl ?? '' };
+  }
+
   get http() {
     return supertest(this.url);
   }
@@ -42,7 +50,8 @@ export class Service {
   /** Also starts it again after a stop, on the same store. */
   async start(overrides: Environment = {}): Promise<this> {
     const env: Environment = { ...this.env, ...overrides };
-    this.command = new Command(['serve'], { ...env, WGTUNE_DATA_DIR: this.dataDir });
+    this.databaseUrl ??= env.WGTUNE_DATABASE_URL ?? (await newDatabase());
+    this.command = new Command(['serve'], { ...env, ...this.storeEnv });
     this.url = (await this.command.says(/listening on (http:[^\s,]+),/))[1] as string;
     if (env.WGTUNE_WORKERS === '0') return this;
     await eventually(() => this.http.get('/readyz').expect(200));

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { type JobSpec, resolveSpec } from '../../src/job/spec.js';
-import { openSqlite } from '../../src/store/sqlite.js';
 import { openStore, type Store } from '../../src/store/store.js';
+import { connect, newDatabase } from './database.js';
 
 export const RESULT = { progress: {}, engines: [], warnings: [] };
 export const DEVICE = { id: 'gpu', name: 'GPU', software: false };
@@ -13,19 +13,20 @@ export const DEVICE = { id: 'gpu', name: 'GPU', software: false };
 export async function temporaryStore() {
   const folder = mkdtempSync(join(tmpdir(), 'wgtune-test-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
+  const url = await newDatabase();
   const open = async (): Promise<Store> => {
-    const store = await openStore(folder, 'worker');
+    const store = await openStore(folder, 'worker', url);
     onTestFinished(() => store.close());
     return store;
   };
   const store = await open();
-  const db = openSqlite(join(folder, 'wgtune.db'), false);
+  const db = await connect(folder, url);
   onTestFinished(() => db.destroy());
-  return { store, db, open };
+  return { store, db, open, folder, url };
 }
 
-export async function queueJob(store: Store, changes: Partial<JobSpec> = {}): Promise<string> {
-  return (await store.jobs.create(resolveSpec({ name: 'job', engines: [], ...changes }), RESULT)).id;
+export async function queueJob(store: Store, changes: Partial<JobSpec> = {}, owner?: string): Promise<string> {
+  return (await store.jobs.create(resolveSpec({ name: 'job', engines: [], ...changes }), RESULT, { owner })).id;
 }
 
 export function trialRow(K: number, timeMs = 1) {

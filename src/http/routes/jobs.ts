@@ -1,10 +1,11 @@
 import { Type } from '@sinclair/typebox';
-import { JobStatus } from '../../job/job.js';
+import { hasEnded, JobStatus } from '../../job/job.js';
 import { Closed } from '../../job/schema.js';
 import { admit } from '../../plan/admit.js';
 import { blobIdsOf } from '../../plan/buffers.js';
 import { JobPlan } from '../../plan/job-plan.js';
-import { QUEUE_TOPIC } from '../../queue/signals.js';
+import { cancelTopic, QUEUE_TOPIC } from '../../queue/signals.js';
+import { ownerOf } from '../access.js';
 import { heldReplies } from '../held-replies.js';
 import { isOver } from '../job-watch.js';
 import { HttpError } from '../problem.js';
@@ -14,9 +15,13 @@ import { explainWait, explainWaits, noSuchJob, type Routes, requireJob } from '.
 const FULL_QUEUE_RETRY_SECONDS = 30;
 const MAX_WAIT_SECONDS = 3600;
 
-export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, watch, webhookHosts }) => {
+export const jobRoutes: Routes = async (app, { access, maxQueuedJobs, store, signals, watch, webhookHosts }) => {
   const tags = ['jobs'];
   const hold = heldReplies(app);
+  const signalEnd = (id: string): void => {
+    signals.publish(id);
+    signals.publish(cancelTopic(id));
+  };
 
   app.post(
     '/v1/jobs',
@@ -48,8 +53,12 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, wa
       }
       const spec = await admit(request.body, store.blobs);
       webhookHosts.check(spec.callbackUrl);
-      const plan = new JobPlan(spec, await store.blobs.find(blobIdsOf(spec)));
-      const job = await store.jobs.create(spec, plan.initialResult(), request.headers['idempotency-key']);
+      const plan = new JobPlan(spec, await store.blobs.describe(blobIdsOf(spec)));
+      const job = await store.jobs.create(spec, plan.initialResult(), {
+        idempotencyKey: request.headers['idempotency-key'],
+        owner: ownerOf(request, access),
+        requestId: request.id,
+      });
       signals.publish(QUEUE_TOPIC);
       return reply
         .code(202)
@@ -99,7 +108,7 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, wa
       if (wait) await watch.until(id, isOver, wait * 1000, hold(reply));
       const { status, json } = (await store.jobs.json(id)) ?? noSuchJob(id);
       // Its warnings depend on the devices too.
-      if (status === 'queued') return explainWait(store, JSON.parse(json));
+      if (!hasEnded(status)) return explainWait(store, JSON.parse(json));
       // Fastify sends a string as it is, once the type is set.
       return reply.type('application/json; charset=utf-8').send(json as never);
     },
@@ -117,8 +126,9 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, wa
       },
     },
     async ({ params: { id } }) => {
+      await requireJob(store, id);
       await store.jobs.cancel(id);
-      signals.publish(id);
+      signalEnd(id);
       return requireJob(store, id);
     },
   );
@@ -137,7 +147,7 @@ export const jobRoutes: Routes = async (app, { maxQueuedJobs, store, signals, wa
     async ({ params: { id } }, reply) => {
       await requireJob(store, id);
       await store.jobs.delete(id);
-      signals.publish(id);
+      signalEnd(id);
       return reply.code(204).send(null);
     },
   );

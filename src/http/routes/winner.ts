@@ -1,10 +1,9 @@
-import { createReadStream } from 'node:fs';
 import { Type } from '@sinclair/typebox';
 import type { Job, PartResult } from '../../job/job.js';
 import { Choice, Closed } from '../../job/schema.js';
 import { blobIdsOf } from '../../plan/buffers.js';
 import { shippedKernel } from '../../plan/shipped-kernel.js';
-import { ALL_CASES } from '../../store/claims.js';
+import { ALL_CASES } from '../../store/claim.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { HttpError } from '../problem.js';
 import { BINARY, CaseIndex, JobParams, PartName, problem, ref } from '../schemas.js';
@@ -63,7 +62,7 @@ export const winnerRoutes: Routes = async (app, { store }) => {
       const limits = (await store.devices.list()).find((known) => known.id === job.device?.id)?.limits;
       return shippedKernel(
         spec,
-        { part: part.name, index, blobs: await store.blobs.find(blobIdsOf(spec)), limits },
+        { part: part.name, index, blobs: await store.blobs.describe(blobIdsOf(spec)), limits },
         best,
       );
     },
@@ -91,12 +90,12 @@ export const winnerRoutes: Routes = async (app, { store }) => {
       const kept = (await store.jobs.outputs(id)).filter((output) => output.part === name && output.case === index);
       const outputs = new Map(kept.map((output) => [output.buffer, output.blobId]));
       const blobId = outputs.get(buffer);
-      const file = blobId && (await store.blobs.find([blobId])).get(blobId);
-      if (file) {
+      const file = blobId && (await store.blobs.describe([blobId])).get(blobId);
+      if (blobId && file) {
         return reply
           .type('application/octet-stream')
           .header('content-length', file.bytes)
-          .send(createReadStream(file.path));
+          .send(store.blobs.read(blobId));
       }
       const advice =
         outputs.size > 0 ? suggest(buffer, outputs.keys()) : 'Outputs are kept once a job with "keepOutputs" succeeds.';

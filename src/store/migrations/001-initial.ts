@@ -1,26 +1,28 @@
 import { type ColumnDefinitionBuilder, type Kysely, sql } from 'kysely';
+import { integerType, serialKey } from '../dialect.js';
 
 const required = (column: ColumnDefinitionBuilder) => column.notNull();
-const serial = (column: ColumnDefinitionBuilder) => column.primaryKey().autoIncrement();
 const ofJob = (column: ColumnDefinitionBuilder) => column.notNull().references('jobs.seq').onDelete('cascade');
 
 /** Each gets an index in each order, so that a page costs the same however rare its trials are. */
 const TRIAL_FILTERS = [[], ['part'], ['case_index'], ['part', 'case_index'], ['engine'], ['status']];
 const FAILURE_FILTERS = ['job_seq', 'job_name', 'device_id', 'engine', 'status'];
 
-export async function up({ schema }: Kysely<unknown>): Promise<void> {
+export async function up(db: Kysely<unknown>): Promise<void> {
+  const { schema } = db;
+  const [integer, serial] = [integerType(db), serialKey(db)];
   await schema
     .createTable('jobs')
-    .addColumn('seq', 'integer', serial)
+    .addColumn('seq', integer, serial)
     .addColumn('id', 'text', (column) => column.notNull().unique())
     .addColumn('name', 'text', required)
     .addColumn('status', 'text', required)
-    .addColumn('priority', 'integer', required)
+    .addColumn('priority', integer, required)
     .addColumn('device_request', 'text')
     .addColumn('device_id', 'text')
     .addColumn('device_name', 'text')
-    .addColumn('attempt', 'integer', required)
-    .addColumn('barren_deaths', 'integer', (column) => column.notNull().defaultTo(0))
+    .addColumn('attempt', integer, required)
+    .addColumn('barren_deaths', integer, (column) => column.notNull().defaultTo(0))
     .addColumn('idempotency_key', 'text', (column) => column.unique())
     .addColumn('spec_hash', 'text', required)
     .addColumn('created_at', 'text', required)
@@ -35,13 +37,13 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
 
   await schema
     .createTable('job_specs')
-    .addColumn('job_seq', 'integer', (column) => ofJob(column).primaryKey())
+    .addColumn('job_seq', integer, (column) => ofJob(column).primaryKey())
     .addColumn('spec', 'text', required)
     .execute();
 
   await schema
     .createTable('job_labels')
-    .addColumn('job_seq', 'integer', ofJob)
+    .addColumn('job_seq', integer, ofJob)
     .addColumn('label', 'text', required)
     .addPrimaryKeyConstraint('job_labels_key', ['job_seq', 'label'])
     .execute();
@@ -49,9 +51,9 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
 
   await schema
     .createTable('job_outputs')
-    .addColumn('job_seq', 'integer', ofJob)
+    .addColumn('job_seq', integer, ofJob)
     .addColumn('part', 'text', required)
-    .addColumn('case_index', 'integer', required)
+    .addColumn('case_index', integer, required)
     .addColumn('buffer', 'text', required)
     .addColumn('blob_id', 'text', required)
     .addPrimaryKeyConstraint('job_outputs_key', ['job_seq', 'part', 'case_index', 'buffer'])
@@ -59,11 +61,11 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
 
   await schema
     .createTable('trials')
-    .addColumn('seq', 'integer', serial)
-    .addColumn('job_seq', 'integer', ofJob)
+    .addColumn('seq', integer, serial)
+    .addColumn('job_seq', integer, ofJob)
     .addColumn('key', 'text', required)
     .addColumn('part', 'text', required)
-    .addColumn('case_index', 'integer', required)
+    .addColumn('case_index', integer, required)
     .addColumn('reuse_key', 'text')
     .addColumn('weak_checks', 'text')
     .addColumn('job_name', 'text', required)
@@ -93,14 +95,14 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
 
   await schema
     .createTable('winners')
-    .addColumn('seq', 'integer', serial)
-    .addColumn('job_seq', 'integer', ofJob)
+    .addColumn('seq', integer, serial)
+    .addColumn('job_seq', integer, ofJob)
     .addColumn('name', 'text', required)
     .addColumn('part', 'text', required)
     .addColumn('device_name', 'text', required)
     .addColumn('problem', 'text', required)
     .addColumn('search_key', 'text', required)
-    .addColumn('is_outdone', 'integer', required)
+    .addColumn('is_outdone', integer, required)
     .addColumn('winner', 'text', required)
     .execute();
   await schema.createIndex('winners_by_name').on('winners').columns(['name', 'part', 'seq']).execute();

@@ -1,4 +1,5 @@
 import { type ColumnDefinitionBuilder, type Kysely, sql } from 'kysely';
+import { integerType } from '../dialect.js';
 
 const required = (column: ColumnDefinitionBuilder) => column.notNull();
 
@@ -6,7 +7,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
   const { schema } = db;
   await schema
     .createTable('job_events')
-    .addColumn('job_seq', 'integer', (column) => column.notNull().references('jobs.seq').onDelete('cascade'))
+    .addColumn('job_seq', integerType(db), (column) => column.notNull().references('jobs.seq').onDelete('cascade'))
     .addColumn('id', 'integer', required)
     .addColumn('type', 'text', required)
     .addColumn('trial_seq', 'bigint', (column) => column.references('trials.seq').onDelete('cascade'))

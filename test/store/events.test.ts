@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sql } from 'kysely';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { EventStreams } from '../../src/http/event-streams.js';
 import { isOver, JobWatch } from '../../src/http/job-watch.js';
 import { Signals } from '../../src/queue/signals.js';
-import { ClaimLost } from '../../src/store/claims.js';
+import { ClaimLost } from '../../src/store/claim.js';
 import { up } from '../../src/store/migrations/002-events-and-webhooks.js';
 import type { Store } from '../../src/store/store.js';
 import { outline, parseEvents } from '../support/events.js';
@@ -51,9 +50,9 @@ test('stores neither a trial nor a status whose event cannot be stored', async (
   const { store, db } = await temporaryStore();
   const id = await queueJob(store);
   const claim = await store.claims.next(DEVICE);
-  await sql`create trigger refuse before insert on job_events begin select raise(abort, 'refused'); end`.execute(db);
-  await expect(claim.record([trialRow(1)], RESULT)).rejects.toThrow('refused');
-  await expect(store.jobs.cancel(id)).rejects.toThrow('refused');
+  await db.schema.alterTable('job_events').renameTo('elsewhere').execute();
+  await expect(claim.record([trialRow(1)], RESULT)).rejects.toThrow('job_events');
+  await expect(store.jobs.cancel(id)).rejects.toThrow('job_events');
   expect(await claim.storedTrials()).toEqual([]);
   expect((await store.jobs.get(id)).status).toBe('running');
 });
@@ -118,6 +117,7 @@ test('the migration gives events to the jobs that are stored already', async () 
   for (const table of ['job_events', 'webhook_outbox']) await db.schema.dropTable(table).execute();
   await db.schema.alterTable('jobs').dropColumn('callback_url').execute();
   await up(db);
+  await db.schema.alterTable('webhook_outbox').addColumn('request_id', 'text').execute();
   await store.jobs.cancel(waiting);
   const { open } = streamsOf(store);
   expect(outline(await drain(open(ended)))).toEqual(['queued', 'running', 'trial', 'trial', 'succeeded']);

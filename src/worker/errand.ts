@@ -1,0 +1,37 @@
+import type { JobPlan } from '../plan/job-plan.js';
+import type { Errand } from '../queue/job-queue.js';
+import type { TrialRow } from '../store/claim.js';
+import { at } from '../util/collections.js';
+import { entrantOf } from './case-ledger.js';
+import { Ledger } from './ledger.js';
+import { Sweep } from './sweep.js';
+import { type Workplace, Workshop } from './workshop.js';
+
+/** Checks and times the configs that another worker has lent. It writes nothing: the lender stores `rows`. */
+export async function runErrand(
+  errand: Errand,
+  plan: JobPlan,
+  { rows, ...workplace }: Workplace & { rows: TrialRow[] },
+  signal: AbortSignal,
+): Promise<void> {
+  const { rig, store } = workplace;
+  const measuredOn = rig.device.id;
+  const book = {
+    result: plan.initialResult(),
+    storedTrials: async () => errand.yardsticks,
+    async record(ended: readonly TrialRow[]) {
+      rows.push(...ended.map((row) => (row.trial.reusedFrom ? row : { ...row, trial: { ...row.trial, measuredOn } })));
+    },
+  };
+  const ledger = new Ledger(book, plan, rig, store.counters);
+  await ledger.restore();
+  const workshop = new Workshop({ id: errand.jobId, ledger, home: errand.lender }, workplace, signal);
+  try {
+    await workshop.visit(at(ledger.cases, errand.caseIndex), (context) => {
+      const entrants = errand.configs.flatMap((config) => entrantOf(context.plan, config) ?? []).values();
+      return new Sweep(context, { propose: () => entrants.next().value ?? 'done' }).run();
+    });
+  } finally {
+    await workshop.close();
+  }
+}

@@ -1,0 +1,29 @@
+import { type DeviceInfo, summariseDevice } from '../job/device.js';
+import type { Errand, ErrandPost } from '../queue/job-queue.js';
+import { QUEUE_TOPIC, type Signals } from '../queue/signals.js';
+import type { Backlog } from '../store/backlog.js';
+import type { Claim } from '../store/claim.js';
+
+/** A job's way to the other devices of its model. */
+export class Lender {
+  constructor(
+    readonly errands: ErrandPost,
+    private readonly claim: Claim,
+    private readonly device: DeviceInfo,
+    private readonly fleet: { backlog: Backlog; signals: Signals },
+  ) {}
+
+  /** Those without a job of their own, whose times compare with this device's. */
+  async idleDevices(): Promise<number> {
+    const { name, driver, timer } = this.device;
+    return (await this.fleet.backlog.idleOf(name)).filter((other) => other.driver === driver && other.timer === timer)
+      .length;
+  }
+
+  async offer(work: Pick<Errand, 'caseIndex' | 'yardsticks' | 'configs'>): Promise<string> {
+    const { id: jobId, attempt, requestId } = this.claim;
+    const id = await this.errands.offer({ ...work, jobId, attempt, requestId, lender: summariseDevice(this.device) });
+    this.fleet.signals.publish(QUEUE_TOPIC);
+    return id;
+  }
+}

@@ -1,0 +1,103 @@
+import { sql } from 'kysely';
+import { expect, test } from 'vitest';
+import { resolveSpec } from '../../src/job/spec.js';
+import { ClaimLost } from '../../src/store/claim.js';
+import { DEVICE, queueJob, RESULT, temporaryStore, trialRow } from '../support/temporary-store.js';
+
+const TWIN = { ...DEVICE, id: 'twin' };
+const OTHER = { id: 'other', name: 'Other model', software: false };
+const CPU = { id: 'cpu', name: 'Emulator', software: true };
+
+/** Runs jobs on one device until it is given none, and names them. */
+async function drain(store, device = DEVICE, most = Number.POSITIVE_INFINITY): Promise<string> {
+  const names: string[] = [];
+  while (names.length < most) {
+    const claim = await store.claims.next(device);
+    if (!claim) break;
+    names.push((await store.jobs.get(claim.id)).name);
+    await claim.finish(RESULT);
+  }
+  return names.join(' ');
+}
+
+test('priority comes first, then keys take turns, each with its oldest job', async () => {
+  const { store } = await temporaryStore();
+  for (const name of ['a1', 'a2', 'a3', 'a4', 'b1', 'b2']) await queueJob(store, { name }, name[0]);
+  await queueJob(store, { name: 'idle', priority: -1 }, 'c');
+  await queueJob(store, { name: 'urgent', priority: 1 }, 'a');
+  expect(await drain(store, DEVICE, 3)).toBe('urgent b1 a1');
+  await queueJob(store, { name: 'c1' }, 'c');
+  expect(await drain(store)).toBe('c1 b2 a2 a3 a4 idle');
+});
+
+test('a key that holds a device yields to one that holds none, even out of turn', async () => {
+  const { store } = await temporaryStore();
+  for (const name of ['a1', 'a2', 'b1', 'b2']) await queueJob(store, { name }, name[0]);
+  await store.devices.hold(TWIN);
+  await store.claims.next(TWIN);
+  expect(await drain(store)).toBe('b1 b2 a2');
+});
+
+test('a job goes to the device that it asks for, and to software only where no hardware will do', async () => {
+  const { store } = await temporaryStore();
+  for (const device of [DEVICE, TWIN, OTHER, CPU]) await store.devices.hold(device);
+  for (const device of ['twin', 'other MODEL', 'emul', undefined])
+    await queueJob(store, { name: `[${device}]`, device });
+  expect(await drain(store, CPU)).toBe('[emul]');
+  expect(await drain(store, DEVICE)).toBe('[undefined]');
+  expect(await drain(store, TWIN)).toBe('[twin]');
+  expect(await drain(store, OTHER)).toBe('[other MODEL]');
+});
+
+test('a job that has begun stays with its model, even where better hardware comes', async () => {
+  const { store } = await temporaryStore();
+  await queueJob(store);
+  await (await store.claims.next(CPU)).handBack();
+  await store.devices.hold(DEVICE);
+  expect([await drain(store, DEVICE), await drain(store, CPU)]).toEqual(['', 'job']);
+});
+
+test("a dead worker's job goes to a twin, unless it names its device, and the old claim writes nothing more", async () => {
+  const { store } = await temporaryStore();
+  await queueJob(store, { name: 'pinned', device: 'twin' });
+  await store.claims.next(TWIN);
+  expect(await drain(store, DEVICE)).toBe('');
+  expect(await drain(store, TWIN)).toBe('pinned');
+
+  const id = await queueJob(store);
+  const lost = await store.claims.next(TWIN);
+  const claim = await store.claims.next(DEVICE);
+  const writes = [() => lost.record([trialRow(1)], RESULT), () => lost.finish(RESULT), () => lost.handBack()];
+  for (const write of writes) await expect(write()).rejects.toThrow(ClaimLost);
+  expect([claim.id, await claim.storedTrials(), (await store.jobs.get(id)).status]).toEqual([id, [], 'running']);
+});
+
+test('a ticket starts its job once, and takes it over only when it has stalled', async () => {
+  const { store } = await temporaryStore();
+  await queueJob(store);
+  const ticket = await store.backlog.queued(DEVICE);
+  const claims = await Promise.all([DEVICE, TWIN, DEVICE].map((device) => store.claims.take(ticket, device)));
+  expect(claims.filter(Boolean)).toHaveLength(1);
+  expect(await store.claims.take(ticket, OTHER, true)).toBeUndefined();
+  const heir = await store.claims.take(ticket, TWIN, true);
+  expect(heir.barrenDeaths).toBe(1);
+  await heir.handBack();
+  expect(await store.claims.take(ticket, TWIN, true)).toBeUndefined();
+});
+
+test("another host's lease keeps a device until it runs out", async () => {
+  const { store, db } = await temporaryStore();
+  expect(await store.devices.hold(DEVICE)).toBe(true);
+  await db.updateTable('devices').set({ holder: '1@elsewhere' }).execute();
+  expect([await store.devices.hold(DEVICE), await store.devices.isOnline(DEVICE.id)]).toEqual([false, true]);
+  await sql`update devices set lease_until = lease_until - 15001`.execute(db);
+  expect([await store.devices.isOnline(DEVICE.id), await store.devices.hold(DEVICE)]).toEqual([false, true]);
+});
+
+test('posts that race under one idempotency key make one job', async () => {
+  const { store } = await temporaryStore();
+  const post = () => store.jobs.create(resolveSpec({ name: 'job', engines: [] }), RESULT, { idempotencyKey: 'once' });
+  const jobs = await Promise.all(Array.from({ length: 8 }, post));
+  expect(new Set(jobs.map(({ id }) => id)).size).toBe(1);
+  expect(await store.jobs.queueDepth()).toBe(1);
+});
