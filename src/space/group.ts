@@ -34,12 +34,15 @@ const WALK_SLICE = 100_000;
 export class Group {
   readonly size: number;
   readonly exact: boolean;
-  private readonly listed: Member[] | undefined;
+  private readonly isListed: boolean = false;
+  private kept: Member[] | undefined;
 
+  /** A list of over `mostKept` members is made again when it is needed: a job has one for each of its cases. */
   constructor(
     private readonly levels: readonly Level[],
     private readonly slots: Slots,
     effort: number,
+    mostKept: number,
   ) {
     if (levels.length === 1 && at(levels, 0).isInert) {
       this.exact = true;
@@ -48,13 +51,20 @@ export class Group {
     }
     const listing = { remaining: effort };
     const found: Member[] = [];
+    let count = 0;
     for (const member of this.walk(listing)) {
       if (!member) break;
-      found.push(member);
+      if (++count <= mostKept) found.push(member);
     }
     this.exact = listing.remaining > 0;
-    this.listed = this.exact ? found : undefined;
-    this.size = this.exact ? found.length : Math.max(found.length, 1, this.estimateSize({ remaining: effort }));
+    this.isListed = this.exact;
+    this.kept = this.exact && count <= mostKept ? found : undefined;
+    this.size = this.exact ? count : Math.max(count, 1, this.estimateSize({ remaining: effort }));
+  }
+
+  private get listed(): Member[] | undefined {
+    if (this.isListed) this.kept ??= [...this.walk({ remaining: Number.POSITIVE_INFINITY })] as Member[];
+    return this.kept;
   }
 
   /** Every member in order. A long stretch without one yields undefined, so that the caller can give way or give up. */

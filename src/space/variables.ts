@@ -78,7 +78,7 @@ export class Variables {
       const levels = axes.map((axis) => this.level(axis, axes, restrictions));
       // One pass over each parameter's values is always affordable, and makes a lone parameter exact.
       const onePass = sum(levels.map(({ values, cost }) => (values.length + 1) * cost));
-      return { axes, group: new Group(levels, [...slots], share + onePass) };
+      return { axes, group: new Group(levels, [...slots], share + onePass, share) };
     });
     return new FactoredSpace(this.parameters, factors, allows, tiedPairs(restrictions));
   }
