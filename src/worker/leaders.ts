@@ -7,6 +7,7 @@ import { Random } from '../util/random.js';
 import type { CaseContext } from './context.js';
 import { Heat, type Race } from './heat.js';
 import type { Standings, TimedEntry } from './standings.js';
+import { Sweep } from './sweep.js';
 
 /** New times can bring forward a config that was left out, which then gets its turn. This bounds that. */
 const MAX_PASSES = 3;
@@ -28,6 +29,17 @@ export async function settleLeaders(context: CaseContext): Promise<void> {
       pass = standings.ranked[0]?.trial.finalist ? MAX_PASSES : pass + 1;
     }
   });
+}
+
+/** Ends a named timing strategy, which has no finals: the leaders that other devices timed run again on this one. */
+export async function retimeLentLeaders(context: CaseContext): Promise<void> {
+  const { standings } = context.ledger;
+  for (let pass = 0; pass < MAX_PASSES || standings.ranked.slice(0, 1).some(wasLent); pass++) {
+    const lent = leadersIn(standings)
+      .filter(wasLent)
+      .map(({ engine, point }) => ({ engine, point }));
+    await new Sweep(context, { propose: () => lent.shift() ?? 'done' }).run();
+  }
 }
 
 export function refineEntries(context: CaseContext, entries: TimedEntry[]): Promise<void> {
@@ -55,14 +67,22 @@ async function despiteFaults({ job }: CaseContext, work: () => Promise<void>): P
   }
 }
 
-function roughLeaders({ ledger, bench }: CaseContext): TimedEntry[] {
-  const { ranked } = ledger.standings;
+function leadersIn({ ranked }: Standings): TimedEntry[] {
   const leaders = ranked.slice(0, leaderCount(ranked.map(({ trial }) => trial.timeMs)));
-  // Another device of the model may be slower throughout, so its best is timed here wherever it ranks.
+  // Another device of the model may be slower throughout, so its best counts wherever it ranks.
   const bestElsewhere = new Map(ranked.toReversed().map((entry) => [entry.trial.measuredOn, entry]));
   bestElsewhere.delete(undefined);
-  return [...new Set([...leaders, ...bestElsewhere.values()])].filter(({ trial }) => {
-    const wasTimedUnequally = trial.measuredOn || (trial.runsPerSample !== undefined && !bench.sharesSpans);
+  return [...new Set([...leaders, ...bestElsewhere.values()])];
+}
+
+function wasLent({ trial }: TimedEntry): boolean {
+  return trial.measuredOn !== undefined && !trial.reusedFrom;
+}
+
+function roughLeaders({ ledger, bench }: CaseContext): TimedEntry[] {
+  return leadersIn(ledger.standings).filter((entry) => {
+    const { trial } = entry;
+    const wasTimedUnequally = wasLent(entry) || (trial.runsPerSample !== undefined && !bench.sharesSpans);
     return wasTimedUnequally || (trial.dropped && !trial.finalist && trial.timeMs < TOO_SLOW_TO_REFINE_MS);
   });
 }
@@ -83,7 +103,7 @@ async function finals(context: CaseContext): Promise<'held' | 'failed'> {
   const { standings } = ledger;
   // The default takes part too, so that the speedup compares like with like.
   const finalists = affordable(context, [...new Set([...contendersIn(standings), ...standings.defaults.slice(0, 1)])]);
-  if (finalists.length <= 1 && finalists.every(({ trial }) => trial.converged && !trial.measuredOn)) return 'held';
+  if (finalists.length <= 1 && finalists.every((entry) => entry.trial.converged && !wasLent(entry))) return 'held';
   const { timing, search } = plan.spec;
   const options = { statistic: timing.statistic, random: new Random(search.seed), clock: bench.clock };
   const entries = await new Heat(context, finalists).run((entrants) => holdFinals(entrants, options));

@@ -4,7 +4,7 @@ import { at } from '../util/collections.js';
 import type { CaseLedger } from './case-ledger.js';
 import { leadingGeneralists, trialsHeldBack } from './common-config.js';
 import type { CaseContext } from './context.js';
-import { settleLeaders } from './leaders.js';
+import { retimeLentLeaders, settleLeaders } from './leaders.js';
 import type { Lender } from './lender.js';
 import { earlierBaseline, earlierCourse } from './openers.js';
 import { Spread, type SpreadProposer } from './spread.js';
@@ -29,6 +29,7 @@ export async function searchCase(context: CaseContext, store: Store, lender?: Le
     await new Sweep(context, { propose: () => untried.next().value ?? 'done' }).run();
   } else await searchOn(context, store, course, lender);
   if (plan.spec.timing.strategy === 'auto') await job.phases.time('finals', () => settleLeaders(context));
+  else await retimeLentLeaders(context);
 }
 
 async function searchOn(context: CaseContext, store: Store, course: Entrant[], lender?: Lender): Promise<void> {
@@ -65,9 +66,7 @@ async function searchOn(context: CaseContext, store: Store, course: Entrant[], l
     isTimeUp: () => elapsedSeconds() >= seconds,
     noteLent: (count) => search.noteLent(count),
   };
-  // Only `auto` timing has finals, which bring times from several devices onto one.
-  const spreads = lender && plan.spec.timing.strategy === 'auto';
-  await (spreads ? new Spread(context, proposer, lender) : new Sweep(context, proposer)).run();
+  await (lender ? new Spread(context, proposer, lender) : new Sweep(context, proposer)).run();
 }
 
 async function createSearch(

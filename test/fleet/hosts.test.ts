@@ -55,22 +55,27 @@ test("a dead host's job says that it waits, and BullMQ gives it to the next host
   expect(heir.stderr).toContain(id);
 });
 
-test('a long job spreads over idle devices, checks alike on all, and holds its finals on one', async () => {
-  const service = await ownService(API_ONLY);
-  await readyWorkers(service, ['one', 'two', 'three']);
-  const count = 400;
-  const engines = [
-    engine('drifts', `${SQUARE} y[i] += f32(K % 5 == 0);`, { parameters: { K: { from: 1, to: count } } }),
-  ];
-  const { job, trials } = await service.run(squares({ buffers: UNSTATED, engines }));
-  const statuses = Array.from({ length: count }, (_, index) => [index + 1, (index + 1) % 5 ? 'ok' : 'wrong-result']);
-  expect([trials.length, statusBy('K', trials)]).toEqual([count, Object.fromEntries(statuses)]);
-  const others = (await service.list('/v1/devices', Device)).map(({ id }) => id).filter((id) => id !== job.device?.id);
-  const borrowers = new Set(trials.flatMap(({ measuredOn }) => measuredOn ?? []));
-  expect(borrowers.size).toBeGreaterThan(0);
-  expect(others).toEqual(expect.arrayContaining([...borrowers]));
-  const decisive = trials.filter(({ finalist, config }) => finalist || config.K === job.best?.config.K);
-  expect(decisive.map(({ measuredOn }) => measuredOn)).toEqual(decisive.map(() => undefined));
-  for (const { device, measuredOn } of await service.list('/v1/failures', Failure))
-    expect(device).toBe(measuredOn ?? job.device?.id);
-});
+test.each(['auto', 'fixed-average'])(
+  'a long job under %s timing spreads over idle devices, and ends on one',
+  async (strategy) => {
+    const service = await ownService(API_ONLY);
+    await readyWorkers(service, ['one', 'two', 'three']);
+    const count = 600;
+    const engines = [
+      engine('drifts', `${SQUARE} y[i] += f32(K % 5 == 0);`, { parameters: { K: { from: 1, to: count } } }),
+    ];
+    const { job, trials } = await service.run(squares({ buffers: UNSTATED, engines, timing: { strategy } }));
+    const statuses = Array.from({ length: count }, (_, index) => [index + 1, (index + 1) % 5 ? 'ok' : 'wrong-result']);
+    expect([trials.length, statusBy('K', trials)]).toEqual([count, Object.fromEntries(statuses)]);
+    const others = (await service.list('/v1/devices', Device))
+      .map(({ id }) => id)
+      .filter((id) => id !== job.device?.id);
+    const borrowers = new Set(trials.flatMap(({ measuredOn }) => measuredOn ?? []));
+    expect(borrowers.size).toBeGreaterThan(0);
+    expect(others).toEqual(expect.arrayContaining([...borrowers]));
+    const decisive = trials.filter(({ finalist, config }) => finalist || config.K === job.best?.config.K);
+    expect(decisive.map(({ measuredOn }) => measuredOn)).toEqual(decisive.map(() => undefined));
+    for (const { device, measuredOn } of await service.list('/v1/failures', Failure))
+      expect(device).toBe(measuredOn ?? job.device?.id);
+  },
+);
