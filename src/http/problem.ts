@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import { InvalidJob } from '../job/invalid.js';
-import { LIMITS } from '../job/limits.js';
+import { stateLimit } from '../job/limits.js';
 import { Closed } from '../job/schema.js';
 import { BlobTooLarge } from '../store/blobs.js';
 import { IdempotencyConflict } from '../store/jobs.js';
@@ -41,7 +41,7 @@ export class HttpError extends Error {
 const OUTAGE_RETRY_SECONDS = 5;
 
 const FASTIFY_DETAILS: Record<string, string> = {
-  FST_ERR_CTP_BODY_TOO_LARGE: `A job may have ${LIMITS.bodyBytes} bytes at most. Upload large data with POST /v1/blobs.`,
+  FST_ERR_CTP_BODY_TOO_LARGE: `The body has too many bytes. Upload large data with POST /v1/blobs. ${stateLimit('bodyBytes')}`,
   FST_ERR_CTP_INVALID_MEDIA_TYPE:
     'Send a job with "Content-Type: application/json", and a blob with "Content-Type: application/octet-stream".',
 };
@@ -92,7 +92,7 @@ export function answerErrorsAsProblems(app: FastifyInstance): void {
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const clientBrokeOff = error === request.raw.errored;
     const status = clientBrokeOff ? 400 : statusOf(error);
-    if (isOutage(error)) {
+    if (!clientBrokeOff && isOutage(error)) {
       request.log.error({ err: error }, 'The store is unavailable');
       reply.header('retry-after', OUTAGE_RETRY_SECONDS);
       return sendProblem(

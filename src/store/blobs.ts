@@ -1,9 +1,9 @@
 import type { Readable } from 'node:stream';
-import { LIMITS } from '../job/limits.js';
+import { stateLimit } from '../job/limits.js';
 
 export class BlobTooLarge extends Error {
   constructor() {
-    super(`A blob may have ${LIMITS.blobBytes} bytes at most.`);
+    super(`The blob has too many bytes. ${stateLimit('blobBytes')}`);
   }
 }
 

@@ -1,4 +1,10 @@
-import { Kysely, PostgresDialect, type PostgresPoolClient } from 'kysely';
+import {
+  HandleEmptyInListsPlugin,
+  Kysely,
+  PostgresDialect,
+  type PostgresPoolClient,
+  replaceWithNoncontingentExpression,
+} from 'kysely';
 import pg from 'pg';
 import { migrate } from './migrate.js';
 import { isOutage } from './outage.js';
@@ -58,7 +64,11 @@ function over(pool: pg.Pool, prepare?: () => Promise<void>): Database {
     await prepare?.();
     return borrow(pool);
   };
-  return new Kysely<Tables>({ dialect: new PostgresDialect({ pool: { connect, end: () => pool.end() } }) });
+  return new Kysely<Tables>({
+    dialect: new PostgresDialect({ pool: { connect, end: () => pool.end() } }),
+    // SQLite takes `in ()`, and PostgreSQL does not.
+    plugins: [new HandleEmptyInListsPlugin({ strategy: replaceWithNoncontingentExpression })],
+  });
 }
 
 /** It migrates before its first query, so a process can start while the server is away. */
