@@ -1,3 +1,4 @@
+import { loadavg } from 'node:os';
 import { median } from '../../dist/timing/statistics.js';
 
 export function percent(share) {
@@ -6,4 +7,9 @@ export function percent(share) {
 
 export function spread(values, format = (value) => value.toFixed(2)) {
   return `${format(median(values))} (${format(Math.min(...values))} to ${format(Math.max(...values))})`;
+}
+
+/** Over the last minute. It shows whether other work shared the cores. */
+export function loadAverage() {
+  return `load average ${loadavg()[0].toFixed(1)}`;
 }
