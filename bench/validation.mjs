@@ -1,4 +1,4 @@
-// Times the validation of jobs that are as awkward as the limits allow. The API's thread is held for that long.
+// Times the validation of jobs that are as awkward as the limits allow.
 // Usage: node bench/validation.mjs [part of a name]
 import { InvalidJob } from '../dist/job/invalid.js';
 import { admit } from '../dist/plan/admit.js';

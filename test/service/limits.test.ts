@@ -155,3 +155,28 @@ test.each(['many', '0', '1.5', '1025'])('the service does not start with a limit
   );
   await service.remove();
 });
+
+describe('a job that is slow to check', () => {
+  const slowToCheck = (count: number, restriction = 'K > N') =>
+    squares({ cases: cases(count), engines: [variants(65_536, { restrictions: [restriction] })] });
+
+  test('gets the verdict that a quick one gets, and other requests are answered meanwhile', async () => {
+    const service = await ownService(API_ONLY);
+    let isChecking = true;
+    const posting = service.post(slowToCheck(100)).finally(() => {
+      isChecking = false;
+    });
+    let answers = 0;
+    for (; isChecking; answers++) await service.http.get('/healthz').expect(200);
+    expect([(await posting).cases?.length, answers > 10]).toEqual([100, true]);
+    const { errors } = problemOf(await service.send(slowToCheck(100, 'K > N && N < 100')), 400);
+    expect(errors).toEqual([{ pointer: '/engines/0/restrictions/0', message: expect.stringContaining('/cases/99') }]);
+  });
+
+  test('is refused once it passes the limit', async () => {
+    const service = await ownService({ ...API_ONLY, WGTUNE_MAX_VALIDATION_SECONDS: '1' });
+    const heavy = slowToCheck(1024, `max(${'K,'.repeat(1000)}K) > N`);
+    expect(problemOf(await service.send(heavy), 400).detail).toContain('WGTUNE_MAX_VALIDATION_SECONDS');
+    await service.post(squares());
+  });
+});

@@ -3,7 +3,7 @@ import { hasEnded, JobStatus } from '../../job/job.js';
 import { Closed } from '../../job/schema.js';
 import { admit } from '../../plan/admit.js';
 import { blobIdsOf } from '../../plan/buffers.js';
-import { JobPlan } from '../../plan/job-plan.js';
+import { validate } from '../../plan/validate.js';
 import { cancelTopic, QUEUE_TOPIC } from '../../queue/signals.js';
 import { ownerOf } from '../access.js';
 import { heldReplies } from '../held-replies.js';
@@ -53,8 +53,8 @@ export const jobRoutes: Routes = async (app, { access, maxQueuedJobs, store, sig
       }
       const spec = await admit(request.body, store.blobs);
       webhookHosts.check(spec.callbackUrl);
-      const plan = new JobPlan(spec, await store.blobs.describe(blobIdsOf(spec)));
-      const job = await store.jobs.create(spec, plan.initialResult(), {
+      const result = await validate(spec, await store.blobs.describe(blobIdsOf(spec)));
+      const job = await store.jobs.create(spec, result, {
         idempotencyKey: request.headers['idempotency-key'],
         owner: ownerOf(request, access),
         requestId: request.id,
