@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { range, sum } from '../dist/util/collections.js';
 import { packagePath } from '../dist/util/package.js';
 import { Cluster } from '../test/chaos/cluster.mjs';
+import { addBusyDevices, withListeners } from './support/crowd.mjs';
 import { databaseLoad, familyCpuMs } from './support/database-load.mjs';
 import { loadAverage } from './support/format.mjs';
 import { readRecordedTimes, replayedJob } from './support/recorded-times.mjs';
@@ -14,6 +15,8 @@ import { readRecordedTimes, replayedJob } from './support/recorded-times.mjs';
 const HOST = { 'compile-ms': '110', runners: '8' };
 const DEFAULTS = { workers: '1,2,4,8', jobs: '5', configs: '200', long: '0', 'idle-seconds': '30', ...HOST };
 const FLEET_SIZE = 1000;
+/** The hosts of such a fleet, at eight devices each. */
+const LISTENERS = FLEET_SIZE / 8;
 /** Until a pool has closed the connections that it no longer uses. */
 const SETTLE_SECONDS = 12;
 
@@ -29,6 +32,8 @@ const WORKER = [packagePath('bench/support/replay-worker-main.mjs'), path, value
 const rounded = (row) =>
   Object.fromEntries(Object.entries(row).map(([name, value]) => [name, Number(value.toPrecision(3))]));
 
+let posted = 0;
+
 /** From the first post to the last job's end. */
 async function runJobs(cluster, count, configs) {
   const { client, machines } = cluster;
@@ -36,8 +41,8 @@ async function runJobs(cluster, count, configs) {
   const cpuBeforeMs = workersCpuMs();
   const jobs = [];
   const load = await databaseLoad(cluster, async () => {
-    for (const index of range(count)) {
-      jobs.push(await client.post(replayedJob(`${machines.length}-${count}-${configs}-${index}`, configs)));
+    for (const _ of range(count)) {
+      jobs.push(await client.post(replayedJob(`job-${posted++}`, configs)));
     }
     for (let job of jobs) {
       while (!job.finishedAt) job = await client.json(`/v1/jobs/${job.id}?wait=60`);
@@ -46,7 +51,8 @@ async function runJobs(cluster, count, configs) {
     }
   });
   const trials = count * configs;
-  return { ...load, trials, rate: trials / load.seconds, workersCpuMs: workersCpuMs() - cpuBeforeMs };
+  const workers = { workers: machines.length, workersCpuMs: workersCpuMs() - cpuBeforeMs };
+  return { ...load, ...workers, trials, rate: trials / load.seconds, machine: loadAverage() };
 }
 
 function printRuns(title, runs) {
@@ -98,17 +104,24 @@ console.log(`${timesMs.length} recorded times, with a mean of ${(sum(timesMs) / 
 await Cluster.with({ mode: 'fleet', durable: true }, async (cluster) => {
   await cluster.addApi();
   const bare = await idleLoad(cluster);
+  const configs = Number(values.configs);
+  const warmUp = () => runJobs(cluster, cluster.machines.length, configs);
+  const manyJobs = () => runJobs(cluster, cluster.machines.length * values.jobs, configs);
   const [many, long] = [[], []];
   for (const workers of values.workers.split(',').map(Number)) {
     while (cluster.machines.length < workers) await cluster.addMachine(WORKER);
-    const measure = async (...size) => ({ workers, ...(await runJobs(cluster, ...size)), machine: loadAverage() });
-    // A new process is slow until its code has been optimised, which would flatter the larger fleets.
-    await measure(workers, Number(values.configs) + 1);
-    many.push(await measure(workers * values.jobs, Number(values.configs)));
-    if (values.long > 0) long.push(await measure(1, Number(values.long)));
+    // A new process is slow until its code has been optimised.
+    await warmUp();
+    many.push(await manyJobs());
+    if (values.long > 0) long.push(await runJobs(cluster, 1, Number(values.long)));
   }
-  printRuns(`${values.jobs} jobs of ${values.configs} configs for each worker`, many);
+  printRuns(`${values.jobs} jobs of ${configs} configs for each worker`, many);
   if (long.length > 0) printRuns(`One job of ${values.long} configs`, long);
   printProjection(many.at(-1), await idleLoad(cluster), bare);
+
+  const listening = await withListeners(cluster, LISTENERS, () => warmUp().then(manyJobs));
+  await addBusyDevices(cluster, FLEET_SIZE - cluster.machines.length);
+  const title = `Alone; beside ${LISTENERS} hosts that listen; among ${FLEET_SIZE} devices with a job each`;
+  printRuns(title, [many.at(-1), listening, await manyJobs()]);
   if (Object.keys(cluster.complaints).length > 0) console.log(cluster.complaints);
 });

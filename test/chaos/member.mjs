@@ -6,6 +6,11 @@ import { createInterface } from 'node:readline';
 const RESTART_DELAY_MS = 200;
 const STOP_GRACE_MS = 12_000;
 
+const families = new Set();
+process.once('exit', () => {
+  for (const pid of families) signal(-pid, 'SIGKILL');
+});
+
 /** Linux only. */
 export function childrenOf(pid) {
   try {
@@ -53,11 +58,10 @@ export class Member extends EventEmitter {
     });
     [this.#child, this.#wasKilled] = [child, false];
     createInterface(child.stderr).on('line', (line) => this.emit('line', line));
-    const killFamily = () => signal(-child.pid, 'SIGKILL');
-    process.once('exit', killFamily);
+    families.add(child.pid);
     child.once('exit', (code, killedBy) => {
-      killFamily();
-      process.off('exit', killFamily);
+      signal(-child.pid, 'SIGKILL');
+      families.delete(child.pid);
       this.#child = undefined;
       if (!this.#wasKilled) this.emit('crash', killedBy ?? `exit code ${code}`);
       if (Number.isFinite(this.downMs)) this.#restart = setTimeout(() => this.start(), this.downMs);
