@@ -1290,6 +1290,10 @@ components:
         finishedAt:
           format: date-time
           type: string
+        trialsClearedAt:
+          format: date-time
+          description: Since then, only its winning and leading trials are kept.
+          type: string
         verification:
           anyOf:
             - type: string

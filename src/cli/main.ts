@@ -40,6 +40,13 @@ program
   .option('--json', 'print the scores as JSON')
   .action(async (files, options) => (await import('./replay.js')).replayCommand(files, options));
 
+program
+  .command('move-store')
+  .description('copy the embedded store into a PostgreSQL that has no jobs')
+  .option('--from <folder>', 'the data folder (default: WGTUNE_DATA_DIR)')
+  .option('--to <url>', 'the database (default: WGTUNE_DATABASE_URL)')
+  .action(async (options) => (await import('./move-store.js')).moveStoreCommand(options));
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -120,6 +120,9 @@ export const Job = Closed({
   createdAt: Timestamp,
   startedAt: Type.Optional(Timestamp),
   finishedAt: Type.Optional(Timestamp),
+  trialsClearedAt: Type.Optional(
+    Type.String({ format: 'date-time', description: 'Since then, only its winning and leading trials are kept.' }),
+  ),
   ...JobResult.properties,
 });
 export type Job = Static<typeof Job>;

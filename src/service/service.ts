@@ -6,6 +6,7 @@ import { accessFor } from './access.js';
 import { findAdapters } from './adapters.js';
 import { joinFleet } from './fleet.js';
 import { createLog } from './log.js';
+import { startRetention } from './retention.js';
 import type { Settings } from './settings.js';
 import { Supervisor } from './supervisor.js';
 import { configureWebhooks } from './webhooks.js';
@@ -43,9 +44,10 @@ export async function startService(settings: Settings, say: Say): Promise<Runnin
   );
   const hasWorkers = settings.WGTUNE_WORKERS !== 0;
   const fleet = await joinFleet(settings, signals, hasWorkers ? ['jobs', 'queue'] : ['jobs']);
+  const retention = startRetention(store, settings, createLog(settings));
   let workers: Running | undefined;
   const stop = async (): Promise<void> => {
-    await Promise.all([app.close(), workers?.stop(), webhooks.stop()]);
+    await Promise.all([app.close(), workers?.stop(), webhooks.stop(), retention.stop()]);
     await Promise.all([store.close(), fleet?.stop()]);
   };
   try {

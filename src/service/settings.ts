@@ -20,6 +20,8 @@ const Environment = Type.Object({
   WGTUNE_MAX_REQUESTS_PER_MINUTE: Type.Integer({ default: 600_000, minimum: 1 }),
   WGTUNE_MAX_QUEUED_JOBS: Type.Integer({ default: 100_000, minimum: 1 }),
   WGTUNE_MAX_JOB_SECONDS: Type.Number({ default: LIMITS.seconds, exclusiveMinimum: 0, maximum: LIMITS.seconds }),
+  WGTUNE_KEEP_TRIALS_DAYS: Type.Optional(Type.Number({ exclusiveMinimum: 0 })),
+  WGTUNE_KEEP_BLOBS_DAYS: Type.Optional(Type.Number({ exclusiveMinimum: 0 })),
   WGTUNE_WEBHOOK_HOSTS: Type.Optional(Type.String()),
   WGTUNE_WEBHOOK_SECRET: Type.Optional(Type.String()),
   WGTUNE_TIMER: Choice(['auto', 'wall-clock'], { default: 'auto' }),

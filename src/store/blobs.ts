@@ -1,5 +1,9 @@
 import type { Readable } from 'node:stream';
 import { stateLimit } from '../job/limits.js';
+import type { Database } from './tables.js';
+
+/** An upload that has not ended after this long never will. */
+export const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
 
 export class BlobTooLarge extends Error {
   constructor() {
@@ -26,4 +30,8 @@ export interface BlobStore {
   /** Call it for a blob that is there. */
   read(id: string): Readable;
   remove(id: string): Promise<void>;
+  /** Gives those that are there, which are then not cleared before the transaction ends. */
+  hold(transaction: Database, ids: readonly string[]): Promise<string[]>;
+  /** Removes those that no job uses and that were last stored longer ago than this. Yields a count after each step. */
+  clearUnused(keepMs: number): AsyncIterable<number>;
 }

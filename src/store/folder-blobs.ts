@@ -5,35 +5,39 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { LIMITS } from '../job/limits.js';
-import { type BlobFile, type BlobStore, BlobTooLarge, type Bytes } from './blobs.js';
+import { ABANDONED_AFTER_MS, type BlobFile, BlobTooLarge, type Bytes } from './blobs.js';
 
 const PARTIAL = '.partial';
-const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
 
 function randomId(): string {
   return randomBytes(32).toString('hex');
 }
 
-/** Blobs as files in one folder. */
-export class FolderBlobs implements BlobStore {
-  private constructor(private readonly folder: string) {}
+export function partialName(): string {
+  return randomId() + PARTIAL;
+}
 
-  static async open(folder: string): Promise<FolderBlobs> {
-    await mkdir(folder, { recursive: true });
-    const blobs = new FolderBlobs(folder);
-    for (const name of await blobs.olderThan(ABANDONED_AFTER_MS, (file) => file.endsWith(PARTIAL)))
-      await blobs.remove(name);
-    return blobs;
+export function isPartial(name: string): boolean {
+  return name.endsWith(PARTIAL);
+}
+
+/** Blobs as files in one folder. */
+export class FolderBlobs {
+  constructor(private readonly folder: string) {}
+
+  /** Call it before any other method. */
+  async open(): Promise<this> {
+    await mkdir(this.folder, { recursive: true });
+    await this.removeAbandoned();
+    return this;
+  }
+
+  async removeAbandoned(): Promise<void> {
+    for (const name of await this.olderThan(ABANDONED_AFTER_MS, isPartial)) await this.remove(name);
   }
 
   pathOf(id: string): string {
     return join(this.folder, id);
-  }
-
-  async put(source: Bytes): Promise<{ id: string; bytes: number }> {
-    const { id, bytes, spool } = await this.spool(source);
-    await rename(this.pathOf(spool), this.pathOf(id));
-    return { id, bytes };
   }
 
   /** Writes an upload under a passing name. The caller renames or removes that. */
@@ -96,7 +100,7 @@ export class FolderBlobs implements BlobStore {
   }
 
   private async writePartial(source: Bytes): Promise<string> {
-    const name = randomId() + PARTIAL;
+    const name = partialName();
     try {
       await pipeline(source, createWriteStream(this.pathOf(name), { flush: true }));
       return name;

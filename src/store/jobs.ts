@@ -5,6 +5,7 @@ import { below, invalid, mapAll } from '../job/invalid.js';
 import { hasEnded, type Job, type JobResult, type JobStatus } from '../job/job.js';
 import type { Labels, Spec } from '../job/spec.js';
 import { digest } from '../util/digest.js';
+import { recordUses } from './blob-uses.js';
 import type { BlobStore } from './blobs.js';
 import type { Output } from './claim.js';
 import { reportStatus } from './events.js';
@@ -74,6 +75,7 @@ export class JobStore {
         .executeTakeFirst();
       if (!row) return earlierJob(db, idempotencyKey as string, specHash);
       await db.insertInto('job_specs').values({ job_seq: row.seq, spec: specJson }).execute();
+      await recordUses(db, this.blobs, row.seq, spec);
       const labels = searchableLabels(spec.labels).map((label) => ({ job_seq: row.seq, label }));
       if (labels.length > 0) await db.insertInto('job_labels').values(labels).execute();
       await reportStatus(db, row.seq, 'queued');
@@ -112,6 +114,12 @@ export class JobStore {
       .where('id', '=', id)
       .executeTakeFirst();
     return row && JSON.parse(row.spec);
+  }
+
+  /** False for a job that was removed, too. */
+  async hasAllTrials(id: string): Promise<boolean> {
+    const row = await this.db.selectFrom('jobs').select('trials_cleared_at').where('id', '=', id).executeTakeFirst();
+    return row?.trials_cleared_at === null;
   }
 
   private get queued() {
@@ -222,6 +230,7 @@ function toJob(row: JobRow): Job {
     createdAt: row.created_at,
     startedAt: row.started_at ?? undefined,
     finishedAt: row.finished_at ?? undefined,
+    trialsClearedAt: row.trials_cleared_at ?? undefined,
     ...result,
   };
 }

@@ -1,7 +1,8 @@
-import { type Migration, Migrator } from 'kysely';
+import { type Migration, Migrator, sql } from 'kysely';
 import * as initial from './migrations/001-initial.js';
 import * as eventsAndWebhooks from './migrations/002-events-and-webhooks.js';
 import * as fleet from './migrations/003-fleet.js';
+import * as retention from './migrations/004-retention.js';
 import { isOutage } from './outage.js';
 import type { Database } from './tables.js';
 
@@ -10,10 +11,21 @@ const MIGRATIONS: Record<string, Migration> = {
   '001-initial': initial,
   '002-events-and-webhooks': eventsAndWebhooks,
   '003-fleet': fleet,
+  '004-retention': retention,
 };
 
+export function migratorOf(db: Database): Migrator {
+  return new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } });
+}
+
+/** Whether the store has had just the migrations of this release. */
+export async function isUpToDate(db: Database): Promise<boolean> {
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration order by name`.execute(db);
+  return rows.map(({ name }) => name).join() === Object.keys(MIGRATIONS).join();
+}
+
 export async function migrate(db: Database): Promise<void> {
-  const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
+  const { error } = await migratorOf(db).migrateToLatest();
   if (!error) return;
   if (isOutage(error)) throw error;
   const hint = String(error).includes('corrupted migrations') ? ' It was written by a newer wgtune.' : '';

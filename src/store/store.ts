@@ -1,3 +1,4 @@
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { Backlog } from './backlog.js';
@@ -5,10 +6,12 @@ import type { BlobStore } from './blobs.js';
 import { Claims } from './claims.js';
 import { CounterStore } from './counters.js';
 import { DeviceStore } from './devices.js';
+import { EmbeddedBlobs } from './embedded-blobs.js';
 import { EventStore } from './events.js';
 import { FolderBlobs } from './folder-blobs.js';
 import { JobStore } from './jobs.js';
 import { migrate } from './migrate.js';
+import { clearOldTrials } from './old-trials.js';
 import { unlessOutage } from './outage.js';
 import { Outbox } from './outbox.js';
 import { SharedBlobs } from './shared-blobs.js';
@@ -28,6 +31,8 @@ export interface Store {
   claims: Claims;
   devices: DeviceStore;
   blobs: BlobStore;
+  /** Yields how many trials went with each batch. */
+  clearOldTrials(keepMs: number): AsyncIterable<number>;
   close(): Promise<void>;
 }
 
@@ -37,11 +42,11 @@ export type Role = 'api' | 'worker';
 const CONNECTIONS = { api: 10, worker: 2 };
 
 /** The API flushes each commit, since a 202 is a promise. A worker need not: a trial lost to a power cut is run again. */
-export async function openEmbedded(dataDir: string, role: Role): Promise<{ db: Database; blobs: FolderBlobs }> {
-  const blobs = await FolderBlobs.open(join(dataDir, 'blobs'));
+export async function openEmbedded(dataDir: string, role: Role): Promise<{ db: Database; blobs: EmbeddedBlobs }> {
+  await mkdir(dataDir, { recursive: true });
   const db = openSqlite(join(dataDir, 'wgtune.db'), role === 'api');
   await migrate(db);
-  return { db, blobs };
+  return { db, blobs: await new EmbeddedBlobs(db, join(dataDir, 'blobs')).open() };
 }
 
 /** Throws where the server refuses wgtune, but not where it is away. */
@@ -50,7 +55,7 @@ export async function openShared(
   role: Role,
   url: string,
 ): Promise<{ db: Database; blobs: SharedBlobs }> {
-  const cache = await FolderBlobs.open(join(dataDir, 'blob-cache'));
+  const cache = await new FolderBlobs(join(dataDir, 'blob-cache')).open();
   const db = (await import('./postgres.js')).openPostgres(url, { max: CONNECTIONS[role] });
   await unlessOutage(sql`select 1`.execute(db));
   return { db, blobs: new SharedBlobs(db, cache) };
@@ -71,6 +76,7 @@ export async function openStore(dataDir: string, role: Role, databaseUrl?: strin
     claims: new Claims(db, backlog),
     devices,
     blobs,
+    clearOldTrials: (keepMs) => clearOldTrials(db, keepMs),
     close: () => db.destroy(),
   };
 }

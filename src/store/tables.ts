@@ -33,6 +33,10 @@ export interface Tables {
     /** The attempt that was named by the ticket under which it last started. */
     ticket: number | null;
     request_id: string | null;
+    /** When retention first removed one of its trials. */
+    trials_cleared_at: string | null;
+    /** Retention has been through all its trials. */
+    is_thinned: Generated<number>;
   };
   /** The owner with the highest turn has had a job started last. */
   turns: { owner: string; turn: number };
@@ -40,6 +44,8 @@ export interface Tables {
   job_events: EventTable;
   webhook_outbox: OutboxTable;
   job_labels: { job_seq: number; label: string };
+  /** The blobs that its spec names. */
+  job_blobs: { job_seq: number; blob_id: string };
   job_outputs: { job_seq: number; part: string; case_index: number; buffer: string; blob_id: string };
   trials: {
     seq: Generated<number>;

@@ -20,7 +20,9 @@ export async function earlierCourse(
     if (!nextCursor) break;
     cursor = nextCursor;
   }
-  return { course, hadSameBudget: !!earlier && earlier.budget === reuse.budget };
+  // Asked after the reading, in case the clearing began meanwhile. What it leaves is only a good place to start.
+  const hadSameBudget = !!earlier && earlier.budget === reuse.budget && (await store.jobs.hasAllTrials(earlier.jobId));
+  return { course, hadSameBudget };
 }
 
 /** The last job's baseline, where it can be reused. Trials that were checked against another baseline cannot be. */
