@@ -1,18 +1,25 @@
-// Reads a job beside a bare route, and pages from a small store and a large one. Usage: node bench/reads.mjs [trials]
+// Reads a job beside a bare route, and pages from a small store and a large one.
+// Usage: node bench/reads.mjs [trials] [--postgres] [--only job|pages]
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
 import { median } from '../dist/timing/statistics.js';
 import { packagePath } from '../dist/util/package.js';
+import { startPostgres } from '../test/support/postgres.mjs';
 import { spread } from './support/format.mjs';
 import { requestsPerSecond } from './support/load.mjs';
 import { storeTrials } from './support/many-trials.mjs';
 import { withService } from './support/service.mjs';
 
-const SIZES = [10_000, Number(process.argv[2] ?? 1_000_000)];
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { postgres: { type: 'boolean' }, only: { type: 'string' } },
+});
+const SIZES = [10_000, Number(positionals[0] ?? 1_000_000)];
 const LOAD = { rounds: 7, roundMs: 1000 };
 const PAGE = { limit: 100, requests: 21 };
-const NO_WORKERS = { env: { WGTUNE_WORKERS: '0' } };
+const NO_WORKERS = { WGTUNE_WORKERS: '0' };
 
 /** Each filter, with the rows that it picks. */
 const OF_FAILURES = {
@@ -35,9 +42,11 @@ const FAILED = "status <> 'ok'";
 const LISTS = [
   { path: 'jobs/ID/trials?sort=order', rows: 'job_seq = 1', filters: OF_TRIALS },
   { path: 'jobs/ID/trials?sort=time', rows: 'job_seq = 1', filters: OF_TRIALS, keys: ['sort_ms', 'seq'] },
+  { path: 'jobs/ID/trials?', job: 'late', rows: 'job_seq = 3', filters: { '': 'true', 'status=ok': "status = 'ok'" } },
   { path: 'jobs/ID/failures?', rows: `job_seq = 1 and ${FAILED}`, filters: OF_A_JOB },
   { path: 'failures?', rows: FAILED, filters: OF_ALL_JOBS, isDescending: true },
 ];
+const GROUPED = ['jobs/ID/failures?group=cause', 'failures?group=cause', 'failures?group=cause&engine=rare'];
 
 async function compareWithBareRoute(service) {
   const { job } = await service.run(JSON.parse(readFileSync(packagePath('test/jobs/saxpy.json'), 'utf8')));
@@ -63,11 +72,11 @@ async function compareWithBareRoute(service) {
 async function timePages(pages) {
   const times = pages.map(() => []);
   for (let request = 0; request < PAGE.requests; request++) {
-    for (const [index, { service, path }] of pages.entries()) {
+    for (const [index, { service, path, length = PAGE.limit }] of pages.entries()) {
       const startMs = performance.now();
       const { items } = await service.call(path);
       times[index].push(performance.now() - startMs);
-      if (items.length !== PAGE.limit) throw new Error(`${path} gave ${items.length} items.`);
+      if (items.length !== length) throw new Error(`${path} gave ${items.length} items.`);
     }
   }
   return times.map(median);
@@ -76,14 +85,14 @@ async function timePages(pages) {
 async function comparePages(services) {
   const stores = [];
   for (const [index, service] of services.entries()) {
-    stores.push({ service, ...(await storeTrials(service.dataDir, SIZES[index])) });
+    stores.push({ service, ...(await storeTrials(service, SIZES[index])) });
   }
-  for (const { path, rows, filters, keys = ['seq'], isDescending } of LISTS) {
+  for (const { path, job = 'usual', rows, filters, keys = ['seq'], isDescending } of LISTS) {
     const ratios = [];
     for (const [filter, picks] of Object.entries(filters)) {
       const pages = [];
       for (const { service, ids, lastCursor } of stores) {
-        const first = `/v1/${path.replace('ID', ids.usual)}&${filter}`;
+        const first = `/v1/${path.replace('ID', ids[job])}&${filter}`;
         const cursor = await lastCursor(`${rows} and ${picks}`, keys, isDescending, PAGE.limit);
         pages.push({ service, path: first }, { service, path: `${first}&cursor=${cursor}` });
       }
@@ -94,8 +103,35 @@ async function comparePages(services) {
     }
     console.log(`${path}, ${SIZES[1]} trials over ${SIZES[0]}: ${spread(ratios)}`);
   }
+  await compareGroups(stores);
   for (const store of stores) await store.close();
 }
 
-await withService({}, compareWithBareRoute);
-await withService(NO_WORKERS, (small) => withService(NO_WORKERS, (large) => comparePages([small, large])));
+async function compareGroups(stores) {
+  for (const path of GROUPED) {
+    const pages = stores.map(({ service, ids }) => ({
+      service,
+      path: `/v1/${path.replace('ID', ids.usual)}&limit=1`,
+      length: 1,
+    }));
+    const [small, large] = await timePages(pages);
+    console.log(`${path}: ${small.toFixed(2)} to ${large.toFixed(2)} ms, ratio ${(large / small).toFixed(2)}`);
+  }
+}
+
+const postgres = flags.postgres ? await startPostgres() : undefined;
+
+async function withStore(env, use) {
+  const databaseUrl = await postgres?.createDatabase();
+  const options = { env: { ...env, WGTUNE_DATABASE_URL: databaseUrl ?? '' } };
+  return withService(options, (service) => use({ ...service, databaseUrl }));
+}
+
+try {
+  if (flags.only !== 'pages') await withStore({}, compareWithBareRoute);
+  if (flags.only !== 'job') {
+    await withStore(NO_WORKERS, (small) => withStore(NO_WORKERS, (large) => comparePages([small, large])));
+  }
+} finally {
+  await postgres?.remove();
+}

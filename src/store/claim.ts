@@ -6,7 +6,7 @@ import { reportStatus, reportTrials } from './events.js';
 import type { Database, Tables } from './tables.js';
 import type { Winner } from './winners.js';
 
-const AFTER_ALL_TIMES = 1e300;
+export const AFTER_ALL_TIMES = 1e300;
 const TRIALS_PER_STATEMENT = 500;
 /** What a config's later trial changes in its row. */
 const OUTCOME = ['device_id', 'status', 'sort_ms', 'trial', 'reuse_key', 'weak_checks'] as const;

@@ -5,9 +5,11 @@ import { below, invalid, mapAll } from '../job/invalid.js';
 import { hasEnded, type Job, type JobResult, type JobStatus } from '../job/job.js';
 import type { Labels, Spec } from '../job/spec.js';
 import { digest } from '../util/digest.js';
+import { batchedReads } from './batched-reads.js';
 import { recordUses } from './blob-uses.js';
 import type { BlobStore } from './blobs.js';
 import type { Output } from './claim.js';
+import { isPostgres } from './dialect.js';
 import { reportStatus } from './events.js';
 import { type Page, type PageRequest, readCursor, toPage } from './page.js';
 import type { Database, Tables } from './tables.js';
@@ -35,6 +37,9 @@ export class IdempotencyConflict extends Error {}
 export class JobStore {
   /** Clients poll for a job, and building the query costs more than running it. */
   private byId: CompiledQuery | undefined;
+  private readonly batchedRow = batchedReads((ids) =>
+    this.db.selectFrom('jobs').selectAll().where('id', 'in', ids).execute(),
+  );
   private readonly serialised = new LRUCache<string, { row: JobRow; json: string }>({
     maxSize: CACHED_JSON_CHARACTERS,
     sizeCalculation: ({ json }) => json.length,
@@ -102,6 +107,7 @@ export class JobStore {
   }
 
   private async row(id: string): Promise<JobRow | undefined> {
+    if (isPostgres(this.db)) return this.batchedRow(id);
     this.byId ??= this.db.selectFrom('jobs').selectAll().where('id', '=', id).compile();
     return (await this.db.executeQuery<JobRow>({ ...this.byId, parameters: [id] })).rows[0];
   }

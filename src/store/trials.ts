@@ -2,6 +2,8 @@ import { sql } from 'kysely';
 import type { Notice } from '../job/job.js';
 import type { Failure, Trial, TrialStatus } from '../job/trial.js';
 import { at } from '../util/collections.js';
+import { AFTER_ALL_TIMES } from './claim.js';
+import { isPostgres } from './dialect.js';
 import { type Page, type PageRequest, readCursor, toPage } from './page.js';
 import type { Database } from './tables.js';
 
@@ -23,6 +25,7 @@ export interface ReusableTrial {
 
 /** Spelt out as in the partial indexes, which a bound parameter would not match. */
 const HAS_FAILED = sql<boolean>`trials.status <> 'ok'`;
+const NO_JOB = 0;
 
 export class TrialStore {
   constructor(private readonly db: Database) {}
@@ -31,9 +34,11 @@ export class TrialStore {
   async list(filter: TrialFilter, sort: 'order' | 'time', { limit, cursor }: PageRequest): Promise<Page<Trial>> {
     const byTime = sort === 'time';
     const after = readCursor(cursor, byTime ? 2 : 1);
-    const query = this.matching(filter).limit(limit + 1);
+    const query = this.matching(filter, await this.seqOf(filter)).limit(limit + 1);
     const inOrder = query.orderBy('trials.seq');
-    const fastestFirst = query.orderBy('sort_ms').orderBy('trials.seq');
+    // Without this bound, the last page of ok trials may be read on through all the failures.
+    const timed = filter.status === 'ok' ? query.where('sort_ms', '<', AFTER_ALL_TIMES) : query;
+    const fastestFirst = timed.orderBy('sort_ms').orderBy('trials.seq');
     let rows: Awaited<ReturnType<typeof query.execute>>;
     if (!after) rows = await (byTime ? fastestFirst : inOrder).execute();
     else if (!byTime) rows = await inOrder.where('trials.seq', '>', at(after, 0)).execute();
@@ -54,7 +59,7 @@ export class TrialStore {
   /** One job's in the order in which they ended; all jobs' newest first. */
   async failures(filter: TrialFilter, { limit, cursor }: PageRequest): Promise<Page<Failure>> {
     const [last] = readCursor(cursor, 1) ?? [];
-    let query = this.matching(filter)
+    let query = this.matching(filter, await this.seqOf(filter))
       .where(HAS_FAILED)
       .orderBy('trials.seq', filter.jobId ? 'asc' : 'desc');
     if (last !== undefined) query = query.where('trials.seq', filter.jobId ? '>' : '<', last);
@@ -84,12 +89,22 @@ export class TrialStore {
     );
   }
 
-  private matching({ jobId, part, case: caseIndex, name, status, engine, deviceIds }: TrialFilter) {
+  /** PostgreSQL plans well only when it is told which job: one may have a thousand times the trials of the next. */
+  private async seqOf({ jobId }: TrialFilter): Promise<number | undefined> {
+    if (!jobId || !isPostgres(this.db)) return undefined;
+    const job = await this.db.selectFrom('jobs').select('seq').where('id', '=', jobId).executeTakeFirst();
+    return job?.seq ?? NO_JOB;
+  }
+
+  private matching({ jobId, part, case: caseIndex, name, status, engine, deviceIds }: TrialFilter, jobSeq?: number) {
     let query = this.db
       .selectFrom('trials')
       .innerJoin('jobs', 'jobs.seq', 'job_seq')
       .select(['trials.seq', 'sort_ms', 'trial', 'jobs.id', 'job_name', 'trials.device_id']);
-    if (jobId) query = query.where('jobs.id', '=', jobId);
+    // Given a plain equality, PostgreSQL would look for a large job's first trial by walking through all earlier jobs'.
+    if (jobSeq !== undefined)
+      query = query.where(sql<boolean>`job_seq = any(array[${jobSeq}::bigint])`).orderBy('job_seq');
+    else if (jobId) query = query.where('jobs.id', '=', jobId);
     if (part !== undefined) query = query.where('part', '=', part);
     if (caseIndex !== undefined) query = query.where('case_index', '=', caseIndex);
     if (name) query = query.where('job_name', '=', name);
