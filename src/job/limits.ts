@@ -37,7 +37,8 @@ const SETTABLE = {
   buffers: { initial: 256, most: 4096 },
   /** All the buffers of one case, with one config's scratch memory. */
   bufferBytes: { initial: NONE, most: NONE },
-  validationSeconds: { initial: 60, most: 3600 },
+  /** A worker plans the job again, and cannot renew its 15 s leases meanwhile. */
+  validationSeconds: { initial: 10, most: 3600 },
 } as const;
 
 export type SettableLimit = keyof typeof SETTABLE;

@@ -6,6 +6,7 @@ import { type FieldError, InvalidJob, invalid } from '../job/invalid.js';
 import type { JobResult } from '../job/job.js';
 import { LIMITS, stateLimit } from '../job/limits.js';
 import type { Spec } from '../job/spec.js';
+import { forgetExpressions } from '../space/expression.js';
 import { packagePath } from '../util/package.js';
 import type { BlobFiles } from './fills.js';
 import { JobPlan } from './job-plan.js';
@@ -28,6 +29,7 @@ export async function validate(spec: Spec, blobs: BlobFiles): Promise<JobResult>
     return CALL.runInContext(callContext, { timeout: IN_PLACE_MS });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    forgetExpressions();
   } finally {
     callContext.work = undefined;
   }

@@ -44,11 +44,16 @@ function dottedName(expression: jsep.Expression): string | undefined {
 }
 
 /** Each case of a job compiles the same texts. An evaluator serves wherever its names lie in the same slots. */
-const compiled = new LRUCache<string, { evaluator: Evaluator; slots: [string, number | undefined][] }>({
-  max: 8192,
-  maxSize: 2 ** 19,
-  sizeCalculation: (_entry, key) => key.length,
-});
+let compiled = newCache();
+
+function newCache(): LRUCache<string, { evaluator: Evaluator; slots: [string, number | undefined][] }> {
+  return new LRUCache({ max: 8192, maxSize: 2 ** 19, sizeCalculation: (_entry, key) => key.length });
+}
+
+/** For after a time limit has stopped this thread, which may have left the cache half changed. */
+export function forgetExpressions(): void {
+  compiled = newCache();
+}
 
 /** A user's expression, parsed into closures. Every fault is an `InvalidJob` at `pointer`. */
 export class Expression {

@@ -24,7 +24,7 @@ export interface BlobStore {
   /** Takes a file over. It must be under the data folder. */
   adopt(path: string): Promise<string>;
   /** As files on this machine. Leaves out the ids that are not there. */
-  find(ids: readonly string[]): Promise<Map<string, BlobFile>>;
+  find(ids: readonly string[], signal?: AbortSignal): Promise<Map<string, BlobFile>>;
   /** Like `find`, for a caller that needs only the sizes: the files may not be there. */
   describe(ids: readonly string[]): Promise<Map<string, BlobFile>>;
   /** Call it for a blob that is there. */

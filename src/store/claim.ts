@@ -1,5 +1,5 @@
-import type { Updateable } from 'kysely';
-import type { JobResult, Notice } from '../job/job.js';
+import { sql, type UpdateObject } from 'kysely';
+import type { JobResult, JobStatus, Notice } from '../job/job.js';
 import type { Trial } from '../job/trial.js';
 import { takeTurns } from './dialect.js';
 import { reportStatus, reportTrials } from './events.js';
@@ -20,6 +20,8 @@ export interface TrialRow {
   trial: Trial;
   reuseKey?: string;
   weakChecks?: Notice[];
+  /** Where it was timed. Only on a row that was read from the store. */
+  deviceId?: string;
 }
 
 /** In place of a case's position: the outputs of the config for all cases. */
@@ -66,7 +68,7 @@ export class Claim {
     this.latest = this.result;
   }
 
-  /** How many workers in a row have died on the job without storing a trial. */
+  /** How many workers in a row have died on the job without storing a new trial. */
   get barrenDeaths(): number {
     return this.job.barren_deaths;
   }
@@ -80,12 +82,13 @@ export class Claim {
   async storedTrials(): Promise<TrialRow[]> {
     const rows = await this.db
       .selectFrom('trials')
-      .select(['key', 'trial', 'reuse_key', 'weak_checks'])
+      .select(['key', 'trial', 'reuse_key', 'weak_checks', 'device_id'])
       .where('job_seq', '=', this.job.seq)
       .orderBy('seq')
       .execute();
-    return rows.map(({ key, trial, reuse_key, weak_checks }) => ({
+    return rows.map(({ key, trial, reuse_key, weak_checks, device_id }) => ({
       key,
+      deviceId: device_id,
       trial: JSON.parse(trial),
       reuseKey: reuse_key ?? undefined,
       weakChecks: JSON.parse(weak_checks ?? 'null') ?? undefined,
@@ -94,10 +97,11 @@ export class Claim {
 
   /** Stores trials together with the result that counts them. A key that is stored already is replaced. */
   record(trials: readonly TrialRow[], result: JobResult): Promise<void> {
+    const hasAdvanced = result.progress.done > this.latest.progress.done;
     this.latest = result;
     // Of two rows for one config the later stands, in the place of the first.
     const rows = [...new Map(trials.map((row) => [row.key, row])).values()];
-    return this.write({ result: JSON.stringify(result), ...(rows.length > 0 && { barren_deaths: 0 }) }, async (db) => {
+    return this.write({ result: JSON.stringify(result), ...(hasAdvanced && { barren_deaths: 0 }) }, async (db) => {
       for (let start = 0; start < rows.length; start += TRIALS_PER_STATEMENT) {
         await this.insert(db, rows.slice(start, start + TRIALS_PER_STATEMENT));
       }
@@ -137,9 +141,9 @@ export class Claim {
     return this.finish({ ...this.latest, error });
   }
 
-  /** Puts the job back in the queue, with its trials. */
-  handBack(): Promise<void> {
-    return this.write({ status: 'queued' });
+  /** Puts the job back in the queue, with its trials. Where it `isToBlame`, that counts as a death. */
+  handBack(isToBlame = false): Promise<void> {
+    return this.write({ status: 'queued', ...(isToBlame && { barren_deaths: sql<number>`barren_deaths + 1` }) });
   }
 
   private async insert(db: Database, rows: TrialRow[]): Promise<void> {
@@ -174,7 +178,10 @@ export class Claim {
     );
   }
 
-  private async write(change: Updateable<Tables['jobs']>, alongside?: (db: Database) => Promise<void>): Promise<void> {
+  private async write(
+    change: UpdateObject<Tables, 'jobs'> & { status?: JobStatus },
+    alongside?: (db: Database) => Promise<void>,
+  ): Promise<void> {
     await this.db.transaction().execute(async (db) => {
       const { numUpdatedRows } = await db
         .updateTable('jobs')

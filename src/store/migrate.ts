@@ -3,6 +3,7 @@ import * as initial from './migrations/001-initial.js';
 import * as eventsAndWebhooks from './migrations/002-events-and-webhooks.js';
 import * as fleet from './migrations/003-fleet.js';
 import * as retention from './migrations/004-retention.js';
+import * as longKeys from './migrations/005-long-keys.js';
 import { isOutage } from './outage.js';
 import type { Database } from './tables.js';
 
@@ -12,6 +13,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '002-events-and-webhooks': eventsAndWebhooks,
   '003-fleet': fleet,
   '004-retention': retention,
+  '005-long-keys': longKeys,
 };
 
 export function migratorOf(db: Database): Migrator {

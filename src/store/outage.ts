@@ -1,5 +1,6 @@
 const DISK = /^(?:SQLITE_(?:FULL|IOERR|BUSY|CANTOPEN)|ENOSPC|EDQUOT)/;
-const NETWORK = /^E(?:CONN(?:REFUSED|RESET|ABORTED)|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$/;
+const NETWORK =
+  /^E(?:CONN(?:REFUSED|RESET|ABORTED)|PIPE|TIMEDOUT|(?:HOST|NET)(?:UNREACH|DOWN)|ADDRNOTAVAIL|NOTFOUND|AI_AGAIN)$/;
 /** Connection, lack of resources, shutdown and I/O; a deadlock; a server that is read-only; an idle transaction. */
 const POSTGRES_STATE = /^(?:(?:08|53|57|58)[0-9A-Z]{3}|40P01|25006|25P03)$/;
 /** The driver gives these no code. */
@@ -9,8 +10,15 @@ const POSTGRES_DRIVER =
 /** Whether the store cannot be written or read just now, through no fault of the request or the job. */
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
-  const code = String((error as NodeJS.ErrnoException).code);
+  const { code = '', syscall } = error as NodeJS.ErrnoException;
+  // A server that has stopped takes its Unix socket with it.
+  if (code === 'ENOENT') return syscall === 'connect';
   return [DISK, NETWORK, POSTGRES_STATE].some((codes) => codes.test(code)) || POSTGRES_DRIVER.test(error.message);
+}
+
+/** A file did not fit, which says nothing of the database. */
+export function isLackOfRoom(error: unknown): boolean {
+  return error instanceof Error && ['ENOSPC', 'EDQUOT'].includes((error as NodeJS.ErrnoException).code ?? '');
 }
 
 /** For work that will be tried again: gives nothing during an outage. */

@@ -33,9 +33,12 @@ export function connectionConfig(url: string): pg.ClientConfig {
 
 /** A connection that breaks fails its query. Its error event, if nobody listened, would end the process. */
 export function openPool(url: string, options: pg.PoolConfig): pg.Pool {
-  return new pg.Pool({ ...connectionConfig(url), ...options })
-    .on('error', () => {})
-    .on('connect', (client) => client.on('error', () => {}));
+  return (
+    new pg.Pool({ ...connectionConfig(url), ...options })
+      // The pool hangs the whole client, with its keys, on an error that others may log.
+      .on('error', (error) => Reflect.deleteProperty(error, 'client'))
+      .on('connect', (client) => client.on('error', () => {}))
+  );
 }
 
 /** No stored text holds a NUL, so a look-up with one finds nothing, as in SQLite. PostgreSQL would refuse it. */

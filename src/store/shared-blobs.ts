@@ -63,7 +63,7 @@ export class SharedBlobs implements BlobStore {
     return id;
   }
 
-  async find(ids: readonly string[]): Promise<Map<string, BlobFile>> {
+  async find(ids: readonly string[], signal?: AbortSignal): Promise<Map<string, BlobFile>> {
     const found = await this.describe(ids);
     const cached = await this.cache.find([...found.keys()]);
     for (const { path } of cached.values()) await utimes(path, new Date(), new Date());
@@ -71,7 +71,7 @@ export class SharedBlobs implements BlobStore {
     for (const stale of await this.cache.olderThan(CACHED_MS)) await this.cache.remove(stale);
     for (const id of found.keys()) {
       if (cached.has(id)) continue;
-      await this.cache.write(this.chunksOf(id), id).catch((error) => {
+      await this.cache.write(this.chunksOf(id, signal), id).catch((error) => {
         if (!(error instanceof BlobGone)) throw error;
         found.delete(id);
       });
@@ -164,10 +164,11 @@ export class SharedBlobs implements BlobStore {
     return this.db.selectFrom('blobs').where('is_whole', '=', true);
   }
 
-  private async *chunksOf(id: string): AsyncGenerator<Buffer> {
+  private async *chunksOf(id: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
     const gone = (): Error => new BlobGone(`The blob ${id} was removed while it was being read.`);
     const { bytes } = await this.whole.select('bytes').where('id', '=', id).executeTakeFirstOrThrow(gone);
     for (let position = 0; position < bytes; ) {
+      signal?.throwIfAborted();
       const { data } = await this.db
         .selectFrom('blob_chunks')
         .select('data')

@@ -7,7 +7,7 @@ import { JobPlan } from '../plan/job-plan.js';
 import type { Errand, ErrandPost } from '../queue/job-queue.js';
 import { cancelTopic, QUEUE_TOPIC, type Signals } from '../queue/signals.js';
 import { type Claim, ClaimLost, type TrialRow } from '../store/claim.js';
-import { isOutage, unlessOutage } from '../store/outage.js';
+import { isLackOfRoom, isOutage, unlessOutage } from '../store/outage.js';
 import { messageOf } from '../util/errors.js';
 import { runErrand } from './errand.js';
 import { JobRun } from './job-run.js';
@@ -18,6 +18,8 @@ import { noticeFor, type Workplace } from './workshop.js';
 /** Matters only where no signal comes, as for a worker that was started apart from the API. */
 const CANCEL_POLL_MS = 400;
 const OUTAGE_POLL_MS = 500;
+/** Leaves the job to other hosts, and the operator time to make room. */
+const FULL_DISK_PAUSE_MS = 30_000;
 
 /** A job that has taken down so many workers in a row is the cause, and would hold the queue for ever. */
 const MAX_BARREN_DEATHS = 5;
@@ -105,7 +107,8 @@ export class Duty {
     const { store, rig } = this.options;
     const spec = await store.jobs.spec(this.held.jobId);
     if (!spec) throw new ClaimLost();
-    return new JobPlan(spec, await store.blobs.find(blobIdsOf(spec)), rig.device.limits);
+    const blobs = await store.blobs.find(blobIdsOf(spec), this.job.signal);
+    return new JobPlan(spec, blobs, rig.device.limits);
   }
 
   /** Throws where the job may not run, and aborts it once its time is up. */
@@ -114,7 +117,7 @@ export class Duty {
     if (claim.barrenDeaths >= MAX_BARREN_DEATHS) {
       throw new JobFault(
         'kills-workers',
-        `${claim.barrenDeaths} workers in a row died on this job. It may need more memory than the host has.`,
+        `${claim.barrenDeaths} workers in a row died on this job. It may need more memory or disk than they have.`,
       );
     }
     const fault = new JobFault(
@@ -139,16 +142,23 @@ export class Duty {
 
   private wayOut(claim: Claim, cause: unknown): () => Promise<void> {
     const { log, signals, stopper } = this.options;
-    const handBack = (): Promise<void> => claim.handBack().then(() => signals.publish(QUEUE_TOPIC));
+    const handBack = (isToBlame = false): Promise<void> =>
+      claim.handBack(isToBlame).then(() => signals.publish(QUEUE_TOPIC));
     if (cause instanceof ClaimLost) return async () => log.info('Job cancelled, or taken over');
+    if (isLackOfRoom(cause)) {
+      log.error({ err: cause }, "The job's files do not fit on this disk; handing it back");
+      const pause = (): Promise<void> =>
+        sleep(FULL_DISK_PAUSE_MS, undefined, { signal: stopper.signal }).catch(() => {});
+      return () => handBack(true).then(pause);
+    }
     if (isOutage(cause)) {
       log.error({ err: cause }, 'The store is unavailable; the job goes on once it is back');
-      return () => sleep(OUTAGE_POLL_MS).then(handBack);
+      return () => sleep(OUTAGE_POLL_MS).then(() => handBack());
     }
     if (cause instanceof Stopping || cause instanceof DeviceUnavailable) {
       stopper.abort(cause);
       log.info('Job handed back');
-      return handBack;
+      return () => handBack();
     }
     if (cause instanceof InvalidJob || cause instanceof JobFault) return () => claim.fail(noticeFor(cause));
     log.error({ err: cause }, 'Job failed through a fault in wgtune');

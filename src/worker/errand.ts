@@ -7,6 +7,9 @@ import { Ledger } from './ledger.js';
 import { Sweep } from './sweep.js';
 import { type Workplace, Workshop } from './workshop.js';
 
+/** What a new job may have to wait for a device that is lent out. */
+export const MAX_ERRAND_MS = 15_000;
+
 /** Checks and times the configs that another worker has lent. It writes nothing: the lender stores `rows`. */
 export async function runErrand(
   errand: Errand,
@@ -16,6 +19,7 @@ export async function runErrand(
 ): Promise<void> {
   const { rig, store } = workplace;
   const measuredOn = rig.device.id;
+  const endMs = performance.now() + MAX_ERRAND_MS;
   const book = {
     result: plan.initialResult(),
     storedTrials: async () => errand.yardsticks,
@@ -29,7 +33,8 @@ export async function runErrand(
   try {
     await workshop.visit(at(ledger.cases, errand.caseIndex), (context) => {
       const entrants = errand.configs.flatMap((config) => entrantOf(context.plan, config) ?? []).values();
-      return new Sweep(context, { propose: () => entrants.next().value ?? 'done' }).run();
+      const isTimeUp = (): boolean => performance.now() > endMs;
+      return new Sweep(context, { propose: () => entrants.next().value ?? 'done', isTimeUp }).run();
     });
   } finally {
     await workshop.close();

@@ -13,7 +13,7 @@ import { PartLedger } from './part-ledger.js';
 import { Phases } from './phases.js';
 import type { Rig } from './rig.js';
 import type { Standings } from './standings.js';
-import { deviceWarnings, trialWarnings } from './warnings.js';
+import { DEVICE_CHANGED, deviceWarnings, trialWarnings } from './warnings.js';
 
 /** A job's trials and result, in memory and in the store. */
 export class Ledger {
@@ -67,8 +67,14 @@ export class Ledger {
 
   /** Takes in the trials that earlier workers stored. */
   async restore(): Promise<void> {
-    for (const row of await this.claim.storedTrials()) {
-      this.parts.find(({ name }) => name === row.trial.part)?.cases[row.trial.case ?? 0]?.restore(row);
+    const hasFinals = this.plan.spec.timing.strategy === 'auto';
+    for (const { deviceId, trial, ...row } of await this.claim.storedTrials()) {
+      const elsewhere = deviceId === this.rig.device.id ? undefined : deviceId;
+      // Such a mark has a leader timed again, which a named strategy does only to the trials that it lent.
+      const measuredOn = hasFinals || trial.measuredOn ? elsewhere : undefined;
+      if (elsewhere && !measuredOn) this.warn(DEVICE_CHANGED);
+      const ledger = this.parts.find(({ name }) => name === trial.part)?.cases[trial.case ?? 0];
+      ledger?.restore({ ...row, trial: { ...trial, measuredOn } });
     }
     await this.save();
   }

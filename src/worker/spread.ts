@@ -5,6 +5,7 @@ import type { TrialRow } from '../store/claim.js';
 import { at, clamp } from '../util/collections.js';
 import { entrantOf } from './case-ledger.js';
 import type { CaseContext } from './context.js';
+import { MAX_ERRAND_MS } from './errand.js';
 import type { Lender } from './lender.js';
 import { type Entrant, type Entry, keyOf } from './standings.js';
 import { type Proposer, Sweep } from './sweep.js';
@@ -12,8 +13,8 @@ import { type Proposer, Sweep } from './sweep.js';
 /** A search that is shorter, so far or from here on, would lose more by setting other devices up than it gained. */
 const LONG_MS = 2000;
 const LOOK_MS = 200;
-/** An errand grows with the search, since each sets its device up anew. The most is what a new job may wait for it. */
-const ERRAND_MS = { least: 2000, most: 15_000, share: 0.5 };
+/** An errand grows with the search, since each sets its device up anew. */
+const ERRAND_MS = { least: 2000, most: 0.8 * MAX_ERRAND_MS, share: 0.5 };
 const MAX_ERRAND_CONFIGS = 1000;
 /** An offer that nobody takes holds its configs back from the search. */
 const OFFER_MS = 5000;

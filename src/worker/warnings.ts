@@ -4,6 +4,12 @@ import type { DriftReport } from '../timing/clock-guard.js';
 import { sum } from '../util/collections.js';
 import type { CaseLedger } from './case-ledger.js';
 
+export const DEVICE_CHANGED: Notice = {
+  code: 'device-changed',
+  message:
+    'The job moved to another device of its model, and times from both are ranked together. `auto` timing avoids that.',
+};
+
 function when(condition: boolean, code: string, message: string): Notice[] {
   return condition ? [{ code, message }] : [];
 }

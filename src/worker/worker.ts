@@ -1,3 +1,5 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Logger } from 'pino';
 import type { Delivery, JobQueue } from '../queue/job-queue.js';
 import { QUEUE_TOPIC } from '../queue/signals.js';
@@ -37,6 +39,7 @@ export class Worker {
     const renewal = setInterval(() => this.renew(), LEASE_RENEWAL_MS);
     let queue: JobQueue | undefined;
     try {
+      await rm(this.options.folder, { recursive: true, force: true });
       [queue] = await Promise.all([this.waitFor(openQueue, START_POLL_MS), rig.calibrate()]);
       log.info({ runners: rig.runnerCount }, `Ready on ${rig.device.name}`);
       if (queue) await this.serve(queue);
@@ -73,7 +76,9 @@ export class Worker {
     const { stopper, options } = this;
     const held = 'claim' in delivery ? { ...delivery.claim, jobId: delivery.claim.id } : delivery.errand;
     this.log = options.log.child({ jobId: held.jobId, reqId: held.requestId });
-    const duty = new Duty({ ...options, errands, stopper, log: this.log }, held);
+    // Its own, since a worker that has lost the device may yet clear up after itself.
+    const folder = join(options.folder, String(process.pid));
+    const duty = new Duty({ ...options, folder, errands, stopper, log: this.log }, held);
     try {
       if ('claim' in delivery) await duty.runJob(delivery.claim).finally(delivery.done);
       else await delivery.done(await duty.runErrand(delivery.errand));

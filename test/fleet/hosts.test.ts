@@ -53,6 +53,7 @@ test("a dead host's job says that it waits, and BullMQ gives it to the next host
   const { job, trials } = await service.finish(id);
   expect([job.status, trials.length, trials.slice(0, before.length)]).toEqual(['succeeded', 7, before]);
   expect(heir.stderr).toContain(id);
+  expect(warningCodes(job)).toContain('device-changed');
 });
 
 test.each(['auto', 'fixed-average'])(

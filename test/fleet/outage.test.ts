@@ -32,7 +32,7 @@ test('an absent database gives 503, and a running job goes on with its trials on
   await server.start();
   const { job, trials } = await service.finish(id);
   expect([job.status, trials.length, trials.slice(0, before.length)]).toEqual(['succeeded', 7, before]);
-  expect(service.command.stderr).not.toMatch(/A worker ended/);
+  expect(service.command.stderr).not.toMatch(/A worker ended|secretKey/);
   expect(service.command.stderr).not.toContain(new URL(url).password);
 });
 
@@ -61,3 +61,10 @@ test.each(['serve', 'worker'])(
     expect(command.stderr).not.toContain('mistyped');
   },
 );
+
+test('a Unix socket that is gone is an outage too', async () => {
+  const service = new Service({ WGTUNE_WORKERS: '0' });
+  onTestFinished(() => service.remove());
+  await service.start({ WGTUNE_DATABASE_URL: `postgres:///wgtune?host=${service.dataDir}` });
+  problemOf(await service.send(squares()), 503);
+});

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { resolveSpec } from '../../src/job/spec.js';
@@ -100,4 +101,34 @@ test('posts that race under one idempotency key make one job', async () => {
   const jobs = await Promise.all(Array.from({ length: 8 }, post));
   expect(new Set(jobs.map(({ id }) => id)).size).toBe(1);
   expect(await store.jobs.queueDepth()).toBe(1);
+});
+
+test('only a new trial clears the count of deaths, and a hand-back adds to it only where the job is to blame', async () => {
+  const { store } = await temporaryStore();
+  const after = (done: number) => ({ ...RESULT, progress: { done } });
+  await store.jobs.create(resolveSpec({ name: 'job', engines: [] }), after(0));
+  const deaths: number[] = [];
+  for (const done of [1, 1, 1, 2, 2]) {
+    const claim = await store.claims.next(DEVICE);
+    deaths.push(claim.barrenDeaths);
+    await claim.record([trialRow(done)], after(done));
+  }
+  for (const isToBlame of [false, true, false]) {
+    const claim = await store.claims.next(DEVICE);
+    deaths.push(claim.barrenDeaths);
+    await claim.handBack(isToBlame);
+  }
+  expect(deaths).toEqual([0, 1, 2, 3, 1, 2, 2, 3]);
+});
+
+test('long labels and buffer names are stored, and found', async () => {
+  const { store } = await temporaryStore();
+  const long = randomBytes(4000).toString('hex');
+  const id = await queueJob(store, { labels: { [long]: 'v' } });
+  const outputs = [
+    { part: '', case: 0, buffer: long, blobId: await store.blobs.put([Buffer.from('x')]).then((blob) => blob.id) },
+  ];
+  await (await store.claims.next(DEVICE)).finish(RESULT, { outputs });
+  expect((await store.jobs.list({ label: `${long}=v` }, { limit: 9 })).items).toMatchObject([{ id }]);
+  expect(await store.jobs.outputs(id)).toEqual(outputs);
 });
