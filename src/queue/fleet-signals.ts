@@ -3,15 +3,15 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { connectionConfig } from '../store/postgres.js';
-import { type Channel, QUEUE_TOPIC } from './signals.js';
+import { type Channel, isProgress, QUEUE_TOPIC } from './signals.js';
 
-/** PostgreSQL commits one notifying transaction at a time, so a busy job's signals are gathered. */
+/** PostgreSQL commits one notifying transaction at a time, so signals are gathered. */
 const GATHER_MS = 50;
 const RECONNECT_MS = 1000;
 /** A payload may have 8000 bytes. */
 const TOPICS_PER_NOTICE = 100;
 
-/** Apart, so that workers are not woken by each other's trials. */
+/** Apart, so that workers are not told of each other's jobs. */
 const CHANNELS = { queue: 'wgtune_queue', jobs: 'wgtune_jobs' };
 export type Interest = keyof typeof CHANNELS;
 
@@ -31,6 +31,8 @@ export class FleetSignals extends EventEmitter implements Channel {
   }
 
   send(topic: string): void {
+    // A NOTIFY wakes every listener's server process, whatever its channel, which is too dear for each trial.
+    if (isProgress(topic)) return;
     this.unsent.add(topic);
     if (!this.isSending) void this.sendAll();
   }

@@ -8,6 +8,17 @@ export function cancelTopic(jobId: string): string {
   return `cancel:${jobId}`;
 }
 
+const PROGRESS = 'progress:';
+
+/** Published with each write to a running job. It wakes those who wait on the job's own id, but on this host only. */
+export function progressTopic(jobId: string): string {
+  return PROGRESS + jobId;
+}
+
+export function isProgress(topic: string): boolean {
+  return topic.startsWith(PROGRESS);
+}
+
 /** Either end of the channel between a parent and a child process, or the way to other hosts. */
 export interface Channel {
   readonly connected: boolean;
@@ -28,7 +39,7 @@ export class Signals {
   }
 
   publish(topic: string, origin?: Channel): void {
-    this.emitter.emit(`topic ${topic}`);
+    this.emitter.emit(`topic ${isProgress(topic) ? topic.slice(PROGRESS.length) : topic}`);
     for (const channel of this.channels) if (channel !== origin && channel.connected) channel.send?.(topic, () => {});
   }
 

@@ -76,9 +76,7 @@ export class Backlog {
 
   /** The online devices of a model that have no job of their own. */
   async idleOf(model: string): Promise<DeviceSummary[]> {
-    const busy = await this.running.select('device_id').where('device_name', '=', model).execute();
-    const busyIds = new Set(busy.map(({ device_id }) => device_id));
-    return (await this.devices.online()).filter(({ id, name }) => name === model && !busyIds.has(id));
+    return (await this.devices.idle()).filter(({ name }) => name === model);
   }
 
   private get running() {

@@ -19,6 +19,17 @@ export class DeviceStore {
     return (await this.list()).filter(({ online }) => online);
   }
 
+  /** Online, and with no job of their own. Every long job asks this often, so the busy ones are not even read. */
+  async idle(): Promise<DeviceInfo[]> {
+    const busy = this.db
+      .selectFrom('jobs')
+      .select('device_id')
+      .where('status', '=', 'running')
+      .where('device_id', 'is not', null);
+    const rows = await this.leases.select('info').where('id', 'not in', busy).execute();
+    return rows.filter(isLeased).map(({ info }) => JSON.parse(info));
+  }
+
   async isOnline(id: string): Promise<boolean> {
     const row = await this.leases.where('id', '=', id).executeTakeFirst();
     return row !== undefined && isLeased(row);

@@ -5,7 +5,7 @@ import { JobFault } from '../job/job.js';
 import { blobIdsOf } from '../plan/buffers.js';
 import { JobPlan } from '../plan/job-plan.js';
 import type { Errand, ErrandPost } from '../queue/job-queue.js';
-import { cancelTopic, QUEUE_TOPIC, type Signals } from '../queue/signals.js';
+import { cancelTopic, progressTopic, QUEUE_TOPIC, type Signals } from '../queue/signals.js';
 import { type Claim, ClaimLost, type TrialRow } from '../store/claim.js';
 import { isLackOfRoom, isOutage, unlessOutage } from '../store/outage.js';
 import { messageOf } from '../util/errors.js';
@@ -46,7 +46,7 @@ export class Duty {
 
   async runJob(claim: Claim): Promise<void> {
     const { store, signals, rig, errands } = this.options;
-    claim.onWrite = () => signals.publish(claim.id);
+    claim.onWrite = () => signals.publish(progressTopic(claim.id));
     signals.publish(claim.id);
     if (claim.secondsQueued !== undefined) {
       store.counters.add('jobs_started', rig.device.id);

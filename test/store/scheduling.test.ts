@@ -132,3 +132,15 @@ test('long labels and buffer names are stored, and found', async () => {
   expect((await store.jobs.list({ label: `${long}=v` }, { limit: 9 })).items).toMatchObject([{ id }]);
   expect(await store.jobs.outputs(id)).toEqual(outputs);
 });
+
+test('a device is idle while it is online and has no running job', async () => {
+  const { store } = await temporaryStore();
+  const idle = async () => (await store.backlog.idleOf(DEVICE.name)).map(({ id }) => id).sort();
+  for (const device of [DEVICE, TWIN, OTHER]) await store.devices.hold(device);
+  await queueJob(store, { name: 'job' });
+  const claim = await store.claims.next(DEVICE);
+  expect(await idle()).toEqual([TWIN.id]);
+  await claim.finish(RESULT);
+  await store.devices.release(TWIN.id);
+  expect(await idle()).toEqual([DEVICE.id]);
+});
