@@ -28,6 +28,8 @@ export async function settleLeaders(context: CaseContext): Promise<void> {
       if ((await finals(context)) === 'failed') continue;
       pass = standings.ranked[0]?.trial.finalist ? MAX_PASSES : pass + 1;
     }
+    // Among many near ties the passes can run out with another device's time in the lead.
+    while (standings.ranked.slice(0, 1).some(wasLent)) await refineOne(context, at(standings.ranked, 0));
   });
 }
 
@@ -87,14 +89,16 @@ function roughLeaders({ ledger, bench }: CaseContext): TimedEntry[] {
   });
 }
 
-/** Each in the runner that compiled it, so nothing is compiled again. */
 async function refineEach(context: CaseContext, entries: TimedEntry[]): Promise<void> {
+  await allFinished(affordable(context, entries).map((entry) => refineOne(context, entry)));
+}
+
+/** In the runner that compiled it, so nothing is compiled again. */
+async function refineOne(context: CaseContext, entry: TimedEntry): Promise<void> {
   const { ledger, plan } = context;
   const race: Race = (entrants) =>
     Promise.all(entrants.map(({ subject, screenedMs }) => refine(subject, screenedMs, plan.spec.timing.statistic)));
-  await allFinished(
-    affordable(context, entries).map(async (entry) => ledger.record(at(await new Heat(context, [entry]).run(race), 0))),
-  );
+  await ledger.record(at(await new Heat(context, [entry]).run(race), 0));
 }
 
 /** `failed` where a finalist did, and the others have yet to meet. */
