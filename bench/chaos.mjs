@@ -22,7 +22,8 @@ for (const mode of positionals.length > 0 ? positionals : MODES) {
   const trials = sum(records.map((record) => record.trials.length));
   console.log(`${mode}, seed ${counts.seed}: ${((performance.now() - startMs) / 1000).toFixed(0)} s, ${loadAverage()}`);
   console.log(`${records.length} jobs accepted, ${succeeded} succeeded, ${trials} trials, ${faults.length} faults`);
-  console.log(run);
+  const lent = sum(records.map(({ seen }) => seen.filter(({ data }) => data.measuredOn).length));
+  console.log({ lent, ...run });
   for (const fault of faults) console.log(`  ${fault}`);
   if (faults.length > 0) process.exitCode = 1;
 }

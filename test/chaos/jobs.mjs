@@ -40,7 +40,7 @@ export function longPlan(name, seconds) {
   return { name, offset: 1, configs: Math.ceil(seconds * 6), trialSeconds: 0.2, priority: 1 };
 }
 
-/** `halt` has no finals, so nothing has a reason to rewrite a trial. */
+/** `halt` has no finals, so only a trial that was lent is ever rewritten. */
 export function specOf(plan, blob) {
   const x = `${plan.offset} + i % 9`;
   return {

@@ -16,7 +16,7 @@ const DAMAGE = {
   'is lost or changed': ({ trials }) => trials[0].samplesMs.push(1),
   'have a gap': ({ events }) => events.shift(),
   'differ from those seen live': ({ seen }) => seen.pop(),
-  '[trial,trial-update]': ({ events, trials }) => events.push({ type: 'trial-update', data: trials[0] }),
+  '[trial,trial-update]': ({ events, trials }) => events.splice(-2, 0, { type: 'trial-update', data: trials[0] }),
   'output is wrong': ({ output }) => output.fill(0),
   'after the thaw': (record) => Object.assign(record, { atThaw: { ...record, events: record.events.slice(0, -1) } }),
 };
