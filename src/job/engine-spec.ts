@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { onceEach } from '../util/collections.js';
 import { ExpressionSpec } from './buffer-spec.js';
+import { DispatchSpec } from './dispatch-spec.js';
 import { LIMITS } from './limits.js';
 import { bounded, Closed, Config, Dictionary, Name, Value } from './schema.js';
 
@@ -14,21 +15,6 @@ export const ParameterRange = Closed(
   { description: 'Values from one end to the other, both included, by a step or by a factor.' },
 );
 export type ParameterRange = Static<typeof ParameterRange>;
-
-export const DispatchSpec = Closed({
-  workgroups: Type.Array(ExpressionSpec, { minItems: 1, maxItems: 3 }),
-  entryPoint: Type.Optional(Name),
-  bind: Type.Optional(Dictionary(Name, { description: 'Variable name to buffer name.' })),
-  repeat: Type.Optional(
-    Type.Union(ExpressionSpec.anyOf, {
-      description: 'How often to launch it. Its workgroups and values see r, from 0.',
-    }),
-  ),
-  setup: Type.Optional(
-    Type.Boolean({ description: 'Run it once before the others, untimed. It may write only scratch.' }),
-  ),
-});
-export type DispatchSpec = Static<typeof DispatchSpec>;
 
 const kernelFields = {
   source: Type.Union([Type.String(), Type.Array(Type.String())], { description: 'WGSL, whole or as lines.' }),

@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { DispatchSpec } from './engine-spec.js';
+import { DispatchSpec } from './dispatch-spec.js';
 import { Choice, Closed, Config, Dictionary } from './schema.js';
 
 export const Binding = Closed({

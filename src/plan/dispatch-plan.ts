@@ -1,4 +1,4 @@
-import type { DispatchSpec } from '../job/engine-spec.js';
+import type { DispatchSpec } from '../job/dispatch-spec.js';
 import { below, invalid, mapAll } from '../job/invalid.js';
 import { LIMITS } from '../job/limits.js';
 import type { Expression } from '../space/expression.js';

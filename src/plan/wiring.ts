@@ -1,5 +1,5 @@
 import type { BufferSpec } from '../job/buffer-spec.js';
-import type { DispatchSpec } from '../job/engine-spec.js';
+import type { DispatchSpec } from '../job/dispatch-spec.js';
 import { below, invalid, mapAll } from '../job/invalid.js';
 import { onceEach, own } from '../util/collections.js';
 import { quote, suggest } from '../util/suggest.js';
