@@ -1,0 +1,106 @@
+// Turns the OpenAPI document into TypeScript: its schemas, and its routes in the shape that openapi-fetch takes.
+import { execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { KindGuard } from '@sinclair/typebox';
+import { compile } from 'json-schema-to-typescript';
+
+const root = new URL('..', import.meta.url);
+const BANNER = '// Generated from openapi.yaml by `npm run openapi`. Do not edit.';
+
+const mapValues = (record, convert) =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, convert(value, key)]));
+
+const closed = (properties, required = Object.keys(properties)) => ({
+  type: 'object',
+  properties,
+  required,
+  additionalProperties: false,
+});
+
+/** Keeps only what a type can say, and passes each inner schema through `inner`. */
+function reduce(schema, inner) {
+  const { $ref, type, properties, patternProperties = {}, items } = schema;
+  const choices = schema.anyOf ?? schema.oneOf;
+  if ($ref) return { tsType: $ref.split('/').at(-1).replace('#', '') };
+  if (schema.format === 'binary') return { tsType: 'Blob' };
+  if ('const' in schema || schema.enum) return { enum: schema.enum ?? [schema.const] };
+  if (choices) return { anyOf: choices.map(inner) };
+  if (schema.allOf) return { allOf: schema.allOf.map(inner) };
+  if (type === 'array') return { type, items: inner(Array.isArray(items) ? { anyOf: items } : (items ?? {})) };
+  if (type !== 'object') return type ? { type } : { tsType: 'unknown' };
+  const rest = Object.values(patternProperties)[0] ?? schema.additionalProperties ?? true;
+  return {
+    ...closed(mapValues(properties ?? {}, inner), schema.required ?? []),
+    additionalProperties: typeof rest === 'object' ? inner(rest) : rest,
+  };
+}
+
+function shapeOf(schema) {
+  const bare = (each) => reduce(each, bare);
+  return JSON.stringify(bare(schema));
+}
+
+/** The document spells shared schemas out wherever they occur. Their names in src/job keep the types short. */
+async function namesByShape() {
+  const folder = new URL('dist/job/', root);
+  const files = readdirSync(folder).filter((file) => file.endsWith('.js'));
+  const modules = await Promise.all(files.sort().map((file) => import(new URL(file, folder))));
+  const schemas = modules.flatMap(Object.entries).filter(([, value]) => KindGuard.IsSchema(value));
+  const compound = schemas.filter(([, { type, anyOf }]) => type === 'object' || anyOf);
+  return new Map(compound.map(([name, schema]) => [shapeOf(schema), name]));
+}
+
+function operationSchema({ summary, parameters = [], requestBody, responses }, convert) {
+  const required = (given) => given.filter((parameter) => parameter.required);
+  const places = [...new Set(parameters.map((parameter) => parameter.in))];
+  const byPlace = places.map((place) => {
+    const here = parameters.filter((parameter) => parameter.in === place);
+    const fields = here.map(({ name, schema, description }) => [name, convert({ description, ...schema })]);
+    const names = required(here).map(({ name }) => name);
+    return [place, closed(Object.fromEntries(fields), names)];
+  });
+  const body = ({ content = {} }) =>
+    closed({ content: closed(mapValues(content, ({ schema }) => convert({ ...schema, description: undefined }))) });
+  const successes = Object.fromEntries(Object.entries(responses).filter(([status]) => status < 300));
+  const replies = mapValues(successes, (reply) => (reply.content ? body(reply) : { tsType: '{ content?: never }' }));
+  const requiredPlaces = required(parameters).map((parameter) => parameter.in);
+  const fields = {
+    parameters: places.length ? closed(Object.fromEntries(byPlace), requiredPlaces) : { tsType: '{ query?: never }' },
+    ...(requestBody && { requestBody: body(requestBody) }),
+    responses: closed({ ...replies, default: { tsType: 'Refusal' } }),
+  };
+  return { description: summary, ...closed(fields) };
+}
+
+function format(source) {
+  const biome = fileURLToPath(new URL('node_modules/@biomejs/biome/bin/biome', root));
+  const command = [biome, 'format', '--stdin-file-path=src/client/api-types.ts'];
+  const once = (input) => execFileSync(process.execPath, command, { cwd: root, input, encoding: 'utf8' });
+  return once(once(source));
+}
+
+export async function clientTypes({ components, paths }) {
+  const names = await namesByShape();
+  const types = new Map();
+  const convert = (schema) => {
+    const name = names.get(shapeOf(schema));
+    if (name && !types.has(name)) types.set(name, reduce(schema, convert));
+    const type = name ? { tsType: name } : reduce(schema, convert);
+    return schema.description ? { ...type, description: schema.description } : type;
+  };
+  for (const [name, schema] of Object.entries(components.schemas)) types.set(name, reduce(schema, convert));
+  types.set('Refusal', closed({ content: closed({ 'application/problem+json': { tsType: 'Problem' } }) }));
+  const route = (methods) => closed(mapValues(methods, (operation) => operationSchema(operation, convert)));
+  types.set('Paths', closed(mapValues(paths, route)));
+
+  const options = { bannerComment: '', format: false };
+  const texts = await Promise.all([...types].map(([name, schema]) => compile(schema, name, options)));
+  const compact = texts
+    .join('\n')
+    .replace(/\/\*\*\n \* (.*)\n \*\//g, '/** $1 */')
+    .replace(/\{\n(?!\/\*)/g, '{')
+    .replace(/^"(\d{3})":/gm, '$1:')
+    .replace(/([{;])"(\d{3})":/g, '$1$2:');
+  return format(`${BANNER}\n\n${compact}`);
+}

@@ -1,0 +1,853 @@
+// Generated from openapi.yaml by `npm run openapi`. Do not edit.
+
+export type Value = number | boolean | string;
+
+export interface Config {
+  [k: string]: Value;
+}
+
+export type ScalarType = 'f32' | 'f16' | 'i32' | 'u32';
+
+export type Scalar = number | 'NaN' | 'Infinity' | '-Infinity';
+
+export interface HostCall {
+  function: string;
+  arguments?: Config;
+  /** In an expect: also time the host, for each case's hostGbPerSecond. */
+  timed?: boolean;
+}
+
+export interface Fill {
+  /** A number, or an expression such as "ceil(N / WG)". */
+  constant?: Value;
+  /** Uniform values. */
+  random?: {
+    /** Default 0. */
+    min?: number;
+    /** Default 1 for floats, 100 for integers (which reach it). */
+    max?: number;
+    /** Default: derived from the buffer's name. */
+    seed?: number;
+  };
+  /** A number, or an expression such as "ceil(N / WG)". */
+  expression?: Value;
+  values?: Scalar[];
+  /** Little-endian bytes. */
+  base64?: string;
+  /** The id from POST /v1/blobs. */
+  blob?: string;
+  /** One of wgtune's own functions, which fills a buffer or checks an output on the host. */
+  host?: HostCall;
+}
+
+export interface BufferSpec {
+  type?: ScalarType;
+  /** A number, or an expression such as "ceil(N / WG)". */
+  length?: Value;
+  /** The contents of a buffer, in exactly one form. */
+  fill?: Fill;
+  /** In place of type, length and fill: a struct, vector or scalar of expressions. */
+  value?: unknown;
+  /** The contents after a run are the result, and get checked. */
+  output?: boolean;
+  /** The contents of a buffer, in exactly one form. */
+  expect?: Fill;
+  /** Working memory, whose length may depend on parameters. */
+  scratch?: boolean;
+}
+
+export interface DispatchSpec {
+  /** Items: A number, or an expression such as "ceil(N / WG)". */
+  workgroups: Value[];
+  entryPoint?: string;
+  /** Variable name to buffer name. */
+  bind?: { [k: string]: string };
+  /** How often to launch it. Its workgroups and values see r, from 0. */
+  repeat?: Value;
+  /** Run it once before the others, untimed. It may write only scratch. */
+  setup?: boolean;
+}
+
+export interface ParameterRange {
+  from: number;
+  to: number;
+  /** Default 1. */
+  step?: number;
+  factor?: number;
+}
+
+export interface EngineSpec {
+  name: string;
+  /** WGSL, whole or as lines. */
+  source: string | string[];
+  derived?: Config;
+  /** In order; together they are the timed unit. */
+  dispatches: DispatchSpec[];
+  parameters?: { [k: string]: Value[] | ParameterRange };
+  /** Items: A number, or an expression such as "ceil(N / WG)". */
+  restrictions?: Value[];
+  default?: Config;
+}
+
+export interface KernelSpec {
+  /** WGSL, whole or as lines. */
+  source: string | string[];
+  derived?: Config;
+  /** In order; together they are the timed unit. */
+  dispatches: DispatchSpec[];
+}
+
+export interface PartSpec {
+  name: string;
+  problem?: Config;
+  /** Overrides of problem. Each is tuned. */
+  cases?: Config[];
+  /** Lists of numbers that expressions can index. */
+  tables?: { [k: string]: number[] };
+  buffers?: { [k: string]: BufferSpec };
+  engines: EngineSpec[];
+  verify?: {
+    /** Default 1e-5 for f32, 1e-3 for f16. */
+    atol?: number;
+    /** Default 1e-4 for f32, 1e-2 for f16. */
+    rtol?: number;
+    reference?: KernelSpec;
+  };
+  /** The work of one run, for stating rates. */
+  throughput?: {
+    /** A number, or an expression such as "ceil(N / WG)". */
+    bytes?: Value;
+    /** A number, or an expression such as "ceil(N / WG)". */
+    flops?: Value;
+  };
+}
+
+export type Statistic = 'min' | 'mean' | 'median' | 'robust-mean';
+
+export interface TimingSpec {
+  strategy?: 'auto' | 'run-until-stable' | 'fixed-average' | 'halt';
+  /** Untimed runs before each round. */
+  warmupIterations?: number;
+  /** Each repeats the warm-up and the rule. */
+  rounds?: number;
+  /** Sleep for this share of a batch's time. */
+  coolDownPercent?: number;
+  cache?: 'hot' | 'cold';
+  /** For one trial: compiling counts, waiting for the device does not. */
+  timeoutSeconds?: number;
+  statistic?: Statistic;
+  /** run-until-stable: the most samples. */
+  maxIterations?: number;
+  /** run-until-stable: how many of the latest samples must agree. */
+  windowSize?: number;
+  /** run-until-stable: the bound on the window's coefficient of variation. */
+  stabilityThreshold?: number;
+  /** fixed-average: the number of samples. */
+  iterations?: number;
+  /** Go on until this many runs, whatever the maximums say. */
+  minRuns?: number;
+  /** Stop at this many runs, once the minimums are met. */
+  maxRuns?: number;
+  minSeconds?: number;
+  maxSeconds?: number;
+}
+
+export interface SearchSpec {
+  strategy?: 'auto' | 'exhaustive' | 'random' | 'descent' | 'genetic' | 'annealing';
+  /** For each case. Default 1000; no limit under exhaustive. */
+  maxTrials?: number;
+  /** For the whole job. Default: no limit. */
+  maxSeconds?: number;
+  seed?: number;
+  /** Default true: start from what earlier jobs of this name found. */
+  warmStart?: boolean;
+  /** descent: when to stop starting anew. A run is one descent. */
+  restarts?: {
+    /** Go on until this many runs, whatever the maximums say. */
+    minRuns?: number;
+    /** Stop at this many runs, once the minimums are met. */
+    maxRuns?: number;
+    minSeconds?: number;
+    maxSeconds?: number;
+  };
+  /** descent: a preset that restarts for this long. */
+  atLeastSeconds?: number;
+  /** descent: a preset that makes this many descents. The default, at 1. */
+  atLeastRestarts?: number;
+  /** descent: pairs of parameters that may step together. Default: those that a restriction ties. */
+  coupled?: string[][];
+}
+
+export type Labels = string[] | { [k: string]: string };
+
+export interface JobSpec {
+  /** Required, unless a workload lends its own. */
+  name?: string;
+  problem?: Config;
+  /** Overrides of problem. Each is tuned. */
+  cases?: Config[];
+  /** Lists of numbers that expressions can index. */
+  tables?: { [k: string]: number[] };
+  buffers?: { [k: string]: BufferSpec };
+  engines?: EngineSpec[];
+  verify?: {
+    /** Default 1e-5 for f32, 1e-3 for f16. */
+    atol?: number;
+    /** Default 1e-4 for f32, 1e-2 for f16. */
+    rtol?: number;
+    reference?: KernelSpec;
+  };
+  /** The work of one run, for stating rates. */
+  throughput?: {
+    /** A number, or an expression such as "ceil(N / WG)". */
+    bytes?: Value;
+    /** A number, or an expression such as "ceil(N / WG)". */
+    flops?: Value;
+  };
+  /** In place of engines: each is tuned on its own. */
+  parts?: PartSpec[];
+  /** In place of buffers and engines. GET /v1/workloads has the fields. */
+  workload?: { name: string; [k: string]: unknown };
+  timing?: TimingSpec;
+  search?: SearchSpec;
+  /** The engines to run. */
+  only?: string[];
+  maxScratchBytes?: number;
+  /** A device id, or part of a device's name. */
+  device?: string;
+  /** Default true: a trial that was measured before is not run again. */
+  reuse?: boolean;
+  /** Keep the winner's output buffers for download. */
+  keepOutputs?: boolean;
+  /** Higher first. */
+  priority?: number;
+  /** Free tags. A map is filtered by "key" or "key=value". */
+  labels?: Labels;
+  /** Gets a signed POST at the job's end. The operator must allow its host. */
+  callbackUrl?: string;
+}
+
+export type JobStatus = 'queued' | 'running' | 'succeeded' | 'failed' | 'cancelled';
+
+export type Verification = 'expected' | 'reference' | 'baseline' | 'none';
+
+export interface DeviceSummary {
+  id: string;
+  name: string;
+  software: boolean;
+  driver: string;
+  /** wall-clock where the device has no timestamps. */
+  timer: 'timestamp' | 'wall-clock';
+}
+
+export interface Progress {
+  /** Allowed configs, over all engines that run. */
+  space: number;
+  /** True where space is an estimate. */
+  estimated?: boolean;
+  /** How many trials the space and the budget allow. */
+  planned: number;
+  /** Trials that have ended, failed ones included. */
+  done: number;
+  failed: number;
+  reused: number;
+  etaSeconds?: number;
+  casesDone?: number;
+  /** Where descent stands between the bounds of its restarts. */
+  position?: string;
+}
+
+export interface Best {
+  engine: string;
+  config: Config;
+  timeMs: number;
+  /** Half the width of a 95 % interval around timeMs. */
+  uncertaintyMs?: number;
+  /** The default config's time over this one's. */
+  speedup?: number;
+  /** Configs that the samples cannot tell from this one. */
+  ties?: {
+    engine: string;
+    config: Config;
+    timeMs: number;
+    /** Half the width of a 95 % interval around timeMs. */
+    uncertaintyMs?: number;
+  }[];
+  /** With throughput.bytes. */
+  gbPerSecond?: number;
+  /** With throughput.flops. */
+  tflops?: number;
+  /** With cases: its mean speed relative to the default, or else to each case's best. */
+  meanShare?: number;
+  /** With cases: the lowest of those relative speeds. */
+  worstShare?: number;
+}
+
+export interface EngineResult {
+  name: string;
+  /** Null where the engine has no ok trial. */
+  rank: number | null;
+  best?: Best;
+  failed: number;
+}
+
+export interface Notice {
+  code: string;
+  message: string;
+}
+
+export interface CaseResult {
+  problem: Config;
+  best?: Best;
+  /** How the job's best does in this case. */
+  common?: { timeMs: number; share: number };
+  /** With a timed host check: the same work on the host. */
+  hostGbPerSecond?: number;
+  error?: Notice;
+}
+
+export interface PartResult {
+  name: string;
+  best?: Best;
+  engines: EngineResult[];
+  cases?: CaseResult[];
+  error?: Notice;
+}
+
+export interface TimerTotal {
+  ms: number;
+  runs: number;
+}
+
+export interface Job {
+  id: string;
+  name: string;
+  status: JobStatus;
+  problem: Config;
+  priority: number;
+  /** Free tags. A map is filtered by "key" or "key=value". */
+  labels: Labels;
+  requestedDevice?: string;
+  createdAt: string;
+  startedAt?: string;
+  finishedAt?: string;
+  /** Since then, only its winning and leading trials are kept. */
+  trialsClearedAt?: string;
+  verification: Verification;
+  device?: DeviceSummary;
+  progress: Progress;
+  best?: Best;
+  /** In submitted order. */
+  engines: EngineResult[];
+  cases?: CaseResult[];
+  /** With several, the job has no best or engines of its own. */
+  parts?: PartResult[];
+  warnings: Notice[];
+  error?: Notice;
+  /** Wall time by phase. Phases overlap, so they add up to more than total. */
+  phasesMs?: { [k: string]: number };
+  /** Time on the device's clock, by timer. */
+  timers?: { [k: string]: TimerTotal };
+  /** Batches of samples that the clock guard took again. */
+  retakes?: number;
+  /** Shaders compiled. Configs and cases with the same one share it. */
+  compiles?: number;
+}
+
+export type TrialStatus =
+  'ok' | 'unsupported' | 'compile-error' | 'runtime-error' | 'wrong-result' | 'timeout' | 'device-lost';
+
+export interface TrialError {
+  message: string;
+  /** In the source as submitted, from 1. */
+  line?: number;
+  column?: number;
+  /** The text of that line. */
+  sourceLine?: string;
+  /** The name of the limit that was passed. */
+  limit?: string;
+  /** The limit's value. */
+  value?: number;
+  /** The value asked for. */
+  requested?: number;
+  /** The feature that the device lacks. */
+  feature?: string;
+  buffer?: string;
+  /** The first element that differs. */
+  index?: number;
+  got?: Scalar;
+  want?: Scalar;
+  mismatches?: number;
+  /** The timed run that failed, from 0. */
+  iteration?: number;
+}
+
+export interface Trial {
+  engine: string;
+  config: Config;
+  part?: string;
+  /** Its position in the job's cases. */
+  case?: number;
+  status: TrialStatus;
+  /** The job's statistic of the samples. Only where ok. */
+  timeMs?: number;
+  /** Half the width of a 95 % interval around timeMs. */
+  uncertaintyMs?: number;
+  /** In order, warm-up left out. */
+  samplesMs: number[];
+  converged: boolean;
+  /** Its timing stopped early, as it was not among the leaders. */
+  dropped?: boolean;
+  /** Its samples come from the interleaved finals. */
+  finalist?: boolean;
+  /** How many runs shared a timed span, where several did. */
+  runsPerSample?: number;
+  /** How slow the sentinel was, where drift could not be avoided. */
+  slowdown?: number;
+  /** The job that it was taken from, rather than run. */
+  reusedFrom?: string;
+  /** The device's id, where a long job spread to another. */
+  measuredOn?: string;
+  compileMs: number;
+  error?: TrialError;
+}
+
+export interface Failure {
+  jobId: string;
+  /** The job's name. */
+  name: string;
+  /** The device's id. */
+  device: string;
+  engine: string;
+  config: Config;
+  part?: string;
+  /** Its position in the job's cases. */
+  case?: number;
+  status: TrialStatus;
+  /** The job's statistic of the samples. Only where ok. */
+  timeMs?: number;
+  /** Half the width of a 95 % interval around timeMs. */
+  uncertaintyMs?: number;
+  /** In order, warm-up left out. */
+  samplesMs: number[];
+  converged: boolean;
+  /** Its timing stopped early, as it was not among the leaders. */
+  dropped?: boolean;
+  /** Its samples come from the interleaved finals. */
+  finalist?: boolean;
+  /** How many runs shared a timed span, where several did. */
+  runsPerSample?: number;
+  /** How slow the sentinel was, where drift could not be avoided. */
+  slowdown?: number;
+  /** The job that it was taken from, rather than run. */
+  reusedFrom?: string;
+  /** The device's id, where a long job spread to another. */
+  measuredOn?: string;
+  compileMs: number;
+  error?: TrialError;
+}
+
+export interface FailureGroup {
+  /** The jobs' name. */
+  name: string;
+  engine: string;
+  status: TrialStatus;
+  cause: string;
+  count: number;
+  /** The parameter values that all of them have. */
+  shared: Config;
+  /** The values among them, of each parameter that has few. */
+  values: { [k: string]: Value[] };
+  example: Failure;
+}
+
+export interface Recommendation {
+  match: 'exact' | 'nearest';
+  engine: string;
+  config: Config;
+  /** At the stored problem. With device=all, the mean over the devices. */
+  timeMs: number;
+  problem: Config;
+  jobId: string;
+  part?: string;
+  case?: number;
+  /** The name of the device, or "all". */
+  device: string;
+  /** With device=all: the mean share of each device's best speed. */
+  meanShare?: number;
+  worstShare?: number;
+  devices?: { name: string; jobId: string; problem: Config; timeMs: number; share: number }[];
+}
+
+export interface Binding {
+  variable: string;
+  group: number;
+  binding: number;
+  type: 'uniform' | 'storage' | 'read-only-storage';
+  buffer: string;
+}
+
+export interface Kernel {
+  engine: string;
+  config: Config;
+  problem: Config;
+  /** WGSL with every value baked in. */
+  source: string;
+  dispatches: DispatchSpec[];
+  /** What each dispatch binds. */
+  bindings: Binding[][];
+  buffers: {
+    [k: string]: {
+      bytes: number;
+      /** The packed contents of a value. */
+      base64?: string;
+    };
+  };
+}
+
+export interface Device {
+  id: string;
+  name: string;
+  software: boolean;
+  driver: string;
+  /** wall-clock where the device has no timestamps. */
+  timer: 'timestamp' | 'wall-clock';
+  vendor: string;
+  limits: { [k: string]: number };
+  features: string[];
+  /** Whether a live worker holds it. */
+  online: boolean;
+}
+
+export interface Problem {
+  type: string;
+  title: string;
+  status: number;
+  detail: string;
+  errors?: {
+    /** A JSON Pointer into the job. */
+    pointer: string;
+    message: string;
+  }[];
+}
+
+export interface Refusal {
+  content: { 'application/problem+json': Problem };
+}
+
+export type FailureStatus =
+  'unsupported' | 'compile-error' | 'runtime-error' | 'wrong-result' | 'timeout' | 'device-lost';
+
+export interface Paths {
+  '/v1/jobs': {
+    /** Post a job */
+    post: {
+      parameters: {
+        header?: {
+          /** Posting again under a key gives the same job. */
+          'idempotency-key'?: string;
+        };
+      };
+      requestBody: { content: { 'application/json': JobSpec } };
+      responses: { 202: { content: { 'application/json': Job } }; default: Refusal };
+    };
+    /** List jobs */
+    get: {
+      parameters: {
+        query?: {
+          status?: JobStatus;
+          name?: string;
+          label?: string;
+          limit?: number;
+          /** The nextCursor of the page before. */
+          cursor?: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            'application/json': {
+              items: Job[];
+              /** Null on the last page. */
+              nextCursor: string | null;
+            };
+          };
+        };
+        default: Refusal;
+      };
+    };
+  };
+  '/v1/jobs/{id}': {
+    /** Read a job, or wait for its end */
+    get: {
+      parameters: {
+        query?: {
+          /** Hold the reply this many seconds at most. */
+          wait?: number;
+        };
+        path: { id: string };
+      };
+      responses: { 200: { content: { 'application/json': Job } }; default: Refusal };
+    };
+    /** Stop a job and remove it */
+    delete: { parameters: { path: { id: string } }; responses: { 204: { content?: never }; default: Refusal } };
+  };
+  '/v1/jobs/{id}/cancel': {
+    /** Stop a job and keep its trials */
+    post: {
+      parameters: { path: { id: string } };
+      responses: { 200: { content: { 'application/json': Job } }; default: Refusal };
+    };
+  };
+  '/v1/jobs/{id}/spec': {
+    /** Read a job as it is run */
+    get: {
+      parameters: { path: { id: string } };
+      responses: { 200: { content: { 'application/json': JobSpec } }; default: Refusal };
+    };
+  };
+  '/v1/jobs/{id}/events': {
+    /** Follow a job's trials and status */
+    get: {
+      parameters: {
+        path: { id: string };
+        header?: {
+          /** Go on after the event with this id. */
+          'last-event-id'?: string;
+        };
+      };
+      responses: { 200: { content: { 'text/event-stream': string } }; 204: { content?: never }; default: Refusal };
+    };
+  };
+  '/v1/jobs/{id}/trials': {
+    /** List a job's trials */
+    get: {
+      parameters: {
+        query?: {
+          status?: TrialStatus;
+          engine?: string;
+          part?: string;
+          /** A position in the job's cases. */
+          case?: number;
+          /** As they ended, or fastest first. */
+          sort?: 'order' | 'time';
+          limit?: number;
+          /** The nextCursor of the page before. */
+          cursor?: string;
+        };
+        path: { id: string };
+      };
+      responses: {
+        200: {
+          content: {
+            'application/json': {
+              items: Trial[];
+              /** Null on the last page. */
+              nextCursor: string | null;
+            };
+          };
+        };
+        default: Refusal;
+      };
+    };
+  };
+  '/v1/jobs/{id}/failures': {
+    /** List a job's failed trials */
+    get: {
+      parameters: {
+        query?: {
+          part?: string;
+          /** A position in the job's cases. */
+          case?: number;
+          status?: FailureStatus;
+          engine?: string;
+          group?: 'cause';
+          limit?: number;
+          /** The nextCursor of the page before. */
+          cursor?: string;
+        };
+        path: { id: string };
+      };
+      responses: {
+        200: {
+          content: {
+            'application/json': {
+              items: (Failure | FailureGroup)[];
+              /** Null on the last page. */
+              nextCursor: string | null;
+            };
+          };
+        };
+        default: Refusal;
+      };
+    };
+  };
+  '/v1/failures': {
+    /** List the failed trials of all jobs */
+    get: {
+      parameters: {
+        query?: {
+          name?: string;
+          device?: string;
+          status?: FailureStatus;
+          engine?: string;
+          group?: 'cause';
+          limit?: number;
+          /** The nextCursor of the page before. */
+          cursor?: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            'application/json': {
+              items: (Failure | FailureGroup)[];
+              /** Null on the last page. */
+              nextCursor: string | null;
+            };
+          };
+        };
+        default: Refusal;
+      };
+    };
+  };
+  '/v1/jobs/{id}/kernel': {
+    /** Read the winner, ready to ship */
+    get: {
+      parameters: {
+        query?: {
+          /** May be left out where there is one. */
+          part?: string;
+          /** A position in the job's cases. */
+          case?: number;
+          /** With case: its own best (the default), or the job's. */
+          config?: 'own' | 'common';
+        };
+        path: { id: string };
+      };
+      responses: { 200: { content: { 'application/json': Kernel } }; default: Refusal };
+    };
+  };
+  '/v1/jobs/{id}/outputs/{buffer}': {
+    /** Download one of the winner's outputs */
+    get: {
+      parameters: {
+        query?: {
+          /** May be left out where there is one. */
+          part?: string;
+          /** A position in the job's cases. */
+          case?: number;
+        };
+        path: { id: string; buffer: string };
+      };
+      responses: { 200: { content: { 'application/octet-stream': Blob } }; default: Refusal };
+    };
+  };
+  '/v1/best': {
+    /** Look up the best known config */
+    get: {
+      parameters: {
+        query: {
+          name: string;
+          /** May be left out where there is one. */
+          part?: string;
+          /** JSON, such as {"N":1024}. */
+          problem?: string;
+          /** An id, part of a name, or "all". */
+          device?: string;
+        };
+      };
+      responses: { 200: { content: { 'application/json': Recommendation } }; default: Refusal };
+    };
+  };
+  '/v1/blobs': {
+    /** Upload data for a fill or an expect */
+    post: {
+      parameters: { query?: never };
+      requestBody: { content: { 'application/octet-stream': Blob } };
+      responses: {
+        201: {
+          content: {
+            'application/json': {
+              /** The id from POST /v1/blobs. */
+              id: string;
+              bytes: number;
+            };
+          };
+        };
+        default: Refusal;
+      };
+    };
+  };
+  '/v1/workloads': {
+    /** List the built-in workloads */
+    get: {
+      parameters: {
+        query?: {
+          limit?: number;
+          /** The nextCursor of the page before. */
+          cursor?: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            'application/json': {
+              items: {
+                name: string;
+                description: string;
+                /** The JSON Schema of a job's workload field. */
+                schema: { [k: string]: unknown };
+              }[];
+              /** Null on the last page. */
+              nextCursor: string | null;
+            };
+          };
+        };
+        default: Refusal;
+      };
+    };
+  };
+  '/metrics': {
+    /** Read metrics, for Prometheus */
+    get: { parameters: { query?: never }; responses: { 200: { content: { 'text/plain': string } }; default: Refusal } };
+  };
+  '/v1/devices': {
+    /** List devices */
+    get: {
+      parameters: {
+        query?: {
+          limit?: number;
+          /** The nextCursor of the page before. */
+          cursor?: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            'application/json': {
+              items: Device[];
+              /** Null on the last page. */
+              nextCursor: string | null;
+            };
+          };
+        };
+        default: Refusal;
+      };
+    };
+  };
+  '/healthz': {
+    /** Is the API alive? */
+    get: {
+      parameters: { query?: never };
+      responses: { 200: { content: { 'application/json': { status: 'ok' } } }; default: Refusal };
+    };
+  };
+  '/readyz': {
+    /** Is it able to run a job? */
+    get: {
+      parameters: { query?: never };
+      responses: { 200: { content: { 'application/json': { status: 'ok' } } }; default: Refusal };
+    };
+  };
+}

@@ -1,0 +1,8 @@
+// `wgtune/client`, for Node and browsers. Nothing in this folder imports from the rest of src, or from Node.
+export type * from './api-types.js';
+export type { RetryOptions } from './backoff.js';
+export { type BestQuery, createClient, type Page, type Query, type TrialQuery, WgtuneClient } from './client.js';
+export type { Abortable, ClientOptions } from './connection.js';
+export { WgtuneError } from './error.js';
+export { type EventOptions, hasEnded, type JobEvent } from './events.js';
+export type { FollowOptions, SubmitOptions, TuneOptions } from './tune.js';
