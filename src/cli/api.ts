@@ -1,4 +1,5 @@
 import type { Problem } from '../http/problem.js';
+import { InvalidJob } from '../job/invalid.js';
 
 /** Calls the service, and throws its problem's detail where it refuses. */
 export async function callApi<T>(baseUrl: string, path: string, init?: RequestInit): Promise<T> {
@@ -11,6 +12,8 @@ export async function callApi<T>(baseUrl: string, path: string, init?: RequestIn
   const isJson = response.headers.get('content-type')?.includes('json');
   const body = isJson ? await response.json().catch(() => undefined) : undefined;
   if (response.ok && body) return body as T;
+  const { errors } = (body ?? {}) as Partial<Problem>;
+  if (errors?.length) throw new InvalidJob(errors);
   const foreign = `${baseUrl} answers with status ${response.status}, but not as wgtune does. Check the URL.`;
   throw new Error((body as Partial<Problem> | undefined)?.detail ?? foreign);
 }

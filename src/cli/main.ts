@@ -2,6 +2,10 @@
 import { Command } from 'commander';
 import { messageOf } from '../util/errors.js';
 import { VERSION } from '../util/package.js';
+import { EXIT } from './exit-codes.js';
+import { say } from './terminal.js';
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 // Each command loads its own code, so that --help stays quick.
 const program = new Command('wgtune').description('Tunes WebGPU kernels.').version(VERSION);
@@ -19,8 +23,13 @@ program
 program
   .command('tune')
   .description('run a job, and print its ranking and failures')
-  .argument('<job file>')
-  .option('--url <url>', 'use this service, rather than starting one')
+  .argument('<job file>', 'JSON or YAML, with sources and data as paths from its folder')
+  .option('--url <url>', 'use this service, rather than starting one (default: WGTUNE_URL)')
+  .option('-o, --out <file>', 'write the tuned shader')
+  .option('-I, --include <folder>', 'look here too for what a source includes (repeatable)', collect)
+  .option('--set <NAME=VALUE>', 'replace a value of the problem (repeatable)', collect)
+  .option('--compare <job>', 'exit with 3 if slower than this job: an id, a file from --json, or "latest"')
+  .option('--tolerance <percent>', 'with --compare: how much slower it may be, beyond the noise')
   .option('--temporary', 'keep nothing: start the service on an empty store, and remove that afterwards')
   .option('--json', 'print the finished job as JSON')
   .action(async (file, options) => (await import('./tune.js')).tune(file, options));
@@ -51,6 +60,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : '';
-  console.error(`wgtune: ${messageOf(error)}${cause}`);
-  process.exitCode = 2;
+  say(`wgtune: ${messageOf(error)}${cause}`);
+  process.exitCode = EXIT.couldNotRun;
 }

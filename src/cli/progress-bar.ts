@@ -5,19 +5,25 @@ const BAR_WIDTH = 24;
 /** In a log, a line for each tenth of the job. */
 const LOG_STEPS = 10;
 
+function formatDuration(seconds: number): string {
+  if (seconds < 100) return `${Math.ceil(seconds)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
 /** Redraws one line on a terminal, and writes a few plain ones elsewhere. */
 export class ProgressBar {
   private lastStep = -1;
 
   constructor(private readonly stream: NodeJS.WriteStream) {}
 
-  update({ status, progress: { done, planned, etaSeconds }, best }: Job): void {
-    const share = Math.min(1, done / planned);
+  update({ status, progress: { done, planned, etaSeconds }, best, warnings }: Job): void {
+    const share = Math.min(1, done / Math.max(1, planned));
     const bar = '█'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
-    const notes = [best && `best ${formatTime(best.timeMs)}`, etaSeconds && `${Math.ceil(etaSeconds)} s left`];
-    const line = `${bar} ${done}/${planned}  ${status === 'queued' ? 'waiting for a device' : notes.filter(Boolean).join(', ')}`;
+    const notes = [best && `best ${formatTime(best.timeMs)}`, etaSeconds && `${formatDuration(etaSeconds)} left`];
+    const wait = warnings.some(({ code }) => code === 'no-device') ? 'waiting for a device' : 'waiting in the queue';
+    const line = `${bar} ${done}/${planned}  ${status === 'queued' ? wait : notes.filter(Boolean).join(', ')}`;
     const step = Math.floor(share * LOG_STEPS);
-    if (this.stream.isTTY) this.stream.write(`\r${line}\x1b[K`);
+    if (this.stream.isTTY) this.stream.write(`\r${line.slice(0, (this.stream.columns || Infinity) - 1)}\x1b[K`);
     else if (step > this.lastStep) this.stream.write(`${line}\n`);
     this.lastStep = step;
   }

@@ -1,11 +1,13 @@
 import type { Best, Job } from '../job/job.js';
+import type { FailureGroup } from '../job/lookups.js';
 import type { Config } from '../job/schema.js';
-import type { Trial } from '../job/trial.js';
-import { printable, table } from './terminal.js';
+import type { Trial, TrialError } from '../job/trial.js';
+import { sum } from '../util/collections.js';
+import { oneLine, printable, table } from './terminal.js';
 
 export function formatConfig(config: Config): string {
   return Object.entries(config)
-    .map(([name, value]) => `${name}=${value}`)
+    .map(([name, value]) => oneLine(`${name}=${value}`))
     .join(' ');
 }
 
@@ -29,19 +31,23 @@ function ranking(leaders: Trial[]): string[] {
   return ['Fastest configs', ...table(rows), ''];
 }
 
-function failures(failed: Trial[], total: number): string[] {
+function placeOf({ file, line, column, sourceLine = '' }: TrialError & { file?: string }): string[] {
+  if (!line) return [];
+  const place = file ? `${file}:${line}:${column}` : `line ${line}, column ${column}`;
+  return [`    ${place}: ${oneLine(sourceLine.trim())}`];
+}
+
+function failures(groups: FailureGroup[], total: number): string[] {
   if (total === 0) return [];
-  const lines = failed.flatMap(({ engine, config, status, error }) => [
-    `  ${engine} ${formatConfig(config)}: ${status}`,
-    `    ${error?.message}`,
-    ...(error?.line ? [`    line ${error.line}, column ${error.column}: ${error.sourceLine?.trim()}`] : []),
-  ]);
-  return [
-    `Failures (${total})`,
-    ...lines,
-    ...(total > failed.length ? [`  and ${total - failed.length} more`] : []),
-    '',
-  ];
+  const lines = groups.flatMap(({ count, example: { part, engine, config, status, error } }) => {
+    const title = [part, engine, formatConfig(config)].filter(Boolean).join(' ');
+    return [
+      `  ${oneLine(title)}: ${status}${count > 1 ? `, and ${count - 1} like it` : ''}`,
+      ...(error ? [error.message.replace(/^/gm, '    '), ...placeOf(error)] : []),
+    ];
+  });
+  const others = total - sum(groups.map(({ count }) => count));
+  return [`Failures (${total})`, ...lines, ...(others > 0 ? [`  and ${others} more`] : []), ''];
 }
 
 function verdict({ best, error, status, parts = [], cases }: Job): string[] {
@@ -59,18 +65,19 @@ function verdict({ best, error, status, parts = [], cases }: Job): string[] {
   if (!best) return [`The job was ${status} before any trial was ok.`];
   const title = status === 'succeeded' ? 'Winner' : 'Best so far';
   return [
-    `${title}: ${best.engine} ${formatConfig(best.config)}, ${formatTime(best.timeMs)} ${spread(best)}`,
+    `${title}: ${oneLine(best.engine)} ${formatConfig(best.config)}, ${formatTime(best.timeMs)} ${spread(best)}`,
     ...(best.speedup ? [`That is ${best.speedup.toFixed(2)} times as fast as the default.`] : []),
     ...(best.ties?.length ? [`${best.ties.length} other config(s) tie with it.`] : []),
   ];
 }
 
-export function formatReport(job: Job, leaders: Trial[], failed: Trial[]): string {
+export function formatReport(job: Job, leaders: Trial[], failed: FailureGroup[]): string {
   const seconds = ((job.phasesMs?.total ?? 0) / 1000).toFixed(1);
   const heading = `${job.name} on ${job.device?.name ?? 'no device'}: ${job.progress.done} trials in ${seconds} s`;
   const warnings = job.warnings.map(({ code, message }) => `Warning (${code}): ${message}`);
   const sections = [
-    heading,
+    oneLine(heading),
+    `Job ${job.id}${job.progress.reused > 0 ? `, with ${job.progress.reused} trials reused from earlier jobs` : ''}`,
     '',
     ...(job.cases || (job.parts?.length ?? 0) > 1 ? [] : ranking(leaders)),
     ...failures(failed, job.progress.failed),

@@ -58,7 +58,7 @@ test('tune exits with 1 where the job fails, and shows the faulty line', async (
 test('tune exits with 2 on an invalid job, with its place and a fix', async () => {
   const command = await tune({ ...squares(), timming: {} }, '--url', service.url);
   expect(await command.ended).toBe(2);
-  expect(command.stderr).toMatch(/^wgtune: \/timming: .*Did you mean "timing"/);
+  expect(command.stderr).toMatch(/^wgtune: .*job\.json:1:\d+: \/timming: .*Did you mean "timing"/);
 });
 
 test.each([

@@ -1,0 +1,69 @@
+import { Type } from '@sinclair/typebox';
+import { Value } from '@sinclair/typebox/value';
+import { shapeChecker } from '../job/check-shape.js';
+import { Job } from '../job/job.js';
+import type { Page } from '../store/page.js';
+import { messageOf } from '../util/errors.js';
+import { quote } from '../util/suggest.js';
+import { callApi } from './api.js';
+import { mismatch } from './compare.js';
+import { isFile } from './files.js';
+import { type Fields, isFields, JobDocument } from './job-file/document.js';
+
+/** Marks a job that was a check. It is never the "latest", or a failed check would pass when it is run again. */
+const CHECK_LABEL = 'wgtune-compare';
+
+/** Gives the job that a finished one is to be compared with. */
+export type Baseline = (job: Job) => Promise<Job>;
+
+/** Turns reuse off too: a copied time would be compared with itself. */
+export function markAsCheck(job: Fields): void {
+  job.reuse = false;
+  job.labels ??= [];
+  if (Array.isArray(job.labels)) job.labels.push(CHECK_LABEL);
+  else if (isFields(job.labels)) job.labels[CHECK_LABEL] = 'true';
+}
+
+/** A file or an id is read at once, so that a mistake in it costs no run. */
+export async function openBaseline(url: string, given: string): Promise<Baseline> {
+  if (given === 'latest') return (job) => findLatest(url, job);
+  const baseline = (await isFile(given)) ? await readSaved(given) : await fetchStored(url, given);
+  if (baseline.status !== 'succeeded') {
+    throw new Error(`--compare needs a job that succeeded, but the status of ${given} is ${baseline.status}.`);
+  }
+  return async () => baseline;
+}
+
+async function readSaved(path: string): Promise<Job> {
+  const { fields } = await JobDocument.read(path);
+  const Needed = Type.Pick(Job, ['id', 'name', 'status', 'problem', 'best', 'cases', 'parts', 'device']);
+  // Cleaned first, since another version's job may have more fields.
+  const saved = Value.Clean(Needed, fields);
+  if (shapeChecker(Needed)(saved).length === 0) return saved as Job;
+  throw new Error(`--compare: ${path} is not a finished job. Save one with: wgtune tune <job file> --json`);
+}
+
+async function fetchStored(url: string, id: string): Promise<Job> {
+  try {
+    return await callApi<Job>(url, `/v1/jobs/${encodeURIComponent(id)}`);
+  } catch (error) {
+    throw new Error(`--compare: ${quote(id)} is not a file, "latest" or a stored job. ${messageOf(error)}`);
+  }
+}
+
+async function findLatest(url: string, job: Job): Promise<Job> {
+  const isCheck = ({ labels }: Job): boolean =>
+    (Array.isArray(labels) ? labels : Object.keys(labels)).includes(CHECK_LABEL);
+  for (let after: string | null = ''; after !== null; ) {
+    const page: Page<Job> = await callApi(
+      url,
+      `/v1/jobs?status=succeeded&name=${encodeURIComponent(job.name)}${after}`,
+    );
+    const found = page.items.find((other) => !isCheck(other) && !mismatch(job, other));
+    if (found) return found;
+    after = page.nextCursor ? `&cursor=${encodeURIComponent(page.nextCursor)}` : null;
+  }
+  throw new Error(
+    `--compare: no stored job ${quote(job.name)} has this problem and device. Run it once without --compare.`,
+  );
+}

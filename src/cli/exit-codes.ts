@@ -1,0 +1,1 @@
+export const EXIT = { failed: 1, couldNotRun: 2, slower: 3 } as const;

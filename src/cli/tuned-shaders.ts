@@ -1,0 +1,68 @@
+import { access, constants, mkdir, stat, writeFile } from 'node:fs/promises';
+import { dirname, format, parse } from 'node:path';
+import type { Job, PartResult } from '../job/job.js';
+import type { Kernel } from '../job/kernel.js';
+import { callApi } from './api.js';
+import { fileFault, isSameFile } from './files.js';
+import { formatConfig } from './report.js';
+import { say } from './terminal.js';
+
+interface Shader {
+  /** What tells its file from the job's others. */
+  tags: string[];
+  kernel: Kernel;
+}
+
+/** Throws unless a shader can go to that path, and makes its folder. */
+export async function prepareOutput(path: string, inputs: readonly string[]): Promise<void> {
+  for (const input of inputs) {
+    if (await isSameFile(path, input)) throw new Error(`--out would overwrite ${input}, which the job reads.`);
+  }
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isDirectory() || /[\\/]$/.test(path)) throw new Error(`--out: ${path} is a folder. Name a file.`);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await access(existing ? path : dirname(path), constants.W_OK);
+  } catch (error) {
+    throw fileFault('write', path, error);
+  }
+}
+
+/** One shader where the same text serves every case. Otherwise sizes are baked in, and each case gets its winner. */
+async function shadersOf(url: string, id: string, { name, best, cases }: Partial<PartResult>): Promise<Shader[]> {
+  const read = (query: Record<string, string>): Promise<Kernel> =>
+    callApi(url, `/v1/jobs/${id}/kernel?${new URLSearchParams({ ...query, ...(name && { part: name }) })}`);
+  if (!cases) return best ? [{ tags: [], kernel: await read({}) }] : [];
+  if (cases.every(({ common }) => common)) {
+    const kernel = await read({});
+    let shared = 1;
+    while (cases[shared] && (await read({ case: `${shared}`, config: 'common' })).source === kernel.source) shared++;
+    if (shared === cases.length) return [{ tags: [], kernel }];
+  }
+  const shaders: Shader[] = [];
+  for (const [index, each] of cases.entries()) {
+    if (each.best) shaders.push({ tags: [`case${index}`], kernel: await read({ case: `${index}` }) });
+  }
+  return shaders;
+}
+
+/** Writes the winners, as `out` or else beside it as name.part.case0.wgsl. */
+export async function writeShaders(url: string, job: Job, out: string, inputs: readonly string[]): Promise<void> {
+  const parts: Partial<PartResult>[] = job.parts ?? [{ best: job.best, cases: job.cases }];
+  const { dir, name, ext } = parse(out);
+  const labels = parts.map((part) => (part.name ?? '').replace(/[^\p{L}\p{N}_-]+/gu, '-'));
+  const isAmbiguous = new Set(labels.map((label) => label.toLowerCase())).size < labels.length;
+  const files = new Map<string, Kernel>();
+  for (const [index, part] of parts.entries()) {
+    const partTags = parts.length > 1 ? [isAmbiguous ? `${index}-${labels[index]}` : labels[index]] : [];
+    for (const { tags, kernel } of await shadersOf(url, job.id, part)) {
+      files.set(format({ dir, name: [name, ...partTags, ...tags].join('.'), ext }), kernel);
+    }
+  }
+  for (const path of files.keys()) await prepareOutput(path, inputs);
+  for (const [path, { source, engine, config, dispatches }] of files) {
+    await writeFile(path, source).catch((error) => Promise.reject(fileFault('write', path, error)));
+    const grid = dispatches.length === 1 ? `, for ${JSON.stringify(dispatches[0]?.workgroups)} workgroups` : '';
+    say(`Wrote ${path}: ${`${engine} ${formatConfig(config)}`.trim()}${grid}`);
+  }
+}
