@@ -2726,6 +2726,9 @@ components:
                 - wall-clock
         vendor:
           type: string
+        architecture:
+          description: As GPUAdapterInfo gives it, such as "hopper".
+          type: string
         limits:
           additionalProperties:
             type: number
@@ -2737,6 +2740,166 @@ components:
         online:
           description: Whether a live worker holds it.
           type: boolean
+    WinnerTable:
+      additionalProperties: false
+      type: object
+      required:
+        - format
+        - version
+        - name
+        - devices
+        - rules
+        - winners
+      properties:
+        format:
+          type: string
+          enum:
+            - wgtune-winners
+        version:
+          description: 1. It rises only where an earlier picker would misread the table.
+          type: integer
+        name:
+          type: string
+        defaults:
+          description: A workload's values for what a problem leaves out, in order.
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - name
+              - formula
+            properties:
+              name:
+                type: string
+              formula:
+                description: 'A parsed expression: a literal, ["name", "N"], or an operator or function followed by its operands.'
+        devices:
+          description: One for each model.
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - name
+              - vendor
+              - software
+              - limits
+            properties:
+              name:
+                type: string
+              vendor:
+                type: string
+              architecture:
+                description: As GPUAdapterInfo gives it, such as "hopper".
+                type: string
+              software:
+                type: boolean
+              limits:
+                additionalProperties:
+                  type: number
+                type: object
+        rules:
+          description: What decides whether a config is allowed for a problem.
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - derived
+              - restrictions
+              - workgroups
+              - limits
+            properties:
+              derived:
+                description: In order.
+                type: array
+                items:
+                  additionalProperties: false
+                  type: object
+                  required:
+                    - name
+                    - formula
+                  properties:
+                    name:
+                      type: string
+                    formula:
+                      description: 'A parsed expression: a literal, ["name", "N"], or an operator or function followed by its operands.'
+              restrictions:
+                type: array
+                items:
+                  description: 'A parsed expression: a literal, ["name", "N"], or an operator or function followed by its operands.'
+              workgroups:
+                description: Each must be whole, above 0 and within the device's limit.
+                type: array
+                items:
+                  description: 'A parsed expression: a literal, ["name", "N"], or an operator or function followed by its operands.'
+              limits:
+                description: The limits that these formulas read.
+                type: array
+                items:
+                  type: string
+        winners:
+          description: One for each model, part and problem. The latest first.
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - device
+              - problem
+              - engine
+              - config
+              - timeMs
+              - jobId
+              - rules
+            properties:
+              device:
+                description: The name of one of the table's devices.
+                type: string
+              part:
+                type: string
+              problem:
+                maxProperties: 256
+                additionalProperties:
+                  anyOf:
+                    - type: number
+                    - type: boolean
+                    - maxLength: 1048576
+                      type: string
+                type: object
+              engine:
+                type: string
+              config:
+                maxProperties: 256
+                additionalProperties:
+                  anyOf:
+                    - type: number
+                    - type: boolean
+                    - maxLength: 1048576
+                      type: string
+                type: object
+              timeMs:
+                type: number
+              jobId:
+                type: string
+              case:
+                type: integer
+              rules:
+                description: A position in the table's rules.
+                type: integer
+              failedAt:
+                description: The cases of its job in which this config failed.
+                type: array
+                items:
+                  maxProperties: 256
+                  additionalProperties:
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - maxLength: 1048576
+                        type: string
+                  type: object
     Problem:
       description: An error, by RFC 9457.
       additionalProperties: false
@@ -3124,6 +3287,21 @@ paths:
           required: false
           description: As they ended, or fastest first.
         - schema:
+            anyOf:
+              - type: string
+                enum:
+                  - json
+              - type: string
+                enum:
+                  - csv
+              - type: string
+                enum:
+                  - t4
+          in: query
+          name: format
+          required: false
+          description: csv and t4 are files of all the trials that match, unless a limit is given.
+        - schema:
             minimum: 1
             maximum: 1000
             default: 100
@@ -3149,22 +3327,44 @@ paths:
           content:
             application/json:
               schema:
-                description: The trials.
-                additionalProperties: false
-                type: object
-                required:
-                  - items
-                  - nextCursor
-                properties:
-                  items:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/Trial"
-                  nextCursor:
-                    description: Null on the last page.
-                    anyOf:
-                      - type: string
-                      - type: "null"
+                anyOf:
+                  - description: A page.
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - items
+                      - nextCursor
+                    properties:
+                      items:
+                        type: array
+                        items:
+                          $ref: "#/components/schemas/Trial"
+                      nextCursor:
+                        description: Null on the last page.
+                        anyOf:
+                          - type: string
+                          - type: "null"
+                  - description: "With format=t4: results in the T4 format, version 1.0.0."
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - schema_version
+                      - metadata
+                      - results
+                    properties:
+                      schema_version:
+                        type: string
+                      metadata:
+                        type: object
+                        properties: {}
+                      results:
+                        type: array
+                        items:
+                          type: object
+                          properties: {}
+            text/csv:
+              schema:
+                type: string
         "400":
           description: A query parameter is wrong.
           content:
@@ -3555,6 +3755,46 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: No stored config can serve that problem.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/winners:
+    get:
+      operationId: getWinners
+      summary: Export the winners of a name, by device and problem
+      tags:
+        - results
+      parameters:
+        - schema:
+            minLength: 1
+            maxLength: 200
+            type: string
+          in: query
+          name: name
+          required: true
+        - schema:
+            minLength: 1
+            type: string
+          in: query
+          name: device
+          required: false
+          description: "An id, or part of a name. Default: all."
+      responses:
+        "200":
+          description: The table that wgtune/picker chooses from.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WinnerTable"
+        "400":
+          description: A query parameter is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: No job of that name has succeeded.
           content:
             application/problem+json:
               schema:

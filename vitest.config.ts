@@ -5,6 +5,7 @@ const ON_BOTH_STORES = [
   'test/store/*.test.ts',
   'test/service/{access,across-devices,bad-input,cases,events,job-features,jobs,lookups,mutations}.test.ts',
   'test/service/{operations,recovery,retention,reuse,routes,webhooks}.test.ts',
+  'test/service/{exports,winners}.test.ts',
 ];
 const FLEET_ONLY = 'test/fleet/*.test.ts';
 

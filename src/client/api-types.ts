@@ -513,10 +513,75 @@ export interface Device {
   /** wall-clock where the device has no timestamps. */
   timer: 'timestamp' | 'wall-clock';
   vendor: string;
+  /** As GPUAdapterInfo gives it, such as "hopper". */
+  architecture?: string;
   limits: { [k: string]: number };
   features: string[];
   /** Whether a live worker holds it. */
   online: boolean;
+}
+
+export interface TableDevice {
+  name: string;
+  vendor: string;
+  /** As GPUAdapterInfo gives it, such as "hopper". */
+  architecture?: string;
+  software: boolean;
+  limits: { [k: string]: number };
+}
+
+export interface TableRules {
+  /** In order. */
+  derived: {
+    name: string;
+    /** A parsed expression: a literal, ["name", "N"], or an operator or function followed by its operands. */
+    formula: unknown;
+  }[];
+  /** Items: A parsed expression: a literal, ["name", "N"], or an operator or function followed by its operands. */
+  restrictions: unknown[];
+  /**
+   * Each must be whole, above 0 and within the device's limit.
+   *
+   * Items: A parsed expression: a literal, ["name", "N"], or an operator or function followed by its operands.
+   */
+  workgroups: unknown[];
+  /** The limits that these formulas read. */
+  limits: string[];
+}
+
+export interface TableWinner {
+  /** The name of one of the table's devices. */
+  device: string;
+  part?: string;
+  problem: Config;
+  engine: string;
+  config: Config;
+  timeMs: number;
+  jobId: string;
+  case?: number;
+  /** A position in the table's rules. */
+  rules: number;
+  /** The cases of its job in which this config failed. */
+  failedAt?: Config[];
+}
+
+export interface WinnerTable {
+  format: 'wgtune-winners';
+  /** 1. It rises only where an earlier picker would misread the table. */
+  version: number;
+  name: string;
+  /** A workload's values for what a problem leaves out, in order. */
+  defaults?: {
+    name: string;
+    /** A parsed expression: a literal, ["name", "N"], or an operator or function followed by its operands. */
+    formula: unknown;
+  }[];
+  /** One for each model. */
+  devices: TableDevice[];
+  /** What decides whether a config is allowed for a problem. */
+  rules: TableRules[];
+  /** One for each model, part and problem. The latest first. */
+  winners: TableWinner[];
 }
 
 export interface Problem {
@@ -631,6 +696,8 @@ export interface Paths {
           case?: number;
           /** As they ended, or fastest first. */
           sort?: 'order' | 'time';
+          /** csv and t4 are files of all the trials that match, unless a limit is given. */
+          format?: 'json' | 'csv' | 't4';
           limit?: number;
           /** The nextCursor of the page before. */
           cursor?: string;
@@ -640,11 +707,14 @@ export interface Paths {
       responses: {
         200: {
           content: {
-            'application/json': {
-              items: Trial[];
-              /** Null on the last page. */
-              nextCursor: string | null;
-            };
+            'application/json':
+              | {
+                  items: Trial[];
+                  /** Null on the last page. */
+                  nextCursor: string | null;
+                }
+              | { schema_version: string; metadata: { [k: string]: unknown }; results: { [k: string]: unknown }[] };
+            'text/csv': string;
           };
         };
         default: Refusal;
@@ -758,6 +828,19 @@ export interface Paths {
         };
       };
       responses: { 200: { content: { 'application/json': Recommendation } }; default: Refusal };
+    };
+  };
+  '/v1/winners': {
+    /** Export the winners of a name, by device and problem */
+    get: {
+      parameters: {
+        query: {
+          name: string;
+          /** An id, or part of a name. Default: all. */
+          device?: string;
+        };
+      };
+      responses: { 200: { content: { 'application/json': WinnerTable } }; default: Refusal };
     };
   };
   '/v1/blobs': {

@@ -1,5 +1,5 @@
 import type { Client } from 'openapi-fetch';
-import type { Config, Device, Job, JobSpec, Kernel, Paths, Recommendation, Trial } from './api-types.js';
+import type { Config, Device, Job, JobSpec, Kernel, Paths, Recommendation, Trial, WinnerTable } from './api-types.js';
 import { type Abortable, type ClientOptions, Connection, type Reply } from './connection.js';
 import { type EventOptions, type JobEvent, jobEvents } from './events.js';
 import { cancel, type FollowOptions, follow, type SubmitOptions, submit, type TuneOptions, tune } from './tune.js';
@@ -79,6 +79,21 @@ export class WgtuneClient {
   best({ problem, ...rest }: BestQuery, { signal }: Abortable = {}): Promise<Recommendation> {
     const query = { ...rest, problem: problem && JSON.stringify(problem) };
     return this.call((api) => api.GET('/v1/best', { params: { query }, signal }), { signal });
+  }
+
+  /** The table for `wgtune/picker`. */
+  winners(query: Query<'/v1/winners'>, { signal }: Abortable = {}): Promise<WinnerTable> {
+    return this.call((api) => api.GET('/v1/winners', { params: { query }, signal }), { signal });
+  }
+
+  /** The bytes of a file of trials, as they come. */
+  exportTrials(
+    id: string,
+    query: TrialQuery & { format: 'csv' | 't4' },
+    { signal }: Abortable = {},
+  ): Promise<ReadableStream<Uint8Array>> {
+    const request = { params: { path: { id }, query }, parseAs: 'stream', signal } as const;
+    return this.call((api) => api.GET('/v1/jobs/{id}/trials', request), { signal });
   }
 
   /** Stores data, whose `id` a job can name as `{"blob": id}`. */

@@ -21,11 +21,20 @@ export async function openDevice(name: string, forceWallClock: boolean): Promise
   for (const limit in adapter.limits) limits[limit] = adapter.limits[limit as 'maxBindGroups'];
   const features = [...adapter.features].sort() as GPUFeatureName[];
   const device = await adapter.requestDevice({ requiredLimits: limits, requiredFeatures: features });
-  const { vendor, description: driver, isFallbackAdapter: software } = adapter.info;
+  const { vendor, architecture, description: driver, isFallbackAdapter: software } = adapter.info;
   const timer = features.includes('timestamp-query') && !forceWallClock ? 'timestamp' : 'wall-clock';
   return {
     device,
-    info: { name, vendor, driver, software, timer, limits: { ...limits, ...subgroupSizes(adapter.info) }, features },
+    info: {
+      name,
+      vendor,
+      architecture,
+      driver,
+      software,
+      timer,
+      limits: { ...limits, ...subgroupSizes(adapter.info) },
+      features,
+    },
   };
 }
 

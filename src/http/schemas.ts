@@ -6,10 +6,22 @@ import { FailureGroup, Recommendation } from '../job/lookups.js';
 import { Closed } from '../job/schema.js';
 import { JobSpec } from '../job/spec.js';
 import { Failure, Trial } from '../job/trial.js';
+import { WinnerTable } from '../job/winner-table.js';
 import { PROBLEM_TYPE, Problem } from './problem.js';
 
 /** The schemas that the OpenAPI document names. */
-export const COMPONENTS = { JobSpec, Job, Trial, Failure, FailureGroup, Recommendation, Kernel, Device, Problem };
+export const COMPONENTS = {
+  JobSpec,
+  Job,
+  Trial,
+  Failure,
+  FailureGroup,
+  Recommendation,
+  Kernel,
+  Device,
+  WinnerTable,
+  Problem,
+};
 
 export function ref<Name extends keyof typeof COMPONENTS>(name: Name, description?: string) {
   return Type.Unsafe<Static<(typeof COMPONENTS)[Name]>>({ $ref: `${name}#`, ...(description && { description }) });

@@ -13,6 +13,7 @@ export type DeviceSummary = Static<typeof DeviceSummary>;
 export const DeviceInfo = Closed({
   ...DeviceSummary.properties,
   vendor: Type.String(),
+  architecture: Type.Optional(Type.String({ description: 'As GPUAdapterInfo gives it, such as "hopper".' })),
   limits: Dictionary(Type.Number()),
   features: Type.Array(Type.String()),
 });

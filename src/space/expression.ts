@@ -31,12 +31,12 @@ export function tableName(name: string): string {
 const wholeTokens = new WeakSet<jsep.Expression>();
 jsep.hooks.add('after-token', ({ node }) => node && wholeTokens.add(node));
 
-function isBareOrdering(node: jsep.Expression): node is jsep.BinaryExpression {
+export function isBareOrdering(node: jsep.Expression): node is jsep.BinaryExpression {
   return ORDERINGS.has(String(node.operator)) && !wholeTokens.has(node);
 }
 
 /** Undefined for anything but `name` and `name.member`. */
-function dottedName(expression: jsep.Expression): string | undefined {
+export function dottedName(expression: jsep.Expression): string | undefined {
   const node = expression as jsep.CoreExpression;
   if (node.type === 'Identifier') return node.name;
   if (node.type !== 'MemberExpression' || node.computed || node.object.type !== 'Identifier') return undefined;

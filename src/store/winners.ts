@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../job/schema.js';
+import { digest } from '../util/digest.js';
 import { ProblemIndex } from './problem-index.js';
 import type { Database } from './tables.js';
 import type { TrialFilter } from './trials.js';
@@ -62,6 +63,32 @@ export class WinnerStore {
       if (bySeq.size === seqs.length) return seqs.map((seq) => JSON.parse(bySeq.get(seq) as string));
       // A job was removed, and an older winner may stand in for it.
       this.indexes.delete(keyOf(subject));
+    }
+  }
+
+  /** The winner that look-ups use for each part, model of device and problem of a name. The latest first. */
+  async standing(name: string, deviceNames: ReadonlySet<string>): Promise<Winner[]> {
+    const winners = new Map<string, Winner>();
+    for (let before = Number.MAX_SAFE_INTEGER; ; ) {
+      const rows = await this.db
+        .selectFrom('winners')
+        .select(['seq', 'winner'])
+        .where('name', '=', name)
+        .where('is_outdone', '=', 0)
+        .where('seq', '<', before)
+        .orderBy('seq', 'desc')
+        .limit(ROWS_PER_READ)
+        .execute();
+      for (const row of rows) {
+        const winner: Winner = JSON.parse(row.winner);
+        const key = digest([winner.part ?? '', winner.deviceName, winner.problem]);
+        // Other engines' rules are most of a winner's size.
+        const rules = { [winner.engine]: winner.rules[winner.engine] };
+        if (deviceNames.has(winner.deviceName) && !winners.has(key)) winners.set(key, { ...winner, rules });
+        before = row.seq;
+      }
+      if (rows.length < ROWS_PER_READ) return [...winners.values()];
+      await setImmediate();
     }
   }
 

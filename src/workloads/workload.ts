@@ -23,6 +23,8 @@ export interface Workload<Fields extends TObject = TObject> {
   expand(fields: Static<Fields>, blobs: WorkloadBlobs): Expansion | Promise<Expansion>;
   /** The `problem` that these fields give, so that a look-up may leave defaults out as a job does. May throw as `expand`. */
   problemOf?(fields: Static<Fields>): Config;
+  /** The same as expressions, in order, for a picker that works offline. */
+  problemDefaults?: Record<string, string>;
 }
 
 export function shaderText(file: string, moduleUrl: string): string {

@@ -1,5 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { findBest, findBestForAll } from '../../history/best.js';
+import { winnerTable } from '../../history/winner-table.js';
 import { shapeChecker } from '../../job/check-shape.js';
 import { matchesDevice } from '../../job/device.js';
 import { parseJson } from '../../job/parse-json.js';
@@ -68,6 +69,33 @@ export const bestRoutes: Routes = async (app, { store }) => {
         404,
         `No stored config of ${quote(name)}${onDevice} ${where}is allowed for that problem. Tune it first, or name its ?part=.`,
       );
+    },
+  );
+
+  app.get(
+    '/v1/winners',
+    {
+      schema: {
+        operationId: 'getWinners',
+        summary: 'Export the winners of a name, by device and problem',
+        tags: ['results'],
+        querystring: Closed({
+          name: Name,
+          device: Type.Optional(Type.String({ minLength: 1, description: 'An id, or part of a name. Default: all.' })),
+        }),
+        response: {
+          200: ref('WinnerTable', 'The table that wgtune/picker chooses from.'),
+          ...BAD_QUERY,
+          404: problem('No job of that name has succeeded.'),
+        },
+      },
+    },
+    async ({ query: { name, device = 'all' } }) => {
+      const devices = (await store.devices.list()).filter((known) => device === 'all' || matchesDevice(device, known));
+      const table = await winnerTable(store, name, devices);
+      if (table.winners.length > 0) return table;
+      const onDevice = device === 'all' ? '' : ` on ${quote(device)}`;
+      throw new HttpError(404, `No job named ${quote(name)} has succeeded${onDevice}. Tune it first.`);
     },
   );
 };

@@ -6,8 +6,14 @@ import { Choice, Closed } from '../../job/schema.js';
 import { type Failure, FailureStatus, TrialStatus } from '../../job/trial.js';
 import { type Page, pageOfList } from '../../store/page.js';
 import type { TrialFilter } from '../../store/trials.js';
+import { exportTrials } from '../export-trials.js';
 import { BAD_QUERY, CaseIndex, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, ref } from '../schemas.js';
 import { type Routes, requireJob } from '../services.js';
+
+const T4_FILE = Closed(
+  { schema_version: Type.String(), metadata: Type.Object({}), results: Type.Array(Type.Object({})) },
+  { description: 'With format=t4: results in the T4 format, version 1.0.0.' },
+);
 
 export const trialRoutes: Routes = async (app, { store }) => {
   const tags = ['results'];
@@ -44,13 +50,29 @@ export const trialRoutes: Routes = async (app, { store }) => {
           part: Filter,
           case: CaseIndex,
           sort: Type.Optional(Choice(['order', 'time'], { description: 'As they ended, or fastest first.' })),
+          format: Type.Optional(
+            Choice(['json', 'csv', 't4'], {
+              description: 'csv and t4 are files of all the trials that match, unless a limit is given.',
+            }),
+          ),
           ...paging,
         }),
-        response: { 200: listOf(ref('Trial'), 'The trials.'), ...BAD_QUERY, ...NO_SUCH_JOB },
+        response: {
+          200: {
+            description: 'The trials.',
+            content: {
+              'application/json': { schema: Type.Union([listOf(ref('Trial'), 'A page.'), T4_FILE]) },
+              'text/csv': { schema: Type.String() },
+            },
+          },
+          ...BAD_QUERY,
+          ...NO_SUCH_JOB,
+        },
       },
     },
-    async ({ params: { id }, query }) => {
-      await requireJob(store, id);
+    async ({ params: { id }, query: { format = 'json', ...query } }, reply) => {
+      const job = await requireJob(store, id);
+      if (format !== 'json') return exportTrials(store, job, { ...query, format }, reply);
       return store.trials.list({ ...query, jobId: id }, query.sort ?? 'order', pageOf(query));
     },
   );

@@ -37,6 +37,16 @@ export const gemm: Workload<typeof Fields> = {
   description: 'C = alpha * op(A) * op(B) + beta * C, in f32 or f16, in any layout.',
   fields: Fields,
   problemOf: completeShape,
+  problemDefaults: {
+    // The sizes have no default, and without one of them nothing else is filled in.
+    m: 'm',
+    n: 'n',
+    k: 'k',
+    ...Object.fromEntries(Object.entries(DEFAULTS).map(([name, value]) => [name, JSON.stringify(value)])),
+    lda: 'transA == columnMajor ? k : m',
+    ldb: 'transB == columnMajor ? n : k',
+    ldc: 'transC == columnMajor ? n : m',
+  },
   expand(fields): Expansion {
     const shapes = fields.suite ? suiteShapes(fields) : [completeShape(fields)];
     const problem = at(shapes, 0);

@@ -1,0 +1,77 @@
+import type { Device } from '../job/device.js';
+import type { Config } from '../job/schema.js';
+import type { TableDevice, TableRules, TableWinner, WinnerTable } from '../job/winner-table.js';
+import type { Rules } from '../plan/rules.js';
+import type { Store } from '../store/store.js';
+import { trialsOf, type Winner } from '../store/winners.js';
+import { at, own } from '../util/collections.js';
+import { digest } from '../util/digest.js';
+import { WORKLOADS } from '../workloads/index.js';
+import { definitionsOf, portableRules } from './portable-rules.js';
+
+const FAILURES_PER_READ = 1000;
+
+/** All that /v1/best would go by for a name, for a picker to choose from offline. */
+export async function winnerTable(store: Store, name: string, devices: Device[]): Promise<WinnerTable> {
+  const winners = await store.winners.standing(name, new Set(devices.map((device) => device.name)));
+  const failedAt = await failedCases(store, winners);
+  const rules: TableRules[] = [];
+  const positions = new Map<string, number>();
+  const rowOf = (winner: Winner): TableWinner => {
+    const { deviceName: device, part, problem, engine, config, timeMs, jobId } = winner;
+    const stored = own(winner.rules, engine) as Rules;
+    const key = JSON.stringify(stored);
+    const position = positions.get(key) ?? rules.push(portableRules(stored)) - 1;
+    positions.set(key, position);
+    const found = { device, part, problem, engine, config, timeMs, jobId, case: winner.case };
+    return { ...found, rules: position, failedAt: failedAt.get(winner) };
+  };
+  const defaults = own(WORKLOADS, name)?.problemDefaults;
+  const models = [...new Set(winners.map(({ deviceName }) => deviceName))].sort();
+  return {
+    format: 'wgtune-winners',
+    version: 1,
+    name,
+    defaults: defaults && definitionsOf(defaults),
+    devices: models.map((model) => describeModel(devices.filter((device) => device.name === model))),
+    rules,
+    winners: winners.map(rowOf),
+  };
+}
+
+/** A device that was last held by an earlier version has no architecture, but another of its model may. */
+function describeModel(devices: Device[]): TableDevice {
+  const { name, vendor, software, limits } = at(devices, 0);
+  return { name, vendor, architecture: devices.find((device) => device.architecture)?.architecture, software, limits };
+}
+
+/** For each winner, the problems of the other cases of its job in which its config failed. */
+async function failedCases(store: Store, winners: Winner[]): Promise<Map<Winner, Config[]>> {
+  const bySearch = new Map<string, Winner[]>();
+  for (const winner of winners.filter((each) => each.case !== undefined)) {
+    const key = JSON.stringify([winner.jobId, winner.part]);
+    bySearch.set(key, [...(bySearch.get(key) ?? []), winner]);
+  }
+  const failedAt = new Map<Winner, Config[]>();
+  for (const siblings of bySearch.values()) {
+    const first = at(siblings, 0);
+    const job = await store.jobs.get(first.jobId);
+    const { cases = [] } = job?.parts?.find(({ name }) => name === first.part) ?? job ?? {};
+    const problems = new Map(siblings.map(({ engine, config }): [string, Config[]] => [digest([engine, config]), []]));
+    let cursor: string | undefined;
+    do {
+      const filter = { ...trialsOf(first), case: undefined };
+      const page = await store.trials.failures(filter, { limit: FAILURES_PER_READ, cursor });
+      for (const failure of page.items) {
+        const problem = cases[failure.case ?? -1]?.problem;
+        if (problem) problems.get(digest([failure.engine, failure.config]))?.push(problem);
+      }
+      cursor = page.nextCursor ?? undefined;
+    } while (cursor);
+    for (const winner of siblings) {
+      const failed = problems.get(digest([winner.engine, winner.config]));
+      if (failed?.length) failedAt.set(winner, failed);
+    }
+  }
+  return failedAt;
+}
