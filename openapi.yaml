@@ -259,6 +259,17 @@ components:
                 description: Working memory, whose length may depend on parameters.
                 type: boolean
           type: object
+        files:
+          maxProperties: 1024
+          description: "What #include can find: path to text."
+          additionalProperties:
+            description: WGSL, whole or as lines.
+            anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+          type: object
         engines:
           minItems: 1
           maxItems: 64
@@ -268,8 +279,6 @@ components:
             type: object
             required:
               - name
-              - source
-              - dispatches
             properties:
               name:
                 minLength: 1
@@ -282,6 +291,11 @@ components:
                   - type: array
                     items:
                       type: string
+              sourceName:
+                minLength: 1
+                maxLength: 1024
+                description: The source's path, for diagnostics and relative includes.
+                type: string
               derived:
                 maxProperties: 256
                 additionalProperties:
@@ -338,6 +352,84 @@ components:
                     setup:
                       description: Run it once before the others, untimed. It may write only scratch.
                       type: boolean
+              variants:
+                minItems: 1
+                maxItems: 4096
+                description: "In place of source: one source for each config."
+                type: array
+                items:
+                  additionalProperties: false
+                  type: object
+                  required:
+                    - config
+                    - source
+                  properties:
+                    config:
+                      maxProperties: 64
+                      additionalProperties:
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - maxLength: 1048576
+                            type: string
+                      type: object
+                    source:
+                      description: WGSL, whole or as lines.
+                      anyOf:
+                        - type: string
+                        - type: array
+                          items:
+                            type: string
+                    sourceName:
+                      minLength: 1
+                      maxLength: 1024
+                      description: The source's path, for diagnostics and relative includes.
+                      type: string
+                    dispatches:
+                      minItems: 1
+                      maxItems: 4096
+                      description: In order; together they are the timed unit.
+                      type: array
+                      items:
+                        additionalProperties: false
+                        type: object
+                        required:
+                          - workgroups
+                        properties:
+                          workgroups:
+                            minItems: 1
+                            maxItems: 3
+                            type: array
+                            items:
+                              description: A number, or an expression such as "ceil(N / WG)".
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                          entryPoint:
+                            minLength: 1
+                            maxLength: 200
+                            type: string
+                          bind:
+                            description: Variable name to buffer name.
+                            additionalProperties:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                            type: object
+                          repeat:
+                            description: How often to launch it. Its workgroups and values see r, from 0.
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                          setup:
+                            description: Run it once before the others, untimed. It may write only scratch.
+                            type: boolean
               parameters:
                 maxProperties: 64
                 additionalProperties:
@@ -416,6 +508,11 @@ components:
                     - type: array
                       items:
                         type: string
+                sourceName:
+                  minLength: 1
+                  maxLength: 1024
+                  description: The source's path, for diagnostics and relative includes.
+                  type: string
                 derived:
                   maxProperties: 256
                   additionalProperties:
@@ -746,6 +843,17 @@ components:
                       description: Working memory, whose length may depend on parameters.
                       type: boolean
                 type: object
+              files:
+                maxProperties: 1024
+                description: "What #include can find: path to text."
+                additionalProperties:
+                  description: WGSL, whole or as lines.
+                  anyOf:
+                    - type: string
+                    - type: array
+                      items:
+                        type: string
+                type: object
               engines:
                 minItems: 1
                 maxItems: 64
@@ -755,8 +863,6 @@ components:
                   type: object
                   required:
                     - name
-                    - source
-                    - dispatches
                   properties:
                     name:
                       minLength: 1
@@ -769,6 +875,11 @@ components:
                         - type: array
                           items:
                             type: string
+                    sourceName:
+                      minLength: 1
+                      maxLength: 1024
+                      description: The source's path, for diagnostics and relative includes.
+                      type: string
                     derived:
                       maxProperties: 256
                       additionalProperties:
@@ -825,6 +936,84 @@ components:
                           setup:
                             description: Run it once before the others, untimed. It may write only scratch.
                             type: boolean
+                    variants:
+                      minItems: 1
+                      maxItems: 4096
+                      description: "In place of source: one source for each config."
+                      type: array
+                      items:
+                        additionalProperties: false
+                        type: object
+                        required:
+                          - config
+                          - source
+                        properties:
+                          config:
+                            maxProperties: 64
+                            additionalProperties:
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - maxLength: 1048576
+                                  type: string
+                            type: object
+                          source:
+                            description: WGSL, whole or as lines.
+                            anyOf:
+                              - type: string
+                              - type: array
+                                items:
+                                  type: string
+                          sourceName:
+                            minLength: 1
+                            maxLength: 1024
+                            description: The source's path, for diagnostics and relative includes.
+                            type: string
+                          dispatches:
+                            minItems: 1
+                            maxItems: 4096
+                            description: In order; together they are the timed unit.
+                            type: array
+                            items:
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - workgroups
+                              properties:
+                                workgroups:
+                                  minItems: 1
+                                  maxItems: 3
+                                  type: array
+                                  items:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                entryPoint:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                bind:
+                                  description: Variable name to buffer name.
+                                  additionalProperties:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  type: object
+                                repeat:
+                                  description: How often to launch it. Its workgroups and values see r, from 0.
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                                setup:
+                                  description: Run it once before the others, untimed. It may write only scratch.
+                                  type: boolean
                     parameters:
                       maxProperties: 64
                       additionalProperties:
@@ -903,6 +1092,11 @@ components:
                           - type: array
                             items:
                               type: string
+                      sourceName:
+                        minLength: 1
+                        maxLength: 1024
+                        description: The source's path, for diagnostics and relative includes.
+                        type: string
                       derived:
                         maxProperties: 256
                         additionalProperties:
@@ -2052,6 +2246,9 @@ components:
           properties:
             message:
               type: string
+            file:
+              description: The included file that the line is in, or else the sourceName.
+              type: string
             line:
               description: In the source as submitted, from 1.
               type: integer
@@ -2207,6 +2404,9 @@ components:
             - message
           properties:
             message:
+              type: string
+            file:
+              description: The included file that the line is in, or else the sourceName.
               type: string
             line:
               description: In the source as submitted, from 1.
@@ -2428,6 +2628,9 @@ components:
                 - message
               properties:
                 message:
+                  type: string
+                file:
+                  description: The included file that the line is in, or else the sourceName.
                   type: string
                 line:
                   description: In the source as submitted, from 1.

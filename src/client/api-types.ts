@@ -56,6 +56,8 @@ export interface BufferSpec {
   scratch?: boolean;
 }
 
+export type Text = string | string[];
+
 export interface DispatchSpec {
   /** Items: A number, or an expression such as "ceil(N / WG)". */
   workgroups: Value[];
@@ -66,6 +68,16 @@ export interface DispatchSpec {
   repeat?: Value;
   /** Run it once before the others, untimed. It may write only scratch. */
   setup?: boolean;
+}
+
+export interface VariantSpec {
+  config: Config;
+  /** WGSL, whole or as lines. */
+  source: Text;
+  /** The source's path, for diagnostics and relative includes. */
+  sourceName?: string;
+  /** In order; together they are the timed unit. */
+  dispatches?: DispatchSpec[];
 }
 
 export interface ParameterRange {
@@ -79,10 +91,14 @@ export interface ParameterRange {
 export interface EngineSpec {
   name: string;
   /** WGSL, whole or as lines. */
-  source: string | string[];
+  source?: Text;
+  /** The source's path, for diagnostics and relative includes. */
+  sourceName?: string;
   derived?: Config;
   /** In order; together they are the timed unit. */
-  dispatches: DispatchSpec[];
+  dispatches?: DispatchSpec[];
+  /** In place of source: one source for each config. */
+  variants?: VariantSpec[];
   parameters?: { [k: string]: Value[] | ParameterRange };
   /** Items: A number, or an expression such as "ceil(N / WG)". */
   restrictions?: Value[];
@@ -91,7 +107,9 @@ export interface EngineSpec {
 
 export interface KernelSpec {
   /** WGSL, whole or as lines. */
-  source: string | string[];
+  source: Text;
+  /** The source's path, for diagnostics and relative includes. */
+  sourceName?: string;
   derived?: Config;
   /** In order; together they are the timed unit. */
   dispatches: DispatchSpec[];
@@ -105,6 +123,11 @@ export interface PartSpec {
   /** Lists of numbers that expressions can index. */
   tables?: { [k: string]: number[] };
   buffers?: { [k: string]: BufferSpec };
+  /** What #include can find: path to text. */
+  files?: {
+    /** WGSL, whole or as lines. */
+    [k: string]: Text;
+  };
   engines: EngineSpec[];
   verify?: {
     /** Default 1e-5 for f32, 1e-3 for f16. */
@@ -189,6 +212,11 @@ export interface JobSpec {
   /** Lists of numbers that expressions can index. */
   tables?: { [k: string]: number[] };
   buffers?: { [k: string]: BufferSpec };
+  /** What #include can find: path to text. */
+  files?: {
+    /** WGSL, whole or as lines. */
+    [k: string]: Text;
+  };
   engines?: EngineSpec[];
   verify?: {
     /** Default 1e-5 for f32, 1e-3 for f16. */
@@ -359,6 +387,8 @@ export type TrialStatus =
 
 export interface TrialError {
   message: string;
+  /** The included file that the line is in, or else the sourceName. */
+  file?: string;
   /** In the source as submitted, from 1. */
   line?: number;
   column?: number;

@@ -32,7 +32,7 @@ function causeOf({ status, error }: Failure): string {
   if (status === 'wrong-result') return `${error?.buffer} ${error?.got === 'NaN' ? 'holds a NaN' : 'differs'}`;
   if (error?.limit) return `over ${error.limit}`;
   const message = error?.message.replace(/(?<![\w.])-?\d[\d.]*(?:e[+-]?\d+)?/g, '#') ?? '';
-  return error?.line ? `line ${error.line}: ${message}` : message;
+  return error?.line ? `${error.file ? `${error.file}, ` : ''}line ${error.line}: ${message}` : message;
 }
 
 function describe(failures: Failure[]): FailureGroup {

@@ -16,8 +16,18 @@ export const ParameterRange = Closed(
 );
 export type ParameterRange = Static<typeof ParameterRange>;
 
+export const Text = Type.Union([Type.String(), Type.Array(Type.String())], { description: 'WGSL, whole or as lines.' });
+export type Text = Static<typeof Text>;
+
 const kernelFields = {
-  source: Type.Union([Type.String(), Type.Array(Type.String())], { description: 'WGSL, whole or as lines.' }),
+  source: Text,
+  sourceName: Type.Optional(
+    Type.String({
+      minLength: 1,
+      maxLength: LIMITS.pathCharacters,
+      description: "The source's path, for diagnostics and relative includes.",
+    }),
+  ),
   derived: Type.Optional(Dictionary(ExpressionSpec, { maxProperties: LIMITS.names })),
   dispatches: Type.Array(DispatchSpec, {
     minItems: 1,
@@ -30,9 +40,25 @@ const kernelFields = {
 export const KernelSpec = Closed(kernelFields);
 export type KernelSpec = Static<typeof KernelSpec>;
 
+export const VariantSpec = Closed({
+  config: Dictionary(Value, bounded('maxProperties', 'parameters')),
+  source: kernelFields.source,
+  sourceName: kernelFields.sourceName,
+  dispatches: Type.Optional(kernelFields.dispatches),
+});
+
 export const EngineSpec = Closed({
   name: Name,
   ...kernelFields,
+  source: Type.Optional(kernelFields.source),
+  dispatches: Type.Optional(kernelFields.dispatches),
+  variants: Type.Optional(
+    Type.Array(VariantSpec, {
+      minItems: 1,
+      maxItems: LIMITS.variants,
+      description: 'In place of source: one source for each config.',
+    }),
+  ),
   parameters: Type.Optional(
     Dictionary(
       Type.Union([Type.Array(Value, { minItems: 1, ...bounded('maxItems', 'parameterValues') }), ParameterRange]),
@@ -47,6 +73,6 @@ export type EngineSpec = Static<typeof EngineSpec>;
 /** Every case of a job asks for the same lines. */
 const joined = onceEach((lines: string[]) => lines.join('\n'));
 
-export function sourceText({ source }: KernelSpec): string {
-  return (Array.isArray(source) ? joined(source) : source).replace(/^\uFEFF/, '');
+export function wholeText(text: Text): string {
+  return (Array.isArray(text) ? joined(text) : text).replace(/^\uFEFF/, '');
 }

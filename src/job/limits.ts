@@ -7,6 +7,11 @@ const FIXED = {
   tableValues: 2 ** 20,
   names: 256,
   restrictions: 256,
+  files: 1024,
+  pathCharacters: 1024,
+  includeDepth: 64,
+  macroDepth: 256,
+  variants: 4096,
   /** With their repetitions. */
   launches: 65_536,
   sampledWords: 2 ** 22,

@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { BufferSpec, ExpressionSpec } from './buffer-spec.js';
-import { EngineSpec, KernelSpec } from './engine-spec.js';
+import { EngineSpec, KernelSpec, Text } from './engine-spec.js';
 import { invalid } from './invalid.js';
 import { LIMITS } from './limits.js';
 import { bounded, Closed, Config, Dictionary, Name } from './schema.js';
@@ -35,6 +35,9 @@ const taskFields = {
     }),
   ),
   buffers: Type.Optional(Dictionary(BufferSpec, bounded('maxProperties', 'buffers'))),
+  files: Type.Optional(
+    Dictionary(Text, { maxProperties: LIMITS.files, description: 'What #include can find: path to text.' }),
+  ),
   engines: Type.Array(EngineSpec, { minItems: 1, ...bounded('maxItems', 'engines') }),
   verify: Type.Optional(
     Closed({

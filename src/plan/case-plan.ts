@@ -86,7 +86,7 @@ export class CasePlan {
     };
     mapAll(this.allEngines, (engine) => {
       // An engine without configs has no example, which would show these faults.
-      engine.kernel.planDispatches();
+      engine.kernel.checkDispatches();
       charge(() => engine.example);
     });
     charge(() => this.reference?.draft([]));

@@ -1,10 +1,11 @@
-import { type EngineSpec, sourceText } from '../job/engine-spec.js';
+import { type EngineSpec, wholeText } from '../job/engine-spec.js';
 import { below, checkAll, invalid, mapAll } from '../job/invalid.js';
 import { LIMITS, type SettableLimit, stateLimit } from '../job/limits.js';
 import { DescentFields, restartsOf, type Search } from '../job/search-spec.js';
 import type { Spec, TaskSpec } from '../job/spec.js';
 import { type HaltSpec, TIMING_DEFAULTS, type Timing } from '../job/timing-spec.js';
 import { quote, suggest } from '../util/suggest.js';
+import { normalPath } from '../wgsl/preprocessor/files.js';
 import { bufferPointer } from './buffers.js';
 
 // The rules between fields that a schema cannot state.
@@ -20,6 +21,7 @@ export function checkTask(spec: TaskSpec, isPosted: boolean): void {
   checkAll(
     () => checkCaseNames(spec),
     () => checkEngineNames(spec),
+    () => checkPaths(spec),
     () => isPosted && checkSourceSizes(spec),
     () =>
       mapAll(Object.entries(spec.buffers), ([name, { value }]) => checkDepth(value, bufferPointer(name, 'value'), 0)),
@@ -51,8 +53,8 @@ function checkDescent(search: Search, engines: EngineSpec[]): void {
   if (second) throw invalid(below('/search', second), `Give either ${first} or ${second}, not both.`);
   if (search.restarts) checkHalt(restartsOf(search), '/search/restarts');
   mapAll(search.coupled ?? [], ([one = '', other = ''], index) => {
-    const hasBoth = ({ parameters = {} }: EngineSpec): boolean =>
-      Object.hasOwn(parameters, one) && Object.hasOwn(parameters, other);
+    const hasBoth = ({ parameters, variants }: EngineSpec): boolean =>
+      [one, other].every((name) => Object.hasOwn({ ...parameters, ...variants?.[0]?.config }, name));
     if (one !== other && engines.some(hasBoth)) return;
     throw invalid(
       below('/search/coupled', index),
@@ -94,11 +96,32 @@ function checkEngineNames({ engines }: TaskSpec): void {
   });
 }
 
-/** Each of a task's sources: where it is, and how long. */
-export function sourceSizes({ engines, verify }: TaskSpec): { pointer: string; length: number }[] {
-  const kernels = engines.map((kernel, index) => ({ kernel, pointer: below('/engines', index, 'source') }));
-  const reference = verify?.reference ? [{ kernel: verify.reference, pointer: '/verify/reference/source' }] : [];
-  return [...kernels, ...reference].map(({ kernel, pointer }) => ({ pointer, length: sourceText(kernel).length }));
+function checkPaths({ files = {} }: TaskSpec): void {
+  const seen = new Map<string, string>();
+  mapAll(Object.keys(files), (path) => {
+    if (path.length === 0 || path.length > LIMITS.pathCharacters) {
+      throw invalid('/files', `A path has 1 to ${LIMITS.pathCharacters} characters, unlike ${quote(path)}.`);
+    }
+    const twin = seen.get(normalPath(path));
+    if (twin) throw invalid(below('/files', path), `${quote(path)} and ${quote(twin)} are one path. Remove one.`);
+    seen.set(normalPath(path), path);
+  });
+}
+
+/** Each of a task's sources and files: where it is, and how long. */
+export function sourceSizes({ engines, verify, files = {} }: TaskSpec): { pointer: string; length: number }[] {
+  const texts = [
+    ...engines.flatMap(({ source, variants = [] }, index) => [
+      { text: source, pointer: below('/engines', index, 'source') },
+      ...variants.map((variant, at) => ({
+        text: variant.source,
+        pointer: below('/engines', index, 'variants', at, 'source'),
+      })),
+    ]),
+    { text: verify?.reference?.source, pointer: '/verify/reference/source' },
+    ...Object.entries(files).map(([path, text]) => ({ text, pointer: below('/files', path) })),
+  ];
+  return texts.map(({ text = '', pointer }) => ({ pointer, length: wholeText(text).length }));
 }
 
 function checkSourceSizes(spec: TaskSpec): void {

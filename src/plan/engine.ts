@@ -6,10 +6,13 @@ import { type Point, pointOf, type Space } from '../space/space.js';
 import { at, own } from '../util/collections.js';
 import { Random } from '../util/random.js';
 import { quote, suggest } from '../util/suggest.js';
+import { SourceFault } from '../wgsl/preprocessor/fault.js';
 import { type ConfigPlan, KernelPlan, type Setting } from './kernel-plan.js';
 
 /** Thousands of repetitions take seconds to work out, and show no more of a job's faults than a few. */
 const EXAMPLE_REPEATS = 4;
+/** How many configs are tried for one that no `#error` turns down. */
+const EXAMPLE_TRIES = 16;
 
 /** One way to do the job's computation, with its space of configs. */
 export class Engine {
@@ -34,11 +37,7 @@ export class Engine {
 
   /** A config that stands for all in checking the job. Undefined where none is allowed. */
   get example(): ConfigPlan | undefined {
-    if (!this.drafted) {
-      const [first] = this.space.points();
-      const point = this.defaultPoint ?? first ?? this.space.sample(new Random(0));
-      this.drafted = { example: point && this.kernel.draft(point, EXAMPLE_REPEATS) };
-    }
+    this.drafted ??= { example: this.draftExample() };
     return this.drafted.example;
   }
 
@@ -76,6 +75,20 @@ export class Engine {
       warnings.push({ code: 'default-outside-space', message });
     }
     return warnings;
+  }
+
+  private draftExample(): ConfigPlan | undefined {
+    const [first] = this.space.points();
+    const random = new Random(0);
+    let point = this.defaultPoint ?? first ?? this.space.sample(random);
+    for (let tries = 0; point && tries < EXAMPLE_TRIES; tries++, point = this.space.sample(random)) {
+      try {
+        return this.kernel.draft(point, EXAMPLE_REPEATS);
+      } catch (error) {
+        if (!(error instanceof SourceFault && error.isDeliberate)) throw error;
+      }
+    }
+    return undefined;
   }
 
   private completeDefault(given: Config): Config {

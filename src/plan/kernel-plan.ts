@@ -1,6 +1,6 @@
 import type { Contents } from '../data/contents.js';
 import type { DeviceLimits } from '../job/device.js';
-import { type KernelSpec, sourceText } from '../job/engine-spec.js';
+import type { EngineSpec, KernelSpec } from '../job/engine-spec.js';
 import { below, InvalidJob, invalid, mapAll } from '../job/invalid.js';
 import { LIMITS, variableOf } from '../job/limits.js';
 import type { Value } from '../job/schema.js';
@@ -13,6 +13,8 @@ import { Variables } from '../space/variables.js';
 import { at, onceEach, own, sum } from '../util/collections.js';
 import type { EditedText } from '../wgsl/edited-text.js';
 import { outline, ReflectionError } from '../wgsl/outline.js';
+import { SourceFault } from '../wgsl/preprocessor/fault.js';
+import { Files } from '../wgsl/preprocessor/files.js';
 import { Template } from '../wgsl/template.js';
 import { datasetBytes } from './buffers.js';
 import { assertBufferFits, assertDispatchFits } from './device-limits.js';
@@ -20,6 +22,7 @@ import { DispatchPlan } from './dispatch-plan.js';
 import type { BlobFiles } from './fills.js';
 import { Locals } from './locals.js';
 import type { Dataset, Dispatch, Program } from './program.js';
+import { type KernelSource, sourcesOf } from './sources.js';
 import { typeMismatches } from './type-mismatches.js';
 import { isRepeatable, type Wiring } from './wiring.js';
 
@@ -35,6 +38,8 @@ export interface Setting {
 export interface ConfigPlan {
   program: Program;
   code: EditedText;
+  /** Which of the engine's sources it has: 0 where there is one. */
+  variant: number;
   /** What `code` cost to make, in characters. */
   sourceWork: number;
   /** Where to point when the compiler names no place. */
@@ -54,28 +59,30 @@ const hasFraction = onceEach((values: readonly Value[]) =>
   values.some((value) => typeof value === 'number' && !Number.isInteger(value)),
 );
 
+/** Each case of a job asks again. */
+const knownSources = new WeakMap<KernelSpec | EngineSpec, KernelSource[]>();
+
 /** A source with its names and dispatches: turns a config into a program. */
 export class KernelPlan {
   readonly variables: Variables;
-  private readonly template: Template;
-  private plannedDispatches: DispatchPlan[] | undefined;
+  /** One, or one for each variant. */
+  private readonly sources: KernelSource[];
+  // Both wait until they are needed. All cases have the same names, so a fault in them shows in the first.
+  private readonly templates = new Map<KernelSource, Template>();
+  private readonly plannedDispatches = new Map<KernelSource['dispatches'], DispatchPlan[]>();
 
   constructor(
-    private readonly kernel: KernelSpec,
+    private readonly kernel: KernelSpec | EngineSpec,
     private readonly setting: Setting,
     readonly pointer: string,
   ) {
     this.variables = new Variables(kernel, setting.scope, pointer);
-    this.template = new Template(sourceText(kernel), this.variables.scope, below(pointer, 'source'));
+    this.sources = knownSources.get(kernel) ?? sourcesOf(kernel, pointer);
+    knownSources.set(kernel, this.sources);
   }
 
-  /** Waits until it is needed. All cases have the same names, so a fault here shows in the first. */
-  planDispatches(): DispatchPlan[] {
-    this.plannedDispatches ??= mapAll(
-      this.kernel.dispatches,
-      (spec, index) => new DispatchPlan(spec, this.variables.scope, below(this.pointer, 'dispatches', index)),
-    );
-    return this.plannedDispatches;
+  checkDispatches(): void {
+    mapAll(this.sources, (source) => this.dispatchesOf(source));
   }
 
   /** Throws `InvalidJob` where the job and the source do not fit together. `mostRepeats` cuts long repeats short. */
@@ -83,11 +90,13 @@ export class KernelPlan {
     const { spec, blobs, dataset } = this.setting;
     const { buffers } = spec;
     const slots = this.variables.slotsAt(point);
+    const variant = this.variables.variantWith(slots) ?? 0;
+    const source = at(this.sources, variant);
     const floats = new Set(this.variables.parameters.flatMap(({ slot, values }) => (hasFraction(values) ? slot : [])));
-    const { code, reached, work, module = outline(code.text) } = this.template.specialise(slots, floats);
+    const { code, reached, work, module = outline(code.text) } = this.templateOf(source).specialise(slots, floats);
     const locals = new Locals(buffers, { scope: this.variables.scope, slots, blobs }, module);
     const context = { module, code: code.text, buffers, reflected: new Map() };
-    const launched = this.launchedUnder(slots);
+    const launched = this.launchedUnder(source, slots);
     const gridFaults = launched.some(({ isSetup }) => !isSetup)
       ? []
       : ['Every timed dispatch is repeated 0 times, so nothing would run.'];
@@ -107,12 +116,14 @@ export class KernelPlan {
     return {
       program: { code: code.text, dispatches, locals: Object.fromEntries(locals.contents), expected },
       code,
+      variant,
       sourceWork: work,
       entryPointOffset: wirings[0]?.entryPoint.name.start ?? 0,
       isRepeatable: isRepeatable(wirings.filter((_, index) => !at(launched, index).isSetup)),
       usedAxes: this.variables.axesOf([
         ...reached,
-        ...this.planDispatches().flatMap(({ reads }) => reads),
+        ...this.variables.variantAxes.map((axis) => at(this.variables.parameters, axis).slot),
+        ...this.dispatchesOf(source).flatMap(({ reads }) => reads),
         ...locals.reads,
       ]),
       scratchBytes: locals.scratchBytes,
@@ -129,6 +140,8 @@ export class KernelPlan {
       this.assertWithinBufferLimit(plan);
       return plan;
     } catch (error) {
+      if (error instanceof SourceFault)
+        throw new TrialFault('compile-error', { message: error.reason, ...error.place });
       throw error instanceof InvalidJob ? new TrialFault('runtime-error', { message: error.message }) : error;
     }
   }
@@ -164,11 +177,31 @@ export class KernelPlan {
     throw overLimit('The size of all buffers in bytes', variableOf('bufferBytes'), LIMITS.bufferBytes, bytes);
   }
 
-  private launchedUnder(slots: Slots): DispatchPlan[] {
-    const counts = this.planDispatches().map((dispatch) => dispatch.count(slots));
-    if (sum(counts) <= LIMITS.launches) return this.planDispatches().filter((_, index) => at(counts, index) > 0);
+  private templateOf(source: KernelSource): Template {
+    const { scope, parameters } = this.variables;
+    const surroundings = { sourceName: source.name, files: Files.of(this.setting.spec.files), parameters };
+    const template = this.templates.get(source) ?? new Template(source.text, scope, source.pointer, surroundings);
+    this.templates.set(source, template);
+    return template;
+  }
+
+  private dispatchesOf({ dispatches, dispatchesPointer }: KernelSource): DispatchPlan[] {
+    const planned =
+      this.plannedDispatches.get(dispatches) ??
+      mapAll(
+        dispatches,
+        (spec, index) => new DispatchPlan(spec, this.variables.scope, below(dispatchesPointer, index)),
+      );
+    this.plannedDispatches.set(dispatches, planned);
+    return planned;
+  }
+
+  private launchedUnder(source: KernelSource, slots: Slots): DispatchPlan[] {
+    const planned = this.dispatchesOf(source);
+    const counts = planned.map((dispatch) => dispatch.count(slots));
+    if (sum(counts) <= LIMITS.launches) return planned.filter((_, index) => at(counts, index) > 0);
     throw invalid(
-      below(this.pointer, 'dispatches'),
+      source.dispatchesPointer,
       `With their repeats these are ${sum(counts)}; the limit is ${LIMITS.launches}.`,
     );
   }

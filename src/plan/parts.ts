@@ -24,10 +24,12 @@ export function partsOf(job: Spec): Part[] {
       problem: { ...job.problem, ...own.problem },
       tables: { ...job.tables, ...own.tables },
       buffers: { ...job.buffers, ...own.buffers },
+      files: own.files ? { ...job.files, ...own.files } : job.files,
       verify: { ...job.verify, ...own.verify },
     };
     const isOwn = (pointer: string): boolean => {
-      const [, field = '', key = ''] = pointer.split('/');
+      const [, field = '', escaped = ''] = pointer.split('/');
+      const key = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
       const given = own[field as keyof typeof own];
       return (
         given !== undefined &&

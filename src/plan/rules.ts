@@ -1,5 +1,6 @@
 import type { ExpressionSpec } from '../job/buffer-spec.js';
 import type { DeviceLimits } from '../job/device.js';
+import type { DispatchSpec } from '../job/dispatch-spec.js';
 import type { EngineSpec } from '../job/engine-spec.js';
 import { InvalidJob } from '../job/invalid.js';
 import type { Config } from '../job/schema.js';
@@ -9,12 +10,21 @@ import { Variables } from '../space/variables.js';
 /** What decides whether a config of an engine can serve a problem. It is stored with each winner. */
 export interface Rules extends Pick<EngineSpec, 'derived' | 'restrictions'> {
   workgroups: ExpressionSpec[];
+  /** The variants that have dispatches of their own. */
+  ownGrids?: { config: Config; workgroups: ExpressionSpec[] }[];
 }
 
-export function rulesOf({ derived, restrictions, dispatches }: EngineSpec): Rules {
+export function rulesOf({ derived, restrictions, dispatches = [], variants }: EngineSpec): Rules {
+  const ownGrids = variants?.flatMap(({ config, dispatches: own }) =>
+    own ? { config, workgroups: gridsOf(own) } : [],
+  );
+  return { derived, restrictions, workgroups: gridsOf(dispatches), ownGrids };
+}
+
+function gridsOf(dispatches: DispatchSpec[]): ExpressionSpec[] {
   // Tables describe one problem's data, so a grid that reads one says nothing of another problem.
   const grids = dispatches.flatMap(({ workgroups, repeat }) => (repeat === undefined ? workgroups : []));
-  return { derived, restrictions, workgroups: [...new Set(grids)].filter((count) => !String(count).includes('[')) };
+  return [...new Set(grids)].filter((count) => !String(count).includes('['));
 }
 
 /** True where the config keeps the restrictions, and every grid is whole, not empty and within the device's limit. */
@@ -24,7 +34,10 @@ export function allows(rules: Rules, config: Config, problem: Config, limits: De
   try {
     const variables = new Variables({ ...rules, parameters }, Scope.ofProblem(problem, limits), '');
     const slots = variables.slotsAt(point);
-    const counts = rules.workgroups.map((spec) => variables.scope.compile(spec, '').number(slots));
+    const variant = rules.ownGrids?.find((own) =>
+      Object.entries(own.config).every(([name, value]) => config[name] === value),
+    );
+    const counts = (variant ?? rules).workgroups.map((spec) => variables.scope.compile(spec, '').number(slots));
     const most = limits.maxComputeWorkgroupsPerDimension ?? 0;
     return variables.allows(point) && counts.every((count) => Number.isInteger(count) && count > 0 && count <= most);
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { EngineSpec } from '../job/engine-spec.js';
-import { below, mapAll } from '../job/invalid.js';
+import { below, invalid, mapAll } from '../job/invalid.js';
 import type { Value } from '../job/schema.js';
 import { at, range, sum } from '../util/collections.js';
 import type { Expression } from './expression.js';
@@ -8,10 +8,17 @@ import type { Slots } from './operators.js';
 import { parameterValues } from './parameter-values.js';
 import type { Scope } from './scope.js';
 import { type Factor, FactoredSpace, type Parameter, type Point, type Space } from './space.js';
+import { type VariantTable, variantTable } from './variant-table.js';
 
 /** An expression, and the parameters that its value depends on, directly or through derived names. */
 interface Formula {
   expression: Expression;
+  axes: number[];
+}
+
+/** A formula that must hold, or a rule of our own that acts like one. */
+interface Restriction {
+  expression: Pick<Expression, 'text' | 'number' | 'fault'>;
   axes: number[];
 }
 
@@ -24,13 +31,34 @@ export class Variables {
   readonly scope: Scope;
   readonly parameters: (Parameter & { slot: number })[];
   private readonly derived: Derived[] = [];
-  private readonly restrictions: Formula[];
+  /** The names in the variants' configs are the first parameters. */
+  readonly variantAxes: number[];
+  private readonly variants: VariantTable | undefined;
+  private readonly restrictions: Restriction[];
   private readonly axesBySlot = new Map<number, number[]>();
 
-  constructor(spec: Pick<EngineSpec, 'parameters' | 'derived' | 'restrictions'>, problem: Scope, pointer: string) {
+  constructor(
+    spec: Pick<EngineSpec, 'parameters' | 'variants' | 'derived' | 'restrictions'>,
+    problem: Scope,
+    pointer: string,
+  ) {
     this.scope = problem.child();
-    this.parameters = mapAll(Object.entries(spec.parameters ?? {}), ([name, given], axis) => {
-      const place = below(pointer, 'parameters', name);
+    this.variants = spec.variants && variantTable(spec.variants, below(pointer, 'variants'));
+    const ofVariants = this.variants?.parameters ?? [];
+    this.variantAxes = range(ofVariants.length);
+    const declared = [
+      ...ofVariants.map(({ name, values }) => ({
+        name,
+        given: values,
+        place: below(pointer, 'variants', 0, 'config', name),
+      })),
+      ...Object.entries(spec.parameters ?? {}).map(([name, given]) => ({
+        name,
+        given,
+        place: below(pointer, 'parameters', name),
+      })),
+    ];
+    this.parameters = mapAll(declared, ({ name, given, place }, axis) => {
       const values = parameterValues(given, place, problem.jobLimits.parameterValues);
       const slot = this.scope.define(name, at(values, 0), place);
       this.axesBySlot.set(slot, [axis]);
@@ -42,9 +70,26 @@ export class Variables {
       this.axesBySlot.set(slot, formula.axes);
       this.derived.push({ ...formula, slot });
     }
-    this.restrictions = mapAll(spec.restrictions ?? [], (given, index) =>
+    const written = mapAll(spec.restrictions ?? [], (given, index) =>
       this.formula(this.scope.compile(given, below(pointer, 'restrictions', index))),
     ).filter(({ expression }) => this.scope.canEvaluate(expression));
+    // One rule for each leading run of names lets a walk leave a combination as soon as no variant starts so.
+    const ofLeadingNames = this.variantAxes.slice(1).map(
+      (last): Restriction => ({
+        axes: range(last + 1),
+        expression: {
+          text: '',
+          number: (slots) => Number(this.variantWith(slots, last + 1) !== undefined),
+          fault: (cause) => invalid(below(pointer, 'variants'), cause),
+        },
+      }),
+    );
+    this.restrictions = [...ofLeadingNames, ...written];
+  }
+
+  /** The position of a variant that agrees with `slots` in its first `count` names. */
+  variantWith(slots: Slots, count: number = this.variantAxes.length): number | undefined {
+    return this.variants?.find(this.parameters.slice(0, count).map(({ slot }) => slots[slot] as Value));
   }
 
   /** The parameters behind some slots. */
@@ -62,12 +107,12 @@ export class Variables {
     return slots;
   }
 
-  allows(point: Point, restrictions: Formula[] = this.restrictions): boolean {
+  allows(point: Point, restrictions: Restriction[] = this.restrictions): boolean {
     return restrictions.length === 0 || hold(restrictions, this.slotsAt(point));
   }
 
   /** `effort` caps the work of counting, in values tried. */
-  space(effort: number, restrictions: Formula[] = this.restrictions): Space {
+  space(effort: number, restrictions: Restriction[] = this.restrictions): Space {
     const allows = (point: Point): boolean => this.allows(point, restrictions);
     const slots = this.slotsAt(this.parameters.map(() => 0));
     const constant = restrictions.filter(({ axes }) => axes.length === 0);
@@ -84,7 +129,7 @@ export class Variables {
   }
 
   /** The first restriction that, with those before it, leaves no config. Call it only where none is left. */
-  emptiedBy(effort: number): Expression {
+  emptiedBy(effort: number): Restriction['expression'] {
     let [low, high] = [0, this.restrictions.length - 1];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -98,8 +143,8 @@ export class Variables {
     return { expression, axes: this.axesOf(expression.reads) };
   }
 
-  private level(axis: number, group: number[], restrictions: Formula[]): Level {
-    const endsHere = ({ axes }: Formula): boolean => Math.max(...axes) === axis;
+  private level(axis: number, group: number[], restrictions: Restriction[]): Level {
+    const endsHere = ({ axes }: Restriction): boolean => Math.max(...axes) === axis;
     const derived = this.derived.filter((formula) => endsHere(formula) && formula.axes.every((a) => group.includes(a)));
     const decided = restrictions.filter(endsHere);
     const holds = (slots: Slots): boolean => {
@@ -121,12 +166,12 @@ function derive(derived: Derived[], slots: Slots): void {
   for (const { slot, expression } of derived) slots[slot] = expression.value(slots);
 }
 
-function hold(restrictions: Formula[], slots: Slots): boolean {
+function hold(restrictions: Restriction[], slots: Slots): boolean {
   for (const { expression } of restrictions) if (!expression.number(slots)) return false;
   return true;
 }
 
-function tiedPairs(restrictions: Formula[]): number[][] {
+function tiedPairs(restrictions: Restriction[]): number[][] {
   const pairs = restrictions.flatMap(({ axes }) =>
     axes.flatMap((low) => axes.filter((high) => high > low).map((high) => [low, high])),
   );
@@ -134,7 +179,7 @@ function tiedPairs(restrictions: Formula[]): number[][] {
 }
 
 /** Splits the parameters into groups that no restriction spans. */
-function tiedAxes(count: number, restrictions: Formula[]): number[][] {
+function tiedAxes(count: number, restrictions: Restriction[]): number[][] {
   let groups = range(count).map((axis) => [axis]);
   for (const { axes } of restrictions.filter((restriction) => restriction.axes.length > 1)) {
     const touched = groups.filter((group) => group.some((axis) => axes.includes(axis)));

@@ -1,7 +1,7 @@
 import { InvalidJob, invalid } from '../job/invalid.js';
 import type { Expression } from '../space/expression.js';
 import type { Scope } from '../space/scope.js';
-import type { EditedText } from './edited-text.js';
+import { describePlace, type EditedText } from './edited-text.js';
 import { type Token, tokenize } from './tokens.js';
 
 export type Node =
@@ -17,8 +17,8 @@ const CONDITION = /^(?:else\s+)?if\b(.+)$/;
 /** A fault in a directive, with its line. */
 export function atLine(source: EditedText, offset: number, error: unknown): unknown {
   if (!(error instanceof InvalidJob)) return error;
-  const { line } = source.placeOf(offset);
-  return new InvalidJob(error.errors.map(({ pointer, message }) => ({ pointer, message: `Line ${line}: ${message}` })));
+  const place = describePlace(source.placeOf(offset));
+  return new InvalidJob(error.errors.map(({ pointer, message }) => ({ pointer, message: `${place}: ${message}` })));
 }
 
 /** Reads a source's `{{…}}` directives into a tree. */

@@ -9,9 +9,12 @@ export interface Piece {
   text: string;
   origin: number;
   isCopy: boolean;
+  /** The text that `origin` is in, where that is another file. */
+  from?: EditedText;
 }
 
 export interface Place {
+  file?: string;
   line: number;
   column: number;
   sourceLine: string;
@@ -26,10 +29,11 @@ export class EditedText {
   private constructor(
     readonly text: string,
     private readonly before?: { text: EditedText; pieces: readonly Piece[] },
+    private readonly file?: string,
   ) {}
 
-  static of(text: string): EditedText {
-    return new EditedText(text);
+  static of(text: string, file?: string): EditedText {
+    return new EditedText(text, undefined, file);
   }
 
   /** The edits must not overlap. */
@@ -50,14 +54,19 @@ export class EditedText {
 
   /** The original line and column of an offset. Inserted text maps to the start of what it replaced. */
   placeOf(offset: number): Place {
-    if (!this.before) return placeIn(this.text, offset);
+    if (!this.before) return { ...(this.file !== undefined && { file: this.file }), ...placeIn(this.text, offset) };
     let within = offset;
-    for (const { text, origin, isCopy } of this.before.pieces) {
-      if (within < text.length) return this.before.text.placeOf(isCopy ? origin + within : origin);
+    for (const { text, origin, isCopy, from = this.before.text } of this.before.pieces) {
+      if (within < text.length) return from.placeOf(isCopy ? origin + within : origin);
       within -= text.length;
     }
     return this.before.text.placeOf(this.before.text.text.length);
   }
+}
+
+/** The start of a message about a place. */
+export function describePlace({ file, line }: Place): string {
+  return file === undefined ? `Line ${line}` : `Line ${line} of ${file}`;
 }
 
 function placeIn(text: string, offset: number): Place {

@@ -13,8 +13,6 @@ const EVALUATED_PER_WRITTEN = 16;
 /** Carries out a source's directives under one config. */
 export class Expander {
   private readonly pieces: Piece[] = [];
-  /** Characters written and directives carried out, so that an empty loop is bounded too. */
-  private written = 0;
   /** Characters of the expressions evaluated, which may write next to nothing. */
   private evaluated = 0;
   /** The directive in hand. */
@@ -27,6 +25,8 @@ export class Expander {
     private readonly floats: ReadonlySet<number>,
     private readonly pointer: string,
     private readonly sourceLimit: number,
+    /** Characters written and directives carried out, so that an empty loop is bounded too. Includes carry it on. */
+    private written = 0,
   ) {}
 
   /** What expanding has cost, in characters of source. */

@@ -33,7 +33,7 @@ export function initializerFor({ type, initializer }: Declaration, value: Value,
   return `select(${oldText}, ${literal(value)}, true)`;
 }
 
-function numberLike(model: string, value: number): string {
+export function numberLike(model: string, value: number): string {
   const isHex = /^0x/i.test(model);
   const suffix = (isHex && !/p/i.test(model) ? /[iu]$/ : /[fhiu]$/).exec(model)?.[0] ?? '';
   const isAbstractFloat = !suffix && (isHex ? /[.p]/i : /[.e]/i).test(model);

@@ -1,12 +1,12 @@
 import type { Value } from '../job/schema.js';
 import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
-import { DirectiveParser, type Node } from './directives.js';
-import { type Edit, EditedText } from './edited-text.js';
-import { Expander } from './expand.js';
+import { onceEach } from '../util/collections.js';
+import type { Edit, EditedText } from './edited-text.js';
 import { initializerFor, literal, namesType } from './literals.js';
 import { type Declaration, type Outline, outline } from './outline.js';
-import { unrollingBase } from './unrolling-limit.js';
+import { Files } from './preprocessor/files.js';
+import { SourceSet, type Surroundings } from './source-set.js';
 
 /** WGSL with one config's values baked in. */
 export interface Specialised {
@@ -19,28 +19,27 @@ export interface Specialised {
   work: number;
 }
 
+/** Without directives, all configs share one text, and so one outline. */
+const outlineOf = onceEach(({ text }: EditedText) => outline(text));
+
 /** A submitted source, which takes values in whichever way it asks for them. */
 export class Template {
-  private readonly original: EditedText;
-  private parsed: { nodes: Node[]; reads: Set<number>; sharedOutline?: Outline } | undefined;
+  private readonly sources: SourceSet;
 
   constructor(
     source: string,
     private readonly scope: Scope,
-    private readonly pointer: string,
+    pointer: string,
+    surroundings: Surroundings = { files: Files.of(), parameters: [] },
   ) {
-    this.original = EditedText.of(source);
+    this.sources = new SourceSet(source, scope, pointer, surroundings);
   }
 
   /** Whole numbers from the slots in `floats` are written as floats, like their fellows. */
   specialise(slots: Slots, floats: ReadonlySet<number> = new Set()): Specialised {
-    const { nodes, reads, sharedOutline } = this.parse();
-    const limit = unrollingBase('sourceCharacters', this.scope.isPosted ? undefined : this.original.text.length);
-    const expander = new Expander(this.original, [...slots], floats, this.pointer, limit);
-    const filled = sharedOutline ? this.original : expander.expand(nodes);
-    const module = sharedOutline ?? outline(filled.text);
+    const { text: filled, reached, work, isShared } = this.sources.fill(slots, floats);
+    const module = isShared ? outlineOf(filled) : outline(filled.text);
     const { declarations, uses } = module;
-    const reached = new Set(reads);
     const mentioned = new Set(uses.map(({ name }) => name));
     // A call is to a built-in such as step(), whatever the job's names are.
     const usedAsValue = new Set(uses.filter(({ how }) => how !== 'called').map(({ name }) => name));
@@ -65,23 +64,8 @@ export class Template {
       code,
       module: code === filled ? module : undefined,
       reached,
-      work: Math.max(code.text.length, expander.work),
+      work: Math.max(code.text.length, work),
     };
-  }
-
-  /** Waits until it is needed: a job with many cases has a template for each. */
-  private parse(): NonNullable<Template['parsed']> {
-    if (!this.parsed) {
-      const parser = new DirectiveParser(this.original, this.pointer);
-      const nodes = parser.parse(this.scope);
-      // Without directives, all configs share one outline.
-      this.parsed = {
-        nodes,
-        reads: parser.reads,
-        sharedOutline: nodes.length === 1 ? outline(this.original.text) : undefined,
-      };
-    }
-    return this.parsed;
   }
 }
 

@@ -66,7 +66,7 @@ function takeByPattern(source: string, from: number, tokens: Token[]): number {
 }
 
 /** WGSL's block comments nest. */
-function endOfBlockComment(source: string, from: number): number {
+export function endOfBlockComment(source: string, from: number): number {
   const delimiter = /\/\*|\*\//g;
   delimiter.lastIndex = from;
   for (let depth = 1; depth > 0; ) {

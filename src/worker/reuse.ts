@@ -1,14 +1,15 @@
 import { basename } from 'node:path';
 import type { Source } from '../data/contents.js';
 import type { DeviceSummary } from '../job/device.js';
-import { sourceText } from '../job/engine-spec.js';
 import type { Trial } from '../job/trial.js';
 import type { CasePlan } from '../plan/case-plan.js';
 import type { Engine } from '../plan/engine.js';
 import type { ConfigPlan } from '../plan/kernel-plan.js';
+import { sourcesOf } from '../plan/sources.js';
 import type { ReusableTrial } from '../store/trials.js';
 import { at } from '../util/collections.js';
 import { digest } from '../util/digest.js';
+import { Files, type SourceFile } from '../wgsl/preprocessor/files.js';
 
 /** Raise this when a change to wgtune makes earlier times or verdicts incomparable with new ones. */
 const METHOD_VERSION = 1;
@@ -23,6 +24,14 @@ function portable(source: Source | undefined): Source | undefined {
   return source?.kind === 'file' ? { ...source, path: basename(source.path) } : source;
 }
 
+/** Covers all that a diagnostic's place depends on. A plain source keeps the key that stored trials have. */
+function sourceKey(source: SourceFile, files: Files): string {
+  const included = files.reachableFrom(source);
+  return digest(
+    source.name === undefined && included.length === 0 ? source.text : [source.name, source.text, included],
+  );
+}
+
 /** Finds trials that have been measured before. A key covers everything that could change a trial's outcome. */
 export class Reuse {
   /** The same for two cases whose searches would go the same way. */
@@ -31,7 +40,7 @@ export class Reuse {
   /** The same for two cases whose times compare. */
   readonly conditionsKey: string;
   private readonly caseKey: string;
-  private readonly sourceKeys: string[];
+  private readonly sourceKeys: string[][];
 
   constructor(
     private readonly plan: CasePlan,
@@ -51,16 +60,26 @@ export class Reuse {
       maxScratchBytes: spec.maxScratchBytes,
     });
     // The submitted source counts too, because a diagnostic's place is in that.
-    this.sourceKeys = spec.engines.map((engine) => digest(sourceText(engine)));
+    this.sourceKeys = spec.engines.map((engine) =>
+      sourcesOf(engine, '').map((source) => sourceKey(source, Files.of(spec.files))),
+    );
     const { maxTrials, maxSeconds, ...method } = spec.search;
     this.budget = JSON.stringify([maxTrials, maxSeconds]);
-    this.conditionsKey = digest([this.caseKey, this.sourceKeys]);
-    this.searchKey = digest([this.caseKey, plan.part, spec.problem, spec.engines, spec.only, method]);
+    this.conditionsKey = digest([this.caseKey, this.sourceKeys.flat()]);
+    this.searchKey = digest([
+      this.caseKey,
+      plan.part,
+      spec.problem,
+      spec.engines,
+      spec.only,
+      method,
+      ...(spec.files ? [spec.files] : []),
+    ]);
   }
 
   /** `baseline` is the config that outputs are compared with, in a job that is verified so. */
-  keyOf(engine: Engine, { program }: ConfigPlan, baseline: ConfigPlan | undefined): string {
-    return digest([this.caseKey, at(this.sourceKeys, engine.index), program, baseline?.program]);
+  keyOf(engine: Engine, { program, variant }: ConfigPlan, baseline: ConfigPlan | undefined): string {
+    return digest([this.caseKey, at(at(this.sourceKeys, engine.index), variant), program, baseline?.program]);
   }
 
   async find(key: string): Promise<ReusableTrial | undefined> {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { sourceText } from '../../src/job/engine-spec.js';
+import { wholeText } from '../../src/job/engine-spec.js';
 import { JobSpec } from '../../src/job/spec.js';
 import type { Trial } from '../../src/job/trial.js';
 import { packagePath } from '../../src/util/package.js';
@@ -97,7 +97,7 @@ describe('the sparse-preconditioner workload', () => {
     ];
     for (const [index, [right, wrong]] of faults.entries()) {
       const [stage] = spec.parts[index].engines;
-      stage.source = sourceText(stage).replace(right, wrong);
+      stage.source = wholeText(stage.source).replace(right, wrong);
     }
     expect(await statuses(spec)).toEqual(Object.fromEntries(PARTS.map((part) => [part, 'wrong-result'])));
   });
@@ -126,7 +126,7 @@ test("the manual's recipe sweeps a user's own kernel", async () => {
     }),
   );
   const own = engine('own', undefined, {
-    source: sourceText(engine('own')).replace('@workgroup_size(64)', '@workgroup_size(WG)'),
+    source: wholeText(engine('own').source).replace('@workgroup_size(64)', '@workgroup_size(WG)'),
     dispatches: [{ workgroups: ['ceil(N / WG)'] }],
     parameters: { WG: recipe['.engines[].parameters.WG'] },
   });

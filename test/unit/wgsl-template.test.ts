@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { sourceText } from '../../src/job/engine-spec.js';
+import { wholeText } from '../../src/job/engine-spec.js';
 import { Scope } from '../../src/space/scope.js';
 import { offsetAt } from '../../src/wgsl/edited-text.js';
 import { outline } from '../../src/wgsl/outline.js';
@@ -10,7 +10,7 @@ import { SEEDED } from './jobs.js';
 
 function specialise(source, values) {
   const scope = Scope.ofProblem(values);
-  const { code, reached } = new Template(sourceText({ source }), scope, '/source').specialise(scope.slots);
+  const { code, reached } = new Template(wholeText(source), scope, '/source').specialise(scope.slots);
   return { code, reached: new Set([...scope.names].flatMap(([name, slot]) => (reached.has(slot) ? name : []))) };
 }
 
@@ -101,7 +101,7 @@ describe('positions', () => {
     ['\n  {{BROKEN}}', 2, 3],
   ])('in %j, the fault is at %d:%d', (source, line, column) => {
     const { code } = specialise(source, { A: 123_456_789, LINES: '\n\n\n', BROKEN: 'a\nb oops' });
-    const sourceLine = sourceText({ source }).split(/\r?\n/)[line - 1];
+    const sourceLine = wholeText(source).split(/\r?\n/)[line - 1];
     expect(code.placeOf(code.text.indexOf('oops'))).toEqual({ line, column, sourceLine });
   });
 

@@ -17,7 +17,7 @@ function workgroupsFor(rows: string): string[] {
   return [`ceil(${groups} / ${layers})`, layers];
 }
 
-function engine(kind: Kind, files: string[], dispatch: EngineSpec['dispatches'][number]): EngineSpec {
+function engine(kind: Kind, files: string[], dispatch: NonNullable<EngineSpec['dispatches']>[number]): EngineSpec {
   return {
     name: kind,
     source: ['rows', ...files].map((file) => shaderText(`${file}.wgsl`, import.meta.url)).join('\n'),

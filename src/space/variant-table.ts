@@ -1,0 +1,54 @@
+import { below, invalid } from '../job/invalid.js';
+import type { Config, Value } from '../job/schema.js';
+import { at, onceEach, own } from '../util/collections.js';
+
+/** The configs of an engine's variants, as parameters of which only some combinations exist. */
+export class VariantTable {
+  readonly parameters: { name: string; values: Value[] }[];
+  /** For each count of leading parameters, their values in some variant, and that variant. */
+  private readonly prefixes: Map<string, number>[];
+
+  /** Throws with pointers below `pointer`, the list of variants. */
+  constructor(configs: readonly Config[], pointer: string) {
+    const names = [...new Set(configs.flatMap((config) => Object.keys(config)))];
+    this.prefixes = [new Map(), ...names.map(() => new Map())];
+    for (const [index, config] of configs.entries()) {
+      const place = below(pointer, index, 'config');
+      const missing = names.find((name) => own(config, name) === undefined);
+      if (missing !== undefined) {
+        throw invalid(place, `This config lacks ${missing}, which another variant has. Give all the same names.`);
+      }
+      const values = names.map((name) => config[name] as Value);
+      const twin = this.find(values);
+      if (twin !== undefined)
+        throw invalid(place, `Variant ${twin} has the same config. Add a name that tells them apart.`);
+      for (const [count, prefixes] of this.prefixes.entries())
+        prefixes.set(JSON.stringify(values.slice(0, count)), index);
+    }
+    this.parameters = names.map((name) => ({
+      name,
+      values: [...new Set(configs.map((config) => config[name] as Value))],
+    }));
+  }
+
+  /** A variant whose leading parameters have these values. */
+  find(values: readonly Value[]): number | undefined {
+    return at(this.prefixes, values.length).get(JSON.stringify(values));
+  }
+}
+
+const tableMaker = onceEach((variants: readonly { config: Config }[]) => {
+  let table: VariantTable | undefined;
+  return (pointer: string): VariantTable => {
+    table ??= new VariantTable(
+      variants.map(({ config }) => config),
+      pointer,
+    );
+    return table;
+  };
+});
+
+/** A job's cases share one table. */
+export function variantTable(variants: readonly { config: Config }[], pointer: string): VariantTable {
+  return tableMaker(variants)(pointer);
+}
