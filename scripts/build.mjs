@@ -12,11 +12,14 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { extname, join } from 'node:path';
+import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ASSET_EXTENSIONS = ['.wgsl', '.json', '.txt'];
-const BUILD_SETTINGS = ['tsconfig.json', 'package-lock.json', 'scripts/build.mjs'];
+const INPUTS_BEYOND_SRC = ['tsconfig.json', 'package-lock.json', 'scripts/build.mjs', 'examples/transpose.json'];
+// No asset is inlined, since the page's Content-Security-Policy allows only files.
+const VITE_ARGUMENTS =
+  'build src/web --outDir ../../dist/web --emptyOutDir --base ./ --assetsInlineLimit 0 --logLevel warn';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const src = join(root, 'src');
@@ -33,7 +36,7 @@ function listFiles(folder) {
 // Names and contents rather than times: a deleted file has no time, and a checkout resets the others.
 function hashInputs() {
   const hash = createHash('sha256');
-  for (const name of [...BUILD_SETTINGS, ...listFiles(src).map((file) => join('src', file))]) {
+  for (const name of [...INPUTS_BEYOND_SRC, ...listFiles(src).map((file) => join('src', file))]) {
     const content = readFileSync(join(root, name));
     hash.update(`${name}\0${content.length}\0`).update(content);
   }
@@ -50,11 +53,12 @@ export function isBuildCurrent() {
   }
 }
 
-/** Returns the compiler's exit status. */
+/** Returns the exit status of the compiler, or else of the dashboard's bundler. */
 export function build() {
   const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
-  if (!existsSync(tsc)) {
-    console.error('wgtune: TypeScript is not installed. Run `npm run setup`.');
+  const vite = join(root, 'node_modules', 'vite', 'bin', 'vite.js');
+  if (![tsc, vite].every(existsSync)) {
+    console.error('wgtune: TypeScript or Vite is not installed. Run `npm run setup`.');
     return 1;
   }
 
@@ -62,16 +66,18 @@ export function build() {
   const inputs = hashInputs();
   rmSync(dist, { recursive: true, force: true });
   // Diagnostics go to stderr: stdout belongs to the command that the build precedes.
-  const { status } = spawnSync(process.execPath, [tsc], { cwd: root, stdio: ['ignore', 2, 2] });
+  const run = (...args) => spawnSync(process.execPath, args, { cwd: root, stdio: ['ignore', 2, 2] }).status ?? 1;
+  const status = [run(tsc), run(vite, ...VITE_ARGUMENTS.split(' '))].find((code) => code !== 0) ?? 0;
 
   for (const name of listFiles(src)) {
+    if (name.startsWith(`web${sep}`)) continue;
     if (ASSET_EXTENSIONS.includes(extname(name))) cpSync(join(src, name), join(dist, name), { dereference: true });
   }
   const executable = join(dist, 'cli', 'main.js');
   if (existsSync(executable)) chmodSync(executable, 0o755);
 
   if (status === 0) writeFileSync(stampFile, JSON.stringify({ inputs, outputs: listFiles(dist) }));
-  return status ?? 1;
+  return status;
 }
 
 const isEntryPoint = process.argv[1] && realpathSync(process.argv[1]) === fileURLToPath(import.meta.url);

@@ -14,7 +14,7 @@ export interface Access {
 }
 
 const HEALTH_ROUTE = /^\/(?:healthz|readyz)$/;
-const STATIC_ROUTE = /^\/(?:openapi\.json$|docs(?:\/|$))/;
+const STATIC_ROUTE = /^\/(?:$|assets\/|openapi\.json$|docs(?:\/|$))/;
 
 const loopback = new BlockList();
 loopback.addSubnet('127.0.0.0', 8);

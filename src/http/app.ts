@@ -7,6 +7,7 @@ import { answerErrorsAsProblems, refuseConnection, sendProblem } from './problem
 import { identifyRequests, REQUEST_ID_HEADER, REQUEST_LOGGING } from './request-log.js';
 import { bestRoutes } from './routes/best.js';
 import { blobRoutes } from './routes/blobs.js';
+import { dashboardRoutes } from './routes/dashboard.js';
 import { eventRoutes } from './routes/events.js';
 import { jobRoutes } from './routes/jobs.js';
 import { metricRoutes } from './routes/metrics.js';
@@ -57,6 +58,7 @@ export async function buildApp(services: Services, log?: FastifyBaseLogger): Pro
     workloadRoutes,
     metricRoutes,
     systemRoutes,
+    dashboardRoutes,
   ])
     await app.register(routes, services);
   await app.ready();

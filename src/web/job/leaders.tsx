@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { leadersOf } from '../analysis/ranking.js';
+import type { OkTrial } from '../analysis/trial-log.js';
+import type { Config, Trial } from '../api.js';
+import { Note, Panel, Table, Values } from '../components/basics.js';
+import { formatConfig, formatTime, plural } from '../format.js';
+
+const LEADERS = 6;
+const SHORT_CONFIG = 3;
+const MAX_DOTS = 150;
+/** One stray sample would squeeze the rest into a corner, so the scale ends at this share of them. */
+const SHOWN_SHARE = 0.95;
+
+export function Leaders({ trials }: { trials: Trial[] }): VNode {
+  const leaders = useMemo(() => leadersOf(trials, LEADERS), [trials]);
+  const samples = leaders.flatMap(({ samplesMs }) => samplesMs).sort((left, right) => left - right);
+  const times = leaders.map(({ timeMs }) => timeMs);
+  const least = Math.min(samples[0] ?? Infinity, ...times);
+  const most = Math.max(samples[Math.floor((samples.length - 1) * SHOWN_SHARE)] ?? 0, ...times);
+  const isLong = leaders.length > 1 && leaders.some(({ config }) => Object.keys(config).length > SHORT_CONFIG);
+  const place = (ms: number): string => `${2 + 96 * Math.min(1, (ms - least) / (most - least || 1))}%`;
+  return (
+    <Panel title="Leaders' samples">
+      {leaders.length === 0 ? (
+        <Note>No trial is ok.</Note>
+      ) : (
+        <Table
+          headings={[
+            isLong ? 'Config, without what all share' : 'Config',
+            '#Time',
+            `${formatTime(least)} to ${formatTime(most)} and over`,
+          ]}
+        >
+          {leaders.map((trial) => (
+            <tr key={trial.engine + formatConfig(trial.config)}>
+              <td class="clipped" title={formatConfig(trial.config)}>
+                {trial.engine} <Values config={isLong ? differences(trial, leaders) : trial.config} />
+              </td>
+              <td class="number">{formatTime(trial.timeMs)}</td>
+              <td class="strip">
+                <Strip trial={trial} place={place} />
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Panel>
+  );
+}
+
+function differences({ config }: Trial, leaders: Trial[]): Config {
+  const differs = ([name, value]: [string, unknown]): boolean => leaders.some((other) => other.config[name] !== value);
+  return Object.fromEntries(Object.entries(config).filter(differs));
+}
+
+function Strip({ trial: { samplesMs, timeMs }, place }: { trial: OkTrial; place: (ms: number) => string }): VNode {
+  const stride = Math.ceil(samplesMs.length / MAX_DOTS);
+  const sorted = samplesMs.toSorted((left, right) => left - right);
+  const text = `${plural(sorted.length, 'sample')}, from ${formatTime(sorted[0])} to ${formatTime(sorted.at(-1))}`;
+  return (
+    <svg role="img" aria-label={text} height="26">
+      <title>{text}</title>
+      {samplesMs
+        .filter((_, index) => index % stride === 0)
+        .map((ms, index) => (
+          <circle key={index} cx={place(ms)} cy={7 + ((index * 5) % 13)} r="2.5" />
+        ))}
+      <line x1={place(timeMs)} x2={place(timeMs)} y1="2" y2="24" />
+    </svg>
+  );
+}

@@ -1,0 +1,164 @@
+import type { VNode } from 'preact';
+import { type Best, hasEnded, type Job } from '../api.js';
+import { Panel, Table, Values } from '../components/basics.js';
+import { formatCount, formatNumber, formatRatio, formatTime, plural } from '../format.js';
+import { changeQuery } from '../state/route.js';
+import type { Scope } from './scope.js';
+
+const CHECKS: Record<Job['verification'], string> = {
+  expected: 'checked against expected values',
+  reference: 'checked against a reference',
+  baseline: 'checked against the first config',
+  none: 'not checked',
+};
+
+export function formatThroughput(best: Best | undefined): string | undefined {
+  if (best?.tflops !== undefined) return `${formatNumber(best.tflops)} TFLOP/s`;
+  return best?.gbPerSecond === undefined ? undefined : `${formatNumber(best.gbPerSecond)} GB/s`;
+}
+
+function Figure({ name, value, note }: { name: string; value: string | VNode; note?: string | VNode }): VNode {
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd class="figure">{value}</dd>
+      <dd class="muted">{note}</dd>
+    </div>
+  );
+}
+
+export function Winner({ job, scope }: { job: Job; scope: Scope }): VNode {
+  const { best, cases } = scope.result;
+  const { done, failed, reused, space, estimated } = job.progress;
+  const throughput = formatThroughput(best);
+  const title = [hasEnded(job) ? 'Winner' : 'Best so far', scope.part && `of ${scope.part}`, cases && 'for all cases'];
+  const timeNotes = [
+    best?.uncertaintyMs !== undefined && `± ${formatTime(best.uncertaintyMs)}`,
+    best?.ties?.length && `tied with ${plural(best.ties.length, 'config')}`,
+  ];
+  const trialNotes = [
+    `${formatCount(failed)} failed`,
+    reused > 0 && `${formatCount(reused)} reused`,
+    `space of ${estimated ? 'about ' : ''}${formatCount(space)}`,
+  ];
+  return (
+    <section aria-label="Result">
+      <dl class="panel figures">
+        <Figure
+          name={title.filter(Boolean).join(' ')}
+          value={best?.engine ?? '–'}
+          note={best && <Values config={best.config} />}
+        />
+        <Figure
+          name={cases ? 'Mean time' : 'Time'}
+          value={formatTime(best?.timeMs)}
+          note={timeNotes.filter(Boolean).join(', ')}
+        />
+        {best?.speedup !== undefined && (
+          <Figure name="Speed-up" value={formatRatio(best.speedup)} note="over the default" />
+        )}
+        {throughput && <Figure name="Throughput" value={throughput} />}
+        <Figure
+          name="Trials"
+          value={formatCount(done)}
+          note={`${trialNotes.filter(Boolean).join(', ')}; ${CHECKS[job.verification]}`}
+        />
+      </dl>
+    </section>
+  );
+}
+
+function BestCells({ best, otherwise }: { best?: Best; otherwise?: string }): VNode {
+  return (
+    <>
+      <td class="number">{formatTime(best?.timeMs)}</td>
+      <td>
+        {best ? (
+          <>
+            {best.engine} <Values config={best.config} />
+          </>
+        ) : (
+          <span class="muted">{otherwise}</span>
+        )}
+      </td>
+    </>
+  );
+}
+
+function Chooser({ text, isChosen, onClick }: { text: string; isChosen: boolean; onClick: () => void }): VNode {
+  return (
+    <button type="button" class="chooser" aria-pressed={isChosen} onClick={onClick}>
+      {text}
+    </button>
+  );
+}
+
+export function Parts({ job: { parts }, scope }: { job: Job; scope: Scope }): VNode | null {
+  if (!parts || parts.length < 2) return null;
+  return (
+    <Panel title="Parts" tools="The rest of the page shows the chosen one.">
+      <Table headings={['Part', '#Time', 'Winner']}>
+        {parts.map(({ name, best, error }) => (
+          <tr key={name}>
+            <td>
+              <Chooser
+                text={name}
+                isChosen={name === scope.part}
+                onClick={() => changeQuery({ part: name, case: undefined })}
+              />
+            </td>
+            <BestCells best={best} otherwise={error?.message} />
+          </tr>
+        ))}
+      </Table>
+    </Panel>
+  );
+}
+
+export function Cases({ scope }: { scope: Scope }): VNode | null {
+  if (!scope.result.cases) return null;
+  return (
+    <Panel title="Cases" tools="The charts, trials and failures show the chosen one.">
+      <Table headings={['Case', 'Problem', '#Best time', 'Its own winner', '#Config for all']}>
+        {scope.result.cases.map(({ problem, best, common, error }, index) => (
+          <tr key={index}>
+            <td>
+              <Chooser
+                text={`Case ${index}`}
+                isChosen={index === scope.case}
+                onClick={() => changeQuery({ case: String(index) })}
+              />
+            </td>
+            <td>
+              <Values config={problem} />
+            </td>
+            <BestCells best={best} otherwise={error?.message} />
+            <td class="number">{formatTime(common?.timeMs)}</td>
+          </tr>
+        ))}
+      </Table>
+    </Panel>
+  );
+}
+
+export function Engines({ scope: { result } }: { scope: Scope }): VNode | null {
+  if (result.engines.length < 2) return null;
+  const ranked = result.engines.toSorted(
+    (left, right) => (left.rank ?? Number.MAX_VALUE) - (right.rank ?? Number.MAX_VALUE),
+  );
+  return (
+    <Panel title={result.cases ? 'Engines, over all cases' : 'Engines'}>
+      <Table headings={['Engine', '#Rank', '#Best time', 'Best config', '#Failed']}>
+        {ranked.map(({ name, rank, best, failed }) => (
+          <tr key={name}>
+            <td>{name}</td>
+            <td class="number">{rank ?? '–'}</td>
+            <td class="number">{formatTime(best?.timeMs)}</td>
+            <td>{best && <Values config={best.config} />}</td>
+            <td class="number">{formatCount(failed)}</td>
+          </tr>
+        ))}
+      </Table>
+    </Panel>
+  );
+}

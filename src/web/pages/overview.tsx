@@ -1,0 +1,108 @@
+import type { VNode } from 'preact';
+import { api, type Job } from '../api.js';
+import { Alert, JobProgress, Note, PageTitle, Panel, Status, Table } from '../components/basics.js';
+import { formatDuration } from '../format.js';
+import { jobLink } from '../state/route.js';
+import { useRead } from '../state/use-read.js';
+import { RecentJobs } from './recent-jobs.js';
+
+const POLL_MS = 2000;
+const LISTED = 50;
+
+export function OverviewPage({ query }: { query: URLSearchParams }): VNode {
+  const { value, error } = useRead(
+    'overview',
+    () =>
+      Promise.all([
+        api.jobs({ status: 'running', limit: LISTED }),
+        api.jobs({ status: 'queued', limit: LISTED }),
+        api.devices(),
+      ]),
+    () => POLL_MS,
+  );
+  const [running, queued, devices] = value ?? [];
+  // Lists come newest first, and of equal priorities the oldest is next.
+  const waiting = queued?.items.toReversed().sort((left, right) => right.priority - left.priority) ?? [];
+  const active = [...(running?.items ?? []), ...waiting];
+  const counts =
+    running &&
+    queued &&
+    `${running.items.length}${running.nextCursor ? '+' : ''} running, ${queued.items.length}${queued.nextCursor ? '+' : ''} queued`;
+  return (
+    <>
+      <PageTitle title="Jobs" />
+      {error && <Alert>{error.message}</Alert>}
+      <div class="columns">
+        <Panel title="Queue" tools={counts}>
+          {value && active.length === 0 && (
+            <Note>
+              Nothing is running or waiting. <a href="#/new">Submit an example</a>.
+            </Note>
+          )}
+          {active.length > 0 && (
+            <Table headings={['Job', 'Status', '#Priority', 'Progress']}>
+              {active.map((job) => (
+                <QueueRow key={job.id} job={job} />
+              ))}
+            </Table>
+          )}
+        </Panel>
+        <Panel title="Devices">
+          {devices?.length === 0 && <Note>No worker has held a device yet.</Note>}
+          {devices && devices.length > 0 && (
+            <Table headings={['Device', 'Kind', 'Status']}>
+              {devices.map(({ id, name, driver, software, online }) => (
+                <tr key={id}>
+                  <td title={id}>
+                    {name}
+                    <div class="muted">{driver}</div>
+                  </td>
+                  <td>{software ? 'software' : 'GPU'}</td>
+                  <td>
+                    <Status
+                      status={
+                        !online
+                          ? 'offline'
+                          : active.some((job) => job.status === 'running' && job.device?.id === id)
+                            ? 'busy'
+                            : 'online'
+                      }
+                    />
+                  </td>
+                </tr>
+              ))}
+            </Table>
+          )}
+        </Panel>
+      </div>
+      <RecentJobs query={query} />
+    </>
+  );
+}
+
+function QueueRow({ job }: { job: Job }): VNode {
+  const { etaSeconds } = job.progress;
+  const waitedSeconds = Math.max(0, Date.now() - Date.parse(job.createdAt)) / 1000;
+  const obstacle = job.warnings.find(({ code }) => code === 'no-device');
+  return (
+    <tr>
+      <td>
+        <a href={jobLink(job.id)}>{job.name}</a>
+      </td>
+      <td>
+        <Status status={job.status} />
+      </td>
+      <td class="number">{job.priority}</td>
+      {job.status === 'running' ? (
+        <td>
+          <JobProgress job={job} />{' '}
+          {etaSeconds !== undefined && <span class="muted">{formatDuration(etaSeconds)} left</span>}
+        </td>
+      ) : (
+        <td class="muted">
+          Waiting for {formatDuration(waitedSeconds)}. {obstacle?.message}
+        </td>
+      )}
+    </tr>
+  );
+}

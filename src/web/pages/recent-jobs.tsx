@@ -1,0 +1,130 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { api, type Job } from '../api.js';
+import { Alert, Note, Panel, Select, Status, Table, Values } from '../components/basics.js';
+import {
+  formatCount,
+  formatMoment,
+  formatRatio,
+  formatRunTime,
+  formatTime,
+  listLabels,
+  plural,
+  sharedProblem,
+} from '../format.js';
+import { changeQuery, jobLink, linkTo } from '../state/route.js';
+import { useRead } from '../state/use-read.js';
+
+const POLL_MS = 2000;
+const PAGE_SIZE = 20;
+const STATUSES: Job['status'][] = ['queued', 'running', 'succeeded', 'failed', 'cancelled'];
+
+type Filter = { status?: Job['status']; name?: string; label?: string };
+
+export function RecentJobs({ query }: { query: URLSearchParams }): VNode {
+  const filter: Filter = {
+    status: STATUSES.find((status) => status === query.get('status')),
+    name: query.get('name') || undefined,
+    label: query.get('label') || undefined,
+  };
+  const textFilter = (field: 'name' | 'label', label: string): VNode => (
+    <label class="field">
+      {label}
+      <input
+        key={filter[field]}
+        type="search"
+        size={12}
+        placeholder="exact"
+        defaultValue={filter[field]}
+        onChange={(event) => changeQuery({ [field]: event.currentTarget.value })}
+      />
+    </label>
+  );
+  const tools = (
+    <>
+      {textFilter('name', 'Name')}
+      {textFilter('label', 'Label')}
+      <Select
+        label="Status"
+        value={filter.status ?? ''}
+        options={[['', 'any'], ...STATUSES]}
+        onChange={(status) => changeQuery({ status })}
+      />
+    </>
+  );
+  return (
+    <Panel title="Recent jobs" tools={tools}>
+      <Pages key={JSON.stringify(filter)} filter={filter} />
+    </Panel>
+  );
+}
+
+function Pages({ filter }: { filter: Filter }): VNode {
+  const [cursors, setCursors] = useState<string[]>([]);
+  const cursor = cursors.at(-1);
+  const { value: page, error } = useRead(
+    cursor ?? '',
+    () => api.jobs({ ...filter, cursor, limit: PAGE_SIZE }),
+    () => POLL_MS,
+  );
+  const next = page?.nextCursor;
+  if (error) return <Alert>{error.message}</Alert>;
+  return (
+    <>
+      {page?.items.length === 0 && (
+        <Note>{Object.values(filter).some(Boolean) ? 'No job matches.' : 'There are no jobs yet.'}</Note>
+      )}
+      {page && page.items.length > 0 && (
+        <Table
+          headings={['Job', 'Status', 'Problem', '#Best time', '#Speed-up', '#Trials', '#Failed', '#Took', '#Posted']}
+        >
+          {page.items.map((job) => (
+            <JobRow key={job.id} job={job} />
+          ))}
+        </Table>
+      )}
+      {(next || cursor) && (
+        // A disabled button would drop the keyboard's focus.
+        <nav class="tools pager" aria-label="Pages of jobs">
+          <button type="button" aria-disabled={!cursor} onClick={() => setCursors(cursors.slice(0, -1))}>
+            Newer
+          </button>
+          <span>Page {cursors.length + 1}</span>
+          <button type="button" aria-disabled={!next} onClick={() => next && setCursors([...cursors, next])}>
+            Older
+          </button>
+        </nav>
+      )}
+    </>
+  );
+}
+
+function JobRow({ job }: { job: Job }): VNode {
+  const { best, progress, cases, parts } = job;
+  return (
+    <tr>
+      <td class="name">
+        <a href={jobLink(job.id)}>{job.name}</a>{' '}
+        {listLabels(job).map((label) => (
+          <a key={label} class="label" href={linkTo('/', { label })}>
+            {label}
+          </a>
+        ))}
+      </td>
+      <td>
+        <Status status={job.status} />
+      </td>
+      <td class="clipped">
+        {cases && `${plural(cases.length, 'case')} `}
+        {parts && parts.length > 1 && `${plural(parts.length, 'part')} `}
+        <Values config={sharedProblem(job)} />
+      </td>
+      <td class="number">{formatTime(best?.timeMs)}</td>
+      <td class="number">{best?.speedup === undefined ? '–' : formatRatio(best.speedup)}</td>
+      <td class="number">{formatCount(progress.done)}</td>
+      <td class="number">{formatCount(progress.failed)}</td>
+      <td class="number">{formatRunTime(job)}</td>
+      <td class="number muted">{formatMoment(job.createdAt)}</td>
+    </tr>
+  );
+}

@@ -1,0 +1,102 @@
+// Finds Chromium, or installs it in wgtune's cache folder without root, and starts it.
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { chromium } from 'playwright-core';
+import { unpackDebianPackage } from '../../dist/software/apt.js';
+import { isOnPath, runProgram } from '../../dist/software/programs.js';
+
+const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const ON_MACOS = ['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+const DEBIAN = {
+  packages: ['chromium', 'fonts-liberation'],
+  program: 'usr/lib/chromium/chromium',
+  needs: ['apt-get', 'dpkg-deb'],
+};
+
+export async function launchChromium() {
+  const found = findOnSystem();
+  const { executablePath, env } = found ? { executablePath: found } : await provideInCache();
+  return chromium.launch({ executablePath, args: FLAGS, env: { ...process.env, ...env } });
+}
+
+function findOnSystem() {
+  const chosen = process.env.WGTUNE_CHROMIUM;
+  if (chosen && !existsSync(chosen)) throw new Error(`WGTUNE_CHROMIUM is ${chosen}, which does not exist.`);
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return (
+    chosen || [...PROGRAMS.flatMap((name) => folders.map((folder) => join(folder, name))), ...ON_MACOS].find(existsSync)
+  );
+}
+
+async function provideInCache() {
+  const root = resolve(
+    process.env.WGTUNE_CACHE_DIR || envPaths('wgtune', { suffix: '' }).cache,
+    `chromium-${process.arch}`,
+  );
+  const executablePath = join(root, DEBIAN.program);
+  if (!existsSync(executablePath)) {
+    await install(root).catch((error) => {
+      // Of two installs at once, the first wins.
+      if (existsSync(executablePath)) return;
+      throw new Error(
+        `Chromium could not be found or installed: ${error.message}\nInstall Chromium or Chrome, and put it on PATH or name it in WGTUNE_CHROMIUM.`,
+      );
+    });
+  }
+  const libraries = [];
+  for (const parent of [join(root, 'lib'), join(root, 'usr/lib')]) {
+    const folders = (await readdir(parent).catch(() => [])).filter((name) => name.includes('-linux-'));
+    libraries.push(...folders.flatMap((name) => [join(parent, name), join(parent, name, 'pulseaudio')]));
+  }
+  return {
+    executablePath,
+    env: { LD_LIBRARY_PATH: libraries.join(delimiter), FONTCONFIG_FILE: join(root, 'fonts.conf') },
+  };
+}
+
+async function install(root) {
+  if (!DEBIAN.needs.every(isOnPath)) throw new Error(`installing needs ${DEBIAN.needs.join(' and ')} on PATH`);
+  console.error(`Installing Chromium from Debian in ${root} (needed only once)`);
+  await mkdir(dirname(root), { recursive: true });
+  const scratch = await mkdtemp(`${root}-partial-`);
+  try {
+    const unpacked = await unpackDebianPackage(DEBIAN.packages[0], scratch);
+    if (!existsSync(join(unpacked, DEBIAN.program))) throw new Error("this system's package holds no browser");
+    await unpackMissingDependencies(scratch, unpacked);
+    const fonts =
+      '<dir prefix="relative">usr/share/fonts</dir><dir>/usr/share/fonts</dir><cachedir prefix="xdg">fontconfig</cachedir>';
+    await writeFile(join(unpacked, 'fonts.conf'), `<fontconfig>${fonts}</fontconfig>\n`);
+    // One rename, so an interrupted install is never seen.
+    await rename(unpacked, root);
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+/** A simulated install, on the lists that the first download left in `scratch`, names what the system lacks. */
+async function unpackMissingDependencies(scratch, unpacked) {
+  const options = ['-o', `Dir::State::Lists=${join(scratch, 'lists')}`, '-o', `Dir::Cache=${scratch}`];
+  const plan = await runProgram('apt-get', [
+    ...options,
+    '--simulate',
+    '--no-install-recommends',
+    'install',
+    ...DEBIAN.packages,
+  ]);
+  const missing = [...plan.matchAll(/^Inst (lib\S+|fonts-\S+) \(/gm)].map(([, name]) => name);
+  const archives = join(scratch, 'dependencies');
+  await mkdir(archives);
+  await runProgram('apt-get', [...options, '-qq', 'download', 'chromium-common', ...missing], { cwd: archives });
+  for (const name of await readdir(archives))
+    await runProgram('dpkg-deb', ['--extract', join(archives, name), unpacked]);
+}
