@@ -82,6 +82,227 @@ components:
                   - minLength: 1
                     maxLength: 4096
                     type: string
+              texture:
+                description: In place of type and length. Its elements are its texels' channels, row by row.
+                additionalProperties: false
+                type: object
+                required:
+                  - format
+                  - size
+                properties:
+                  format:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - r8unorm
+                      - type: string
+                        enum:
+                          - r8snorm
+                      - type: string
+                        enum:
+                          - r8uint
+                      - type: string
+                        enum:
+                          - r8sint
+                      - type: string
+                        enum:
+                          - r16unorm
+                      - type: string
+                        enum:
+                          - r16snorm
+                      - type: string
+                        enum:
+                          - r16uint
+                      - type: string
+                        enum:
+                          - r16sint
+                      - type: string
+                        enum:
+                          - r16float
+                      - type: string
+                        enum:
+                          - r32uint
+                      - type: string
+                        enum:
+                          - r32sint
+                      - type: string
+                        enum:
+                          - r32float
+                      - type: string
+                        enum:
+                          - rg8unorm
+                      - type: string
+                        enum:
+                          - rg8snorm
+                      - type: string
+                        enum:
+                          - rg8uint
+                      - type: string
+                        enum:
+                          - rg8sint
+                      - type: string
+                        enum:
+                          - rg16unorm
+                      - type: string
+                        enum:
+                          - rg16snorm
+                      - type: string
+                        enum:
+                          - rg16uint
+                      - type: string
+                        enum:
+                          - rg16sint
+                      - type: string
+                        enum:
+                          - rg16float
+                      - type: string
+                        enum:
+                          - rg32uint
+                      - type: string
+                        enum:
+                          - rg32sint
+                      - type: string
+                        enum:
+                          - rg32float
+                      - type: string
+                        enum:
+                          - rgba8unorm
+                      - type: string
+                        enum:
+                          - rgba8snorm
+                      - type: string
+                        enum:
+                          - rgba8uint
+                      - type: string
+                        enum:
+                          - rgba8sint
+                      - type: string
+                        enum:
+                          - rgba16unorm
+                      - type: string
+                        enum:
+                          - rgba16snorm
+                      - type: string
+                        enum:
+                          - rgba16uint
+                      - type: string
+                        enum:
+                          - rgba16sint
+                      - type: string
+                        enum:
+                          - rgba16float
+                      - type: string
+                        enum:
+                          - rgba32uint
+                      - type: string
+                        enum:
+                          - rgba32sint
+                      - type: string
+                        enum:
+                          - rgba32float
+                      - type: string
+                        enum:
+                          - rgba8unorm-srgb
+                      - type: string
+                        enum:
+                          - bgra8unorm
+                  size:
+                    minItems: 1
+                    maxItems: 3
+                    description: Width, height, and depth or layers.
+                    type: array
+                    items:
+                      description: A number, or an expression such as "ceil(N / WG)".
+                      anyOf:
+                        - type: number
+                        - type: boolean
+                        - minLength: 1
+                          maxLength: 4096
+                          type: string
+                  dimension:
+                    description: "Default: by the number of sizes, and with three by the source. A 2d texture with three is an array."
+                    anyOf:
+                      - type: string
+                        enum:
+                          - 1d
+                      - type: string
+                        enum:
+                          - 2d
+                      - type: string
+                        enum:
+                          - 3d
+              sampler:
+                description: The fields of WebGPU's GPUSamplerDescriptor, with its defaults.
+                additionalProperties: false
+                type: object
+                properties:
+                  addressModeU:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - clamp-to-edge
+                      - type: string
+                        enum:
+                          - repeat
+                      - type: string
+                        enum:
+                          - mirror-repeat
+                  addressModeV:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - clamp-to-edge
+                      - type: string
+                        enum:
+                          - repeat
+                      - type: string
+                        enum:
+                          - mirror-repeat
+                  addressModeW:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - clamp-to-edge
+                      - type: string
+                        enum:
+                          - repeat
+                      - type: string
+                        enum:
+                          - mirror-repeat
+                  magFilter:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - nearest
+                      - type: string
+                        enum:
+                          - linear
+                  minFilter:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - nearest
+                      - type: string
+                        enum:
+                          - linear
+                  mipmapFilter:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - nearest
+                      - type: string
+                        enum:
+                          - linear
+                  lodMinClamp:
+                    minimum: 0
+                    type: number
+                  lodMaxClamp:
+                    minimum: 0
+                    type: number
+                  maxAnisotropy:
+                    minimum: 1
+                    maximum: 65535
+                    type: integer
               fill:
                 minProperties: 1
                 maxProperties: 1
@@ -255,6 +476,14 @@ components:
                       timed:
                         description: "In an expect: also time the host, for each case's hostGbPerSecond."
                         type: boolean
+              atol:
+                minimum: 0
+                description: For this output, in place of verify's.
+                type: number
+              rtol:
+                minimum: 0
+                description: For this output, in place of verify's.
+                type: number
               scratch:
                 description: Working memory, whose length may depend on parameters.
                 type: boolean
@@ -666,6 +895,227 @@ components:
                         - minLength: 1
                           maxLength: 4096
                           type: string
+                    texture:
+                      description: In place of type and length. Its elements are its texels' channels, row by row.
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - format
+                        - size
+                      properties:
+                        format:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - r8unorm
+                            - type: string
+                              enum:
+                                - r8snorm
+                            - type: string
+                              enum:
+                                - r8uint
+                            - type: string
+                              enum:
+                                - r8sint
+                            - type: string
+                              enum:
+                                - r16unorm
+                            - type: string
+                              enum:
+                                - r16snorm
+                            - type: string
+                              enum:
+                                - r16uint
+                            - type: string
+                              enum:
+                                - r16sint
+                            - type: string
+                              enum:
+                                - r16float
+                            - type: string
+                              enum:
+                                - r32uint
+                            - type: string
+                              enum:
+                                - r32sint
+                            - type: string
+                              enum:
+                                - r32float
+                            - type: string
+                              enum:
+                                - rg8unorm
+                            - type: string
+                              enum:
+                                - rg8snorm
+                            - type: string
+                              enum:
+                                - rg8uint
+                            - type: string
+                              enum:
+                                - rg8sint
+                            - type: string
+                              enum:
+                                - rg16unorm
+                            - type: string
+                              enum:
+                                - rg16snorm
+                            - type: string
+                              enum:
+                                - rg16uint
+                            - type: string
+                              enum:
+                                - rg16sint
+                            - type: string
+                              enum:
+                                - rg16float
+                            - type: string
+                              enum:
+                                - rg32uint
+                            - type: string
+                              enum:
+                                - rg32sint
+                            - type: string
+                              enum:
+                                - rg32float
+                            - type: string
+                              enum:
+                                - rgba8unorm
+                            - type: string
+                              enum:
+                                - rgba8snorm
+                            - type: string
+                              enum:
+                                - rgba8uint
+                            - type: string
+                              enum:
+                                - rgba8sint
+                            - type: string
+                              enum:
+                                - rgba16unorm
+                            - type: string
+                              enum:
+                                - rgba16snorm
+                            - type: string
+                              enum:
+                                - rgba16uint
+                            - type: string
+                              enum:
+                                - rgba16sint
+                            - type: string
+                              enum:
+                                - rgba16float
+                            - type: string
+                              enum:
+                                - rgba32uint
+                            - type: string
+                              enum:
+                                - rgba32sint
+                            - type: string
+                              enum:
+                                - rgba32float
+                            - type: string
+                              enum:
+                                - rgba8unorm-srgb
+                            - type: string
+                              enum:
+                                - bgra8unorm
+                        size:
+                          minItems: 1
+                          maxItems: 3
+                          description: Width, height, and depth or layers.
+                          type: array
+                          items:
+                            description: A number, or an expression such as "ceil(N / WG)".
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                        dimension:
+                          description: "Default: by the number of sizes, and with three by the source. A 2d texture with three is an array."
+                          anyOf:
+                            - type: string
+                              enum:
+                                - 1d
+                            - type: string
+                              enum:
+                                - 2d
+                            - type: string
+                              enum:
+                                - 3d
+                    sampler:
+                      description: The fields of WebGPU's GPUSamplerDescriptor, with its defaults.
+                      additionalProperties: false
+                      type: object
+                      properties:
+                        addressModeU:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - clamp-to-edge
+                            - type: string
+                              enum:
+                                - repeat
+                            - type: string
+                              enum:
+                                - mirror-repeat
+                        addressModeV:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - clamp-to-edge
+                            - type: string
+                              enum:
+                                - repeat
+                            - type: string
+                              enum:
+                                - mirror-repeat
+                        addressModeW:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - clamp-to-edge
+                            - type: string
+                              enum:
+                                - repeat
+                            - type: string
+                              enum:
+                                - mirror-repeat
+                        magFilter:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - nearest
+                            - type: string
+                              enum:
+                                - linear
+                        minFilter:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - nearest
+                            - type: string
+                              enum:
+                                - linear
+                        mipmapFilter:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - nearest
+                            - type: string
+                              enum:
+                                - linear
+                        lodMinClamp:
+                          minimum: 0
+                          type: number
+                        lodMaxClamp:
+                          minimum: 0
+                          type: number
+                        maxAnisotropy:
+                          minimum: 1
+                          maximum: 65535
+                          type: integer
                     fill:
                       minProperties: 1
                       maxProperties: 1
@@ -839,6 +1289,14 @@ components:
                             timed:
                               description: "In an expect: also time the host, for each case's hostGbPerSecond."
                               type: boolean
+                    atol:
+                      minimum: 0
+                      description: For this output, in place of verify's.
+                      type: number
+                    rtol:
+                      minimum: 0
+                      description: For this output, in place of verify's.
+                      type: number
                     scratch:
                       description: Working memory, whose length may depend on parameters.
                       type: boolean
@@ -2274,6 +2732,14 @@ components:
             index:
               description: The first element that differs.
               type: integer
+            texel:
+              description: In a texture, that element's coordinates.
+              type: array
+              items:
+                type: integer
+            channel:
+              description: "In a texture, its channel: r, g, b or a."
+              type: string
             got:
               anyOf:
                 - type: number
@@ -2433,6 +2899,14 @@ components:
             index:
               description: The first element that differs.
               type: integer
+            texel:
+              description: In a texture, that element's coordinates.
+              type: array
+              items:
+                type: integer
+            channel:
+              description: "In a texture, its channel: r, g, b or a."
+              type: string
             got:
               anyOf:
                 - type: number
@@ -2657,6 +3131,14 @@ components:
                 index:
                   description: The first element that differs.
                   type: integer
+                texel:
+                  description: In a texture, that element's coordinates.
+                  type: array
+                  items:
+                    type: integer
+                channel:
+                  description: "In a texture, its channel: r, g, b or a."
+                  type: string
                 got:
                   anyOf:
                     - type: number
@@ -2881,8 +3363,231 @@ components:
                     - type: string
                       enum:
                         - read-only-storage
+                    - type: string
+                      enum:
+                        - texture
+                    - type: string
+                      enum:
+                        - storage-texture
+                    - type: string
+                      enum:
+                        - sampler
                 buffer:
                   type: string
+                format:
+                  anyOf:
+                    - type: string
+                      enum:
+                        - r8unorm
+                    - type: string
+                      enum:
+                        - r8snorm
+                    - type: string
+                      enum:
+                        - r8uint
+                    - type: string
+                      enum:
+                        - r8sint
+                    - type: string
+                      enum:
+                        - r16unorm
+                    - type: string
+                      enum:
+                        - r16snorm
+                    - type: string
+                      enum:
+                        - r16uint
+                    - type: string
+                      enum:
+                        - r16sint
+                    - type: string
+                      enum:
+                        - r16float
+                    - type: string
+                      enum:
+                        - r32uint
+                    - type: string
+                      enum:
+                        - r32sint
+                    - type: string
+                      enum:
+                        - r32float
+                    - type: string
+                      enum:
+                        - rg8unorm
+                    - type: string
+                      enum:
+                        - rg8snorm
+                    - type: string
+                      enum:
+                        - rg8uint
+                    - type: string
+                      enum:
+                        - rg8sint
+                    - type: string
+                      enum:
+                        - rg16unorm
+                    - type: string
+                      enum:
+                        - rg16snorm
+                    - type: string
+                      enum:
+                        - rg16uint
+                    - type: string
+                      enum:
+                        - rg16sint
+                    - type: string
+                      enum:
+                        - rg16float
+                    - type: string
+                      enum:
+                        - rg32uint
+                    - type: string
+                      enum:
+                        - rg32sint
+                    - type: string
+                      enum:
+                        - rg32float
+                    - type: string
+                      enum:
+                        - rgba8unorm
+                    - type: string
+                      enum:
+                        - rgba8snorm
+                    - type: string
+                      enum:
+                        - rgba8uint
+                    - type: string
+                      enum:
+                        - rgba8sint
+                    - type: string
+                      enum:
+                        - rgba16unorm
+                    - type: string
+                      enum:
+                        - rgba16snorm
+                    - type: string
+                      enum:
+                        - rgba16uint
+                    - type: string
+                      enum:
+                        - rgba16sint
+                    - type: string
+                      enum:
+                        - rgba16float
+                    - type: string
+                      enum:
+                        - rgba32uint
+                    - type: string
+                      enum:
+                        - rgba32sint
+                    - type: string
+                      enum:
+                        - rgba32float
+                    - type: string
+                      enum:
+                        - rgba8unorm-srgb
+                    - type: string
+                      enum:
+                        - bgra8unorm
+                viewDimension:
+                  anyOf:
+                    - type: string
+                      enum:
+                        - 1d
+                    - type: string
+                      enum:
+                        - 2d
+                    - type: string
+                      enum:
+                        - 2d-array
+                    - type: string
+                      enum:
+                        - 3d
+                access:
+                  description: Of a storage texture.
+                  anyOf:
+                    - type: string
+                      enum:
+                        - write-only
+                    - type: string
+                      enum:
+                        - read-only
+                    - type: string
+                      enum:
+                        - read-write
+                sampler:
+                  description: The fields of WebGPU's GPUSamplerDescriptor, with its defaults.
+                  additionalProperties: false
+                  type: object
+                  properties:
+                    addressModeU:
+                      anyOf:
+                        - type: string
+                          enum:
+                            - clamp-to-edge
+                        - type: string
+                          enum:
+                            - repeat
+                        - type: string
+                          enum:
+                            - mirror-repeat
+                    addressModeV:
+                      anyOf:
+                        - type: string
+                          enum:
+                            - clamp-to-edge
+                        - type: string
+                          enum:
+                            - repeat
+                        - type: string
+                          enum:
+                            - mirror-repeat
+                    addressModeW:
+                      anyOf:
+                        - type: string
+                          enum:
+                            - clamp-to-edge
+                        - type: string
+                          enum:
+                            - repeat
+                        - type: string
+                          enum:
+                            - mirror-repeat
+                    magFilter:
+                      anyOf:
+                        - type: string
+                          enum:
+                            - nearest
+                        - type: string
+                          enum:
+                            - linear
+                    minFilter:
+                      anyOf:
+                        - type: string
+                          enum:
+                            - nearest
+                        - type: string
+                          enum:
+                            - linear
+                    mipmapFilter:
+                      anyOf:
+                        - type: string
+                          enum:
+                            - nearest
+                        - type: string
+                          enum:
+                            - linear
+                    lodMinClamp:
+                      minimum: 0
+                      type: number
+                    lodMaxClamp:
+                      minimum: 0
+                      type: number
+                    maxAnisotropy:
+                      minimum: 1
+                      maximum: 65535
+                      type: integer
         buffers:
           additionalProperties:
             additionalProperties: false
@@ -2895,6 +3600,221 @@ components:
               base64:
                 description: The packed contents of a value.
                 type: string
+              texture:
+                additionalProperties: false
+                type: object
+                required:
+                  - format
+                  - dimension
+                  - size
+                properties:
+                  format:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - r8unorm
+                      - type: string
+                        enum:
+                          - r8snorm
+                      - type: string
+                        enum:
+                          - r8uint
+                      - type: string
+                        enum:
+                          - r8sint
+                      - type: string
+                        enum:
+                          - r16unorm
+                      - type: string
+                        enum:
+                          - r16snorm
+                      - type: string
+                        enum:
+                          - r16uint
+                      - type: string
+                        enum:
+                          - r16sint
+                      - type: string
+                        enum:
+                          - r16float
+                      - type: string
+                        enum:
+                          - r32uint
+                      - type: string
+                        enum:
+                          - r32sint
+                      - type: string
+                        enum:
+                          - r32float
+                      - type: string
+                        enum:
+                          - rg8unorm
+                      - type: string
+                        enum:
+                          - rg8snorm
+                      - type: string
+                        enum:
+                          - rg8uint
+                      - type: string
+                        enum:
+                          - rg8sint
+                      - type: string
+                        enum:
+                          - rg16unorm
+                      - type: string
+                        enum:
+                          - rg16snorm
+                      - type: string
+                        enum:
+                          - rg16uint
+                      - type: string
+                        enum:
+                          - rg16sint
+                      - type: string
+                        enum:
+                          - rg16float
+                      - type: string
+                        enum:
+                          - rg32uint
+                      - type: string
+                        enum:
+                          - rg32sint
+                      - type: string
+                        enum:
+                          - rg32float
+                      - type: string
+                        enum:
+                          - rgba8unorm
+                      - type: string
+                        enum:
+                          - rgba8snorm
+                      - type: string
+                        enum:
+                          - rgba8uint
+                      - type: string
+                        enum:
+                          - rgba8sint
+                      - type: string
+                        enum:
+                          - rgba16unorm
+                      - type: string
+                        enum:
+                          - rgba16snorm
+                      - type: string
+                        enum:
+                          - rgba16uint
+                      - type: string
+                        enum:
+                          - rgba16sint
+                      - type: string
+                        enum:
+                          - rgba16float
+                      - type: string
+                        enum:
+                          - rgba32uint
+                      - type: string
+                        enum:
+                          - rgba32sint
+                      - type: string
+                        enum:
+                          - rgba32float
+                      - type: string
+                        enum:
+                          - rgba8unorm-srgb
+                      - type: string
+                        enum:
+                          - bgra8unorm
+                  dimension:
+                    description: "Default: by the number of sizes, and with three by the source. A 2d texture with three is an array."
+                    anyOf:
+                      - type: string
+                        enum:
+                          - 1d
+                      - type: string
+                        enum:
+                          - 2d
+                      - type: string
+                        enum:
+                          - 3d
+                  size:
+                    minItems: 3
+                    maxItems: 3
+                    description: Width, height, and depth or layers.
+                    type: array
+                    items:
+                      type: integer
+              sampler:
+                description: The fields of WebGPU's GPUSamplerDescriptor, with its defaults.
+                additionalProperties: false
+                type: object
+                properties:
+                  addressModeU:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - clamp-to-edge
+                      - type: string
+                        enum:
+                          - repeat
+                      - type: string
+                        enum:
+                          - mirror-repeat
+                  addressModeV:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - clamp-to-edge
+                      - type: string
+                        enum:
+                          - repeat
+                      - type: string
+                        enum:
+                          - mirror-repeat
+                  addressModeW:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - clamp-to-edge
+                      - type: string
+                        enum:
+                          - repeat
+                      - type: string
+                        enum:
+                          - mirror-repeat
+                  magFilter:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - nearest
+                      - type: string
+                        enum:
+                          - linear
+                  minFilter:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - nearest
+                      - type: string
+                        enum:
+                          - linear
+                  mipmapFilter:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - nearest
+                      - type: string
+                        enum:
+                          - linear
+                  lodMinClamp:
+                    minimum: 0
+                    type: number
+                  lodMaxClamp:
+                    minimum: 0
+                    type: number
+                  maxAnisotropy:
+                    minimum: 1
+                    maximum: 65535
+                    type: integer
           type: object
     Device:
       additionalProperties: false

@@ -8,6 +8,72 @@ export interface Config {
 
 export type ScalarType = 'f32' | 'f16' | 'i32' | 'u32';
 
+export type TextureFormat =
+  | 'r8unorm'
+  | 'r8snorm'
+  | 'r8uint'
+  | 'r8sint'
+  | 'r16unorm'
+  | 'r16snorm'
+  | 'r16uint'
+  | 'r16sint'
+  | 'r16float'
+  | 'r32uint'
+  | 'r32sint'
+  | 'r32float'
+  | 'rg8unorm'
+  | 'rg8snorm'
+  | 'rg8uint'
+  | 'rg8sint'
+  | 'rg16unorm'
+  | 'rg16snorm'
+  | 'rg16uint'
+  | 'rg16sint'
+  | 'rg16float'
+  | 'rg32uint'
+  | 'rg32sint'
+  | 'rg32float'
+  | 'rgba8unorm'
+  | 'rgba8snorm'
+  | 'rgba8uint'
+  | 'rgba8sint'
+  | 'rgba16unorm'
+  | 'rgba16snorm'
+  | 'rgba16uint'
+  | 'rgba16sint'
+  | 'rgba16float'
+  | 'rgba32uint'
+  | 'rgba32sint'
+  | 'rgba32float'
+  | 'rgba8unorm-srgb'
+  | 'bgra8unorm';
+
+export type TextureDimension = '1d' | '2d' | '3d';
+
+export interface TextureSpec {
+  format: TextureFormat;
+  /**
+   * Width, height, and depth or layers.
+   *
+   * Items: A number, or an expression such as "ceil(N / WG)".
+   */
+  size: Value[];
+  /** Default: by the number of sizes, and with three by the source. A 2d texture with three is an array. */
+  dimension?: TextureDimension;
+}
+
+export interface SamplerSpec {
+  addressModeU?: 'clamp-to-edge' | 'repeat' | 'mirror-repeat';
+  addressModeV?: 'clamp-to-edge' | 'repeat' | 'mirror-repeat';
+  addressModeW?: 'clamp-to-edge' | 'repeat' | 'mirror-repeat';
+  magFilter?: 'nearest' | 'linear';
+  minFilter?: 'nearest' | 'linear';
+  mipmapFilter?: 'nearest' | 'linear';
+  lodMinClamp?: number;
+  lodMaxClamp?: number;
+  maxAnisotropy?: number;
+}
+
 export type Scalar = number | 'NaN' | 'Infinity' | '-Infinity';
 
 export interface HostCall {
@@ -44,6 +110,10 @@ export interface BufferSpec {
   type?: ScalarType;
   /** A number, or an expression such as "ceil(N / WG)". */
   length?: Value;
+  /** In place of type and length. Its elements are its texels' channels, row by row. */
+  texture?: TextureSpec;
+  /** The fields of WebGPU's GPUSamplerDescriptor, with its defaults. */
+  sampler?: SamplerSpec;
   /** The contents of a buffer, in exactly one form. */
   fill?: Fill;
   /** In place of type, length and fill: a struct, vector or scalar of expressions. */
@@ -52,6 +122,10 @@ export interface BufferSpec {
   output?: boolean;
   /** The contents of a buffer, in exactly one form. */
   expect?: Fill;
+  /** For this output, in place of verify's. */
+  atol?: number;
+  /** For this output, in place of verify's. */
+  rtol?: number;
   /** Working memory, whose length may depend on parameters. */
   scratch?: boolean;
 }
@@ -405,6 +479,10 @@ export interface TrialError {
   buffer?: string;
   /** The first element that differs. */
   index?: number;
+  /** In a texture, that element's coordinates. */
+  texel?: number[];
+  /** In a texture, its channel: r, g, b or a. */
+  channel?: string;
   got?: Scalar;
   want?: Scalar;
   mismatches?: number;
@@ -513,8 +591,22 @@ export interface Binding {
   variable: string;
   group: number;
   binding: number;
-  type: 'uniform' | 'storage' | 'read-only-storage';
+  type: 'uniform' | 'storage' | 'read-only-storage' | 'texture' | 'storage-texture' | 'sampler';
   buffer: string;
+  format?: TextureFormat;
+  viewDimension?: '1d' | '2d' | '2d-array' | '3d';
+  /** Of a storage texture. */
+  access?: 'write-only' | 'read-only' | 'read-write';
+  /** The fields of WebGPU's GPUSamplerDescriptor, with its defaults. */
+  sampler?: SamplerSpec;
+}
+
+export interface TextureShape {
+  format: TextureFormat;
+  /** Default: by the number of sizes, and with three by the source. A 2d texture with three is an array. */
+  dimension: TextureDimension;
+  /** Width, height, and depth or layers. */
+  size: number[];
 }
 
 export interface Kernel {
@@ -531,6 +623,9 @@ export interface Kernel {
       bytes: number;
       /** The packed contents of a value. */
       base64?: string;
+      texture?: TextureShape;
+      /** The fields of WebGPU's GPUSamplerDescriptor, with its defaults. */
+      sampler?: SamplerSpec;
     };
   };
 }

@@ -1,10 +1,12 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import type { ExpressionSpec, Scalar, ScalarType } from '../job/buffer-spec.js';
+import type { ExpressionSpec, Scalar } from '../job/buffer-spec.js';
 import type { Config } from '../job/schema.js';
+import type { TextureShape } from '../job/texture-spec.js';
 import { Expression } from '../space/expression.js';
 import { Random } from '../util/random.js';
 import { halfBits } from './half.js';
-import { SCALARS, type ScalarArray, unrepresentable, wholeWords } from './scalars.js';
+import { type ElementType, encode, SCALARS, type ScalarArray, unrepresentable, wholeWords } from './scalars.js';
+import { locator } from './texture-formats.js';
 
 /** Where a buffer's elements come from. It is plain data, so each runner can produce them for itself. */
 export type Source =
@@ -18,12 +20,16 @@ export type Source =
   | { kind: 'host'; function: string; values: Config; pointer: string };
 
 export interface Contents {
-  type: ScalarType;
+  type: ElementType;
   length: number;
   source: Source;
+  /** Set where the elements are a texture's channels. */
+  texture?: TextureShape;
 }
 
 export const INDEX_NAME = 'i';
+/** What a texture's fill also sees, unless the job has names of its own like these. */
+export const TEXEL_NAMES = ['x', 'y', 'z', 'c'];
 
 /** One read cannot pass 2 GiB. */
 const READ_BYTES = 2 ** 30;
@@ -47,16 +53,16 @@ export function writeContents(
     case 'zeros':
       break;
     case 'constant':
-      elements.fill(Number(source.value));
+      elements.fill(encode(type, Number(source.value)));
       break;
     case 'random':
       writeRandom(source, type, type === 'f16' ? new Uint16Array(target, 0, length) : elements);
       break;
     case 'expression':
-      writeExpression(source, type, elements);
+      writeExpression(source, contents, elements);
       break;
     case 'values':
-      for (const [index, value] of source.values.entries()) elements[index] = Number(value);
+      for (const [index, value] of source.values.entries()) elements[index] = encode(type, Number(value));
       break;
     case 'base64':
       Buffer.from(target).write(source.base64, 'base64');
@@ -67,11 +73,13 @@ export function writeContents(
 }
 
 /** For f16, `elements` takes the bits. */
-function writeRandom({ min, max, seed }: Source & { kind: 'random' }, type: ScalarType, elements: ScalarArray): void {
+function writeRandom({ min, max, seed }: Source & { kind: 'random' }, type: ElementType, elements: ScalarArray): void {
   const random = new Random(seed);
   const { length } = elements;
   if (SCALARS[type].bounds) {
     for (let index = 0; index < length; index++) elements[index] = min + random.below(max - min + 1);
+  } else if (SCALARS[type].norm) {
+    for (let index = 0; index < length; index++) elements[index] = encode(type, min + random.next() * (max - min));
   } else if (type === 'f16') {
     for (let index = 0; index < length; index++) elements[index] = halfBits(min + random.next() * (max - min));
   } else {
@@ -79,17 +87,29 @@ function writeRandom({ min, max, seed }: Source & { kind: 'random' }, type: Scal
   }
 }
 
-function writeExpression(source: Source & { kind: 'expression' }, type: ScalarType, elements: ScalarArray): void {
-  const names = new Map([...Object.keys(source.scope), INDEX_NAME].map((name, slot) => [name, slot]));
-  const expression = new Expression(source.expression, names, source.pointer);
-  const slots = [...Object.values(source.scope), 0];
-  const [indexSlot, { length }, isInteger] = [slots.length - 1, elements, SCALARS[type].bounds !== undefined];
+function writeExpression(
+  source: Source & { kind: 'expression' },
+  { type, texture }: Contents,
+  elements: ScalarArray,
+): void {
+  // Of two like names the later wins.
+  const names = [...TEXEL_NAMES, ...Object.keys(source.scope), INDEX_NAME];
+  const slots = [...TEXEL_NAMES.map(() => 0), ...Object.values(source.scope), 0];
+  const expression = new Expression(
+    source.expression,
+    new Map(names.map((name, slot) => [name, slot])),
+    source.pointer,
+  );
+  const { bounds, norm } = SCALARS[type];
+  const [indexSlot, { length }, isBounded] = [slots.length - 1, elements, (bounds ?? norm) !== undefined];
+  const locate = texture && locator(texture);
   for (let index = 0; index < length; index++) {
     slots[indexSlot] = index;
+    if (locate) [slots[0], slots[1], slots[2], slots[3]] = locate(index) as [number, number, number, number];
     const value = expression.number(slots);
-    const misfit = isInteger && unrepresentable(type, value);
+    const misfit = isBounded && unrepresentable(type, value);
     if (misfit) throw expression.fault(`at i = ${index}, ${misfit}`);
-    elements[index] = value;
+    elements[index] = norm ? encode(type, value) : value;
   }
 }
 

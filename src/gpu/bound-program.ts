@@ -5,7 +5,8 @@ import type { Checker } from './comparer.js';
 import type { Pipeline } from './compiler.js';
 import { scoped } from './device.js';
 import type { JobData } from './job-data.js';
-import { ResidentBuffer } from './resident-buffer.js';
+import type { Resident } from './resident.js';
+import { createResident } from './resident-texture.js';
 import { submit } from './stopwatch.js';
 
 /** A compiled program, with its own buffers and its bind groups. */
@@ -13,10 +14,10 @@ export class BoundProgram {
   /** The timed ones. */
   readonly launches: Launch[] = [];
   private readonly setup: Launch[] = [];
-  private readonly locals = new Map<string, ResidentBuffer>();
-  private readonly writable = new Set<ResidentBuffer>();
-  private readonly writtenBySetup = new Set<ResidentBuffer>();
-  private readonly ownChecks: { checker: Checker; want?: ResidentBuffer }[] = [];
+  private readonly locals = new Map<string, Resident>();
+  private readonly writable = new Set<Resident>();
+  private readonly writtenBySetup = new Set<Resident>();
+  private readonly ownChecks: { checker: Checker; want?: Resident }[] = [];
   private binding: Promise<void> | undefined;
 
   constructor(
@@ -50,7 +51,7 @@ export class BoundProgram {
 
   private allocate(): void {
     for (const [name, contents] of Object.entries(this.program.locals)) {
-      const local = new ResidentBuffer(this.device, contents, name);
+      const local = createResident(this.device, contents, name);
       this.locals.set(name, local);
       local.upload();
     }
@@ -62,10 +63,13 @@ export class BoundProgram {
   }
 
   private launchOf({ bindings, workgroups, setup }: Dispatch, { pipeline, layouts }: Pipeline): Launch {
-    const entries = bindings.map(({ group, binding, type, buffer: name }) => {
-      const resident = (this.locals.get(name) ?? this.data.buffers.get(name)) as ResidentBuffer;
-      if (type === 'storage') (setup && this.locals.has(name) ? this.writtenBySetup : this.writable).add(resident);
-      return { group, binding, resource: { buffer: resident.buffer } };
+    const entries = bindings.map((bound) => {
+      const { group, binding, type, access, sampler, buffer: name } = bound;
+      if (sampler) return { group, binding, resource: this.device.createSampler(sampler) };
+      const resident = (this.locals.get(name) ?? this.data.buffers.get(name)) as Resident;
+      if (type === 'storage' || (access && access !== 'read-only'))
+        (setup && this.locals.has(name) ? this.writtenBySetup : this.writable).add(resident);
+      return { group, binding, resource: resident.resourceFor(bound) };
     });
     const bindGroups = layouts.map((layout, group) =>
       this.device.createBindGroup({ layout, entries: entries.filter((entry) => entry.group === group) }),

@@ -2,9 +2,15 @@
 const INTEGER = 0u;
 const F32 = 1u;
 const F16 = 2u;
+const UNORM = 3u;
+const SNORM = 4u;
 const WORKGROUP = 256u;
 
-struct Rule { kind: u32, length: u32, atol: f32, rtol: f32, nanMayMatch: u32 }
+// For UNORM and SNORM, atol is in steps. In a texture's copy, `rowPadding` unused elements follow each row.
+struct Rule {
+  kind: u32, length: u32, atol: f32, rtol: f32, nanMayMatch: u32,
+  elementBits: u32, rowLength: u32, rowPadding: u32,
+}
 
 // The first index is kept inverted, so that a cleared summary means "no mismatch".
 struct Summary {
@@ -18,13 +24,29 @@ struct Summary {
 @group(0) @binding(3) var<storage, read_write> summary: Summary;
 
 fn bitsAt(index: u32) -> vec2u {
-  if (rule.kind != F16) { return vec2u(got[index], want[index]); }
-  return (vec2u(got[index / 2u], want[index / 2u]) >> vec2u(16u * (index % 2u))) & vec2u(0xffffu);
+  var at = vec2u(index);
+  if (rule.rowPadding != 0u) { at.x += index / rule.rowLength * rule.rowPadding; }
+  if (rule.elementBits == 32u) { return vec2u(got[at.x], want[at.y]); }
+  let word = at >> vec2u(select(2u, 1u, rule.elementBits == 16u));
+  let shift = (at * rule.elementBits) & vec2u(31u);
+  return (vec2u(got[word.x], want[word.y]) >> shift) & vec2u((1u << rule.elementBits) - 1u);
+}
+
+// The two lowest SNORM codes both stand for -1.
+fn steps(bits: vec2u) -> vec2f {
+  if (rule.kind == UNORM) { return vec2f(bits); }
+  let lowest = 1 - (1i << (rule.elementBits - 1u));
+  return vec2f(max(extractBits(vec2i(bits), 0u, rule.elementBits), vec2i(lowest)));
+}
+
+fn isClose(values: vec2f) -> bool {
+  return abs(values.x - values.y) <= rule.atol + rule.rtol * abs(values.y);
 }
 
 // NaN and infinity are told by their bits: WGSL lets a compiler assume that floats hold neither.
 fn matches(bits: vec2u) -> bool {
   if (rule.kind == INTEGER) { return bits.x == bits.y; }
+  if (rule.kind >= UNORM) { return isClose(steps(bits)); }
   let isHalf = rule.kind == F16;
   let infinity = vec2u(select(0x7f800000u, 0x7c00u, isHalf));
   let magnitude = bits & vec2u(select(0x7fffffffu, 0x7fffu, isHalf));
@@ -32,7 +54,7 @@ fn matches(bits: vec2u) -> bool {
   if (any(magnitude == infinity)) { return bits.x == bits.y; }
   var values = bitcast<vec2f>(bits);
   if (isHalf) { values = unpack2x16float(bits.x | (bits.y << 16u)); }
-  return abs(values.x - values.y) <= rule.atol + rule.rtol * abs(values.y);
+  return isClose(values);
 }
 
 @compute @workgroup_size(WORKGROUP)

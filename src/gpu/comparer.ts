@@ -1,13 +1,16 @@
-import { scalarFromBits } from '../data/scalars.js';
-import type { ScalarType } from '../job/buffer-spec.js';
+import { SCALARS, scalarFromBits } from '../data/scalars.js';
+import { locator, rowsOf, texelOf } from '../data/texture-formats.js';
 import type { Notice } from '../job/job.js';
+import type { TextureShape } from '../job/texture-spec.js';
 import type { TrialError } from '../job/trial.js';
 import { clamp } from '../util/collections.js';
 import { compileBuiltin, encodePass, type Launch, launchOf } from './builtin-kernel.js';
 import { bufferUsage, createReadback, read } from './device.js';
-import type { ResidentBuffer } from './resident-buffer.js';
+import type { Resident } from './resident.js';
 
-const KINDS: Record<ScalarType, number> = { u32: 0, i32: 0, f32: 1, f16: 2 };
+const KINDS = { integer: 0, f32: 1, f16: 2, unorm: 3, snorm: 4 };
+/** Keeps rounding from making a tolerance of one step a little less than that. */
+const STEP_SLACK = 1e-3;
 const SUMMARY_BYTES = 28;
 const RULE_WORDS = 8;
 const ELEMENTS_PER_WORKGROUP = 4096;
@@ -32,8 +35,8 @@ export async function compileComparer(device: GPUDevice): Promise<ComparePipelin
 
 export interface Comparison {
   name: string;
-  got: ResidentBuffer;
-  want: ResidentBuffer;
+  got: Resident;
+  want: Resident;
   atol: number;
   rtol: number;
   /** Only `expect` can ask for a NaN. One from a reference or a baseline is a fault there. */
@@ -55,6 +58,25 @@ export function vacuousCheck(name: string): Notice {
   return { code: 'vacuous-check', message };
 }
 
+/** Packs the struct `Rule` of compare.wgsl. */
+function ruleOf({ got, atol, rtol, nanMayMatch }: Comparison): Uint32Array<ArrayBuffer> {
+  const { type, length, texture } = got.contents;
+  const { bytes, bounds, norm } = SCALARS[type];
+  const fraction = norm && (norm.least < 0 ? 'snorm' : 'unorm');
+  const kind = KINDS[bounds ? 'integer' : (fraction ?? (type as 'f32' | 'f16'))];
+  const { bytes: rowBytes = 0, paddedBytes = 0 } = texture ? rowsOf(texture) : {};
+  const rule = new Uint32Array(RULE_WORDS);
+  rule.set([kind, length, 0, 0, Number(nanMayMatch), 8 * bytes, rowBytes / bytes, (paddedBytes - rowBytes) / bytes]);
+  new Float32Array(rule.buffer).set([norm ? atol * norm.scale + STEP_SLACK : atol, rtol], 2);
+  return rule;
+}
+
+function placeIn(texture: TextureShape, index: number): { texel: number[]; channel: string } {
+  const [x = 0, y = 0, z = 0, channel = 0] = locator(texture)(index);
+  const axes = texture.size[2] > 1 ? 3 : Number.parseInt(texture.dimension, 10);
+  return { texel: [x, y, z].slice(0, axes), channel: texelOf(texture.format).channels.charAt(channel) };
+}
+
 /** Checks an output on the device. */
 export class Comparer implements Checker {
   private readonly rule: GPUBuffer;
@@ -68,11 +90,9 @@ export class Comparer implements Checker {
     pipelines: ComparePipelines,
     readonly comparison: Comparison,
   ) {
-    const { got, want, atol, rtol, nanMayMatch } = comparison;
-    const { type, length } = got.contents;
-    const rule = new Uint32Array(RULE_WORDS);
-    rule.set([KINDS[type], length, 0, 0, Number(nanMayMatch)]);
-    new Float32Array(rule.buffer).set([atol, rtol], 2);
+    const { got, want } = comparison;
+    const { length } = got.contents;
+    const rule = ruleOf(comparison);
     this.rule = device.createBuffer({ size: rule.byteLength, usage: bufferUsage() });
     device.queue.writeBuffer(this.rule, 0, rule);
     this.summary = device.createBuffer({ size: SUMMARY_BYTES, usage: bufferUsage() });
@@ -87,6 +107,7 @@ export class Comparer implements Checker {
   }
 
   encode(encoder: GPUCommandEncoder, withSurvey = false): void {
+    this.comparison.got.snapshot(encoder);
     encoder.clearBuffer(this.summary);
     encodePass(encoder, withSurvey ? [...this.launches, this.survey] : this.launches);
     encoder.copyBufferToBuffer(this.summary, 0, this.readback, 0, SUMMARY_BYTES);
@@ -97,11 +118,13 @@ export class Comparer implements Checker {
     const [mismatches = 0, invertedFirst = 0, gotBits = 0, wantBits = 0] = summary;
     if (mismatches === 0) return undefined;
     const { name: buffer, got: output } = this.comparison;
-    const { type, length } = output.contents;
+    const { type, length, texture } = output.contents;
     const [index, got, want] = [~invertedFirst >>> 0, scalarFromBits(type, gotBits), scalarFromBits(type, wantBits)];
     const cause = got === 'NaN' ? ', and a NaN passes only where "expect" asks for one' : '';
-    const message = `${buffer}[${index}] is ${got}, but should be ${want}${cause}. ${mismatches} of ${length} elements differ.`;
-    return { message, buffer, index, got, want, mismatches };
+    const place = texture && placeIn(texture, index);
+    const element = place ? `${buffer}(${place.texel.join(', ')}).${place.channel}` : `${buffer}[${index}]`;
+    const message = `${element} is ${got}, but should be ${want}${cause}. ${mismatches} of ${length} elements differ.`;
+    return { message, buffer, index, ...place, got, want, mismatches };
   }
 
   async weakness(): Promise<Notice[]> {
@@ -116,7 +139,7 @@ export class Comparer implements Checker {
     if (tiny > nonZero / 2)
       return warn(
         'weak-check',
-        `are mostly within atol (${atol}) of zero, so almost any small value passes. Lower verify.atol.`,
+        `are mostly within atol (${atol}) of zero, so almost any small value passes. Lower its atol, or verify.atol.`,
       );
     if (infinite > 0 && !isStated)
       return warn('weak-check', `hold ${infinite} infinities, which any kernel that overflows there matches.`);

@@ -3,6 +3,7 @@ import type { Binding } from '../job/kernel.js';
 import type { Dispatch, Program } from '../plan/program.js';
 import { range } from '../util/collections.js';
 import { offsetAt } from '../wgsl/edited-text.js';
+import { layoutEntry, requireTextureFeatures, throwIfUnfilterable } from './binding-layouts.js';
 import { throwIfUnsupported } from './limit-messages.js';
 import { CACHED_PROGRAMS, type Diagnostic } from './protocol.js';
 
@@ -31,6 +32,7 @@ export class Compiler {
 
   /** One pipeline for each dispatch. Configs that differ only in their dispatches share them. */
   async compile({ code, dispatches }: Program): Promise<Pipeline[]> {
+    for (const { bindings } of dispatches) requireTextureFeatures(this.device, bindings);
     const shader = this.shaders.get(code) ?? new Shader(this.device, code);
     this.shaders.set(code, shader);
     await shader.parsed;
@@ -61,8 +63,11 @@ class Shader {
   }
 
   pipelineFor({ entryPoint, bindings }: Dispatch): Promise<Pipeline> {
-    const pipeline = this.pipelines.get(entryPoint) ?? this.createPipeline(entryPoint, bindings);
-    this.pipelines.set(entryPoint, pipeline);
+    // A buffer's layout follows from the source, but a texture's or a sampler's also from what is bound.
+    const handles = bindings.filter(({ format, sampler }) => format ?? sampler);
+    const key = entryPoint + JSON.stringify(handles.map((handle) => layoutEntry(this.device, handle)));
+    const pipeline = this.pipelines.get(key) ?? this.createPipeline(entryPoint, bindings);
+    this.pipelines.set(key, pipeline);
     return pipeline;
   }
 
@@ -81,7 +86,7 @@ class Shader {
     const layouts = range(Math.max(0, ...bindings.map(({ group }) => group + 1))).map((group) => {
       const entries = bindings
         .filter((binding) => binding.group === group)
-        .map(({ binding, type }) => ({ binding, visibility: GPUShaderStage.COMPUTE, buffer: { type } }));
+        .map((binding) => layoutEntry(device, binding));
       return device.createBindGroupLayout({ entries });
     });
     const layout = device.createPipelineLayout({ bindGroupLayouts: layouts });
@@ -92,6 +97,7 @@ class Shader {
     } catch (error) {
       const { message } = (await layoutError) ?? (error as GPUPipelineError);
       throwIfUnsupported(message);
+      throwIfUnfilterable(device, bindings, message);
       throw new CompileError(this.place(message));
     }
   }

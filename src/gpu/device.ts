@@ -69,6 +69,18 @@ export async function scoped<T>(device: GPUDevice, work: () => T): Promise<T> {
   return result;
 }
 
+export function offers(device: GPUDevice, feature: string | undefined): boolean {
+  return feature === undefined || device.features.has(feature);
+}
+
+export function requireFeature(device: GPUDevice, feature: string | undefined, what: string): void {
+  if (offers(device, feature)) return;
+  throw new TrialFault('unsupported', {
+    message: `${what} needs the feature ${feature}, which the device lacks.`,
+    feature,
+  });
+}
+
 export function bufferUsage(): GPUBufferUsageFlags {
   return GPUBufferUsage.STORAGE | GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
 }

@@ -1,20 +1,26 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { dataBytes } from '../data/contents.js';
+import { type Rows, rowsOf } from '../data/texture-formats.js';
 import { createReadback, read } from './device.js';
-import type { ResidentBuffer } from './resident-buffer.js';
+import type { Resident } from './resident.js';
 import { submit } from './stopwatch.js';
 
 const CHUNK_BYTES = 2 ** 25;
 
-/** Writes a buffer's elements to a file, a chunk at a time. */
-export async function download(device: GPUDevice, { buffer, contents }: ResidentBuffer, path: string): Promise<void> {
-  const readback = createReadback(device, Math.min(CHUNK_BYTES, buffer.size));
+/** Writes the elements of a buffer or a texture to a file, a chunk at a time. */
+export async function download(device: GPUDevice, resident: Resident, path: string): Promise<void> {
+  await submit(device, (encoder) => resident.snapshot(encoder));
+  const { buffer, contents } = resident;
+  const rows = contents.texture && rowsOf(contents.texture);
+  const step = Math.min(buffer.size, CHUNK_BYTES - (CHUNK_BYTES % (rows?.paddedBytes ?? 1)));
+  const readback = createReadback(device, step);
   async function* chunks(): AsyncGenerator<Uint8Array> {
-    for (let offset = 0; offset < buffer.size; offset += CHUNK_BYTES) {
-      const bytes = Math.min(CHUNK_BYTES, buffer.size - offset);
+    for (let offset = 0; offset < buffer.size; offset += step) {
+      const bytes = Math.min(step, buffer.size - offset);
       await submit(device, (encoder) => encoder.copyBufferToBuffer(buffer, offset, readback, 0, bytes));
-      yield new Uint8Array(await read(readback, bytes), 0, Math.min(bytes, dataBytes(contents) - offset));
+      const chunk = new Uint8Array(await read(readback, bytes));
+      yield rows ? withoutPadding(chunk, rows) : chunk.subarray(0, dataBytes(contents) - offset);
     }
   }
   try {
@@ -22,4 +28,10 @@ export async function download(device: GPUDevice, { buffer, contents }: Resident
   } finally {
     readback.destroy();
   }
+}
+
+function withoutPadding(chunk: Uint8Array, { bytes, paddedBytes }: Rows): Uint8Array {
+  const count = chunk.length / paddedBytes;
+  for (let row = 1; row < count; row++) chunk.copyWithin(row * bytes, row * paddedBytes, row * paddedBytes + bytes);
+  return chunk.subarray(0, count * bytes);
 }

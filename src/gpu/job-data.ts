@@ -9,13 +9,15 @@ import { own } from '../util/collections.js';
 import type { SampledCheck } from '../workloads/host-function.js';
 import { type Checker, type ComparePipelines, Comparer } from './comparer.js';
 import { HostChecker } from './host-checker.js';
+import type { Resident } from './resident.js';
 import { ResidentBuffer } from './resident-buffer.js';
+import { createResident } from './resident-texture.js';
 
 const KEPT_HOST_CHECKS = 8;
 
 /** A job's shared buffers in one runner, and what its outputs should hold. */
 export class JobData {
-  readonly buffers = new Map<string, ResidentBuffer>();
+  readonly buffers = new Map<string, Resident>();
   /** One for each output whose right contents are on the device. */
   readonly comparers = new Map<string, Comparer>();
   private readonly sampledChecks = new LRUCache<string, SampledCheck>({ max: KEPT_HOST_CHECKS });
@@ -29,7 +31,7 @@ export class JobData {
 
   stage(): void {
     for (const [name, { contents, check }] of Object.entries(this.dataset)) {
-      this.buffers.set(name, new ResidentBuffer(this.device, contents, name));
+      this.buffers.set(name, createResident(this.device, contents, name));
       if (check?.expected) this.expect(name, contents, check.expected);
     }
   }
@@ -73,7 +75,7 @@ export class JobData {
   /** For an output whose right contents depend on the config. The caller destroys all that it gets. */
   checkerFor(name: string, source: Source): { checker: Checker; want?: ResidentBuffer } {
     const { device, pipelines } = this;
-    const got = this.buffers.get(name) as ResidentBuffer;
+    const got = this.buffers.get(name) as Resident;
     if (source.kind === 'host')
       return { checker: new HostChecker(device, pipelines.gather, name, got.buffer, this.prepare(name, source)) };
     const want = new ResidentBuffer(device, { ...got.contents, source }, `expected ${name}`);

@@ -12,7 +12,7 @@ import type { Instruments } from './instruments.js';
 import { JobData } from './job-data.js';
 import { pollEagerly } from './polling.js';
 import type { LoadPurpose, OutputFiles, RunnerApi } from './protocol.js';
-import type { ResidentBuffer } from './resident-buffer.js';
+import type { Resident } from './resident.js';
 import { type Step, submit } from './stopwatch.js';
 
 const COMPILE_HEAD_START_MS = 2;
@@ -82,7 +82,7 @@ export class Session implements Omit<RunnerApi, 'open'> {
   async capture({ id, files }: { id: number; files: OutputFiles }): Promise<void> {
     await this.time({ id, cold: false, slots: 1, runsPerSlot: 1 });
     for (const [name, path] of Object.entries(files)) {
-      await download(this.device, this.data.buffers.get(name) as ResidentBuffer, path);
+      await download(this.device, this.data.buffers.get(name) as Resident, path);
     }
   }
 

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { LIMITS } from './limits.js';
 import { bounded, Choice, Closed, Dictionary, Name } from './schema.js';
+import { SamplerSpec, TextureDimension, TextureFormat } from './texture-spec.js';
 
 export const ExpressionSpec = Type.Union(
   [Type.Number(), Type.Boolean(), Type.String({ minLength: 1, ...bounded('maxLength', 'expressionCharacters') })],
@@ -57,15 +58,29 @@ export const Fill = Closed(
 );
 export type Fill = Static<typeof Fill>;
 
+export const TextureSpec = Closed(
+  {
+    format: TextureFormat,
+    size: Type.Array(ExpressionSpec, { minItems: 1, maxItems: 3, description: 'Width, height, and depth or layers.' }),
+    dimension: Type.Optional(TextureDimension),
+  },
+  { description: "In place of type and length. Its elements are its texels' channels, row by row." },
+);
+export type TextureSpec = Static<typeof TextureSpec>;
+
 export const BufferSpec = Closed({
   type: Type.Optional(ScalarType),
   length: Type.Optional(ExpressionSpec),
+  texture: Type.Optional(TextureSpec),
+  sampler: Type.Optional(SamplerSpec),
   fill: Type.Optional(Fill),
   value: Type.Optional(
     Type.Unknown({ description: 'In place of type, length and fill: a struct, vector or scalar of expressions.' }),
   ),
   output: Type.Optional(Type.Boolean({ description: 'The contents after a run are the result, and get checked.' })),
   expect: Type.Optional(Fill),
+  atol: Type.Optional(Type.Number({ minimum: 0, description: "For this output, in place of verify's." })),
+  rtol: Type.Optional(Type.Number({ minimum: 0, description: "For this output, in place of verify's." })),
   scratch: Type.Optional(Type.Boolean({ description: 'Working memory, whose length may depend on parameters.' })),
 });
 export type BufferSpec = Static<typeof BufferSpec>;

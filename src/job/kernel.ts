@@ -1,13 +1,18 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { DispatchSpec } from './dispatch-spec.js';
 import { Choice, Closed, Config, Dictionary } from './schema.js';
+import { SamplerSpec, TextureFormat, TextureShape } from './texture-spec.js';
 
 export const Binding = Closed({
   variable: Type.String(),
   group: Type.Integer(),
   binding: Type.Integer(),
-  type: Choice(['uniform', 'storage', 'read-only-storage']),
+  type: Choice(['uniform', 'storage', 'read-only-storage', 'texture', 'storage-texture', 'sampler']),
   buffer: Type.String(),
+  format: Type.Optional(TextureFormat),
+  viewDimension: Type.Optional(Choice(['1d', '2d', '2d-array', '3d'])),
+  access: Type.Optional(Choice(['write-only', 'read-only', 'read-write'], { description: 'Of a storage texture.' })),
+  sampler: Type.Optional(SamplerSpec),
 });
 export type Binding = Static<typeof Binding>;
 
@@ -22,6 +27,8 @@ export const Kernel = Closed({
     Closed({
       bytes: Type.Integer(),
       base64: Type.Optional(Type.String({ description: 'The packed contents of a value.' })),
+      texture: Type.Optional(TextureShape),
+      sampler: Type.Optional(SamplerSpec),
     }),
   ),
 });

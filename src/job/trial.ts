@@ -24,6 +24,8 @@ export const TrialError = Closed({
       feature: Type.String({ description: 'The feature that the device lacks.' }),
       buffer: Type.String(),
       index: Type.Integer({ description: 'The first element that differs.' }),
+      texel: Type.Array(Type.Integer(), { description: "In a texture, that element's coordinates." }),
+      channel: Type.String({ description: 'In a texture, its channel: r, g, b or a.' }),
       got: Scalar,
       want: Scalar,
       mismatches: Type.Integer(),

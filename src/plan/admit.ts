@@ -7,6 +7,7 @@ import { own } from '../util/collections.js';
 import { quote, suggest } from '../util/suggest.js';
 import { WORKLOADS } from '../workloads/index.js';
 import type { WorkloadBlobs } from '../workloads/workload.js';
+import { settleTextureArrays } from './texture-arrays.js';
 
 const BUDGETS = ['maxTrials', 'maxSeconds', 'restarts', 'atLeastSeconds', 'atLeastRestarts'] as const;
 const GIVEN_BY_A_WORKLOAD = ['problem', 'cases', 'tables', 'buffers', 'engines', 'parts', 'throughput'] as const;
@@ -14,6 +15,7 @@ const GIVEN_BY_A_WORKLOAD = ['problem', 'cases', 'tables', 'buffers', 'engines',
 /** Turns a posted document into the job that is stored and run: checked, expanded, and with its defaults. */
 export async function admit(document: unknown, blobs: WorkloadBlobs): Promise<Spec> {
   const given = checkShape(document);
+  settleTextureArrays(given);
   return resolveSpec(given.workload ? await expand(given, given.workload, blobs) : given);
 }
 

@@ -74,8 +74,8 @@ export class DispatchPlan {
       return {
         entryPoint: entryPoint.name.text,
         workgroups: this.workgroups.map((expression) => gridSize(expression, slots, faults)),
-        bindings: resources.map(({ variable, group, binding, type, buffer, declaration }) => {
-          return { variable, group, binding, type, buffer: locals.bind(buffer, declaration, where) };
+        bindings: resources.map(({ variable, group, binding, type, buffer, declaration, handle }) => {
+          return { variable, group, binding, type, buffer: locals.bind(buffer, declaration, where), ...handle };
         }),
         ...(this.isSetup && { setup: true }),
       };

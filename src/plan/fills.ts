@@ -1,8 +1,9 @@
 import { crc32 } from 'node:zlib';
-import { bufferBytes, type Contents, dataBytes, INDEX_NAME, type Source } from '../data/contents.js';
-import { SCALARS, toScalar, unrepresentable } from '../data/scalars.js';
-import type { Fill, Scalar, ScalarType } from '../job/buffer-spec.js';
+import { bufferBytes, type Contents, dataBytes, INDEX_NAME, type Source, TEXEL_NAMES } from '../data/contents.js';
+import { type ElementType, SCALARS, toScalar, unrepresentable } from '../data/scalars.js';
+import type { Fill, Scalar } from '../job/buffer-spec.js';
 import { below, invalid } from '../job/invalid.js';
+import type { TextureShape } from '../job/texture-spec.js';
 import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
 import { resolveHostCall } from './host-calls.js';
@@ -12,7 +13,8 @@ export type BlobFiles = ReadonlyMap<string, { path: string; bytes: number }>;
 
 export interface FillContext {
   bufferName: string;
-  type: ScalarType;
+  type: ElementType;
+  texture?: TextureShape;
   /** NaN while it depends on a device that is not yet known. */
   length: number;
   scope: Scope;
@@ -29,6 +31,7 @@ const BASE64 = /^[\w+/\s-]*={0,2}$/;
 export function resolveFill(fill: Fill | undefined, role: 'fill' | 'expect', context: FillContext): Source {
   if (!fill) return { kind: 'zeros' };
   const place = below('/buffers', context.bufferName, role, Object.keys(fill)[0] ?? '');
+  if (fill.host && context.texture) throw invalid(place, 'Host functions serve buffers only, not textures.');
   if (fill.host) return resolveHostCall(fill.host, role, context, place);
   if (fill.random) return random(fill.random, context, place);
   if (fill.values) return values(fill.values, context, place);
@@ -37,16 +40,18 @@ export function resolveFill(fill: Fill | undefined, role: 'fill' | 'expect', con
   const isIndexed = fill.expression !== undefined;
   const spec = fill.expression ?? fill.constant ?? 0;
   const scope = context.scope.child();
-  if (isIndexed) scope.bind(INDEX_NAME, 0);
+  const texelNames = context.texture ? TEXEL_NAMES.filter((name) => !scope.names.has(name)) : [];
+  const indexNames = isIndexed ? [INDEX_NAME, ...texelNames] : [];
+  for (const name of indexNames) scope.bind(name, 0);
   const expression = scope.compile(spec, place);
   for (const slot of expression.reads) context.reads?.add(slot);
-  const first = expression.number([...context.slots, 0]);
+  const first = expression.number([...context.slots, ...indexNames.map(() => 0)]);
   if (scope.canEvaluate(expression)) assertFits(context.type, first, place);
   if (!isIndexed) return first === 0 ? { kind: 'zeros' } : { kind: 'constant', value: toScalar(first) };
   return { kind: 'expression', expression: spec, scope: scope.valuesFor(expression, context.slots), pointer: place };
 }
 
-function assertFits(type: ScalarType, value: number, pointer: string): void {
+function assertFits(type: ElementType, value: number, pointer: string): void {
   const misfit = unrepresentable(type, value);
   if (misfit) throw invalid(pointer, misfit);
 }
@@ -82,8 +87,11 @@ function blob(id: string, context: FillContext, pointer: string): Source {
   return { kind: 'file', path: file.path };
 }
 
-function assertBytes(bytes: number, shape: Pick<Contents, 'type' | 'length'>, pointer: string): void {
+function assertBytes(bytes: number, shape: Omit<Contents, 'source'>, pointer: string): void {
   if (Number.isNaN(shape.length) || bytes === dataBytes(shape) || bytes === bufferBytes(shape)) return;
   const needed = `${shape.length} ${shape.type} values take ${dataBytes(shape)}`;
-  throw invalid(pointer, `The data has ${bytes} bytes, but ${needed}. Correct the length, the type or the data.`);
+  throw invalid(
+    pointer,
+    `The data has ${bytes} bytes, but ${needed}. Correct the ${shape.texture ? 'size, the format' : 'length, the type'} or the data.`,
+  );
 }

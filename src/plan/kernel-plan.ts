@@ -17,7 +17,7 @@ import { SourceFault } from '../wgsl/preprocessor/fault.js';
 import { Files } from '../wgsl/preprocessor/files.js';
 import { Template } from '../wgsl/template.js';
 import { datasetBytes } from './buffers.js';
-import { assertBufferFits, assertDispatchFits } from './device-limits.js';
+import { assertDispatchFits, assertOutputFits } from './device-limits.js';
 import { DispatchPlan } from './dispatch-plan.js';
 import type { BlobFiles } from './fills.js';
 import { Locals } from './locals.js';
@@ -160,7 +160,7 @@ export class KernelPlan {
     if (plan.gridFault) throw new TrialFault('runtime-error', { message: plan.gridFault });
     for (const dispatch of plan.program.dispatches) assertDispatchFits(dispatch, contentsOf, limits);
     for (const [name, { contents, check }] of Object.entries(dataset))
-      if (check) assertBufferFits(name, contents, limits);
+      if (check) assertOutputFits(name, contents, limits);
     if (spec.maxScratchBytes !== undefined && plan.scratchBytes > spec.maxScratchBytes && !this.isReference) {
       throw overLimit('Scratch memory in bytes', 'maxScratchBytes', spec.maxScratchBytes, plan.scratchBytes);
     }

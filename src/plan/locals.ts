@@ -51,7 +51,13 @@ export class Locals {
   expectations(dataset: Dataset): Record<string, Source> {
     const perConfig = Object.entries(dataset).filter(([, { check }]) => check?.isPerConfig);
     const entries = perConfig.map(([bufferName, { contents }]) => {
-      const context = { ...this.where, bufferName, type: contents.type, length: contents.length };
+      const context = {
+        ...this.where,
+        bufferName,
+        type: contents.type,
+        length: contents.length,
+        texture: contents.texture,
+      };
       return [bufferName, resolveFill(this.buffers[bufferName]?.expect, 'expect', context)];
     });
     return Object.fromEntries(entries);

@@ -1,4 +1,4 @@
-import { bufferBytes, type Contents } from '../data/contents.js';
+import { bufferBytes, dataBytes } from '../data/contents.js';
 import type { Timed } from '../job/job.js';
 import type { Kernel } from '../job/kernel.js';
 import type { Spec, TaskSpec } from '../job/spec.js';
@@ -23,7 +23,10 @@ export function shippedKernel(
   const bindings = program.dispatches.map((dispatch) => dispatch.bindings);
   const describe = (name: string): Kernel['buffers'][string] => {
     const local = own(program.locals, name);
-    const bytes = bufferBytes(local ?? (dataset[name]?.contents as Contents));
+    const contents = local ?? own(dataset, name)?.contents;
+    if (!contents) return { bytes: 0, sampler: spec.buffers[name]?.sampler };
+    if (contents.texture) return { bytes: dataBytes(contents), texture: contents.texture };
+    const bytes = bufferBytes(contents);
     return local?.source.kind === 'base64' ? { bytes, base64: local.source.base64 } : { bytes };
   };
   const buffers = Object.fromEntries(bindings.flat().map(({ buffer }) => [buffer, describe(buffer)]));

@@ -1,15 +1,17 @@
 import type { BufferSpec } from '../job/buffer-spec.js';
 import type { DispatchSpec } from '../job/dispatch-spec.js';
 import { below, invalid, mapAll } from '../job/invalid.js';
+import type { Binding } from '../job/kernel.js';
 import { onceEach, own } from '../util/collections.js';
 import { quote, suggest } from '../util/suggest.js';
 import { type Declaration, entryPoints, type Outline, ReflectionError } from '../wgsl/outline.js';
 import { type Resource, resourcesOf } from '../wgsl/resources.js';
+import { checkFit, handleFields } from './textures.js';
 
 /** A dispatch's entry point, and the buffer behind each variable that it uses. */
 export interface Wiring {
   entryPoint: Declaration;
-  resources: (Resource & { buffer: string })[];
+  resources: (Resource & { buffer: string; handle: Partial<Binding> })[];
 }
 
 export interface WiringContext {
@@ -39,7 +41,11 @@ export function wire(dispatch: DispatchSpec, context: WiringContext, pointer: st
   reflected.set(dispatch.entryPoint, { entryPoint, used });
   const resources = mapAll(used, (resource) => {
     const buffer = own(dispatch.bind, resource.variable) ?? resource.variable;
-    if (own(buffers, buffer)) return { ...resource, buffer };
+    const spec = own(buffers, buffer);
+    if (spec) {
+      checkFit(resource, spec, below('/buffers', buffer));
+      return { ...resource, buffer, handle: handleFields(resource, spec) };
+    }
     throw invalid(
       below('/buffers', buffer),
       `The variable ${quote(buffer)} of ${pointer} has no buffer. Add one of that name, or name another in the dispatch's "bind". ${suggest(buffer, bufferNames)}`,

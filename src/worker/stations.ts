@@ -37,13 +37,15 @@ export class Stations {
   ) {
     const { rig } = shift;
     // A config that binds a buffer over the device's limit is unsupported, but the others can run.
-    const fitting = Object.entries(options.dataset).filter(([, { contents }]) =>
-      bufferFits(contents, rig.device.limits),
-    );
+    const fitting = Object.entries(options.dataset).filter(([, buffer]) => bufferFits(buffer, rig.device.limits));
     this.dataset = Object.fromEntries(fitting);
     // A buffer with data may have a copy to restore it from, and an output another to compare it with.
+    // A texture is restored from a copy even where it is all zeros, and is checked in one more.
     const copies = ({ contents, check }: SharedBuffer): number =>
-      1 + Number(contents.source.kind !== 'zeros') + Number(!!check && !check.isPerConfig);
+      1 +
+      Number(contents.source.kind !== 'zeros' || !!contents.texture) +
+      Number(!!check && !check.isPerConfig) +
+      Number(!!check && !!contents.texture);
     const bytesEach = sum(fitting.map(([, buffer]) => bufferBytes(buffer.contents) * copies(buffer)));
     const affordable = Math.floor(options.memoryBytes / Math.max(1, bytesEach));
     const count = clamp(Math.min(affordable, options.mostUseful), 1, rig.runnerCount);
