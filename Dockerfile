@@ -8,11 +8,12 @@ ARG BASE_IMAGE=node:20-bookworm-slim
 FROM ${BASE_IMAGE} AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
-RUN npm ci --include=dev --no-audit --no-fund
+# Without scripts, since "prepare" would build, and the sources come later.
+RUN npm ci --ignore-scripts --include=dev --no-audit --no-fund
 COPY . .
 # The webgpu package ships Dawn for five platforms.
 RUN npm run build \
- && npm prune --omit=dev --no-audit --no-fund \
+ && npm prune --ignore-scripts --omit=dev --no-audit --no-fund \
  && find node_modules/webgpu/dist -mindepth 1 -maxdepth 1 ! -name "linux-$(node -p process.arch)" -exec rm -r {} +
 RUN WGTUNE_CACHE_DIR=/var/cache/wgtune WGTUNE_SOFTWARE_ADAPTER=swiftshader node --input-type=module \
       -e "import { provideSoftwareAdapter } from './dist/software/index.js'; await provideSoftwareAdapter(console.log)"
@@ -29,7 +30,7 @@ COPY --from=build /var/cache/wgtune /var/cache/wgtune
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/examples examples
-COPY --from=build /app/package.json /app/LICENSE ./
+COPY --from=build /app/package.json /app/job.schema.json /app/LICENSE ./
 
 # Without "graphics" the toolkit leaves the Vulkan driver out.
 ENV NVIDIA_DRIVER_CAPABILITIES=compute,graphics,utility \

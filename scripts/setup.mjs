@@ -36,7 +36,7 @@ function isInstallCurrent() {
 
 function install() {
   // The log level undoes an inherited `npm run -s`, which would hide why an install failed.
-  const command = 'npm ci --include=dev --include=optional --no-audit --no-fund --loglevel=error';
+  const command = 'npm ci --global=false --include=dev --include=optional --no-audit --no-fund --loglevel=error';
   // Through a shell, because on Windows npm is a batch file.
   return spawnSync(command, { cwd: root, shell: true, stdio: ['ignore', 2, 2] }).status ?? 1;
 }
@@ -50,5 +50,20 @@ function runStep(description, step) {
   }
 }
 
-if (!isInstallCurrent()) runStep('installing dependencies (npm ci)', install);
-if (!isBuildCurrent()) runStep('building dist/', build);
+function writeJobSchema() {
+  return spawnSync(process.execPath, ['scripts/job-schema.mjs'], { cwd: root, stdio: ['ignore', 2, 2] }).status ?? 1;
+}
+
+// npm runs this with --prepare at the end of each install here, and before it packs a checkout or a git URL.
+const isPrepare = process.argv.includes('--prepare');
+const hasCompiler = existsSync(join(root, 'node_modules', 'typescript'));
+const { npm_command: npmCommand, npm_config_omit: omitted = '', NODE_ENV } = process.env;
+const isForProduction = omitted.includes('dev') || NODE_ENV === 'production';
+// An install without the build's tools was asked for as that, and is left so.
+if (isPrepare && !hasCompiler && isForProduction && ['ci', 'install'].includes(npmCommand)) process.exit(0);
+
+if (isPrepare ? !hasCompiler : !isInstallCurrent()) runStep('installing dependencies (npm ci)', install);
+const isStale = !isBuildCurrent();
+if (isStale) runStep('building dist/', build);
+if (isStale || isPrepare || !existsSync(join(root, 'job.schema.json')))
+  runStep('writing job.schema.json', writeJobSchema);

@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { messageOf } from '../util/errors.js';
 import { VERSION } from '../util/package.js';
 import { EXIT } from './exit-codes.js';
-import { say } from './terminal.js';
+import { printJson, say } from './terminal.js';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -33,6 +33,44 @@ program
   .option('--temporary', 'keep nothing: start the service on an empty store, and remove that afterwards')
   .option('--json', 'print the finished job as JSON')
   .action(async (file, options) => (await import('./tune.js')).tune(file, options));
+
+function lookUp(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option('--url <url>', 'ask this service, rather than the embedded store (default: WGTUNE_URL)')
+    .option('--json', "print the API's reply");
+}
+
+lookUp('jobs', 'list jobs, newest first')
+  .option('--status <status>', 'queued, running, succeeded, failed or cancelled')
+  .option('--name <name>', 'only jobs of this name')
+  .option('--label <label>', 'a tag, a key or key=value')
+  .option('--limit <count>', 'the most to list', '20')
+  .option('--cursor <cursor>', 'go on from an earlier list')
+  .action(async (options) => (await import('./lookups.js')).jobs(options));
+
+lookUp('best', 'print the best known config for a problem')
+  .argument('<name>', "the job's name")
+  .argument('[NAME=VALUE...]', 'the problem')
+  .option('--device <device>', 'an id, part of a name, or "all"')
+  .option('--part <part>', 'where the job has several')
+  .action(async (name, problem, options) => (await import('./lookups.js')).best(name, problem, options));
+
+lookUp('devices', 'list the devices that workers have held').action(async (options) =>
+  (await import('./lookups.js')).devices(options),
+);
+
+program
+  .command('doctor')
+  .description('find the GPU, or explain why it is missing')
+  .option('--json', 'print the findings as JSON')
+  .action(async (options) => (await import('./doctor/doctor.js')).doctor(options));
+
+program
+  .command('schema')
+  .description('print the JSON Schema of a job file, for editors')
+  .action(async () => printJson((await import('./job-file/schema.js')).jobFileSchema()));
 
 program
   .command('replay')
