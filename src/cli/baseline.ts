@@ -1,11 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
+import type { WgtuneClient } from '../client/index.js';
 import { shapeChecker } from '../job/check-shape.js';
 import { Job } from '../job/job.js';
-import type { Page } from '../store/page.js';
 import { messageOf } from '../util/errors.js';
 import { quote } from '../util/suggest.js';
-import { callApi } from './api.js';
 import { mismatch } from './compare.js';
 import { isFile } from './files.js';
 import { type Fields, isFields, JobDocument } from './job-file/document.js';
@@ -25,9 +24,9 @@ export function markAsCheck(job: Fields): void {
 }
 
 /** A file or an id is read at once, so that a mistake in it costs no run. */
-export async function openBaseline(url: string, given: string): Promise<Baseline> {
-  if (given === 'latest') return (job) => findLatest(url, job);
-  const baseline = (await isFile(given)) ? await readSaved(given) : await fetchStored(url, given);
+export async function openBaseline(client: WgtuneClient, given: string): Promise<Baseline> {
+  if (given === 'latest') return (job) => findLatest(client, job);
+  const baseline = (await isFile(given)) ? await readSaved(given) : await fetchStored(client, given);
   if (baseline.status !== 'succeeded') {
     throw new Error(`--compare needs a job that succeeded, but the status of ${given} is ${baseline.status}.`);
   }
@@ -43,25 +42,19 @@ async function readSaved(path: string): Promise<Job> {
   throw new Error(`--compare: ${path} is not a finished job. Save one with: wgtune tune <job file> --json`);
 }
 
-async function fetchStored(url: string, id: string): Promise<Job> {
+async function fetchStored(client: WgtuneClient, id: string): Promise<Job> {
   try {
-    return await callApi<Job>(url, `/v1/jobs/${encodeURIComponent(id)}`);
+    return await client.job(id);
   } catch (error) {
     throw new Error(`--compare: ${quote(id)} is not a file, "latest" or a stored job. ${messageOf(error)}`);
   }
 }
 
-async function findLatest(url: string, job: Job): Promise<Job> {
+async function findLatest(client: WgtuneClient, job: Job): Promise<Job> {
   const isCheck = ({ labels }: Job): boolean =>
     (Array.isArray(labels) ? labels : Object.keys(labels)).includes(CHECK_LABEL);
-  for (let after: string | null = ''; after !== null; ) {
-    const page: Page<Job> = await callApi(
-      url,
-      `/v1/jobs?status=succeeded&name=${encodeURIComponent(job.name)}${after}`,
-    );
-    const found = page.items.find((other) => !isCheck(other) && !mismatch(job, other));
-    if (found) return found;
-    after = page.nextCursor ? `&cursor=${encodeURIComponent(page.nextCursor)}` : null;
+  for await (const other of client.jobs({ status: 'succeeded', name: job.name })) {
+    if (!isCheck(other) && !mismatch(job, other)) return other;
   }
   throw new Error(
     `--compare: no stored job ${quote(job.name)} has this problem and device. Run it once without --compare.`,

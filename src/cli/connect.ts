@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createClient, type RetryOptions, type WgtuneClient } from '../client/index.js';
 import type { Settings } from '../service/settings.js';
 import { say } from './terminal.js';
 
@@ -25,21 +26,19 @@ export const READ_ONLY: Partial<Settings> = {
   WGTUNE_KEEP_BLOBS_DAYS: undefined,
 };
 
-/** Undefined where the command is to start a service of its own. */
-export function remoteUrl({ url, temporary }: Target): string | undefined {
-  const given = url || (temporary ? undefined : process.env.WGTUNE_URL);
-  if (given && !/^https?:\/\//i.test(given)) throw new Error(`The URL ${given} must start with http:// or https://.`);
-  return given || undefined;
+/** By default a call is tried once, so that a wrong URL shows at once. */
+export function clientFor(baseUrl: string, retry: RetryOptions = { maxSeconds: 0 }): WgtuneClient {
+  return createClient({ baseUrl, apiKey: process.env.WGTUNE_API_KEY, retry });
 }
 
 /** Runs `use` on the service that is named, or else on one in this process. */
 export async function withService<T>(
   target: Target,
   overrides: Partial<Settings>,
-  use: (url: string) => Promise<T>,
+  use: (client: WgtuneClient) => Promise<T>,
 ): Promise<T> {
-  const url = remoteUrl(target);
-  if (url) return use(url);
+  const url = target.url || (target.temporary ? undefined : process.env.WGTUNE_URL);
+  if (url) return use(clientFor(url));
   const [{ startService }, { readSettings }] = await Promise.all([
     import('../service/service.js'),
     import('../service/settings.js'),
@@ -51,7 +50,11 @@ export async function withService<T>(
   try {
     const store = dataDir && { WGTUNE_DATA_DIR: dataDir, WGTUNE_DATABASE_URL: undefined };
     const service = await startService(readSettings({ ...PRIVATE, ...overrides, ...store }), say);
-    return await use(service.url).finally(service.stop);
+    try {
+      return await use(clientFor(service.url));
+    } finally {
+      await service.stop();
+    }
   } finally {
     if (dataDir) await rm(dataDir, removal);
   }

@@ -1,8 +1,4 @@
-import type { Device } from '../job/device.js';
-import type { Job } from '../job/job.js';
-import type { Recommendation } from '../job/lookups.js';
-import type { Page } from '../store/page.js';
-import { callApi } from './api.js';
+import type { JobStatus } from '../client/index.js';
 import { READ_ONLY, withService } from './connect.js';
 import { parseAssignment } from './job-file/overrides.js';
 import { formatConfig, formatTime } from './report.js';
@@ -13,16 +9,20 @@ interface Flags {
   json?: boolean;
 }
 
-type Filters = Partial<Record<'status' | 'name' | 'label' | 'limit' | 'cursor', string>>;
-type Query = Record<string, string | undefined>;
-
-function read<T>(flags: Flags, path: string, query: Query): Promise<T> {
-  const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
-  return withService(flags, READ_ONLY, (url) => callApi<T>(url, `${path}?${new URLSearchParams(given)}`));
+interface Filters {
+  status?: JobStatus;
+  name?: string;
+  label?: string;
+  limit?: number;
+  cursor?: string;
 }
 
+const LARGEST_PAGE = 1000;
+
 export async function jobs({ url, json, ...query }: Flags & Filters): Promise<void> {
-  const page = await read<Page<Job>>({ url }, '/v1/jobs', query);
+  const page = await withService({ url }, READ_ONLY, (client) =>
+    client.call((api) => api.GET('/v1/jobs', { params: { query } })),
+  );
   if (json) return printJson(page);
   if (page.items.length === 0) return say('No job was found.');
   const rows = page.items.map(({ id, name, status, createdAt, device, progress, best, parts }) => [
@@ -43,8 +43,8 @@ export async function best(
   assignments: string[],
   { url, json, device, part }: Flags & { device?: string; part?: string },
 ): Promise<void> {
-  const problem = JSON.stringify(Object.fromEntries(assignments.map(parseAssignment)));
-  const found = await read<Recommendation>({ url }, '/v1/best', { name, problem, device, part });
+  const problem = Object.fromEntries(assignments.map(parseAssignment));
+  const found = await withService({ url }, READ_ONLY, (client) => client.best({ name, problem, device, part }));
   if (json) return printJson(found);
   const match = found.match === 'exact' ? '' : ' (the nearest that was tuned)';
   console.log(oneLine(`${found.engine} ${formatConfig(found.config)}`));
@@ -58,7 +58,9 @@ export async function best(
 }
 
 export async function devices({ url, json }: Flags): Promise<void> {
-  const page = await read<Page<Device>>({ url }, '/v1/devices', { limit: '1000' });
+  const page = await withService({ url }, READ_ONLY, (client) =>
+    client.call((api) => api.GET('/v1/devices', { params: { query: { limit: LARGEST_PAGE } } })),
+  );
   if (json) return printJson(page);
   if (page.items.length === 0) return say('No device has run yet. "wgtune doctor" lists those of this machine.');
   const rows = page.items.map(({ id, name, software, online, driver }) => [

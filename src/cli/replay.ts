@@ -5,11 +5,10 @@ import { parseRecording } from '../search/replay/formats.js';
 import type { Recording } from '../search/replay/recording.js';
 import { type Replay, relativesOf, replay } from '../search/replay/replay.js';
 import { STRATEGIES, type StrategyName } from '../search/strategies.js';
-import type { Page } from '../store/page.js';
 import { at, sum } from '../util/collections.js';
 import { messageOf } from '../util/errors.js';
 import { quote, suggest } from '../util/suggest.js';
-import { callApi } from './api.js';
+import { clientFor } from './connect.js';
 import { printable, say, table } from './terminal.js';
 
 interface Flags {
@@ -25,8 +24,6 @@ interface Flags {
 }
 
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
-/** The most that the service gives in one page. */
-const PAGE_SIZE = 1000;
 
 function wholeNumber(flag: string, text: string, least = 1): number {
   if (/^\s*\d{1,15}\s*$/.test(text) && Number(text) >= least) return Number(text);
@@ -61,15 +58,11 @@ export async function readRecording(file: string): Promise<Recording> {
 }
 
 async function fetchRecording(url: string, id: string): Promise<Recording> {
-  const path = `/v1/jobs/${encodeURIComponent(id)}`;
-  const { status } = await callApi<{ status: string }>(url, path);
+  const client = clientFor(url);
+  const { status } = await client.job(id);
   if (status === 'queued' || status === 'running') throw new Error(`Job ${id} is still ${status}. Wait for its end.`);
   const items: unknown[] = [];
-  for (let after: string | null = ''; after !== null; ) {
-    const page: Page<unknown> = await callApi(url, `${path}/trials?limit=${PAGE_SIZE}${after}`);
-    items.push(...page.items);
-    after = page.nextCursor ? `&cursor=${encodeURIComponent(page.nextCursor)}` : null;
-  }
+  for await (const trial of client.trials(id)) items.push(trial);
   try {
     return parseRecording(id, { items });
   } catch (error) {

@@ -1,15 +1,18 @@
 import { createReadStream } from 'node:fs';
-import { InvalidJob } from '../job/invalid.js';
+import {
+  type FailureGroup,
+  type JobSpec,
+  type Page,
+  type Trial,
+  type WgtuneClient,
+  WgtuneError,
+} from '../client/index.js';
 import { hasEnded, type Job } from '../job/job.js';
-import type { FailureGroup } from '../job/lookups.js';
-import type { Trial } from '../job/trial.js';
-import type { Page } from '../store/page.js';
 import { messageOf } from '../util/errors.js';
 import { quote } from '../util/suggest.js';
-import { callApi } from './api.js';
 import { markAsCheck, openBaseline } from './baseline.js';
 import { type Comparison, compare, formatComparison } from './compare.js';
-import { type Target, withService } from './connect.js';
+import { clientFor, type Target, withService } from './connect.js';
 import { EXIT } from './exit-codes.js';
 import { catchInterruption } from './interruption.js';
 import { type JobFile, loadJobFile, uploadData } from './job-file/load.js';
@@ -20,6 +23,8 @@ import { printable, printJson, say } from './terminal.js';
 import { prepareOutput, writeShaders } from './tuned-shaders.js';
 
 const REDRAW_SECONDS = 0.2;
+/** How long a job is waited for while its service restarts. */
+const OUTAGE_SECONDS = 60;
 const SHOWN = { leaders: 10, failures: 8 };
 
 export interface TuneOptions extends Target {
@@ -41,17 +46,17 @@ export async function tune(path: string, options: TuneOptions): Promise<void> {
 
   const interruption = catchInterruption();
   let isPosted = false;
-  const run = async (url: string): Promise<void> => {
-    const baseline = options.compare === undefined ? undefined : await openBaseline(url, options.compare);
-    const posted = await post(url, file, interruption);
+  const run = async (client: WgtuneClient): Promise<void> => {
+    const baseline = options.compare === undefined ? undefined : await openBaseline(client, options.compare);
+    const posted = await post(client, file, interruption);
     isPosted = true;
-    const job = await follow(url, posted, interruption);
-    if (!options.json) console.log(await describe(url, job));
+    const job = await follow(client, posted, interruption);
+    if (!options.json) console.log(await describe(client, job));
     let comparison: Comparison | undefined;
     try {
       if (job.status !== 'succeeded') process.exitCode = EXIT.failed;
       else {
-        if (options.out !== undefined) await writeShaders(url, job, options.out, inputs);
+        if (options.out !== undefined) await writeShaders(client, job, options.out, inputs);
         comparison = baseline && compare(job, await baseline(job), tolerance);
       }
     } finally {
@@ -77,46 +82,55 @@ function toleranceOf({ compare: baseline, tolerance }: TuneOptions): number {
   throw new Error(`--tolerance: ${quote(tolerance)} is not a percentage, such as 5 or 2.5%.`);
 }
 
-async function post(url: string, file: JobFile, signal: AbortSignal): Promise<Job> {
-  const upload = async (path: string): Promise<string> => {
-    const headers = { 'content-type': 'application/octet-stream' };
-    const request = { method: 'POST', headers, body: createReadStream(path), duplex: 'half', signal } as const;
-    // Without this, fetch keeps a copy of the whole stream for a redirect.
-    const blob = await callApi<{ id: string }>(url, '/v1/blobs', { ...request, redirect: 'error' }).catch((error) => {
-      throw new Error(`Cannot upload ${path}: ${messageOf(error)}`, { cause: error.cause });
-    });
-    return blob.id;
-  };
-  const body = JSON.stringify(await uploadData(file, upload));
-  signal.throwIfAborted();
+async function upload(client: WgtuneClient, path: string, signal: AbortSignal): Promise<string> {
+  const request = {
+    headers: { 'content-type': 'application/octet-stream' },
+    duplex: 'half',
+    // Otherwise fetch keeps a copy of the whole stream, in case of a redirect.
+    redirect: 'error',
+    signal,
+  } as const;
   try {
-    // Not aborted: the service might store the job all the same, and nobody would cancel it.
-    return await callApi(url, '/v1/jobs', { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+    const body = createReadStream(path) as unknown as Blob;
+    return (await client.call((api) => api.POST('/v1/blobs', { ...request, body, bodySerializer: () => body }))).id;
   } catch (error) {
-    throw error instanceof InvalidJob ? file.document.refuse(error.errors) : error;
+    throw new Error(`Cannot upload ${path}: ${messageOf(error)}`, { cause: (error as Error).cause });
   }
 }
 
+async function post(client: WgtuneClient, file: JobFile, signal: AbortSignal): Promise<Job> {
+  const spec = await uploadData(file, (path) => upload(client, path, signal));
+  signal.throwIfAborted();
+  // Not aborted: the service might store the job all the same, and nobody would cancel it.
+  const job = await client.submit(spec as JobSpec).catch((error) => {
+    throw error instanceof WgtuneError && error.errors.length > 0 ? file.document.refuse(error.errors) : error;
+  });
+  if (!job?.id) throw new Error(`${client.baseUrl} answers with status 200, but not as wgtune does. Check the URL.`);
+  return job;
+}
+
 /** Shows progress until the job ends, and cancels it on an interruption. */
-async function follow(url: string, posted: Job, interruption: AbortSignal): Promise<Job> {
+async function follow({ baseUrl }: WgtuneClient, posted: Job, interruption: AbortSignal): Promise<Job> {
+  if (hasEnded(posted.status)) return posted;
+  const client = clientFor(baseUrl, { maxSeconds: OUTAGE_SECONDS });
   const bar = new ProgressBar(process.stderr);
-  const path = `/v1/jobs/${posted.id}`;
+  const watching = { onProgress: (job: Job) => bar.update(job), progressSeconds: REDRAW_SECONDS };
   try {
-    let job = posted;
-    while (!hasEnded(job.status)) {
-      if (interruption.aborted) await callApi(url, `${path}/cancel`, { method: 'POST' });
-      job = await callApi<Job>(url, `${path}?wait=${REDRAW_SECONDS}`);
-      bar.update(job);
-    }
-    return job;
+    return await client.follow(posted.id, { ...watching, signal: interruption });
+  } catch (error) {
+    if (!interruption.aborted) throw error;
+    await client.cancel(posted.id);
+    return await client.follow(posted.id);
   } finally {
     bar.clear();
   }
 }
 
-async function describe(url: string, job: Job): Promise<string> {
-  const path = `/v1/jobs/${job.id}`;
-  const leaders = await callApi<Page<Trial>>(url, `${path}/trials?status=ok&sort=time&limit=${SHOWN.leaders}`);
-  const failed = await callApi<Page<FailureGroup>>(url, `${path}/failures?group=cause&limit=${SHOWN.failures}`);
-  return formatReport(job, leaders.items, failed.items);
+async function describe(client: WgtuneClient, job: Job): Promise<string> {
+  const path = { id: job.id };
+  const fastest = { status: 'ok', sort: 'time', limit: SHOWN.leaders } as const;
+  const commonest = { group: 'cause', limit: SHOWN.failures } as const;
+  const leaders = await client.call((api) => api.GET('/v1/jobs/{id}/trials', { params: { path, query: fastest } }));
+  const failed = await client.call((api) => api.GET('/v1/jobs/{id}/failures', { params: { path, query: commonest } }));
+  return formatReport(job, (leaders as Page<Trial>).items, failed.items as FailureGroup[]);
 }

@@ -1,8 +1,7 @@
 import { access, constants, mkdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, format, parse } from 'node:path';
+import type { Kernel, WgtuneClient } from '../client/index.js';
 import type { Job, PartResult } from '../job/job.js';
-import type { Kernel } from '../job/kernel.js';
-import { callApi } from './api.js';
 import { fileFault, isSameFile } from './files.js';
 import { formatConfig } from './report.js';
 import { say } from './terminal.js';
@@ -29,25 +28,34 @@ export async function prepareOutput(path: string, inputs: readonly string[]): Pr
 }
 
 /** One shader where the same text serves every case. Otherwise sizes are baked in, and each case gets its winner. */
-async function shadersOf(url: string, id: string, { name, best, cases }: Partial<PartResult>): Promise<Shader[]> {
-  const read = (query: Record<string, string>): Promise<Kernel> =>
-    callApi(url, `/v1/jobs/${id}/kernel?${new URLSearchParams({ ...query, ...(name && { part: name }) })}`);
+async function shadersOf(
+  client: WgtuneClient,
+  id: string,
+  { name, best, cases }: Partial<PartResult>,
+): Promise<Shader[]> {
+  const read = (query: { case?: number; config?: 'common' }): Promise<Kernel> =>
+    client.kernel(id, { ...query, part: name });
   if (!cases) return best ? [{ tags: [], kernel: await read({}) }] : [];
   if (cases.every(({ common }) => common)) {
     const kernel = await read({});
     let shared = 1;
-    while (cases[shared] && (await read({ case: `${shared}`, config: 'common' })).source === kernel.source) shared++;
+    while (cases[shared] && (await read({ case: shared, config: 'common' })).source === kernel.source) shared++;
     if (shared === cases.length) return [{ tags: [], kernel }];
   }
   const shaders: Shader[] = [];
   for (const [index, each] of cases.entries()) {
-    if (each.best) shaders.push({ tags: [`case${index}`], kernel: await read({ case: `${index}` }) });
+    if (each.best) shaders.push({ tags: [`case${index}`], kernel: await read({ case: index }) });
   }
   return shaders;
 }
 
 /** Writes the winners, as `out` or else beside it as name.part.case0.wgsl. */
-export async function writeShaders(url: string, job: Job, out: string, inputs: readonly string[]): Promise<void> {
+export async function writeShaders(
+  client: WgtuneClient,
+  job: Job,
+  out: string,
+  inputs: readonly string[],
+): Promise<void> {
   const parts: Partial<PartResult>[] = job.parts ?? [{ best: job.best, cases: job.cases }];
   const { dir, name, ext } = parse(out);
   const labels = parts.map((part) => (part.name ?? '').replace(/[^\p{L}\p{N}_-]+/gu, '-'));
@@ -55,7 +63,7 @@ export async function writeShaders(url: string, job: Job, out: string, inputs: r
   const files = new Map<string, Kernel>();
   for (const [index, part] of parts.entries()) {
     const partTags = parts.length > 1 ? [isAmbiguous ? `${index}-${labels[index]}` : labels[index]] : [];
-    for (const { tags, kernel } of await shadersOf(url, job.id, part)) {
+    for (const { tags, kernel } of await shadersOf(client, job.id, part)) {
       files.set(format({ dir, name: [name, ...partTags, ...tags].join('.'), ext }), kernel);
     }
   }

@@ -104,7 +104,10 @@ async function deviceFiles(): Promise<LinuxFacts['deviceFiles']> {
 
 /** A bare name is looked for as the dynamic linker does. */
 function loadFault(library: string): Promise<string | undefined> {
-  return assertLoadable('', library).then(() => undefined, messageOf);
+  return assertLoadable('', library).then(
+    () => undefined,
+    (error) => messageOf(error).replace(/^.* failed \(\d+\): /, ''),
+  );
 }
 
 /** In the places that the Vulkan loader searches. */
