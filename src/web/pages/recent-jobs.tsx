@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { api, type Job } from '../api.js';
 import { Alert, Note, Panel, Select, Status, Table, Values } from '../components/basics.js';
 import {
@@ -27,23 +27,10 @@ export function RecentJobs({ query }: { query: URLSearchParams }): VNode {
     name: query.get('name') || undefined,
     label: query.get('label') || undefined,
   };
-  const textFilter = (field: 'name' | 'label', label: string): VNode => (
-    <label class="field">
-      {label}
-      <input
-        key={filter[field]}
-        type="search"
-        size={12}
-        placeholder="exact"
-        defaultValue={filter[field]}
-        onChange={(event) => changeQuery({ [field]: event.currentTarget.value })}
-      />
-    </label>
-  );
   const tools = (
     <>
-      {textFilter('name', 'Name')}
-      {textFilter('label', 'Label')}
+      <TextFilter field="name" label="Name" value={filter.name} />
+      <TextFilter field="label" label="Label" value={filter.label} />
       <Select
         label="Status"
         value={filter.status ?? ''}
@@ -56,6 +43,25 @@ export function RecentJobs({ query }: { query: URLSearchParams }): VNode {
     <Panel title="Recent jobs" tools={tools}>
       <Pages key={JSON.stringify(filter)} filter={filter} />
     </Panel>
+  );
+}
+
+/** Takes effect on Enter or on leaving, since half a name matches nothing. */
+function TextFilter({ field, label, value = '' }: { field: string; label: string; value?: string }): VNode {
+  const [text, setText] = useState(value);
+  useEffect(() => setText(value), [value]);
+  return (
+    <label class="field">
+      {label}
+      <input
+        type="search"
+        size={12}
+        placeholder="exact"
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onChange={(event) => changeQuery({ [field]: event.currentTarget.value })}
+      />
+    </label>
   );
 }
 
