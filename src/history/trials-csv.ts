@@ -1,4 +1,5 @@
 import { type Options, stringify } from 'csv-stringify/sync';
+import type { EngineSpec } from '../job/engine-spec.js';
 import type { Value } from '../job/schema.js';
 import type { Spec } from '../job/spec.js';
 import type { Trial } from '../job/trial.js';
@@ -19,6 +20,7 @@ const FIXED_COLUMNS: Column[] = [
   ['compileMs', ({ compileMs }) => compileMs],
   ['reusedFrom', ({ reusedFrom }) => reusedFrom],
   ['error', ({ error }) => error?.message],
+  ['errorFile', ({ error }) => error?.file],
   ['errorLine', ({ error }) => error?.line],
 ];
 
@@ -37,13 +39,7 @@ const DIALECT: Options = {
   cast: { string: asText, boolean: String },
 };
 
-function parameterSetsOf({
-  parameters = {},
-  variants = [],
-}: {
-  parameters?: object;
-  variants?: { config: object }[];
-}): object[] {
+function parameterSetsOf({ parameters = {}, variants = [] }: EngineSpec): object[] {
   return [...variants.map(({ config }) => config), parameters];
 }
 

@@ -1,7 +1,7 @@
 import type { Device } from '../job/device.js';
 import type { Config } from '../job/schema.js';
 import type { TableDevice, TableRules, TableWinner, WinnerTable } from '../job/winner-table.js';
-import type { Rules } from '../plan/rules.js';
+import { gridsFor, type Rules } from '../plan/rules.js';
 import type { Store } from '../store/store.js';
 import { trialsOf, type Winner } from '../store/winners.js';
 import { at, own } from '../util/collections.js';
@@ -20,8 +20,9 @@ export async function winnerTable(store: Store, name: string, devices: Device[])
   const rowOf = (winner: Winner): TableWinner => {
     const { deviceName: device, part, problem, engine, config, timeMs, jobId } = winner;
     const stored = own(winner.rules, engine) as Rules;
-    const key = JSON.stringify(stored);
-    const position = positions.get(key) ?? rules.push(portableRules(stored)) - 1;
+    const ofConfig = { ...stored, workgroups: gridsFor(stored, config), ownGrids: undefined };
+    const key = JSON.stringify(ofConfig);
+    const position = positions.get(key) ?? rules.push(portableRules(ofConfig)) - 1;
     positions.set(key, position);
     const found = { device, part, problem, engine, config, timeMs, jobId, case: winner.case };
     return { ...found, rules: position, failedAt: failedAt.get(winner) };

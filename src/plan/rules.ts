@@ -27,6 +27,11 @@ function gridsOf(dispatches: DispatchSpec[]): ExpressionSpec[] {
   return [...new Set(grids)].filter((count) => !String(count).includes('['));
 }
 
+export function gridsFor({ workgroups, ownGrids }: Rules, config: Config): ExpressionSpec[] {
+  const variant = ownGrids?.find((own) => Object.entries(own.config).every(([name, value]) => config[name] === value));
+  return variant?.workgroups ?? workgroups;
+}
+
 /** True where the config keeps the restrictions, and every grid is whole, not empty and within the device's limit. */
 export function allows(rules: Rules, config: Config, problem: Config, limits: DeviceLimits): boolean {
   const parameters = Object.fromEntries(Object.entries(config).map(([name, value]) => [name, [value]]));
@@ -34,10 +39,7 @@ export function allows(rules: Rules, config: Config, problem: Config, limits: De
   try {
     const variables = new Variables({ ...rules, parameters }, Scope.ofProblem(problem, limits), '');
     const slots = variables.slotsAt(point);
-    const variant = rules.ownGrids?.find((own) =>
-      Object.entries(own.config).every(([name, value]) => config[name] === value),
-    );
-    const counts = (variant ?? rules).workgroups.map((spec) => variables.scope.compile(spec, '').number(slots));
+    const counts = gridsFor(rules, config).map((spec) => variables.scope.compile(spec, '').number(slots));
     const most = limits.maxComputeWorkgroupsPerDimension ?? 0;
     return variables.allows(point) && counts.every((count) => Number.isInteger(count) && count > 0 && count <= most);
   } catch (error) {

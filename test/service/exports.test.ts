@@ -63,6 +63,12 @@ test('in CSV, text stays text, numbers stay numbers, and no parameter hides a fi
   expect(rows[0]).toMatchObject({ engine: "'=cmd()", status: 'ok', 'config.status': '-1.5', "'TRUE": 'false' });
 });
 
+test("CSV has a column for each name in the variants' configs", async () => {
+  const { source, ...rest } = engine('generated');
+  const { job } = await service.run(squares({ engines: [{ ...rest, variants: [{ config: { TILE: 4 }, source }] }] }));
+  expect(await csv(job.id)).toMatchObject([{ TILE: '4' }]);
+});
+
 test('T4 is valid, tells all trials apart, and names each kind of failure', async () => {
   const { results, metadata } = await t4(mixed.job.id);
   expect(metadata.timeunit).toBe('milliseconds');

@@ -69,6 +69,7 @@ test('the picker agrees with /v1/best', async () => {
         maxLength: 2,
       }),
       workgroups: fc.constantFrom(['N / WG'], ['ceil(N / WG)', 1]),
+      ownGrids: fc.constantFrom(undefined, [{ config: { WG: 4 }, workgroups: ['N / 16'] }]),
     }),
   });
   const question = fc.tuple(
