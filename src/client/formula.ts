@@ -12,6 +12,8 @@ const ARITHMETIC: Record<string, (...operands: number[]) => Value> = {
   '*': (a, b) => a * b,
   '/': (a, b) => a / b,
   '%': (a, b) => a % b,
+  '//': (a, b) => Math.floor(a / b),
+  '**': (a, b) => a ** b,
   '<': (a, b) => a < b,
   '<=': (a, b) => a <= b,
   '>': (a, b) => a > b,
@@ -23,9 +25,34 @@ const ARITHMETIC: Record<string, (...operands: number[]) => Value> = {
       (name) => [name, Math[name]],
     ),
   ),
+  ...Object.fromEntries(
+    (['ceil', 'floor', 'trunc', 'log', 'log2', 'log10', 'sqrt', 'sin', 'cos', 'exp', 'pow'] as const).map((name) => [
+      `math.${name}`,
+      Math[name],
+    ]),
+  ),
+  'math.fabs': Math.abs,
+  'math.gcd': gcd,
+  int: Math.trunc,
+  float: Number,
+  'in range': isInRange,
 };
 
-const CONSTANTS = new Map([
+function gcd(a: number, b: number): number {
+  if (!Number.isInteger(a) || !Number.isInteger(b)) return Number.NaN;
+  return b === 0 ? Math.abs(a) : gcd(b, a % b);
+}
+
+function isInRange(item: number, ...bounds: number[]): boolean {
+  const [start = 0, stop = 0, step = 1] = bounds.length === 1 ? [0, ...bounds] : bounds;
+  const position = (item - start) / step;
+  return Number.isInteger(position) && position >= 0 && position < (stop - start) / step;
+}
+
+const CONSTANTS = new Map<string, Value>([
+  ['True', true],
+  ['False', false],
+  ['math.pi', Math.PI],
   ['NaN', Number.NaN],
   ['Infinity', Number.POSITIVE_INFINITY],
 ]);
@@ -55,6 +82,28 @@ export function evaluate(formula: Formula, valueOfName: (name: string) => Value 
       return Boolean(operand(0) && operand(1));
     case '||':
       return Boolean(operand(0) || operand(1));
+    case 'and':
+      return operand(0) && operand(1);
+    case 'or':
+      return operand(0) || operand(1);
+    case 'in': {
+      const item = operand(0);
+      return operands.some((_, index) => index > 0 && equal(item, operand(index)));
+    }
+    case 'all equal': {
+      const values = operands.map((_, index) => operand(index));
+      if (values.some((value) => typeof value === 'boolean')) return values.reduce(equal);
+      return values.every((value) => equal(value, values[0] as Value));
+    }
+    // Operands, with a comparison's symbol between each two.
+    case 'chain': {
+      for (let index = 1, left = operand(0); index < operands.length; index += 2) {
+        const right = operand(index + 1);
+        if (!evaluate([String(operands[index]), left, right], valueOfName)) return false;
+        left = right;
+      }
+      return true;
+    }
     case 'unary!':
       return !operand(0);
     case '==':

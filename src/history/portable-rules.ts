@@ -1,10 +1,10 @@
-import jsep from 'jsep';
+import type jsep from 'jsep';
 import type { ExpressionSpec } from '../job/buffer-spec.js';
 import type { Value } from '../job/schema.js';
 import type { TableRules } from '../job/winner-table.js';
 import type { Rules } from '../plan/rules.js';
-import { dottedName, isBareOrdering } from '../space/expression.js';
-import { ORDERINGS } from '../space/operators.js';
+import type { Chain } from '../space/python-syntax.js';
+import { chainEndingAt, dottedName, parseExpression, type SyntaxNode } from '../space/syntax.js';
 
 /** An expression as a tree, so that a picker needs no parser. */
 type Formula = Value | [string, ...Formula[]];
@@ -31,25 +31,42 @@ export function definitionsOf(expressions: Record<string, ExpressionSpec>): Tabl
 
 export function formulaOf(spec: ExpressionSpec): Formula {
   try {
-    return typeof spec === 'string' ? convert(jsep(spec)) : spec;
+    return typeof spec === 'string' ? convert(parse(spec)) : spec;
   } catch (error) {
     if (error instanceof NotPortable) return OPAQUE;
     throw error;
   }
 }
 
+/** A winner's rules do not say which names its job had, so words such as `not` are Python's where they can be. */
+function parse(text: string): jsep.Expression {
+  try {
+    return parseExpression(text, () => false);
+  } catch {
+    return parseExpression(text, () => true);
+  }
+}
+
+function convertChain({ operands, operators }: Chain): Formula {
+  return ['chain', ...operands.flatMap((operand, index) => [convert(operand), ...operators.slice(index, index + 1)])];
+}
+
 function convert(expression: jsep.Expression): Formula {
-  const node = expression as jsep.CoreExpression;
+  const node = expression as SyntaxNode;
   switch (node.type) {
+    case 'Chain':
+      return convertChain(node);
+    case 'Membership':
+      return [node.isRange ? 'in range' : 'in', ...[node.item, ...node.members].map(convert)];
     case 'Literal':
       // JSON has no infinity.
       return node.value === Number.POSITIVE_INFINITY ? ['/', 1, 0] : (node.value as Value);
     case 'UnaryExpression':
       return [`unary${node.operator}`, convert(node.argument)];
     case 'BinaryExpression': {
-      const { operator, left, right } = node;
-      if (!ORDERINGS.has(operator) || !isBareOrdering(left)) return [operator, convert(left), convert(right)];
-      return ['&&', convert(left), [operator, convert(left.right), convert(right)]];
+      const chain = chainEndingAt(node);
+      if (!chain) return [node.operator, convert(node.left), convert(node.right)];
+      return node.operator === '==' ? ['all equal', ...chain.operands.map(convert)] : convertChain(chain);
     }
     case 'ConditionalExpression':
       return ['?', convert(node.test), convert(node.consequent), convert(node.alternate)];

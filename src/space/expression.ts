@@ -1,4 +1,4 @@
-import jsep from 'jsep';
+import type jsep from 'jsep';
 import { LRUCache } from 'lru-cache';
 import type { ExpressionSpec } from '../job/buffer-spec.js';
 import { type InvalidJob, invalid } from '../job/invalid.js';
@@ -11,13 +11,16 @@ import {
   BINARY_OPERATORS,
   CONSTANTS,
   type Evaluator,
+  equal,
   FUNCTIONS,
+  isInRange,
   OperandError,
-  ORDERINGS,
   type Slots,
   toNumber,
   UNARY_OPERATORS,
 } from './operators.js';
+import type { Chain } from './python-syntax.js';
+import { chainEndingAt, dottedName, parseExpression, type SyntaxNode } from './syntax.js';
 
 /** The names that an expression may use, each with its position among the slots. */
 export type Names = ReadonlyMap<string, number>;
@@ -25,22 +28,6 @@ export type Names = ReadonlyMap<string, number>;
 /** A table's slot holds its list, under a name that only indexing can reach. */
 export function tableName(name: string): string {
   return `${name}[]`;
-}
-
-/** jsep's tree keeps no parentheses. It reads what they enclose as one token, which a bare comparison never is. */
-const wholeTokens = new WeakSet<jsep.Expression>();
-jsep.hooks.add('after-token', ({ node }) => node && wholeTokens.add(node));
-
-export function isBareOrdering(node: jsep.Expression): node is jsep.BinaryExpression {
-  return ORDERINGS.has(String(node.operator)) && !wholeTokens.has(node);
-}
-
-/** Undefined for anything but `name` and `name.member`. */
-export function dottedName(expression: jsep.Expression): string | undefined {
-  const node = expression as jsep.CoreExpression;
-  if (node.type === 'Identifier') return node.name;
-  if (node.type !== 'MemberExpression' || node.computed || node.object.type !== 'Identifier') return undefined;
-  return `${node.object.name}.${node.property.name}`;
 }
 
 /** Each case of a job compiles the same texts. An evaluator serves wherever its names lie in the same slots. */
@@ -53,6 +40,26 @@ function newCache(): LRUCache<string, { evaluator: Evaluator; slots: [string, nu
 /** For after a time limit has stopped this thread, which may have left the cache half changed. */
 export function forgetExpressions(): void {
   compiled = newCache();
+}
+
+/** "a == b == c" asks for three equal values. With a boolean among them it stays (a == b) == c, which makes sense then. */
+function allEqual(operands: Evaluator[]): Evaluator {
+  return (slots) => {
+    const values = operands.map((operand) => operand(slots));
+    if (values.some((value) => typeof value === 'boolean')) return values.reduce(equal);
+    return values.every((value) => equal(value, at(values, 0)));
+  };
+}
+
+function membership(item: Evaluator, members: Evaluator[], isRange: boolean): Evaluator {
+  return (slots) => {
+    const value = item(slots);
+    if (!isRange) return members.some((member) => equal(value, member(slots)));
+    return isInRange(
+      toNumber(value),
+      members.map((bound) => toNumber(bound(slots))),
+    );
+  };
 }
 
 /** A user's expression, parsed into closures. Every fault is an `InvalidJob` at `pointer`. */
@@ -116,7 +123,7 @@ export class Expression {
 
   private parse(): jsep.Expression {
     try {
-      return jsep(this.text);
+      return parseExpression(this.text, (word) => (this.slotOf(word) ?? this.slotOf(tableName(word))) !== undefined);
     } catch (error) {
       throw this.fault(`${messageOf(error)}. Write an expression such as "ceil(N / WG)".`);
     }
@@ -126,8 +133,12 @@ export class Expression {
     const most = this.limits.expressionDepth;
     if (depth > most) throw this.fault(`it nests over ${most} deep. Split it. ${stateLimit('expressionDepth', most)}`);
     const inner = (child: jsep.Expression): Evaluator => this.compile(child, depth + 1);
-    const node = expression as jsep.CoreExpression;
+    const node = expression as SyntaxNode;
     switch (node.type) {
+      case 'Chain':
+        return this.chain(node, inner);
+      case 'Membership':
+        return membership(inner(node.item), node.members.map(inner), node.isRange);
       case 'Literal': {
         const { value } = node;
         if (value === null || typeof value === 'object') break;
@@ -145,8 +156,7 @@ export class Expression {
       case 'UnaryExpression':
         return this.operator(UNARY_OPERATORS, node.operator)(inner(node.argument));
       case 'BinaryExpression':
-        if (ORDERINGS.has(node.operator) && isBareOrdering(node.left)) return this.chain(node, inner);
-        return this.operator(BINARY_OPERATORS, node.operator)(inner(node.left), inner(node.right));
+        return this.binary(node, inner);
       case 'ConditionalExpression': {
         const [test, whenTrue, whenFalse] = [inner(node.test), inner(node.consequent), inner(node.alternate)];
         return (slots) => (test(slots) ? whenTrue(slots) : whenFalse(slots));
@@ -188,13 +198,18 @@ export class Expression {
     };
   }
 
+  private binary(node: jsep.BinaryExpression, inner: (child: jsep.Expression) => Evaluator): Evaluator {
+    const chain = chainEndingAt(node);
+    if (chain) return node.operator === '==' ? allEqual(chain.operands.map(inner)) : this.chain(chain, inner);
+    return this.operator(BINARY_OPERATORS, node.operator)(inner(node.left), inner(node.right));
+  }
+
   /** "32 <= x <= 128" compares x with both ends. Comparing the first result with 128 would always hold. */
-  private chain(last: jsep.BinaryExpression, inner: (child: jsep.Expression) => Evaluator): Evaluator {
-    const nodes = [last];
-    for (let node = last.left; isBareOrdering(node); node = node.left) nodes.unshift(node);
-    const first = inner(at(nodes, 0).left);
-    const links = nodes.map(({ operator, right }) => ({
-      next: inner(right),
+  private chain({ operands, operators }: Chain, inner: (child: jsep.Expression) => Evaluator): Evaluator {
+    const first = inner(at(operands, 0));
+    if (operators.length === 1) return this.operator(BINARY_OPERATORS, at(operators, 0))(first, inner(at(operands, 1)));
+    const links = operators.map((operator, index) => ({
+      next: inner(at(operands, index + 1)),
       holds: this.operator(BINARY_OPERATORS, operator)(
         (pair) => at(pair, 0),
         (pair) => at(pair, 1),
@@ -214,12 +229,18 @@ export class Expression {
   private operator<T>(table: Map<string, T>, symbol: string): T {
     const operator = table.get(symbol);
     if (operator) return operator;
-    throw this.fault(`there is no operator ${symbol}. Use ${[...table.keys()].join(' ')}, or pow(x, y).`);
+    throw this.fault(`there is no operator ${symbol}. Use ${[...table.keys()].join(' ')}.`);
   }
 
   private call(name: string, operands: Evaluator[]): Evaluator {
     const called = FUNCTIONS.get(name);
-    if (!called) throw this.fault(`unknown function ${quote(name)}. ${suggest(name, FUNCTIONS.keys())}`);
+    if (!called)
+      throw this.fault(
+        `unknown function ${quote(name)}. ${suggest(
+          name,
+          [...FUNCTIONS.keys()].filter((known) => known.startsWith('math.') === name.startsWith('math.')),
+        )}`,
+      );
     const { apply, arity } = called;
     if (arity === 'any' ? operands.length === 0 : operands.length !== arity) {
       throw this.fault(`${name} takes ${arity === 'any' ? 'at least 1' : arity} argument(s), not ${operands.length}.`);

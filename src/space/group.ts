@@ -8,6 +8,8 @@ export interface Level {
   slot: number;
   values: readonly Value[];
   holds: (slots: Slots) => boolean;
+  /** The only indexes that can hold after the earlier levels' values, rising. It spares a walk the others. */
+  candidates?: (slots: Slots) => readonly number[];
   /** The effort of one call of `holds`: 1, and more for long expressions. */
   cost: number;
   /** No restriction is decided here, so every value passes. */
@@ -104,7 +106,10 @@ export class Group {
     for (let depth = 0; depth >= 0; ) {
       if (effort.remaining <= 0) yield undefined;
       const level = at(this.levels, depth);
-      const index = at(member, depth) + 1;
+      const last = at(member, depth);
+      const index = level.candidates
+        ? (level.candidates(slots).find((next) => next > last) ?? level.values.length)
+        : last + 1;
       member[depth] = index;
       if (index === level.values.length) member[depth--] = -1;
       else if (!this.accepts(level, index, slots, effort)) continue;

@@ -73,7 +73,7 @@ export class Variables {
     const written = mapAll(spec.restrictions ?? [], (given, index) =>
       this.formula(this.scope.compile(given, below(pointer, 'restrictions', index))),
     ).filter(({ expression }) => this.scope.canEvaluate(expression));
-    // One rule for each leading run of names lets a walk leave a combination as soon as no variant starts so.
+    // A rule for each leading run of names drops a combination as soon as no variant starts so.
     const ofLeadingNames = this.variantAxes.slice(1).map(
       (last): Restriction => ({
         axes: range(last + 1),
@@ -89,7 +89,7 @@ export class Variables {
 
   /** The position of a variant that agrees with `slots` in its first `count` names. */
   variantWith(slots: Slots, count: number = this.variantAxes.length): number | undefined {
-    return this.variants?.find(this.parameters.slice(0, count).map(({ slot }) => slots[slot] as Value));
+    return this.variants?.find(this.leadingValues(slots, count));
   }
 
   /** The parameters behind some slots. */
@@ -139,6 +139,10 @@ export class Variables {
     return at(this.restrictions, low).expression;
   }
 
+  private leadingValues(slots: Slots, count: number): Value[] {
+    return this.parameters.slice(0, count).map(({ slot }) => slots[slot] as Value);
+  }
+
   private formula(expression: Expression): Formula {
     return { expression, axes: this.axesOf(expression.reads) };
   }
@@ -152,9 +156,12 @@ export class Variables {
       return hold(decided, slots);
     };
     const characters = sum([...derived, ...decided].map(({ expression }) => expression.text.length));
+    const { variants } = this;
+    const followsVariants = variants && axis > 0 && axis < this.variantAxes.length;
     return {
       ...at(this.parameters, axis),
       holds,
+      candidates: followsVariants ? (slots) => variants.after(this.leadingValues(slots, axis)) : undefined,
       isFree: decided.length === 0,
       isInert: decided.length + derived.length === 0,
       cost: 1 + Math.floor(characters / CHARACTERS_PER_EFFORT),

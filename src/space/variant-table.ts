@@ -7,6 +7,8 @@ export class VariantTable {
   readonly parameters: { name: string; values: Value[] }[];
   /** For each count of leading parameters, their values in some variant, and that variant. */
   private readonly prefixes: Map<string, number>[];
+  /** For the values of some leading parameters, the indexes of the next one's values that follow them. */
+  private readonly continuations = new Map<string, number[]>();
 
   /** Throws with pointers below `pointer`, the list of variants. */
   constructor(configs: readonly Config[], pointer: string) {
@@ -29,6 +31,21 @@ export class VariantTable {
       name,
       values: [...new Set(configs.map((config) => config[name] as Value))],
     }));
+    for (const [axis, { name, values }] of this.parameters.entries()) {
+      const indexes = new Map(values.map((value, index) => [value, index]));
+      for (const variant of at(this.prefixes, axis + 1).values()) {
+        const config = at(configs, variant);
+        const key = JSON.stringify(names.slice(0, axis).map((leading) => config[leading]));
+        const following = this.continuations.get(key) ?? [];
+        following.push(indexes.get(config[name] as Value) as number);
+        this.continuations.set(key, following);
+      }
+    }
+    for (const following of this.continuations.values()) following.sort((left, right) => left - right);
+  }
+
+  after(values: readonly Value[]): readonly number[] {
+    return this.continuations.get(JSON.stringify(values)) ?? [];
   }
 
   /** A variant whose leading parameters have these values. */

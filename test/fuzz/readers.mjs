@@ -4,6 +4,7 @@ import { Scope } from '../../dist/space/scope.js';
 import { Random } from '../../dist/util/random.js';
 import { layoutOf } from '../../dist/wgsl/layout.js';
 import { entryPoints, outline, ReflectionError } from '../../dist/wgsl/outline.js';
+import { Files } from '../../dist/wgsl/preprocessor/files.js';
 import { resourcesOf } from '../../dist/wgsl/resources.js';
 import { Template } from '../../dist/wgsl/template.js';
 import { assemble } from '../../dist/workloads/sparse/assemble.js';
@@ -16,6 +17,26 @@ import { mutateText } from './mutate.mjs';
 const scope = Scope.ofProblem({ N: 100, WG: 64, UNROLL: 3, TYPE: 'f32' }, undefined, { starts: [0, 1, 5, 12] });
 const sources = JOB_FILES.flatMap(({ engines = [] }) => engines.map(({ source }) => [source].flat().join('\n')));
 
+const HEADER = `#pragma once
+#ifndef WG // the default
+#define WG 64u
+#endif
+#define AT(list, i) list[(i) * \\
+  STRIDE]
+#define JOIN(a, ...) a ## __VA_ARGS__
+`;
+const MACROS = `#include "lib/header.wgsl"
+#include <lib/header.wgsl>
+#if defined(TYPE_F32) && (N / 3 > 0x10 || !UNROLL) /* a comment */
+#define STRIDE (UNROLL << 1)
+#elif N % 2 ? -1 : ~0u
+#error no stride
+#else
+#undef AT
+#endif
+fn JOIN(load, 4)(i: u32) -> TYPE { return AT(x, AT(y, i + {{N}})) * WG; }
+`;
+
 /** Each reader either gives a result or throws one of its `refusals`. */
 export const READERS = {
   expression: {
@@ -23,6 +44,8 @@ export const READERS = {
       'ceil(N / (WG * UNROLL))',
       '32 <= WG <= limits.maxComputeWorkgroupSizeX && !(N % 2 == 1)',
       "TYPE == 'f32' ? max(1, -N, 2.5e3) : pow(2, log2(WG))",
+      "lambda p: not p['WG'] // 2 ** -UNROLL in [1, 2] or N not in range(0, 9, 2) and True",
+      'int(math.sqrt(N)) if WG == N == 64 else -2 ** 2',
       'starts[UNROLL] - starts[min(UNROLL, 2) - 1]',
     ],
     refusals: [InvalidJob],
@@ -38,6 +61,19 @@ export const READERS = {
       for (const entryPoint of entryPoints(module).slice(0, 2)) {
         for (const { declaration } of resourcesOf(module, entryPoint)) layoutOf(module, declaration);
       }
+    },
+  },
+  preprocessor: {
+    seeds: [MACROS, HEADER],
+    refusals: [InvalidJob],
+    read(text, random) {
+      const [source, header] = random.pick([
+        [text, HEADER],
+        [MACROS, text],
+      ]);
+      const surroundings = { files: Files.of({ 'lib/header.wgsl': header }), parameters: [] };
+      const { code } = new Template(source, scope, '', surroundings).specialise(scope.slots);
+      code.placeOf(random.below(code.text.length + 1));
     },
   },
   'Matrix Market': {

@@ -64,7 +64,6 @@ test.each([
   ['pow(2)', 'pow takes 2'],
   ['ceil(1, 2)', 'ceil takes 1'],
   ['min()', 'at least 1'],
-  ['2 ** 3', 'no operator **'],
   ['N << 1', 'no operator <<'],
   ['~N', 'no operator ~'],
   ['T + 1', '"f16" is text'],

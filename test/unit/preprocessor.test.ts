@@ -43,6 +43,7 @@ test.each([
 test.each([
   ['#define WG 64\nWG', { WG: 128 }, '128'],
   ['#ifndef WG\n#define WG 64u\n#endif\n#undef WG\nWG', { WG: 128 }, '128u'],
+  ['#if 64 % LANES == 0\na\n#endif', { LANES: Number.NaN }, 'a'],
   ['#define S 1.0\n#define ON 0\nS ON', { S: 2, ON: true }, '2.0 1'],
   ['#define ON\n#ifdef ON\na\n#endif\n#ifdef ZERO\nb\n#endif', { ON: false, ZERO: 0 }, 'b'],
   ['#define E f32\na OP b T', { OP: '+', T: 'vec4<E>' }, 'a + b vec4<f32>'],

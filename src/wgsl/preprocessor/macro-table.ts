@@ -86,6 +86,8 @@ export class MacroTable {
   inCondition(name: string): Macro | undefined {
     const given = this.given.values.get(name);
     if (given) this.consulted.add(name);
+    // NaN stands for a device's limit that is not yet known, and must not read as a division by zero.
+    if (Number.isNaN(given?.value)) return ONE;
     const macro: Macro | undefined = given ? { body: tokenize(literal(given.value)) } : this.defined.get(name);
     return macro?.body.length === 0 && !macro.parameters ? ONE : macro;
   }
