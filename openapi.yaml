@@ -691,6 +691,34 @@ components:
                           exclusiveMinimum: 1
                           type: number
                 type: object
+              workgroupSize:
+                description: "Replaces the arguments of the source's @workgroup_size: in every entry point, or in those named."
+                anyOf:
+                  - minItems: 1
+                    maxItems: 3
+                    type: array
+                    items:
+                      description: A number, or an expression such as "ceil(N / WG)".
+                      anyOf:
+                        - type: number
+                        - type: boolean
+                        - minLength: 1
+                          maxLength: 4096
+                          type: string
+                  - maxProperties: 256
+                    additionalProperties:
+                      minItems: 1
+                      maxItems: 3
+                      type: array
+                      items:
+                        description: A number, or an expression such as "ceil(N / WG)".
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - minLength: 1
+                            maxLength: 4096
+                            type: string
+                    type: object
               restrictions:
                 maxItems: 256
                 type: array
@@ -1504,6 +1532,34 @@ components:
                                 exclusiveMinimum: 1
                                 type: number
                       type: object
+                    workgroupSize:
+                      description: "Replaces the arguments of the source's @workgroup_size: in every entry point, or in those named."
+                      anyOf:
+                        - minItems: 1
+                          maxItems: 3
+                          type: array
+                          items:
+                            description: A number, or an expression such as "ceil(N / WG)".
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                        - maxProperties: 256
+                          additionalProperties:
+                            minItems: 1
+                            maxItems: 3
+                            type: array
+                            items:
+                              description: A number, or an expression such as "ceil(N / WG)".
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                          type: object
                     restrictions:
                       maxItems: 256
                       type: array

@@ -162,6 +162,13 @@ export interface ParameterRange {
   factor?: number;
 }
 
+export type WorkgroupSizeSpec =
+  | Value[]
+  | {
+      /** Items: A number, or an expression such as "ceil(N / WG)". */
+      [k: string]: Value[];
+    };
+
 export interface EngineSpec {
   name: string;
   /** WGSL, whole or as lines. */
@@ -174,6 +181,8 @@ export interface EngineSpec {
   /** In place of source: one source for each config. */
   variants?: VariantSpec[];
   parameters?: { [k: string]: Value[] | ParameterRange };
+  /** Replaces the arguments of the source's @workgroup_size: in every entry point, or in those named. */
+  workgroupSize?: WorkgroupSizeSpec;
   /** Items: A number, or an expression such as "ceil(N / WG)". */
   restrictions?: Value[];
   default?: Config;

@@ -47,6 +47,13 @@ export const VariantSpec = Closed({
   dispatches: Type.Optional(kernelFields.dispatches),
 });
 
+const Extents = Type.Array(ExpressionSpec, { minItems: 1, maxItems: 3 });
+
+export const WorkgroupSizeSpec = Type.Union([Extents, Dictionary(Extents, { maxProperties: LIMITS.names })], {
+  description: "Replaces the arguments of the source's @workgroup_size: in every entry point, or in those named.",
+});
+export type WorkgroupSizeSpec = Static<typeof WorkgroupSizeSpec>;
+
 export const EngineSpec = Closed({
   name: Name,
   ...kernelFields,
@@ -65,6 +72,7 @@ export const EngineSpec = Closed({
       bounded('maxProperties', 'parameters'),
     ),
   ),
+  workgroupSize: Type.Optional(WorkgroupSizeSpec),
   restrictions: Type.Optional(Type.Array(ExpressionSpec, { maxItems: LIMITS.restrictions })),
   default: Type.Optional(Config),
 });

@@ -15,7 +15,7 @@ import type { EditedText } from '../wgsl/edited-text.js';
 import { outline, ReflectionError } from '../wgsl/outline.js';
 import { SourceFault } from '../wgsl/preprocessor/fault.js';
 import { Files } from '../wgsl/preprocessor/files.js';
-import { Template } from '../wgsl/template.js';
+import { type Specialised, Template } from '../wgsl/template.js';
 import { datasetBytes } from './buffers.js';
 import { assertDispatchFits, assertOutputFits } from './device-limits.js';
 import { DispatchPlan } from './dispatch-plan.js';
@@ -25,6 +25,7 @@ import type { Dataset, Dispatch, Program } from './program.js';
 import { type KernelSource, sourcesOf } from './sources.js';
 import { typeMismatches } from './type-mismatches.js';
 import { isRepeatable, type Wiring } from './wiring.js';
+import { WorkgroupSizes } from './workgroup-sizes.js';
 
 /** What all of a job's kernels share. */
 export interface Setting {
@@ -67,9 +68,10 @@ export class KernelPlan {
   readonly variables: Variables;
   /** One, or one for each variant. */
   private readonly sources: KernelSource[];
-  // Both wait until they are needed. All cases have the same names, so a fault in them shows in the first.
+  // These wait until they are needed. All cases have the same names, so a fault in them shows in the first.
   private readonly templates = new Map<KernelSource, Template>();
   private readonly plannedDispatches = new Map<KernelSource['dispatches'], DispatchPlan[]>();
+  private workgroupSizes: WorkgroupSizes | undefined;
 
   constructor(
     private readonly kernel: KernelSpec | EngineSpec,
@@ -93,7 +95,7 @@ export class KernelPlan {
     const variant = this.variables.variantWith(slots) ?? 0;
     const source = at(this.sources, variant);
     const floats = new Set(this.variables.parameters.flatMap(({ slot, values }) => (hasFraction(values) ? slot : [])));
-    const { code, reached, work, module = outline(code.text) } = this.templateOf(source).specialise(slots, floats);
+    const { code, reached, work, module = outline(code.text) } = this.specialise(source, slots, floats);
     const locals = new Locals(buffers, { scope: this.variables.scope, slots, blobs }, module);
     const context = { module, code: code.text, buffers, reflected: new Map() };
     const launched = this.launchedUnder(source, slots);
@@ -175,6 +177,14 @@ export class KernelPlan {
     const bytes = datasetBytes(this.setting.dataset) + scratchBytes;
     if (bytes <= LIMITS.bufferBytes) return;
     throw overLimit('The size of all buffers in bytes', variableOf('bufferBytes'), LIMITS.bufferBytes, bytes);
+  }
+
+  private specialise(source: KernelSource, slots: Slots, floats: ReadonlySet<number>): Specialised {
+    const specialised = this.templateOf(source).specialise(slots, floats);
+    const spec = 'workgroupSize' in this.kernel && this.kernel.workgroupSize;
+    if (!spec) return specialised;
+    this.workgroupSizes ??= new WorkgroupSizes(spec, this.variables.scope, below(this.pointer, 'workgroupSize'));
+    return this.workgroupSizes.apply(specialised, slots);
   }
 
   private templateOf(source: KernelSource): Template {
