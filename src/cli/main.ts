@@ -21,6 +21,15 @@ program
   .action(async () => (await import('./serve.js')).work());
 
 program
+  .command('init')
+  .description('write a starter job for a shader')
+  .argument('<shader>', 'a WGSL file')
+  .option('-o, --out <file>', "the job file (default: the shader's name, with .yaml)")
+  .option('-I, --include <folder>', 'look here too for what it includes (repeatable)', collect)
+  .option('--force', 'replace the job file if it exists')
+  .action(async (file, options) => (await import('./init/init.js')).init(file, options));
+
+program
   .command('tune')
   .description('run a job, and print its ranking and failures')
   .argument('<job file>', 'JSON or YAML, with sources and data as paths from its folder')

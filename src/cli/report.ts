@@ -31,7 +31,7 @@ function ranking(leaders: Trial[]): string[] {
   return ['Fastest configs', ...table(rows), ''];
 }
 
-function placeOf({ file, line, column, sourceLine = '' }: TrialError & { file?: string }): string[] {
+function placeOf({ file, line, column, sourceLine = '' }: TrialError): string[] {
   if (!line) return [];
   const place = file ? `${file}:${line}:${column}` : `line ${line}, column ${column}`;
   return [`    ${place}: ${oneLine(sourceLine.trim())}`];

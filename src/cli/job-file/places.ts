@@ -37,7 +37,7 @@ export function kernelsOf(job: Fields): Place[] {
 
 export function fillsOf(job: Fields): Place[] {
   return tasksOf(job)
-    .flatMap((task) => [...children(task, 'buffers'), ...children(task, 'textures')])
+    .flatMap((task) => children(task, 'buffers'))
     .flatMap((buffer) => [...child(buffer, 'fill'), ...child(buffer, 'expect')]);
 }
 

@@ -1,0 +1,130 @@
+import type { ScalarType } from '../../job/buffer-spec.js';
+import { range } from '../../util/collections.js';
+import { type Layout, layoutOf } from '../../wgsl/layout.js';
+import type { Declaration } from '../../wgsl/outline.js';
+import { type Resource, resourcesOf } from '../../wgsl/resources.js';
+import { splitList } from '../../wgsl/tokens.js';
+import { floatFor, isPadding, roleOf } from './names.js';
+import type { Shader } from './shader.js';
+import type { Sizes } from './sizes.js';
+
+/** A larger one is given as a fill, not member by member. */
+const LARGEST_VALUE_BYTES = 256;
+
+/** A bound variable that some entry point uses. */
+export interface Variable extends Resource {
+  /** Undefined for a texture or a sampler. */
+  layout?: Layout;
+}
+
+export interface Guess {
+  spec: Record<string, unknown>;
+  /** What its author should look at. */
+  check?: string;
+}
+
+export function variablesOf({ module, entries }: Shader): Variable[] {
+  const found = new Map<Declaration, Variable>();
+  for (const entry of entries) {
+    for (const resource of resourcesOf(module, entry.declaration)) {
+      const { declaration, isRead, isWritten } = resource;
+      const layout = declaration.qualifiers.length > 0 ? layoutOf(module, declaration) : undefined;
+      const known = found.get(declaration) ?? { ...resource, layout };
+      // What an earlier entry point wrote is no input.
+      known.isRead ||= isRead && !known.isWritten;
+      known.isWritten ||= isWritten;
+      found.set(declaration, known);
+    }
+  }
+  return [...found.values()].sort((a, b) => a.declaration.name.start - b.declaration.name.start);
+}
+
+function scalarsOf(layout: Layout): ScalarType[] {
+  if (layout.kind === 'scalar') return [layout.type];
+  return layout.kind === 'sequence' ? scalarsOf(layout.element) : layout.members.flatMap((m) => scalarsOf(m.layout));
+}
+
+/** The runtime-sized array that a type is or ends with, and the bytes before it. */
+function tailOf(layout: Layout): { offset: number; stride: number; element: Layout } | undefined {
+  const last = layout.kind === 'struct' ? layout.members.at(-1) : { offset: 0, layout };
+  const array = last?.layout;
+  return last && array?.kind === 'sequence' && array.count === undefined
+    ? { ...array, offset: last.offset }
+    : undefined;
+}
+
+function isValue({ layout, isWritten }: Variable): boolean {
+  return layout !== undefined && !isWritten && !tailOf(layout) && layout.size <= LARGEST_VALUE_BYTES;
+}
+
+/** The whole numbers in uniforms that are sizes, by their names or because an index is compared with them. */
+export function sizeMembers(variables: Variable[], bounds: (string | undefined)[]): string[] {
+  const search = (name: string, layout: Layout): string[] => {
+    if (layout.kind === 'struct') return layout.members.flatMap((member) => search(member.name, member.layout));
+    const isWhole = layout.kind === 'scalar' && !layout.type.startsWith('f');
+    return isWhole && (roleOf(name) === 'size' || bounds.includes(name)) ? [name] : [];
+  };
+  return variables.filter(isValue).flatMap(({ variable, layout }) => search(variable, layout as Layout));
+}
+
+function valueFor(name: string, layout: Layout, sizes: Sizes, axis?: number): unknown {
+  if (layout.kind === 'struct') {
+    const members = layout.members.filter((member) => !isPadding(member.name));
+    return Object.fromEntries(members.map((member) => [member.name, valueFor(member.name, member.layout, sizes)]));
+  }
+  if (layout.kind === 'sequence') {
+    return range(layout.count ?? 1).map((index) => valueFor(name, layout.element, sizes, index));
+  }
+  const role = roleOf(name);
+  if (axis !== undefined && role === 'size') return sizes.along(axis) ?? 1;
+  if (layout.type.startsWith('f')) return floatFor(name);
+  return sizes.nameOf(name) ?? (role === 'stride' ? sizes.along(0) : role === 'offset' ? 0 : 1);
+}
+
+/** Where an array follows a header, the header must hold sizes and not noise. */
+function headedFill(layout: Layout & { kind: 'struct' }, scalarBytes: number, sizes: Sizes): object {
+  const branches = layout.members.slice(0, -1).flatMap(({ name, offset, layout: member }) => {
+    const value = member.kind === 'scalar' && roleOf(name) === 'size' ? sizes.along(0) : valueFor(name, member, sizes);
+    const leaves = [value].flat().filter((leaf) => typeof leaf !== 'object');
+    return leaves.map((leaf, index) => `i == ${offset / scalarBytes + index} ? ${leaf} : `);
+  });
+  return { expression: `${branches.join('')}i % 17` };
+}
+
+export function guessBuffer(variable: Variable, layout: Layout, shader: Shader, sizes: Sizes): Guess {
+  const { variable: name, declaration, isRead, isWritten } = variable;
+  if (isValue(variable)) return { spec: { value: valueFor(name, layout, sizes) }, check: 'The values are guesses.' };
+  const tail = tailOf(layout);
+  const types = scalarsOf(tail?.element ?? layout);
+  const type = types.find((each) => each.startsWith('f')) ?? (types[0] as ScalarType);
+  const bytes = type === 'f16' ? 2 : 4;
+  const times = (count: string, stride: number): string => (stride === bytes ? count : `${count} * ${stride / bytes}`);
+
+  let length: string | number = layout.size / bytes;
+  const count = splitList(declaration.type.slice(2, -1))[1]?.map(({ text }) => text) ?? [];
+  const isOfSizes = count.length > 0 && count.every((text) => text === '*' || sizes.nameOf(text) === text);
+  if (tail) length = `${tail.offset > 0 ? `${tail.offset / bytes} + ` : ''}${times(sizes.elements, tail.stride)}`;
+  else if (isOfSizes && layout.kind === 'sequence') length = times(count.join(' '), layout.stride);
+
+  const isCounter = isWritten && new RegExp(`atomic\\w+ \\( & ${name}\\b`).test(shader.text);
+  const hasHeader = layout.kind === 'struct' && tail !== undefined && tail.offset > 0;
+  const fill = hasHeader ? headedFill(layout, bytes, sizes) : { random: {} };
+  const spec = {
+    type,
+    length,
+    ...((isRead || !isWritten) && !isCounter && { fill }),
+    ...(isWritten && { output: true }),
+  };
+  if (new Set(scalarsOf(layout)).size > 1) {
+    return { spec, check: `It mixes types, but is filled as ${type}. Give it real data: fill: {file: ${name}.bin}` };
+  }
+  const group = /@ builtin \( workgroup_id \) (\w+)/.exec(shader.text)?.[1];
+  if (isWritten && new RegExp(`\\b${name} \\[ ${group} \\. x \\] =`).test(shader.text)) {
+    const advice = 'Add the pass that combines them, and make this scratch.';
+    return {
+      spec,
+      check: `It has a result for each workgroup, so other workgroup sizes may count as wrong. ${advice}`,
+    };
+  }
+  return { spec };
+}

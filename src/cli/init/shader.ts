@@ -1,0 +1,123 @@
+import type { Config, Value } from '../../job/schema.js';
+import { Scope } from '../../space/scope.js';
+import { type Declaration, entryPoints, type Outline, outline } from '../../wgsl/outline.js';
+import { Files } from '../../wgsl/preprocessor/files.js';
+import { Template } from '../../wgsl/template.js';
+import { skipBrackets, splitList, type Token, tokenize } from '../../wgsl/tokens.js';
+import { roleOf } from './names.js';
+
+const STAND_IN = 16;
+const DEFINE = /^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(.+)/gm;
+const TESTED = /^[ \t]*#[ \t]*(?:ifdef|elifdef|if|elif)\b(.*)/gm;
+const DIRECTIVE_WORDS = new Set(['for', 'in', 'if', 'else', 'end', 'true', 'false', 'and', 'or', 'not', 'defined']);
+
+/** A name that a job can give a value. */
+export interface Knob {
+  name: string;
+  /** The source's own value. Without one, the job must give it. */
+  value?: Value;
+  isFloat?: boolean;
+}
+
+export interface Entry {
+  declaration: Declaration;
+  /** Its tokens, with one space between each two. */
+  body: string;
+  /** The arguments of @workgroup_size, as they are written. */
+  size: Token[][];
+}
+
+/** What reflection finds in a shader, with every name at its own value or a stand-in. */
+export interface Shader {
+  module: Outline;
+  /** All its tokens, with one space between each two. */
+  text: string;
+  entries: Entry[];
+  knobs: Map<string, Knob>;
+  /** Names that `#if` tests and nothing defines. */
+  switches: string[];
+  /** What each const, override and macro stands for, as it is written. */
+  definitions: Map<string, Token[]>;
+  /** Every word in the source and its includes. */
+  words: Set<string>;
+}
+
+const spaced = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
+
+/** The value of a lone literal, such as 64u, (8) or u32(4). */
+export function literalOf(tokens: readonly Token[]): Value | undefined {
+  const [, text] = /^(?:(?:[fiu]32 )?\( )?((?:- )?[\d.][\w.+-]*|true|false)(?: \))?$/.exec(spaced(tokens)) ?? [];
+  if (text === undefined || /^[tf]/.test(text)) return text === undefined ? undefined : text === 'true';
+  const number = Number(text.replace(' ', '').replace(/^0x/i.test(text) ? /[iu]$/ : /[fhiu]$/, ''));
+  return Number.isFinite(number) ? number : undefined;
+}
+
+export function namesIn(expression: string): string[] {
+  const names = expression.replace(/"[^"]*"|'[^']*'|limits\.\w+/g, '').match(/\b[a-z_]\w*\b(?!\s*\()/gi) ?? [];
+  return names.filter((name) => !DIRECTIVE_WORDS.has(name));
+}
+
+function placeholderNames(tokens: readonly Token[]): string[] {
+  const directives = tokens.filter(({ kind }) => kind === 'placeholder').map(({ text }) => text);
+  const counters = directives.map((text) => /^for\s+(\w+)/.exec(text)?.[1]);
+  return directives.flatMap(namesIn).filter((name) => !counters.includes(name));
+}
+
+function writtenSize(tokens: readonly Token[], entryName: string): Token[][] {
+  const at = tokens.findIndex(({ text }, index) => text === entryName && tokens[index - 1]?.text === 'fn');
+  const attribute = tokens.slice(0, Math.max(0, at)).findLastIndex(({ text }) => text === 'workgroup_size');
+  if (attribute < 0) return [];
+  const list = tokens.slice(attribute + 2, skipBrackets(tokens, attribute + 1) - 1);
+  return splitList(list);
+}
+
+export function readShader(source: string, sourceName: string, files: Record<string, string>): Shader {
+  const whole = [source, ...Object.values(files)].join('\n');
+  const written = tokenize(whole);
+  const knobs = new Map<string, Knob>(placeholderNames(written).map((name) => [name, { name }]));
+  const standIns: Config = Object.fromEntries(
+    [...knobs.keys()].map((name) => [name, roleOf(name) === 'type' ? 'f32' : STAND_IN]),
+  );
+  const fill = (): string => {
+    const scope = Scope.ofProblem(standIns);
+    const template = new Template(source, scope, '', { sourceName, files: Files.of(files), parameters: [] });
+    return template.specialise(scope.slots).code.text;
+  };
+
+  const bare = outline(fill());
+  // WGSL's own names are all in lower case.
+  for (const { name } of bare.uses.filter(({ name }) => /^[A-Z]/.test(name) && !bare.declarations.has(name))) {
+    knobs.set(name, { name });
+    standIns[name] = roleOf(name) === 'type' ? 'f32' : STAND_IN;
+  }
+  const definitions = new Map<string, Token[]>();
+  for (const [, name = '', body = ''] of whole.matchAll(DEFINE)) {
+    if (!definitions.has(name)) definitions.set(name, tokenize(body));
+  }
+  const declared = outline(whole.replace(/^[ \t]*#.*/gm, '')).declarations;
+  for (const { kind, name, initializer, type } of bare.declarations.values()) {
+    if (kind !== 'const' && kind !== 'override') continue;
+    if (initializer.length > 0) definitions.set(name.text, declared.get(name.text)?.initializer ?? initializer);
+    else knobs.set(name.text, { name: name.text, isFloat: /^f/.test(spaced(type)) });
+  }
+  for (const [name, tokens] of definitions) {
+    const value = literalOf(tokens);
+    if (value !== undefined) knobs.set(name, { name, value, isFloat: /\./.test(spaced(tokens)) });
+  }
+
+  const code = fill();
+  const [module, tokens] = [outline(code), tokenize(code)];
+  const entries = entryPoints(module).map((declaration) => {
+    const start = tokens.findIndex((token) => token.start === declaration.name.start);
+    const open = tokens.findIndex(({ text }, index) => index > start && text === '{');
+    const body = spaced(tokens.slice(start, skipBrackets(tokens, open)));
+    return { declaration, body, size: writtenSize(written, declaration.name.text) };
+  });
+  const tested = [...whole.matchAll(TESTED)].flatMap(([, test = '']) =>
+    namesIn(test.replace(/\/[/*].*|defined/g, ' ')),
+  );
+  const isDefined = (name: string): boolean => new RegExp(`#[ \\t]*define[ \\t]+${name}\\b`).test(whole);
+  const switches = [...new Set(tested)].filter((name) => !isDefined(name) && !knobs.has(name));
+  const words = new Set(whole.replace(/\/\/.*/g, '').match(/\w+/g));
+  return { module, text: spaced(tokens), entries, knobs, switches, definitions, words };
+}

@@ -1,0 +1,67 @@
+import { cp } from 'node:fs/promises';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import type { Job } from '../../src/job/job.js';
+import { packagePath } from '../../src/util/package.js';
+import { Project } from '../support/project.js';
+import { sharedService } from '../support/service.js';
+
+const service = sharedService();
+
+async function kernels(): Promise<Project> {
+  const project = await Project.with({}, { WGTUNE_URL: service.url });
+  await cp(packagePath('test/kernels'), project.folder, { recursive: true });
+  return project;
+}
+
+test.each([
+  ['double', ['WG'], ['ceil(N / WG)']],
+  ['saxpy', ['workgroupSize'], ['ceil(N / workgroupSize)']],
+  ['matmul-tiled', ['TILE_SIZE'], ['ceil(N / TILE_SIZE)', 'ceil(M / TILE_SIZE)']],
+  ['matrix-add', ['WG_X', 'WG_Y'], ['ceil(WIDTH / WG_X)', 'ceil(HEIGHT / WG_Y)']],
+  ['histogram', ['WG'], ['ceil(N / WG)']],
+  ['n-body', ['WG'], ['ceil(NUM_BODIES / WG)']],
+  ['blur', ['WG_X', 'WG_Y'], ['ceil(WIDTH / WG_X)', 'ceil(HEIGHT / WG_Y)']],
+  ['rms-norm', ['WG_SIZE'], ['N_ROWS']],
+  ['relu-template', ['WORKGROUP_SIZE', 'ITEMS_PER_THREAD'], ['ceil(LENGTH / (WORKGROUP_SIZE * ITEMS_PER_THREAD))']],
+  ['life', ['blockSize'], ['ceil(WIDTH / blockSize)', 'ceil(HEIGHT / blockSize)']],
+  ['block-sums', [], ['ceil(N / 64)']],
+  ['two-passes', ['WG_X', 'WG_Y'], ['ceil(WIDTH / WG_X)', 'ceil(HEIGHT / WG_Y)']],
+])('the starter job for %s runs as it stands', async (name, parameters, workgroups) => {
+  const project = await kernels();
+  expect(await project.run('init', `./${name}.wgsl`)).toMatchObject({ code: 0, stderr: '' });
+  const text = await project.read(`${name}.yaml`);
+  expect(parse(text).engines[0].dispatches[0].workgroups).toEqual(workgroups);
+
+  await project.write(
+    `${name}.yaml`,
+    `${text}search: {maxTrials: 2}\ntiming: {strategy: fixed-average, iterations: 1}`,
+  );
+  const { code, stdout, stderr } = await project.run('tune', `./${name}.yaml`, '--json');
+  expect(code, stdout + stderr).toBe(0);
+  const job: Job = JSON.parse(stdout);
+  expect(job).toMatchObject({ verification: 'baseline', progress: { failed: 0 } });
+  expect(Object.keys(job.best?.config ?? {})).toEqual(parameters);
+  expect(job.warnings.filter(({ code }) => /check|unused|mismatch/.test(code))).toEqual([]);
+});
+
+test('a literal workgroup size is tuned without an edit, and --out has the winning one', async () => {
+  const project = await kernels();
+  await project.run('init', './double.wgsl');
+  const { stdout } = await project.run('tune', './double.yaml', '--set', 'N=4096', '--json', '--out', './tuned.wgsl');
+  expect(await project.read('tuned.wgsl')).toContain(`@workgroup_size(${JSON.parse(stdout).best.config.WG})`);
+});
+
+test('init names the schema, says what to check, and overwrites nothing unasked', async () => {
+  const project = await kernels();
+  expect((await project.run('init', './block-sums.wgsl')).stdout).toMatch(/partials: .*Nothing is tuned yet/s);
+  expect(await project.read('block-sums.yaml')).toMatch(/^# yaml-language-server: \$schema=.*job\.schema\.json\n/);
+  await project.write('block-sums.yaml', 'edited');
+  expect(await project.run('init', './block-sums.wgsl')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--force'),
+  });
+  expect((await project.run('init', './double.wgsl', '--out', './double.wgsl', '--force')).code).toBe(2);
+  expect(await project.read('block-sums.yaml')).toBe('edited');
+  expect((await project.run('init', './common/row-params.wgsl')).stderr).toMatch(/no @compute function/);
+});
