@@ -362,6 +362,10 @@ components:
                     pattern: ^[0-9a-f]{64}$
                     description: The id from POST /v1/blobs.
                     type: string
+                  npy:
+                    pattern: ^[0-9a-f]{64}$
+                    description: The id of a NumPy .npy file, from POST /v1/blobs.
+                    type: string
                   host:
                     description: One of wgtune's own functions, which fills a buffer or checks an output on the host.
                     additionalProperties: false
@@ -451,6 +455,10 @@ components:
                     pattern: ^[0-9a-f]{64}$
                     description: The id from POST /v1/blobs.
                     type: string
+                  npy:
+                    pattern: ^[0-9a-f]{64}$
+                    description: The id of a NumPy .npy file, from POST /v1/blobs.
+                    type: string
                   host:
                     description: One of wgtune's own functions, which fills a buffer or checks an output on the host.
                     additionalProperties: false
@@ -487,6 +495,14 @@ components:
               scratch:
                 description: Working memory, whose length may depend on parameters.
                 type: boolean
+              levels:
+                description: Makes this many scratch buffers, bound as "name[r]". Their length and fill see level, from 0.
+                anyOf:
+                  - type: number
+                  - type: boolean
+                  - minLength: 1
+                    maxLength: 4096
+                    type: string
           type: object
         files:
           maxProperties: 1024
@@ -544,8 +560,6 @@ components:
                 items:
                   additionalProperties: false
                   type: object
-                  required:
-                    - workgroups
                   properties:
                     workgroups:
                       minItems: 1
@@ -559,28 +573,390 @@ components:
                           - minLength: 1
                             maxLength: 4096
                             type: string
+                    indirect:
+                      description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - buffer
+                      properties:
+                        buffer:
+                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                            index of its own.
+                          anyOf:
+                            - minLength: 1
+                              maxLength: 200
+                              type: string
+                            - minItems: 1
+                              maxItems: 256
+                              type: array
+                              items:
+                                minLength: 1
+                                maxLength: 200
+                                type: string
+                            - additionalProperties: false
+                              type: object
+                              required:
+                                - of
+                                - index
+                              properties:
+                                of:
+                                  minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                index:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                        offset:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
                     entryPoint:
                       minLength: 1
                       maxLength: 200
                       type: string
                     bind:
-                      description: Variable name to buffer name.
+                      description: Variable name to buffer.
                       additionalProperties:
-                        minLength: 1
-                        maxLength: 200
-                        type: string
+                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                          index of its own.
+                        anyOf:
+                          - minLength: 1
+                            maxLength: 200
+                            type: string
+                          - minItems: 1
+                            maxItems: 256
+                            type: array
+                            items:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - of
+                              - index
+                            properties:
+                              of:
+                                minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              index:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                      type: object
+                    values:
+                      description: Variable name to a value of its own, in place of a buffer.
+                      additionalProperties: {}
                       type: object
                     repeat:
-                      description: How often to launch it. Its workgroups and values see r, from 0.
+                      description: How often to launch it. Its other fields see r, from 0.
                       anyOf:
                         - type: number
                         - type: boolean
                         - minLength: 1
                           maxLength: 4096
                           type: string
+                    as:
+                      minLength: 1
+                      maxLength: 200
+                      type: string
+                      description: Another name for r, which an inner repeat does not hide.
                     setup:
                       description: Run it once before the others, untimed. It may write only scratch.
                       type: boolean
+                    dispatches:
+                      minItems: 1
+                      maxItems: 4096
+                      description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                      type: array
+                      items:
+                        additionalProperties: false
+                        type: object
+                        properties:
+                          workgroups:
+                            minItems: 1
+                            maxItems: 3
+                            type: array
+                            items:
+                              description: A number, or an expression such as "ceil(N / WG)".
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                          indirect:
+                            description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - buffer
+                            properties:
+                              buffer:
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  index of its own.
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              offset:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                          entryPoint:
+                            minLength: 1
+                            maxLength: 200
+                            type: string
+                          bind:
+                            description: Variable name to buffer.
+                            additionalProperties:
+                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                index of its own.
+                              anyOf:
+                                - minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                - minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                - additionalProperties: false
+                                  type: object
+                                  required:
+                                    - of
+                                    - index
+                                  properties:
+                                    of:
+                                      minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    index:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                            type: object
+                          values:
+                            description: Variable name to a value of its own, in place of a buffer.
+                            additionalProperties: {}
+                            type: object
+                          repeat:
+                            description: How often to launch it. Its other fields see r, from 0.
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                          as:
+                            minLength: 1
+                            maxLength: 200
+                            type: string
+                            description: Another name for r, which an inner repeat does not hide.
+                          setup:
+                            description: Run it once before the others, untimed. It may write only scratch.
+                            type: boolean
+                          dispatches:
+                            minItems: 1
+                            maxItems: 4096
+                            description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                            type: array
+                            items:
+                              additionalProperties: false
+                              type: object
+                              properties:
+                                workgroups:
+                                  minItems: 1
+                                  maxItems: 3
+                                  type: array
+                                  items:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                indirect:
+                                  description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - buffer
+                                  properties:
+                                    buffer:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    offset:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                entryPoint:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                bind:
+                                  description: Variable name to buffer.
+                                  additionalProperties:
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      index of its own.
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  type: object
+                                values:
+                                  description: Variable name to a value of its own, in place of a buffer.
+                                  additionalProperties: {}
+                                  type: object
+                                repeat:
+                                  description: How often to launch it. Its other fields see r, from 0.
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                                as:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                  description: Another name for r, which an inner repeat does not hide.
+                                setup:
+                                  description: Run it once before the others, untimed. It may write only scratch.
+                                  type: boolean
               variants:
                 minItems: 1
                 maxItems: 4096
@@ -622,8 +998,6 @@ components:
                       items:
                         additionalProperties: false
                         type: object
-                        required:
-                          - workgroups
                         properties:
                           workgroups:
                             minItems: 1
@@ -637,28 +1011,390 @@ components:
                                 - minLength: 1
                                   maxLength: 4096
                                   type: string
+                          indirect:
+                            description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - buffer
+                            properties:
+                              buffer:
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  index of its own.
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              offset:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
                           entryPoint:
                             minLength: 1
                             maxLength: 200
                             type: string
                           bind:
-                            description: Variable name to buffer name.
+                            description: Variable name to buffer.
                             additionalProperties:
-                              minLength: 1
-                              maxLength: 200
-                              type: string
+                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                index of its own.
+                              anyOf:
+                                - minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                - minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                - additionalProperties: false
+                                  type: object
+                                  required:
+                                    - of
+                                    - index
+                                  properties:
+                                    of:
+                                      minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    index:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                            type: object
+                          values:
+                            description: Variable name to a value of its own, in place of a buffer.
+                            additionalProperties: {}
                             type: object
                           repeat:
-                            description: How often to launch it. Its workgroups and values see r, from 0.
+                            description: How often to launch it. Its other fields see r, from 0.
                             anyOf:
                               - type: number
                               - type: boolean
                               - minLength: 1
                                 maxLength: 4096
                                 type: string
+                          as:
+                            minLength: 1
+                            maxLength: 200
+                            type: string
+                            description: Another name for r, which an inner repeat does not hide.
                           setup:
                             description: Run it once before the others, untimed. It may write only scratch.
                             type: boolean
+                          dispatches:
+                            minItems: 1
+                            maxItems: 4096
+                            description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                            type: array
+                            items:
+                              additionalProperties: false
+                              type: object
+                              properties:
+                                workgroups:
+                                  minItems: 1
+                                  maxItems: 3
+                                  type: array
+                                  items:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                indirect:
+                                  description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - buffer
+                                  properties:
+                                    buffer:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    offset:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                entryPoint:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                bind:
+                                  description: Variable name to buffer.
+                                  additionalProperties:
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      index of its own.
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  type: object
+                                values:
+                                  description: Variable name to a value of its own, in place of a buffer.
+                                  additionalProperties: {}
+                                  type: object
+                                repeat:
+                                  description: How often to launch it. Its other fields see r, from 0.
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                                as:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                  description: Another name for r, which an inner repeat does not hide.
+                                setup:
+                                  description: Run it once before the others, untimed. It may write only scratch.
+                                  type: boolean
+                                dispatches:
+                                  minItems: 1
+                                  maxItems: 4096
+                                  description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                                  type: array
+                                  items:
+                                    additionalProperties: false
+                                    type: object
+                                    properties:
+                                      workgroups:
+                                        minItems: 1
+                                        maxItems: 3
+                                        type: array
+                                        items:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                      indirect:
+                                        description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - buffer
+                                        properties:
+                                          buffer:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          offset:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                      entryPoint:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      bind:
+                                        description: Variable name to buffer.
+                                        additionalProperties:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        type: object
+                                      values:
+                                        description: Variable name to a value of its own, in place of a buffer.
+                                        additionalProperties: {}
+                                        type: object
+                                      repeat:
+                                        description: How often to launch it. Its other fields see r, from 0.
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      as:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                        description: Another name for r, which an inner repeat does not hide.
+                                      setup:
+                                        description: Run it once before the others, untimed. It may write only scratch.
+                                        type: boolean
               parameters:
                 maxProperties: 64
                 additionalProperties:
@@ -789,8 +1525,6 @@ components:
                   items:
                     additionalProperties: false
                     type: object
-                    required:
-                      - workgroups
                     properties:
                       workgroups:
                         minItems: 1
@@ -804,28 +1538,390 @@ components:
                             - minLength: 1
                               maxLength: 4096
                               type: string
+                      indirect:
+                        description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                        additionalProperties: false
+                        type: object
+                        required:
+                          - buffer
+                        properties:
+                          buffer:
+                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                              index of its own.
+                            anyOf:
+                              - minLength: 1
+                                maxLength: 200
+                                type: string
+                              - minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              - additionalProperties: false
+                                type: object
+                                required:
+                                  - of
+                                  - index
+                                properties:
+                                  of:
+                                    minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  index:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                          offset:
+                            description: A number, or an expression such as "ceil(N / WG)".
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
                       entryPoint:
                         minLength: 1
                         maxLength: 200
                         type: string
                       bind:
-                        description: Variable name to buffer name.
+                        description: Variable name to buffer.
                         additionalProperties:
-                          minLength: 1
-                          maxLength: 200
-                          type: string
+                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                            index of its own.
+                          anyOf:
+                            - minLength: 1
+                              maxLength: 200
+                              type: string
+                            - minItems: 1
+                              maxItems: 256
+                              type: array
+                              items:
+                                minLength: 1
+                                maxLength: 200
+                                type: string
+                            - additionalProperties: false
+                              type: object
+                              required:
+                                - of
+                                - index
+                              properties:
+                                of:
+                                  minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                index:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                        type: object
+                      values:
+                        description: Variable name to a value of its own, in place of a buffer.
+                        additionalProperties: {}
                         type: object
                       repeat:
-                        description: How often to launch it. Its workgroups and values see r, from 0.
+                        description: How often to launch it. Its other fields see r, from 0.
                         anyOf:
                           - type: number
                           - type: boolean
                           - minLength: 1
                             maxLength: 4096
                             type: string
+                      as:
+                        minLength: 1
+                        maxLength: 200
+                        type: string
+                        description: Another name for r, which an inner repeat does not hide.
                       setup:
                         description: Run it once before the others, untimed. It may write only scratch.
                         type: boolean
+                      dispatches:
+                        minItems: 1
+                        maxItems: 4096
+                        description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                        type: array
+                        items:
+                          additionalProperties: false
+                          type: object
+                          properties:
+                            workgroups:
+                              minItems: 1
+                              maxItems: 3
+                              type: array
+                              items:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                            indirect:
+                              description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - buffer
+                              properties:
+                                buffer:
+                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    index of its own.
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                offset:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                            entryPoint:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                            bind:
+                              description: Variable name to buffer.
+                              additionalProperties:
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  index of its own.
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              type: object
+                            values:
+                              description: Variable name to a value of its own, in place of a buffer.
+                              additionalProperties: {}
+                              type: object
+                            repeat:
+                              description: How often to launch it. Its other fields see r, from 0.
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                            as:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                              description: Another name for r, which an inner repeat does not hide.
+                            setup:
+                              description: Run it once before the others, untimed. It may write only scratch.
+                              type: boolean
+                            dispatches:
+                              minItems: 1
+                              maxItems: 4096
+                              description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                              type: array
+                              items:
+                                additionalProperties: false
+                                type: object
+                                properties:
+                                  workgroups:
+                                    minItems: 1
+                                    maxItems: 3
+                                    type: array
+                                    items:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                  indirect:
+                                    description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - buffer
+                                    properties:
+                                      buffer:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      offset:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                  entryPoint:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  bind:
+                                    description: Variable name to buffer.
+                                    additionalProperties:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    type: object
+                                  values:
+                                    description: Variable name to a value of its own, in place of a buffer.
+                                    additionalProperties: {}
+                                    type: object
+                                  repeat:
+                                    description: How often to launch it. Its other fields see r, from 0.
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  as:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                    description: Another name for r, which an inner repeat does not hide.
+                                  setup:
+                                    description: Run it once before the others, untimed. It may write only scratch.
+                                    type: boolean
         throughput:
           additionalProperties: false
           type: object
@@ -1203,6 +2299,10 @@ components:
                           pattern: ^[0-9a-f]{64}$
                           description: The id from POST /v1/blobs.
                           type: string
+                        npy:
+                          pattern: ^[0-9a-f]{64}$
+                          description: The id of a NumPy .npy file, from POST /v1/blobs.
+                          type: string
                         host:
                           description: One of wgtune's own functions, which fills a buffer or checks an output on the host.
                           additionalProperties: false
@@ -1292,6 +2392,10 @@ components:
                           pattern: ^[0-9a-f]{64}$
                           description: The id from POST /v1/blobs.
                           type: string
+                        npy:
+                          pattern: ^[0-9a-f]{64}$
+                          description: The id of a NumPy .npy file, from POST /v1/blobs.
+                          type: string
                         host:
                           description: One of wgtune's own functions, which fills a buffer or checks an output on the host.
                           additionalProperties: false
@@ -1328,6 +2432,14 @@ components:
                     scratch:
                       description: Working memory, whose length may depend on parameters.
                       type: boolean
+                    levels:
+                      description: Makes this many scratch buffers, bound as "name[r]". Their length and fill see level, from 0.
+                      anyOf:
+                        - type: number
+                        - type: boolean
+                        - minLength: 1
+                          maxLength: 4096
+                          type: string
                 type: object
               files:
                 maxProperties: 1024
@@ -1385,8 +2497,6 @@ components:
                       items:
                         additionalProperties: false
                         type: object
-                        required:
-                          - workgroups
                         properties:
                           workgroups:
                             minItems: 1
@@ -1400,28 +2510,390 @@ components:
                                 - minLength: 1
                                   maxLength: 4096
                                   type: string
+                          indirect:
+                            description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - buffer
+                            properties:
+                              buffer:
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  index of its own.
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              offset:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
                           entryPoint:
                             minLength: 1
                             maxLength: 200
                             type: string
                           bind:
-                            description: Variable name to buffer name.
+                            description: Variable name to buffer.
                             additionalProperties:
-                              minLength: 1
-                              maxLength: 200
-                              type: string
+                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                index of its own.
+                              anyOf:
+                                - minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                - minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                - additionalProperties: false
+                                  type: object
+                                  required:
+                                    - of
+                                    - index
+                                  properties:
+                                    of:
+                                      minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    index:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                            type: object
+                          values:
+                            description: Variable name to a value of its own, in place of a buffer.
+                            additionalProperties: {}
                             type: object
                           repeat:
-                            description: How often to launch it. Its workgroups and values see r, from 0.
+                            description: How often to launch it. Its other fields see r, from 0.
                             anyOf:
                               - type: number
                               - type: boolean
                               - minLength: 1
                                 maxLength: 4096
                                 type: string
+                          as:
+                            minLength: 1
+                            maxLength: 200
+                            type: string
+                            description: Another name for r, which an inner repeat does not hide.
                           setup:
                             description: Run it once before the others, untimed. It may write only scratch.
                             type: boolean
+                          dispatches:
+                            minItems: 1
+                            maxItems: 4096
+                            description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                            type: array
+                            items:
+                              additionalProperties: false
+                              type: object
+                              properties:
+                                workgroups:
+                                  minItems: 1
+                                  maxItems: 3
+                                  type: array
+                                  items:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                indirect:
+                                  description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - buffer
+                                  properties:
+                                    buffer:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    offset:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                entryPoint:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                bind:
+                                  description: Variable name to buffer.
+                                  additionalProperties:
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      index of its own.
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  type: object
+                                values:
+                                  description: Variable name to a value of its own, in place of a buffer.
+                                  additionalProperties: {}
+                                  type: object
+                                repeat:
+                                  description: How often to launch it. Its other fields see r, from 0.
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                                as:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                  description: Another name for r, which an inner repeat does not hide.
+                                setup:
+                                  description: Run it once before the others, untimed. It may write only scratch.
+                                  type: boolean
+                                dispatches:
+                                  minItems: 1
+                                  maxItems: 4096
+                                  description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                                  type: array
+                                  items:
+                                    additionalProperties: false
+                                    type: object
+                                    properties:
+                                      workgroups:
+                                        minItems: 1
+                                        maxItems: 3
+                                        type: array
+                                        items:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                      indirect:
+                                        description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - buffer
+                                        properties:
+                                          buffer:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          offset:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                      entryPoint:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      bind:
+                                        description: Variable name to buffer.
+                                        additionalProperties:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        type: object
+                                      values:
+                                        description: Variable name to a value of its own, in place of a buffer.
+                                        additionalProperties: {}
+                                        type: object
+                                      repeat:
+                                        description: How often to launch it. Its other fields see r, from 0.
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      as:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                        description: Another name for r, which an inner repeat does not hide.
+                                      setup:
+                                        description: Run it once before the others, untimed. It may write only scratch.
+                                        type: boolean
                     variants:
                       minItems: 1
                       maxItems: 4096
@@ -1463,8 +2935,6 @@ components:
                             items:
                               additionalProperties: false
                               type: object
-                              required:
-                                - workgroups
                               properties:
                                 workgroups:
                                   minItems: 1
@@ -1478,28 +2948,390 @@ components:
                                       - minLength: 1
                                         maxLength: 4096
                                         type: string
+                                indirect:
+                                  description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - buffer
+                                  properties:
+                                    buffer:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    offset:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
                                 entryPoint:
                                   minLength: 1
                                   maxLength: 200
                                   type: string
                                 bind:
-                                  description: Variable name to buffer name.
+                                  description: Variable name to buffer.
                                   additionalProperties:
-                                    minLength: 1
-                                    maxLength: 200
-                                    type: string
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      index of its own.
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  type: object
+                                values:
+                                  description: Variable name to a value of its own, in place of a buffer.
+                                  additionalProperties: {}
                                   type: object
                                 repeat:
-                                  description: How often to launch it. Its workgroups and values see r, from 0.
+                                  description: How often to launch it. Its other fields see r, from 0.
                                   anyOf:
                                     - type: number
                                     - type: boolean
                                     - minLength: 1
                                       maxLength: 4096
                                       type: string
+                                as:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                  description: Another name for r, which an inner repeat does not hide.
                                 setup:
                                   description: Run it once before the others, untimed. It may write only scratch.
                                   type: boolean
+                                dispatches:
+                                  minItems: 1
+                                  maxItems: 4096
+                                  description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                                  type: array
+                                  items:
+                                    additionalProperties: false
+                                    type: object
+                                    properties:
+                                      workgroups:
+                                        minItems: 1
+                                        maxItems: 3
+                                        type: array
+                                        items:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                      indirect:
+                                        description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - buffer
+                                        properties:
+                                          buffer:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          offset:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                      entryPoint:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      bind:
+                                        description: Variable name to buffer.
+                                        additionalProperties:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        type: object
+                                      values:
+                                        description: Variable name to a value of its own, in place of a buffer.
+                                        additionalProperties: {}
+                                        type: object
+                                      repeat:
+                                        description: How often to launch it. Its other fields see r, from 0.
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      as:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                        description: Another name for r, which an inner repeat does not hide.
+                                      setup:
+                                        description: Run it once before the others, untimed. It may write only scratch.
+                                        type: boolean
+                                      dispatches:
+                                        minItems: 1
+                                        maxItems: 4096
+                                        description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                                        type: array
+                                        items:
+                                          additionalProperties: false
+                                          type: object
+                                          properties:
+                                            workgroups:
+                                              minItems: 1
+                                              maxItems: 3
+                                              type: array
+                                              items:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                            indirect:
+                                              description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                              additionalProperties: false
+                                              type: object
+                                              required:
+                                                - buffer
+                                              properties:
+                                                buffer:
+                                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                    index of its own.
+                                                  anyOf:
+                                                    - minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                    - minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    - additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - of
+                                                        - index
+                                                      properties:
+                                                        of:
+                                                          minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        index:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                offset:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                            entryPoint:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            bind:
+                                              description: Variable name to buffer.
+                                              additionalProperties:
+                                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                  index of its own.
+                                                anyOf:
+                                                  - minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                  - minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  - additionalProperties: false
+                                                    type: object
+                                                    required:
+                                                      - of
+                                                      - index
+                                                    properties:
+                                                      of:
+                                                        minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      index:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                              type: object
+                                            values:
+                                              description: Variable name to a value of its own, in place of a buffer.
+                                              additionalProperties: {}
+                                              type: object
+                                            repeat:
+                                              description: How often to launch it. Its other fields see r, from 0.
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            as:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                              description: Another name for r, which an inner repeat does not hide.
+                                            setup:
+                                              description: Run it once before the others, untimed. It may write only scratch.
+                                              type: boolean
                     parameters:
                       maxProperties: 64
                       additionalProperties:
@@ -1630,8 +3462,6 @@ components:
                         items:
                           additionalProperties: false
                           type: object
-                          required:
-                            - workgroups
                           properties:
                             workgroups:
                               minItems: 1
@@ -1645,28 +3475,390 @@ components:
                                   - minLength: 1
                                     maxLength: 4096
                                     type: string
+                            indirect:
+                              description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - buffer
+                              properties:
+                                buffer:
+                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    index of its own.
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                offset:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
                             entryPoint:
                               minLength: 1
                               maxLength: 200
                               type: string
                             bind:
-                              description: Variable name to buffer name.
+                              description: Variable name to buffer.
                               additionalProperties:
-                                minLength: 1
-                                maxLength: 200
-                                type: string
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  index of its own.
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              type: object
+                            values:
+                              description: Variable name to a value of its own, in place of a buffer.
+                              additionalProperties: {}
                               type: object
                             repeat:
-                              description: How often to launch it. Its workgroups and values see r, from 0.
+                              description: How often to launch it. Its other fields see r, from 0.
                               anyOf:
                                 - type: number
                                 - type: boolean
                                 - minLength: 1
                                   maxLength: 4096
                                   type: string
+                            as:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                              description: Another name for r, which an inner repeat does not hide.
                             setup:
                               description: Run it once before the others, untimed. It may write only scratch.
                               type: boolean
+                            dispatches:
+                              minItems: 1
+                              maxItems: 4096
+                              description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                              type: array
+                              items:
+                                additionalProperties: false
+                                type: object
+                                properties:
+                                  workgroups:
+                                    minItems: 1
+                                    maxItems: 3
+                                    type: array
+                                    items:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                  indirect:
+                                    description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - buffer
+                                    properties:
+                                      buffer:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      offset:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                  entryPoint:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  bind:
+                                    description: Variable name to buffer.
+                                    additionalProperties:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    type: object
+                                  values:
+                                    description: Variable name to a value of its own, in place of a buffer.
+                                    additionalProperties: {}
+                                    type: object
+                                  repeat:
+                                    description: How often to launch it. Its other fields see r, from 0.
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  as:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                    description: Another name for r, which an inner repeat does not hide.
+                                  setup:
+                                    description: Run it once before the others, untimed. It may write only scratch.
+                                    type: boolean
+                                  dispatches:
+                                    minItems: 1
+                                    maxItems: 4096
+                                    description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                                    type: array
+                                    items:
+                                      additionalProperties: false
+                                      type: object
+                                      properties:
+                                        workgroups:
+                                          minItems: 1
+                                          maxItems: 3
+                                          type: array
+                                          items:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                        indirect:
+                                          description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        entryPoint:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        bind:
+                                          description: Variable name to buffer.
+                                          additionalProperties:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          type: object
+                                        values:
+                                          description: Variable name to a value of its own, in place of a buffer.
+                                          additionalProperties: {}
+                                          type: object
+                                        repeat:
+                                          description: How often to launch it. Its other fields see r, from 0.
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        as:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                          description: Another name for r, which an inner repeat does not hide.
+                                        setup:
+                                          description: Run it once before the others, untimed. It may write only scratch.
+                                          type: boolean
               throughput:
                 additionalProperties: false
                 type: object
@@ -3350,8 +5542,6 @@ components:
           items:
             additionalProperties: false
             type: object
-            required:
-              - workgroups
             properties:
               workgroups:
                 minItems: 1
@@ -3365,25 +5555,117 @@ components:
                     - minLength: 1
                       maxLength: 4096
                       type: string
+              indirect:
+                description: "In place of workgroups: three u32 counts, at an offset in bytes (default 0)."
+                additionalProperties: false
+                type: object
+                required:
+                  - buffer
+                properties:
+                  buffer:
+                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                      index of its own.
+                    anyOf:
+                      - minLength: 1
+                        maxLength: 200
+                        type: string
+                      - minItems: 1
+                        maxItems: 256
+                        type: array
+                        items:
+                          minLength: 1
+                          maxLength: 200
+                          type: string
+                      - additionalProperties: false
+                        type: object
+                        required:
+                          - of
+                          - index
+                        properties:
+                          of:
+                            minItems: 1
+                            maxItems: 256
+                            type: array
+                            items:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                          index:
+                            description: A number, or an expression such as "ceil(N / WG)".
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                  offset:
+                    description: A number, or an expression such as "ceil(N / WG)".
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - minLength: 1
+                        maxLength: 4096
+                        type: string
               entryPoint:
                 minLength: 1
                 maxLength: 200
                 type: string
               bind:
-                description: Variable name to buffer name.
+                description: Variable name to buffer.
                 additionalProperties:
-                  minLength: 1
-                  maxLength: 200
-                  type: string
+                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                    index of its own.
+                  anyOf:
+                    - minLength: 1
+                      maxLength: 200
+                      type: string
+                    - minItems: 1
+                      maxItems: 256
+                      type: array
+                      items:
+                        minLength: 1
+                        maxLength: 200
+                        type: string
+                    - additionalProperties: false
+                      type: object
+                      required:
+                        - of
+                        - index
+                      properties:
+                        of:
+                          minItems: 1
+                          maxItems: 256
+                          type: array
+                          items:
+                            minLength: 1
+                            maxLength: 200
+                            type: string
+                        index:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                type: object
+              values:
+                description: Variable name to a value of its own, in place of a buffer.
+                additionalProperties: {}
                 type: object
               repeat:
-                description: How often to launch it. Its workgroups and values see r, from 0.
+                description: How often to launch it. Its other fields see r, from 0.
                 anyOf:
                   - type: number
                   - type: boolean
                   - minLength: 1
                     maxLength: 4096
                     type: string
+              as:
+                minLength: 1
+                maxLength: 200
+                type: string
+                description: Another name for r, which an inner repeat does not hide.
               setup:
                 description: Run it once before the others, untimed. It may write only scratch.
                 type: boolean

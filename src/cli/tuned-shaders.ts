@@ -70,7 +70,10 @@ export async function writeShaders(
   for (const path of files.keys()) await prepareOutput(path, inputs);
   for (const [path, { source, engine, config, dispatches }] of files) {
     await writeFile(path, source).catch((error) => Promise.reject(fileFault('write', path, error)));
-    const grid = dispatches.length === 1 ? `, for ${JSON.stringify(dispatches[0]?.workgroups)} workgroups` : '';
+    const grid =
+      dispatches.length === 1 && dispatches[0]?.workgroups
+        ? `, for ${JSON.stringify(dispatches[0]?.workgroups)} workgroups`
+        : '';
     say(`Wrote ${path}: ${`${engine} ${formatConfig(config)}`.trim()}${grid}`);
   }
 }

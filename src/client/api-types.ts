@@ -102,6 +102,8 @@ export interface Fill {
   base64?: string;
   /** The id from POST /v1/blobs. */
   blob?: string;
+  /** The id of a NumPy .npy file, from POST /v1/blobs. */
+  npy?: string;
   /** One of wgtune's own functions, which fills a buffer or checks an output on the host. */
   host?: HostCall;
 }
@@ -128,20 +130,99 @@ export interface BufferSpec {
   rtol?: number;
   /** Working memory, whose length may depend on parameters. */
   scratch?: boolean;
+  /** Makes this many scratch buffers, bound as "name[r]". Their length and fill see level, from 0. */
+  levels?: Value;
 }
 
 export type Text = string | string[];
 
-export interface DispatchSpec {
+export type BufferChoiceSpec =
+  | string
+  | string[]
+  | {
+      of: string[];
+      /** A number, or an expression such as "ceil(N / WG)". */
+      index: Value;
+    };
+
+export interface LaunchSpec {
   /** Items: A number, or an expression such as "ceil(N / WG)". */
-  workgroups: Value[];
+  workgroups?: Value[];
+  /** In place of workgroups: three u32 counts, at an offset in bytes (default 0). */
+  indirect?: {
+    /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
+    buffer: BufferChoiceSpec;
+    /** A number, or an expression such as "ceil(N / WG)". */
+    offset?: Value;
+  };
   entryPoint?: string;
-  /** Variable name to buffer name. */
-  bind?: { [k: string]: string };
-  /** How often to launch it. Its workgroups and values see r, from 0. */
+  /** Variable name to buffer. */
+  bind?: {
+    /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
+    [k: string]: BufferChoiceSpec;
+  };
+  /** Variable name to a value of its own, in place of a buffer. */
+  values?: { [k: string]: unknown };
+  /** How often to launch it. Its other fields see r, from 0. */
   repeat?: Value;
+  /** Another name for r, which an inner repeat does not hide. */
+  as?: string;
   /** Run it once before the others, untimed. It may write only scratch. */
   setup?: boolean;
+}
+
+export interface DispatchSpec {
+  /** Items: A number, or an expression such as "ceil(N / WG)". */
+  workgroups?: Value[];
+  /** In place of workgroups: three u32 counts, at an offset in bytes (default 0). */
+  indirect?: {
+    /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
+    buffer: BufferChoiceSpec;
+    /** A number, or an expression such as "ceil(N / WG)". */
+    offset?: Value;
+  };
+  entryPoint?: string;
+  /** Variable name to buffer. */
+  bind?: {
+    /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
+    [k: string]: BufferChoiceSpec;
+  };
+  /** Variable name to a value of its own, in place of a buffer. */
+  values?: { [k: string]: unknown };
+  /** How often to launch it. Its other fields see r, from 0. */
+  repeat?: Value;
+  /** Another name for r, which an inner repeat does not hide. */
+  as?: string;
+  /** Run it once before the others, untimed. It may write only scratch. */
+  setup?: boolean;
+  /** Makes this a group. Its repeat, setup, bind and values apply to all of these. */
+  dispatches?: {
+    /** Items: A number, or an expression such as "ceil(N / WG)". */
+    workgroups?: Value[];
+    /** In place of workgroups: three u32 counts, at an offset in bytes (default 0). */
+    indirect?: {
+      /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
+      buffer: BufferChoiceSpec;
+      /** A number, or an expression such as "ceil(N / WG)". */
+      offset?: Value;
+    };
+    entryPoint?: string;
+    /** Variable name to buffer. */
+    bind?: {
+      /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
+      [k: string]: BufferChoiceSpec;
+    };
+    /** Variable name to a value of its own, in place of a buffer. */
+    values?: { [k: string]: unknown };
+    /** How often to launch it. Its other fields see r, from 0. */
+    repeat?: Value;
+    /** Another name for r, which an inner repeat does not hide. */
+    as?: string;
+    /** Run it once before the others, untimed. It may write only scratch. */
+    setup?: boolean;
+    /** Makes this a group. Its repeat, setup, bind and values apply to all of these. */
+    dispatches?: LaunchSpec[];
+  }[];
 }
 
 export interface VariantSpec {
@@ -624,7 +705,7 @@ export interface Kernel {
   problem: Config;
   /** WGSL with every value baked in. */
   source: string;
-  dispatches: DispatchSpec[];
+  dispatches: LaunchSpec[];
   /** What each dispatch binds. */
   bindings: Binding[][];
   buffers: {

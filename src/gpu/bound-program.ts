@@ -4,6 +4,7 @@ import { encodePass, type Launch } from './builtin-kernel.js';
 import type { Checker } from './comparer.js';
 import type { Pipeline } from './compiler.js';
 import { scoped } from './device.js';
+import { assertSomeWork, runAndCount } from './indirect-counts.js';
 import type { JobData } from './job-data.js';
 import type { Resident } from './resident.js';
 import { createResident } from './resident-texture.js';
@@ -34,7 +35,9 @@ export class BoundProgram {
 
   /** Allocates on first use, so that programs waiting for the device hold none of its memory. */
   bind(): Promise<void> {
-    this.binding ??= scoped(this.device, () => this.allocate()).then(() => this.setUp());
+    this.binding ??= scoped(this.device, () => this.allocate())
+      .then(() => this.setUp())
+      .then(() => this.checkIndirectCounts());
     return this.binding;
   }
 
@@ -62,11 +65,11 @@ export class BoundProgram {
     }
   }
 
-  private launchOf({ bindings, workgroups, setup }: Dispatch, { pipeline, layouts }: Pipeline): Launch {
+  private launchOf({ bindings, workgroups, indirect, setup }: Dispatch, { pipeline, layouts }: Pipeline): Launch {
     const entries = bindings.map((bound) => {
       const { group, binding, type, access, sampler, buffer: name } = bound;
       if (sampler) return { group, binding, resource: this.device.createSampler(sampler) };
-      const resident = (this.locals.get(name) ?? this.data.buffers.get(name)) as Resident;
+      const resident = this.residentOf(name);
       if (type === 'storage' || (access && access !== 'read-only'))
         (setup && this.locals.has(name) ? this.writtenBySetup : this.writable).add(resident);
       return { group, binding, resource: resident.resourceFor(bound) };
@@ -74,17 +77,32 @@ export class BoundProgram {
     const bindGroups = layouts.map((layout, group) =>
       this.device.createBindGroup({ layout, entries: entries.filter((entry) => entry.group === group) }),
     );
-    return { pipeline, bindGroups, workgroups };
+    const counts = indirect && { buffer: this.residentOf(indirect.buffer).buffer, offset: indirect.offset };
+    return { pipeline, bindGroups, workgroups, indirect: counts };
+  }
+
+  private residentOf(name: string): Resident {
+    return (this.locals.get(name) ?? this.data.buffers.get(name)) as Resident;
+  }
+
+  private async checkIndirectCounts(): Promise<void> {
+    if (!this.launches.some(({ indirect }) => indirect)) return;
+    assertSomeWork(await runAndCount(this.device, this.launches, (encoder) => this.restore(encoder)));
   }
 
   /** Runs the set-up dispatches, and copies aside all that the timed ones can write. */
   private async setUp(): Promise<void> {
     const unprotected = [...this.writable].filter((buffer) => !buffer.isProtected || this.writtenBySetup.has(buffer));
     if (unprotected.length + this.setup.length === 0) return;
+    const restoreShared = (encoder: GPUCommandEncoder): void => {
+      for (const buffer of this.data.buffers.values()) buffer.restore(encoder, false);
+    };
+    const isCounted = this.setup.some(({ indirect }) => indirect);
+    if (isCounted) await runAndCount(this.device, this.setup, restoreShared);
     try {
       await submit(this.device, (encoder) => {
-        for (const buffer of this.data.buffers.values()) buffer.restore(encoder, false);
-        if (this.setup.length > 0) encodePass(encoder, this.setup);
+        restoreShared(encoder);
+        if (this.setup.length > 0 && !isCounted) encodePass(encoder, this.setup);
         for (const buffer of unprotected) buffer.protect(encoder);
       });
     } catch (error) {

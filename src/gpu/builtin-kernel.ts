@@ -15,6 +15,8 @@ export interface Launch {
   pipeline: GPUComputePipeline;
   bindGroups: GPUBindGroup[];
   workgroups: number[];
+  /** In place of `workgroups`. */
+  indirect?: { buffer: GPUBuffer; offset: number };
 }
 
 /** Binds buffers, in order, to group 0. */
@@ -43,7 +45,8 @@ export function encodePass(
       if (launch !== bound)
         for (const [group, bindGroup] of launch.bindGroups.entries()) pass.setBindGroup(group, bindGroup);
       const [x = 1, y = 1, z = 1] = launch.workgroups;
-      pass.dispatchWorkgroups(x, y, z);
+      if (launch.indirect) pass.dispatchWorkgroupsIndirect(launch.indirect.buffer, launch.indirect.offset);
+      else pass.dispatchWorkgroups(x, y, z);
       bound = launch;
     }
   }

@@ -15,7 +15,8 @@ export class ResidentBuffer implements Resident {
     label: string,
   ) {
     const mappedAtCreation = contents.source.kind !== 'zeros';
-    this.buffer = device.createBuffer({ label, size: bufferBytes(contents), usage: bufferUsage(), mappedAtCreation });
+    const usage = bufferUsage() | GPUBufferUsage.INDIRECT;
+    this.buffer = device.createBuffer({ label, size: bufferBytes(contents), usage, mappedAtCreation });
     try {
       if (mappedAtCreation) produce(contents, this.buffer.getMappedRange());
     } catch (error) {

@@ -52,6 +52,7 @@ export const Fill = Closed(
     values: Type.Optional(Type.Array(Scalar)),
     base64: Type.Optional(Type.String({ description: 'Little-endian bytes.' })),
     blob: Type.Optional(BlobId),
+    npy: Type.Optional(Type.String({ ...BlobId, description: 'The id of a NumPy .npy file, from POST /v1/blobs.' })),
     host: Type.Optional(HostCall),
   },
   { minProperties: 1, maxProperties: 1, description: 'The contents of a buffer, in exactly one form.' },
@@ -82,6 +83,11 @@ export const BufferSpec = Closed({
   atol: Type.Optional(Type.Number({ minimum: 0, description: "For this output, in place of verify's." })),
   rtol: Type.Optional(Type.Number({ minimum: 0, description: "For this output, in place of verify's." })),
   scratch: Type.Optional(Type.Boolean({ description: 'Working memory, whose length may depend on parameters.' })),
+  levels: Type.Optional(
+    Type.Union(ExpressionSpec.anyOf, {
+      description: 'Makes this many scratch buffers, bound as "name[r]". Their length and fill see level, from 0.',
+    }),
+  ),
 });
 export type BufferSpec = Static<typeof BufferSpec>;
 

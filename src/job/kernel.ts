@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { DispatchSpec } from './dispatch-spec.js';
+import { LaunchSpec } from './dispatch-spec.js';
 import { Choice, Closed, Config, Dictionary } from './schema.js';
 import { SamplerSpec, TextureFormat, TextureShape } from './texture-spec.js';
 
@@ -21,7 +21,7 @@ export const Kernel = Closed({
   config: Config,
   problem: Config,
   source: Type.String({ description: 'WGSL with every value baked in.' }),
-  dispatches: Type.Array(DispatchSpec),
+  dispatches: Type.Array(LaunchSpec),
   bindings: Type.Array(Type.Array(Binding), { description: 'What each dispatch binds.' }),
   buffers: Dictionary(
     Closed({

@@ -7,6 +7,7 @@ import { own } from '../util/collections.js';
 import { quote, suggest } from '../util/suggest.js';
 import { WORKLOADS } from '../workloads/index.js';
 import type { WorkloadBlobs } from '../workloads/workload.js';
+import { convertNpyFills } from './npy-fills.js';
 import { settleTextureArrays } from './texture-arrays.js';
 
 const BUDGETS = ['maxTrials', 'maxSeconds', 'restarts', 'atLeastSeconds', 'atLeastRestarts'] as const;
@@ -16,6 +17,7 @@ const GIVEN_BY_A_WORKLOAD = ['problem', 'cases', 'tables', 'buffers', 'engines',
 export async function admit(document: unknown, blobs: WorkloadBlobs): Promise<Spec> {
   const given = checkShape(document);
   settleTextureArrays(given);
+  await convertNpyFills(given, blobs);
   return resolveSpec(given.workload ? await expand(given, given.workload, blobs) : given);
 }
 

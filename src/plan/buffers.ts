@@ -110,6 +110,7 @@ function checkFields(name: string, buffer: BufferSpec): void {
     if (found) throw invalid(bufferPointer(name, found), reason);
   };
   if (!isOutput(buffer)) refuse(['atol', 'rtol'], 'Only an output has a tolerance. Remove this, or add "output".');
+  if (!buffer.scratch) refuse(['levels'], 'Only scratch memory has levels. Remove this, or add "scratch".');
   if (buffer.sampler) {
     const others = (Object.keys(buffer) as (keyof BufferSpec)[]).filter((field) => field !== 'sampler');
     refuse(others, 'A sampler holds no data. Remove this field.');

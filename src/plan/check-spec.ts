@@ -136,7 +136,7 @@ function checkSourceSizes(spec: TaskSpec): void {
   }
 }
 
-function checkDepth(value: unknown, pointer: string, depth: number): void {
+export function checkDepth(value: unknown, pointer: string, depth: number): void {
   if (typeof value !== 'object' || value === null) return;
   if (depth >= LIMITS.valueDepth) throw invalid(pointer, `The value nests over ${LIMITS.valueDepth} deep. Flatten it.`);
   for (const inner of Object.values(value)) checkDepth(inner, pointer, depth + 1);

@@ -62,7 +62,7 @@ export function assertOutputFits(name: string, contents: Contents, limits: Devic
 
 /** The limits that can be checked without compiling. A grid over its limit is refused, never folded. */
 export function assertDispatchFits(
-  { workgroups, bindings }: Dispatch,
+  { workgroups, indirect, bindings }: Dispatch,
   contentsOf: (buffer: string) => Contents,
   limits: DeviceLimits,
 ): void {
@@ -71,6 +71,7 @@ export function assertDispatchFits(
     assertWithin(limits, 'maxBindGroups', 'The number of bind groups', group + 1);
     assertWithin(limits, 'maxBindingsPerBindGroup', 'The number of bindings in a group', binding + 1);
   }
+  if (indirect) assertBufferFits(indirect.buffer, contentsOf(indirect.buffer), limits);
   for (const [axis, count] of workgroups.entries()) {
     assertWithin(limits, 'maxComputeWorkgroupsPerDimension', `The workgroup count in ${'xyz'[axis]}`, count);
   }

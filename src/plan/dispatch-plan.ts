@@ -1,42 +1,90 @@
+import type { BufferSpec } from '../job/buffer-spec.js';
 import type { DispatchSpec } from '../job/dispatch-spec.js';
 import { below, invalid, mapAll } from '../job/invalid.js';
 import { LIMITS } from '../job/limits.js';
 import type { Expression } from '../space/expression.js';
 import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
-import { range } from '../util/collections.js';
 import { quote } from '../util/suggest.js';
-import type { Locals } from './locals.js';
-import type { Dispatch } from './program.js';
-import { type Wiring, type WiringContext, wire } from './wiring.js';
+import { BufferChoice } from './buffer-choice.js';
+import { checkDepth } from './check-spec.js';
 
 export const REPETITION_NAME = 'r';
 
+/** An entry of a dispatch's `values`, with the names that it sees. */
+export interface OwnValue {
+  value: unknown;
+  pointer: string;
+  scope: Scope;
+  repetitions: string[];
+}
+
+/** What a dispatch inherits from its engine, or from the group that it is in. */
+export interface Surroundings {
+  buffers: Record<string, BufferSpec>;
+  scope: Scope;
+  /** The names of the repetitions, outermost first. Their slots follow the engine's. */
+  repetitions?: string[];
+  supplies?: ReadonlyMap<string, BufferChoice | OwnValue>;
+  isSetup?: boolean;
+}
+
 /** One entry of an engine's `dispatches`, which a config turns into any number of launches. */
-export class DispatchPlan {
-  private readonly scope: Scope;
-  private readonly repeat: Expression | undefined;
-  private readonly workgroups: Expression[];
+export class DispatchPlan implements Surroundings {
+  readonly buffers: Record<string, BufferSpec>;
+  readonly scope: Scope;
+  readonly repetitions: string[];
+  /** By variable: `bind` and `values`, laid over those of its groups. */
+  readonly supplies: Map<string, BufferChoice | OwnValue>;
+  readonly isSetup: boolean;
+  readonly repeat: Expression | undefined;
+  readonly workgroups: Expression[];
+  readonly indirect: { buffer: BufferChoice; offset: Expression } | undefined;
+  /** Set on a group. */
+  readonly members: DispatchPlan[] | undefined;
 
   constructor(
-    private readonly spec: DispatchSpec,
-    engineScope: Scope,
-    private readonly pointer: string,
+    readonly spec: DispatchSpec,
+    { buffers, scope: outer, repetitions = [], supplies, isSetup }: Surroundings,
+    readonly pointer: string,
   ) {
-    this.repeat = spec.repeat === undefined ? undefined : engineScope.compile(spec.repeat, below(pointer, 'repeat'));
-    this.scope = this.repeat ? engineScope.child() : engineScope;
-    if (this.repeat) this.scope.bind(REPETITION_NAME, 0);
-    this.workgroups = mapAll(spec.workgroups, (count, axis) =>
-      this.scope.compile(count, below(pointer, 'workgroups', axis)),
+    checkFields(spec, pointer);
+    this.buffers = buffers;
+    this.isSetup = isSetup === true || spec.setup === true;
+    this.repeat = spec.repeat === undefined ? undefined : outer.compile(spec.repeat, below(pointer, 'repeat'));
+    this.repetitions = this.repeat ? [...repetitions, spec.as ?? REPETITION_NAME] : repetitions;
+    const scope = this.repeat ? outer.child() : outer;
+    if (spec.as !== undefined && spec.as !== REPETITION_NAME) scope.define(spec.as, 0, below(pointer, 'as'));
+    else if (this.repeat) scope.bind(REPETITION_NAME, 0);
+    this.scope = scope;
+
+    const context = { buffers, scope, repetition: this.repetitions.at(-1) };
+    this.supplies = new Map(supplies);
+    mapAll(Object.entries(spec.bind ?? {}), ([variable, choice]) =>
+      this.supplies.set(variable, new BufferChoice(choice, context, below(pointer, 'bind', variable))),
     );
+    for (const [variable, value] of Object.entries(spec.values ?? {})) {
+      const place = below(pointer, 'values', variable);
+      checkDepth(value, place, 0);
+      this.supplies.set(variable, { value, pointer: place, scope, repetitions: this.repetitions });
+    }
+    this.workgroups = mapAll(spec.workgroups ?? [], (count, axis) =>
+      scope.compile(count, below(pointer, 'workgroups', axis)),
+    );
+    this.indirect = spec.indirect && {
+      buffer: new BufferChoice(spec.indirect.buffer, context, below(pointer, 'indirect', 'buffer')),
+      offset: scope.compile(spec.indirect.offset ?? 0, below(pointer, 'indirect', 'offset')),
+    };
+    if (this.indirect) checkHoldsCounts(this.indirect.buffer, buffers);
+    this.members =
+      spec.dispatches &&
+      mapAll(spec.dispatches, (member, index) => new DispatchPlan(member, this, below(pointer, 'dispatches', index)));
   }
 
   get reads(): number[] {
-    return [...this.workgroups, ...(this.repeat ? [this.repeat] : [])].flatMap(({ reads }) => [...reads]);
-  }
-
-  get isSetup(): boolean {
-    return this.spec.setup === true;
+    const expressions = [...this.workgroups, this.repeat, this.indirect?.offset];
+    const choices = [...this.supplies.values(), this.indirect?.buffer].filter((each) => each instanceof BufferChoice);
+    return [...expressions, ...choices, ...(this.members ?? [])].flatMap((each) => [...(each?.reads ?? [])]);
   }
 
   /** How often it is launched under a config. Once, while that waits on a device's limits. */
@@ -48,45 +96,26 @@ export class DispatchPlan {
       `it gives ${count}. A dispatch is repeated a whole number of times, ${LIMITS.launches} at most.`,
     );
   }
-
-  wire(context: WiringContext): Wiring {
-    const wiring = wire(this.spec, context, this.pointer);
-    const written =
-      this.isSetup && wiring.resources.find(({ buffer, isWritten }) => isWritten && !context.buffers[buffer]?.scratch);
-    if (!written) return wiring;
-    const message = `A set-up dispatch may write only scratch buffers, and this one writes ${quote(written.buffer)}.`;
-    throw invalid(below(this.pointer, 'setup'), message);
-  }
-
-  /** `faults` gains a message for each grid that cannot be launched. */
-  launches(
-    { entryPoint, resources }: Wiring,
-    engineSlots: Slots,
-    locals: Locals,
-    faults: string[],
-    most: number,
-  ): Dispatch[] {
-    const slots = [...engineSlots];
-    const repetitionSlot = this.repeat && slots.push(0) - 1;
-    return range(Math.min(most, this.count(engineSlots))).map((repetition) => {
-      if (repetitionSlot) slots[repetitionSlot] = repetition;
-      const where = { scope: this.scope, slots, repetitionSlot };
-      return {
-        entryPoint: entryPoint.name.text,
-        workgroups: this.workgroups.map((expression) => gridSize(expression, slots, faults)),
-        bindings: resources.map(({ variable, group, binding, type, buffer, declaration, handle }) => {
-          return { variable, group, binding, type, buffer: locals.bind(buffer, declaration, where), ...handle };
-        }),
-        ...(this.isSetup && { setup: true }),
-      };
-    });
-  }
 }
 
-function gridSize(expression: Expression, slots: Slots, faults: string[]): number {
-  const count = expression.number(slots);
-  if (faults.length > 0 || (Number.isInteger(count) && count > 0)) return count;
-  const cause = count === 0 ? 'the dispatch is empty, so it would do nothing.' : `${count} is no workgroup count.`;
-  faults.push(expression.fault(`${cause} It must be a whole number above 0; ceil() can help.`).message);
-  return count;
+function checkFields(spec: DispatchSpec, pointer: string): void {
+  const [first, second] = (['dispatches', 'workgroups', 'indirect'] as const).filter((field) => spec[field]);
+  if (!first) {
+    const message = 'The field "workgroups" is required. Add it, or "indirect", or the "dispatches" of a group.';
+    throw invalid(below(pointer, 'workgroups'), message);
+  }
+  if (second) throw invalid(below(pointer, second), `Give either ${first} or ${second}, not both.`);
+  if (spec.dispatches && spec.entryPoint)
+    throw invalid(below(pointer, 'entryPoint'), 'A group has no entry point. Move this into its dispatches.');
+  if (spec.as !== undefined && spec.repeat === undefined)
+    throw invalid(below(pointer, 'as'), 'This names a repetition, and there is none. Add a "repeat".');
+  const twice = Object.keys(spec.values ?? {}).find((variable) => Object.hasOwn(spec.bind ?? {}, variable));
+  if (twice !== undefined)
+    throw invalid(below(pointer, 'values', twice), `${quote(twice)} is in "bind" too. Remove one of the two.`);
+}
+
+function checkHoldsCounts({ options, pointer }: BufferChoice, buffers: Record<string, BufferSpec>): void {
+  const unfit = options.find(({ name }) => !['u32', 'i32'].includes(buffers[name]?.type ?? ''));
+  if (unfit)
+    throw invalid(pointer, `${quote(unfit.name)} cannot hold workgroup counts. Give it the type u32 and a length.`);
 }

@@ -33,6 +33,7 @@ export function resolveFill(fill: Fill | undefined, role: 'fill' | 'expect', con
   const place = below('/buffers', context.bufferName, role, Object.keys(fill)[0] ?? '');
   if (fill.host && context.texture) throw invalid(place, 'Host functions serve buffers only, not textures.');
   if (fill.host) return resolveHostCall(fill.host, role, context, place);
+  if (fill.npy) throw new Error(`${place} was not converted when the job was admitted.`);
   if (fill.random) return random(fill.random, context, place);
   if (fill.values) return values(fill.values, context, place);
   if (fill.base64 !== undefined) return base64(fill.base64, context, place);

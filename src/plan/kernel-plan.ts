@@ -1,16 +1,15 @@
 import type { Contents } from '../data/contents.js';
 import type { DeviceLimits } from '../job/device.js';
 import type { EngineSpec, KernelSpec } from '../job/engine-spec.js';
-import { below, InvalidJob, invalid, mapAll } from '../job/invalid.js';
+import { below, InvalidJob, mapAll } from '../job/invalid.js';
 import { LIMITS, variableOf } from '../job/limits.js';
 import type { Value } from '../job/schema.js';
 import type { TaskSpec } from '../job/spec.js';
 import { overLimit, TrialFault } from '../job/trial.js';
-import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
 import type { Point } from '../space/space.js';
 import { Variables } from '../space/variables.js';
-import { at, onceEach, own, sum } from '../util/collections.js';
+import { at, onceEach, own } from '../util/collections.js';
 import type { EditedText } from '../wgsl/edited-text.js';
 import { outline, ReflectionError } from '../wgsl/outline.js';
 import { SourceFault } from '../wgsl/preprocessor/fault.js';
@@ -20,11 +19,13 @@ import { datasetBytes } from './buffers.js';
 import { assertDispatchFits, assertOutputFits } from './device-limits.js';
 import { DispatchPlan } from './dispatch-plan.js';
 import type { BlobFiles } from './fills.js';
+import { Launches } from './launches.js';
 import { Locals } from './locals.js';
 import type { Dataset, Dispatch, Program } from './program.js';
 import { type KernelSource, sourcesOf } from './sources.js';
 import { typeMismatches } from './type-mismatches.js';
-import { isRepeatable, type Wiring } from './wiring.js';
+import { unroll } from './unroll.js';
+import { type Wiring, wire } from './wiring.js';
 import { WorkgroupSizes } from './workgroup-sizes.js';
 
 /** What all of a job's kernels share. */
@@ -97,19 +98,21 @@ export class KernelPlan {
     const floats = new Set(this.variables.parameters.flatMap(({ slot, values }) => (hasFraction(values) ? slot : [])));
     const { code, reached, work, module = outline(code.text) } = this.specialise(source, slots, floats);
     const locals = new Locals(buffers, { scope: this.variables.scope, slots, blobs }, module);
-    const context = { module, code: code.text, buffers, reflected: new Map() };
-    const launched = this.launchedUnder(source, slots);
-    const gridFaults = launched.some(({ isSetup }) => !isSetup)
-      ? []
-      : ['Every timed dispatch is repeated 0 times, so nothing would run.'];
+    const context = { module, code: code.text, reflected: new Map() };
+    const turns = unroll(this.dispatchesOf(source), slots, mostRepeats, source.dispatchesPointer);
+    const launched = [...new Set(turns.map(({ dispatch }) => dispatch))];
+    const launches = new Launches(slots, locals, dataset);
+    const idleFault = launched.some(({ isSetup }) => !isSetup)
+      ? undefined
+      : 'Every timed dispatch is repeated 0 times, so nothing would run.';
     let wirings: Wiring[] = [];
     let dispatches: Dispatch[] = [];
     let unreadable: ReflectionError | undefined;
     try {
-      wirings = mapAll(launched, (dispatch) => dispatch.wire(context));
-      dispatches = wirings.flatMap((wiring, index) =>
-        at(launched, index).launches(wiring, slots, locals, gridFaults, mostRepeats),
-      );
+      wirings = mapAll(launched, (dispatch) => wire(dispatch, context));
+      const wiringOf = new Map(launched.map((dispatch, index) => [dispatch, at(wirings, index)]));
+      for (const turn of turns) launches.add(turn, wiringOf.get(turn.dispatch) as Wiring);
+      dispatches = launches.dispatches;
     } catch (error) {
       if (!(error instanceof ReflectionError)) throw error;
       unreadable = error;
@@ -121,7 +124,7 @@ export class KernelPlan {
       variant,
       sourceWork: work,
       entryPointOffset: wirings[0]?.entryPoint.name.start ?? 0,
-      isRepeatable: isRepeatable(wirings.filter((_, index) => !at(launched, index).isSetup)),
+      isRepeatable: launches.isRepeatable,
       usedAxes: this.variables.axesOf([
         ...reached,
         ...this.variables.variantAxes.map((axis) => at(this.variables.parameters, axis).slot),
@@ -130,7 +133,7 @@ export class KernelPlan {
       ]),
       scratchBytes: locals.scratchBytes,
       typeMismatches: () => typeMismatches(wirings, module, buffers),
-      gridFault: gridFaults[0],
+      gridFault: idleFault ?? launches.gridFault,
       unreadable,
     };
   }
@@ -200,19 +203,14 @@ export class KernelPlan {
       this.plannedDispatches.get(dispatches) ??
       mapAll(
         dispatches,
-        (spec, index) => new DispatchPlan(spec, this.variables.scope, below(dispatchesPointer, index)),
+        (spec, index) =>
+          new DispatchPlan(
+            spec,
+            { buffers: this.setting.spec.buffers, scope: this.variables.scope },
+            below(dispatchesPointer, index),
+          ),
       );
     this.plannedDispatches.set(dispatches, planned);
     return planned;
-  }
-
-  private launchedUnder(source: KernelSource, slots: Slots): DispatchPlan[] {
-    const planned = this.dispatchesOf(source);
-    const counts = planned.map((dispatch) => dispatch.count(slots));
-    if (sum(counts) <= LIMITS.launches) return planned.filter((_, index) => at(counts, index) > 0);
-    throw invalid(
-      source.dispatchesPointer,
-      `With their repeats these are ${sum(counts)}; the limit is ${LIMITS.launches}.`,
-    );
   }
 }

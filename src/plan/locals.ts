@@ -3,19 +3,24 @@ import type { BufferSpec, ExpressionSpec } from '../job/buffer-spec.js';
 import type { Expression } from '../space/expression.js';
 import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
+import { quote } from '../util/suggest.js';
 import { type Layout, layoutOf } from '../wgsl/layout.js';
 import type { Declaration, Outline } from '../wgsl/outline.js';
+import type { BufferReference } from './buffer-choice.js';
 import { bufferPointer, planContents } from './buffers.js';
+import type { OwnValue } from './dispatch-plan.js';
 import { type BlobFiles, resolveFill } from './fills.js';
 import { packValue } from './pack-value.js';
 import type { Dataset } from './program.js';
 
-/** The names that a launch sees: its engine's, and in a repeated dispatch the repetition. */
+/** The names that a launch sees: its engine's, and the repetitions around it. */
 export interface LaunchNames {
   scope: Scope;
   slots: Slots;
-  repetitionSlot?: number;
+  repetitions: string[];
 }
+
+const LEVEL_NAME = 'level';
 
 /** Gathers the data that belongs to one config: scratch memory, packed values and outputs that only it should give. */
 export class Locals {
@@ -37,15 +42,35 @@ export class Locals {
   ) {}
 
   /** The name under which a runner finds the buffer behind a variable. */
-  bind(name: string, variable: Declaration, launch: LaunchNames): string {
+  bind(reference: BufferReference, variable: Declaration, launch: LaunchNames): string {
+    const { name } = reference;
+    const { value } = this.buffers[name] as BufferSpec;
+    if (value === undefined) return this.allocate(reference, launch);
+    return this.bindValue(name, { ...launch, value, pointer: bufferPointer(name, 'value') }, variable, launch.slots);
+  }
+
+  /** The same, for an entry of a dispatch's `values`. */
+  bindOwn(own: OwnValue, variable: Declaration, slots: Slots): string {
+    return this.bindValue(undefined, own, variable, slots);
+  }
+
+  /** The same, for a buffer that is no value. Scratch memory is taken only once something uses it. */
+  allocate({ name, level }: BufferReference, launch: Pick<LaunchNames, 'scope' | 'slots'>): string {
     const buffer = this.buffers[name] as BufferSpec;
-    if (buffer.value !== undefined) return this.bindValue(name, buffer.value, variable, launch);
-    if (buffer.scratch && !this.contents.has(name)) {
-      const { contents } = planContents(name, buffer, { ...this.where, reads: this.reads });
-      this.scratchBytes += bufferBytes(contents);
-      this.contents.set(name, contents);
+    if (!buffer.scratch) return name;
+    const index = level && this.levelIndex(name, level, launch);
+    const key = level ? `${name}[${index ?? '?'}]` : name;
+    if (this.contents.has(key)) return key;
+    const where = { ...this.where, reads: this.reads };
+    if (level) {
+      where.scope = where.scope.child();
+      where.scope.bind(LEVEL_NAME, 0);
+      where.slots = [...where.slots, index ?? 0];
     }
-    return name;
+    const { contents } = planContents(name, buffer, where);
+    this.scratchBytes += bufferBytes(contents);
+    this.contents.set(key, contents);
+    return key;
   }
 
   expectations(dataset: Dataset): Record<string, Source> {
@@ -63,21 +88,41 @@ export class Locals {
     return Object.fromEntries(entries);
   }
 
-  /** A value is packed anew for a variable of another type, and for each repetition that it depends on. */
-  private bindValue(name: string, value: unknown, variable: Declaration, launch: LaunchNames): string {
-    const use = JSON.stringify([name, variable.name.text, launch.repetitionSlot]);
+  /** Undefined while it waits on a device's limits. */
+  private levelIndex(
+    name: string,
+    level: Expression,
+    launch: Pick<LaunchNames, 'scope' | 'slots'>,
+  ): number | undefined {
+    const { scope, slots } = this.where;
+    const levels = this.leaf(this.buffers[name]?.levels ?? 0, bufferPointer(name, 'levels'), scope);
+    if (!launch.scope.canEvaluate(level) || !scope.canEvaluate(levels)) return undefined;
+    const [index, count] = [level.number(launch.slots), levels.number(slots)];
+    if (Number.isInteger(index) && index >= 0 && index < count) return index;
+    throw level.fault(`it gives level ${index}, but ${quote(name)} has ${count} levels, counted from 0.`);
+  }
+
+  /**
+   * A value is packed anew for a variable of another type, and for each repetition that it depends on.
+   * `name` is its entry in `buffers`, if it has one.
+   */
+  private bindValue(name: string | undefined, given: OwnValue, variable: Declaration, slots: Slots): string {
+    const { value, pointer, scope, repetitions } = given;
+    const use = JSON.stringify([pointer, variable.name.text, repetitions]);
     const known = this.settled.get(use);
     if (known) return known;
     const layout = this.layouts.get(variable) ?? layoutOf(this.module, variable);
     this.layouts.set(variable, layout);
+    const repetitionSlots = repetitions.map((_, depth) => this.where.slots.length + depth);
     let varies = false;
-    const contents = packValue(value, layout, bufferPointer(name, 'value'), (spec, pointer) => {
-      const expression = this.leaf(spec, pointer, launch.scope);
-      varies ||= expression.reads.has(launch.repetitionSlot ?? -1);
-      return launch.scope.canEvaluate(expression) ? expression.number(launch.slots) : undefined;
+    const contents = packValue(value, layout, pointer, (spec, place) => {
+      const expression = this.leaf(spec, place, scope);
+      varies ||= repetitionSlots.some((slot) => expression.reads.has(slot));
+      return scope.canEvaluate(expression) ? expression.number(slots) : undefined;
     });
-    const identity = JSON.stringify([name, contents.source]);
-    const key = this.keys.get(identity) ?? (this.contents.has(name) ? `${name}#${this.keys.size}` : name);
+    const identity = JSON.stringify([name ?? [variable.name.text], contents.source]);
+    const isFirst = name !== undefined && !this.contents.has(name);
+    const key = this.keys.get(identity) ?? (isFirst ? name : `${name ?? variable.name.text}#${this.keys.size}`);
     this.keys.set(identity, key);
     this.contents.set(key, contents);
     if (!varies) this.settled.set(use, key);

@@ -13,6 +13,9 @@ export type EvaluateLeaf = (spec: ExpressionSpec, pointer: string) => number | u
 /** Members that exist only to take up room may be left out. */
 const PADDING = /^_|^pad(?:ding)?[_\d]*$|_pad(?:ding)?\d*$/i;
 
+/** As in a fill's `values`. */
+const NON_FINITE = new Set<unknown>(['NaN', 'Infinity', '-Infinity']);
+
 /** Lays a `value` out as WGSL lays out the variable that it is bound to. */
 export function packValue(value: unknown, layout: Layout, pointer: string, evaluate: EvaluateLeaf): Contents {
   const packer = new Packer(evaluate);
@@ -43,7 +46,7 @@ class Packer {
 
   private scalar(value: unknown, layout: Layout & { kind: 'scalar' }, offset: number, pointer: string): void {
     if (typeof value === 'object') throw invalid(pointer, `The shader has one ${layout.type} here. Give a number.`);
-    const number = this.evaluate(value as ExpressionSpec, pointer) ?? 0;
+    const number = NON_FINITE.has(value) ? Number(value) : (this.evaluate(value as ExpressionSpec, pointer) ?? 0);
     const misfit = unrepresentable(layout.type, number);
     if (misfit) throw invalid(pointer, misfit);
     this.leaves.push({ layout, offset, number });
@@ -53,7 +56,12 @@ class Packer {
     const { element, stride, count } = layout;
     const items = Array.isArray(value) ? regroup(value, layout) : [];
     if (items.length === 0 || items.length !== (count ?? items.length)) {
-      throw invalid(pointer, `The shader has ${count ?? 'one or more'} elements here. Give a list of that many.`);
+      const width = element.kind === 'sequence' && scalarsIn(element);
+      const flat = width ? `, or a flat one with ${width} numbers for each` : '';
+      throw invalid(
+        pointer,
+        `The shader has ${count ?? 'one or more'} elements here. Give a list of that many${flat}.`,
+      );
     }
     for (const [index, item] of items.entries())
       this.place(item, element, offset + index * stride, below(pointer, index));
@@ -80,9 +88,17 @@ class Packer {
   }
 }
 
-/** A matrix, or an array of vectors, may come as one flat list. */
-function regroup(items: unknown[], { element, count }: Layout & { kind: 'sequence' }): unknown[] {
-  const width = element.kind === 'sequence' ? element.count : undefined;
-  if (!width || !count || items.length !== width * count || items.some(Array.isArray)) return items;
-  return range(count).map((index) => items.slice(index * width, (index + 1) * width));
+/** Undefined where there is a struct inside. */
+function scalarsIn(layout: Layout): number | undefined {
+  if (layout.kind !== 'sequence') return layout.kind === 'scalar' ? 1 : undefined;
+  const each = scalarsIn(layout.element);
+  return each && layout.count && each * layout.count;
+}
+
+/** A matrix, or an array of vectors, matrices or arrays, may come as one flat list. */
+function regroup(items: unknown[], { element }: Layout & { kind: 'sequence' }): unknown[] {
+  const width = element.kind === 'sequence' ? scalarsIn(element) : undefined;
+  if (!width || items.some((item) => typeof item === 'object')) return items;
+  if (items.length % width !== 0) return [];
+  return range(items.length / width).map((index) => items.slice(index * width, (index + 1) * width));
 }

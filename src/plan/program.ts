@@ -1,9 +1,14 @@
 import type { Contents } from '../data/contents.js';
 import type { Binding } from '../job/kernel.js';
 
+/** An indirect dispatch reads three u32 counts. */
+export const INDIRECT_BYTES = 12;
+
 export interface Dispatch {
   entryPoint: string;
+  /** Empty where it is indirect. */
   workgroups: number[];
+  indirect?: { buffer: string; offset: number };
   bindings: Binding[];
   setup?: boolean;
 }

@@ -23,7 +23,9 @@ export function rulesOf({ derived, restrictions, dispatches = [], variants }: En
 
 function gridsOf(dispatches: DispatchSpec[]): ExpressionSpec[] {
   // Tables describe one problem's data, so a grid that reads one says nothing of another problem.
-  const grids = dispatches.flatMap(({ workgroups, repeat }) => (repeat === undefined ? workgroups : []));
+  const grids = dispatches.flatMap(({ workgroups = [], dispatches: members = [], repeat }) =>
+    repeat === undefined ? [...workgroups, ...gridsOf(members)] : [],
+  );
   return [...new Set(grids)].filter((count) => !String(count).includes('['));
 }
 

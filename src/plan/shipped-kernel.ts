@@ -29,7 +29,8 @@ export function shippedKernel(
     const bytes = bufferBytes(contents);
     return local?.source.kind === 'base64' ? { bytes, base64: local.source.base64 } : { bytes };
   };
-  const buffers = Object.fromEntries(bindings.flat().map(({ buffer }) => [buffer, describe(buffer)]));
+  const used = [...bindings.flat(), ...program.dispatches.flatMap(({ indirect }) => indirect ?? [])];
+  const buffers = Object.fromEntries(used.map(({ buffer }) => [buffer, describe(buffer)]));
   return {
     engine,
     config,
@@ -41,7 +42,8 @@ export function shippedKernel(
   };
 }
 
-function asSpec({ bindings, ...launch }: Dispatch): Kernel['dispatches'][number] {
+function asSpec({ bindings, workgroups, ...rest }: Dispatch): Kernel['dispatches'][number] {
+  const launch = rest.indirect ? rest : { ...rest, workgroups };
   const renamed = bindings.filter(({ variable, buffer }) => variable !== buffer);
   const bind = Object.fromEntries(renamed.map(({ variable, buffer }) => [variable, buffer]));
   return renamed.length > 0 ? { ...launch, bind } : launch;

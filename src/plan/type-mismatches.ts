@@ -2,13 +2,17 @@ import type { BufferSpec, ScalarType } from '../job/buffer-spec.js';
 import { quote } from '../util/suggest.js';
 import { type Layout, layoutOf } from '../wgsl/layout.js';
 import { type Outline, ReflectionError } from '../wgsl/outline.js';
+import { BufferChoice } from './buffer-choice.js';
 import type { Wiring } from './wiring.js';
 
 /** Describes the buffers whose numbers the shader would read, or a check would compare, as another kind. */
 export function typeMismatches(wirings: Wiring[], module: Outline, buffers: Record<string, BufferSpec>): string[] {
-  const uses = new Map(
-    wirings.flatMap(({ resources }) => resources.map((use) => [`${use.variable} ${use.buffer}`, use])),
-  );
+  const all = wirings
+    .flatMap(({ resources }) => resources)
+    .flatMap(({ variable, declaration, supply }) =>
+      supply instanceof BufferChoice ? supply.options.map(({ name }) => ({ variable, declaration, buffer: name })) : [],
+    );
+  const uses = new Map(all.map((use) => [`${use.variable} ${use.buffer}`, use]));
   return [...uses.values()].flatMap(({ variable, buffer, declaration }) => {
     const { type, scratch } = buffers[buffer] as BufferSpec;
     try {

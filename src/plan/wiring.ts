@@ -1,57 +1,72 @@
 import type { BufferSpec } from '../job/buffer-spec.js';
-import type { DispatchSpec } from '../job/dispatch-spec.js';
 import { below, invalid, mapAll } from '../job/invalid.js';
-import type { Binding } from '../job/kernel.js';
 import { onceEach, own } from '../util/collections.js';
 import { quote, suggest } from '../util/suggest.js';
 import { type Declaration, entryPoints, type Outline, ReflectionError } from '../wgsl/outline.js';
 import { type Resource, resourcesOf } from '../wgsl/resources.js';
-import { checkFit, handleFields } from './textures.js';
+import { BufferChoice } from './buffer-choice.js';
+import type { DispatchPlan, OwnValue } from './dispatch-plan.js';
+import { checkFit } from './textures.js';
 
-/** A dispatch's entry point, and the buffer behind each variable that it uses. */
+/** A dispatch's entry point, and what is behind each variable that it uses. */
 export interface Wiring {
   entryPoint: Declaration;
-  resources: (Resource & { buffer: string; handle: Partial<Binding> })[];
+  resources: (Resource & { supply: BufferChoice | OwnValue })[];
 }
 
 export interface WiringContext {
   module: Outline;
   code: string;
-  buffers: Record<string, BufferSpec>;
   /** What each `entryPoint` field has led to. Thousands of dispatches may share one. */
   reflected: Map<string | undefined, { entryPoint: Declaration; used: Resource[] }>;
 }
 
-export function wire(dispatch: DispatchSpec, context: WiringContext, pointer: string): Wiring {
-  const { module, buffers, reflected } = context;
-  const known = reflected.get(dispatch.entryPoint);
-  const entryPoint = known?.entryPoint ?? findEntryPoint(dispatch.entryPoint, context, below(pointer, 'entryPoint'));
-  const bufferNames = Object.keys(buffers);
-  mapAll(Object.entries(dispatch.bind ?? {}), ([variable, buffer]) => {
-    const place = below(pointer, 'bind', variable);
-    if (!own(buffers, buffer))
-      throw invalid(place, `There is no buffer ${quote(buffer)}. ${suggest(buffer, bufferNames)}`);
-    if (module.declarations.get(variable)?.kind === 'var') return;
-    if (!isWellFormed(module) && context.code.includes(variable)) return;
-    const variables = [...module.declarations].filter(([, { attributes }]) => attributes.has('binding'));
-    const advice = suggest(variable, new Map(variables).keys());
-    throw invalid(place, `The source declares no variable ${quote(variable)}. ${advice}`);
-  });
+export function wire(dispatch: DispatchPlan, context: WiringContext): Wiring {
+  const { module, reflected } = context;
+  const { spec, pointer, supplies } = dispatch;
+  const known = reflected.get(spec.entryPoint);
+  const entryPoint = known?.entryPoint ?? findEntryPoint(spec.entryPoint, context, below(pointer, 'entryPoint'));
+  mapAll([...supplies], ([variable, supply]) => checkDeclared(variable, context, supply.pointer));
   const used = known?.used ?? resourcesOf(module, entryPoint);
-  reflected.set(dispatch.entryPoint, { entryPoint, used });
+  reflected.set(spec.entryPoint, { entryPoint, used });
   const resources = mapAll(used, (resource) => {
-    const buffer = own(dispatch.bind, resource.variable) ?? resource.variable;
-    const spec = own(buffers, buffer);
-    if (spec) {
-      checkFit(resource, spec, below('/buffers', buffer));
-      return { ...resource, buffer, handle: handleFields(resource, spec) };
-    }
-    throw invalid(
-      below('/buffers', buffer),
-      `The variable ${quote(buffer)} of ${pointer} has no buffer. Add one of that name, or name another in the dispatch's "bind". ${suggest(buffer, bufferNames)}`,
-    );
+    const supply = supplies.get(resource.variable) ?? namesakeOf(resource.variable, dispatch);
+    checkSupply(resource, supply, dispatch);
+    return { ...resource, supply };
   });
   return { entryPoint, resources };
+}
+
+function checkDeclared(variable: string, { module, code }: WiringContext, pointer: string): void {
+  if (module.declarations.get(variable)?.kind === 'var') return;
+  if (!isWellFormed(module) && code.includes(variable)) return;
+  const variables = [...module.declarations].filter(([, { attributes }]) => attributes.has('binding'));
+  const advice = suggest(variable, new Map(variables).keys());
+  throw invalid(pointer, `The source declares no variable ${quote(variable)}. ${advice}`);
+}
+
+function namesakeOf(variable: string, { buffers, scope, pointer }: DispatchPlan): BufferChoice {
+  if (own(buffers, variable))
+    return new BufferChoice(variable, { buffers, scope, repetition: undefined }, below(pointer, 'bind', variable));
+  throw invalid(
+    below('/buffers', variable),
+    `The variable ${quote(variable)} of ${pointer} has no buffer. Add one of that name, or name another in the dispatch's "bind". ${suggest(variable, Object.keys(buffers))}`,
+  );
+}
+
+function checkSupply(resource: Resource, supply: BufferChoice | OwnValue, dispatch: DispatchPlan): void {
+  if (!(supply instanceof BufferChoice)) {
+    if (!resource.isWritten && !resource.viewDimension && resource.type !== 'sampler') return;
+    const message = `Only a buffer that the dispatch does not write can take a value here. Give ${quote(resource.variable)} an entry in "buffers".`;
+    throw invalid(supply.pointer, message);
+  }
+  for (const { name } of supply.options) {
+    const buffer = dispatch.buffers[name] as BufferSpec;
+    checkFit(resource, buffer, below('/buffers', name));
+    if (!dispatch.isSetup || !resource.isWritten || buffer.scratch) continue;
+    const message = `A set-up dispatch may write only scratch buffers, and this one writes ${quote(name)}.`;
+    throw invalid(below(dispatch.pointer, 'setup'), message);
+  }
 }
 
 /** A missing semicolon runs two declarations together and hides the second. That is the compiler's to report. */
@@ -76,13 +91,4 @@ function findEntryPoint(name: string | undefined, { module, code }: WiringContex
     throw new ReflectionError(`The source has no @compute entry point${name ? ` named ${quote(name)}` : ''}.`, 0);
   }
   throw invalid(pointer, `There is no entry point ${quote(name)}. ${suggest(name, names)}`);
-}
-
-/** Whether back-to-back runs all see the same inputs: no dispatch reads what it or a later one writes. */
-export function isRepeatable(wirings: readonly Wiring[]): boolean {
-  const readSoFar = new Set<string>();
-  return wirings.every(({ resources }) => {
-    for (const { buffer, isRead } of resources) if (isRead) readSoFar.add(buffer);
-    return !resources.some(({ buffer, isWritten }) => isWritten && readSoFar.has(buffer));
-  });
 }
