@@ -156,6 +156,16 @@ test('one dispatch writes a scratch texture, and the next samples it', async () 
   expect(kernel.bindings[0]).toMatchObject([{ type: 'storage-texture', access: 'write-only', viewDimension: '2d' }]);
 });
 
+test.each(['nearest', 'linear'] as const)('an r32float texture is sampled with a %s filter', async (magFilter) => {
+  const variables = { src: 'texture_2d<f32>', how: 'sampler', dst: 'texture_storage_2d<r32float, write>' };
+  const body = 'textureStore(dst, p.xy, textureSampleLevel(src, how, (vec2f(p.xy) + 0.5) / vec2f(W, H), 0));';
+  const fill = { expression: 'x + y' };
+  const buffers = { ...pair('r32float', fill, { expect: fill, atol: 0.02 }), how: { sampler: { magFilter } } };
+  const [trial] = (await service.run(job(buffers, [engine('sample', variables, body)]))).trials;
+  const feature = 'float32-filterable';
+  expect(trial).toMatchObject(magFilter === 'linear' && lacks(feature) ? { error: { feature } } : { status: 'ok' });
+});
+
 test.each(['reference', 'baseline'])('a %s supplies a texture, whose rows download without padding', async (kind) => {
   const right = engine('right', RGBA8, COPY);
   const flipped = engine('flipped', RGBA8, 'textureStore(dst, p.xy, textureLoad(src, p.xy, 0).bgra);');
