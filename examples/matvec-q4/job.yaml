@@ -10,7 +10,7 @@ buffers:
     type: u32
     length: M * K / 32 * 5
     fill:
-      expression: "i % 5 == 0 ? 120 * pow(2, 23) + i * 7919 % pow(2, 23) : floor(abs(sin(i)) * 1e13) % pow(2, 32)"
+      expression: "i % 5 == 0 ? 120 * 2**23 + i * 7919 % 2**23 : floor(abs(sin(i)) * 1e13) % 2**32"
   x: { type: f32, length: K, fill: { random: { min: -1, max: 1 } } }
   dst: { type: f32, length: M, output: true }
 verify:
