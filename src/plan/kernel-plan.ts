@@ -6,6 +6,7 @@ import { LIMITS, variableOf } from '../job/limits.js';
 import type { Value } from '../job/schema.js';
 import type { TaskSpec } from '../job/spec.js';
 import { overLimit, TrialFault } from '../job/trial.js';
+import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
 import type { Point } from '../space/space.js';
 import { Variables } from '../space/variables.js';
