@@ -43,6 +43,13 @@ export function formatConfig(config: Config): string {
     .join(' ');
 }
 
+/** The values that some of the others lack. */
+export function differences(config: Config, others: Config[]): Config {
+  return Object.fromEntries(
+    Object.entries(config).filter(([name, value]) => others.some((other) => other[name] !== value)),
+  );
+}
+
 /** Leaves out what any case changes. */
 export function sharedProblem({ problem, cases = [] }: Job): Config {
   const isShared = ([name, value]: [string, unknown]): boolean =>

@@ -103,6 +103,7 @@ test('a heat map gathers many values into ranges', () => {
 test('sorting is stable and natural, with missing values last in both directions', () => {
   expect(sortedPlaces([2, undefined, 10, 2, -1], false)).toEqual([4, 0, 3, 2, 1]);
   expect(sortedPlaces([2, undefined, 10, 2, -1], true)).toEqual([2, 0, 3, 4, 1]);
+  expect(sortedPlaces([2, undefined, 10, 2, -1], false, [3, 1, 2, 0])).toEqual([4, 0, 3, 2, 1]);
   expect(sortedPlaces(['vec16', undefined, 'vec2', 'f32'], false)).toEqual([3, 2, 0, 1]);
 });
 

@@ -1,5 +1,6 @@
 import type { Trial } from '../api.js';
 import { axisOf, parameterNames } from './axis.js';
+import { samplePlaces } from './sample.js';
 import { isOk, type OkTrial } from './trial-log.js';
 
 const MAX_TRIALS = 10_000;
@@ -29,7 +30,8 @@ interface Factor {
  * going along with another, as many do in a guided search. Undefined where the trials are too few, or all equal.
  */
 export function importanceOf(engineTrials: Trial[]): Importance | undefined {
-  const trials = thinned(engineTrials.filter(isOk).filter(({ timeMs }) => timeMs > 0));
+  const timed = engineTrials.filter((trial) => isOk(trial) && trial.timeMs > 0);
+  const trials = samplePlaces(timed.length, MAX_TRIALS).map((place) => timed[place] as OkTrial);
   const factors = parameterNames(trials)
     .map((name) => factorOf(trials, name))
     .filter(({ counts }) => counts.length > 1);
@@ -62,12 +64,6 @@ export function importanceOf(engineTrials: Trial[]): Importance | undefined {
     ),
     trialCount: trials.length,
   };
-}
-
-/** Steps by the golden ratio, since a fixed stride would fall in step with a grid. */
-function thinned(trials: OkTrial[]): OkTrial[] {
-  const share = MAX_TRIALS / trials.length;
-  return share >= 1 ? trials : trials.filter((_, index) => (index * 0.6180339887498949) % 1 < share);
 }
 
 function factorOf(trials: Trial[], name: string): Factor {

@@ -31,18 +31,20 @@ export function leadersOf(trials: Trial[], count: number): OkTrial[] {
   return leaders;
 }
 
-/** The places of `values` in sorted order. Missing values come last either way, and equal ones keep their order. */
-export function sortedPlaces(values: (Value | undefined)[], isDescending: boolean): number[] {
+/**
+ * The places of `values` in sorted order. Missing values come last either way, and equal ones keep their order.
+ * `earlier` is the result for a list that this one extends. It changes only the speed: a nearly sorted list sorts fast.
+ */
+export function sortedPlaces(values: (Value | undefined)[], isDescending: boolean, earlier: number[] = []): number[] {
   const isNumeric = values.every((value) => value === undefined || typeof value === 'number');
   // Texts are ranked once, so that the large sort compares only numbers.
   const distinct = isNumeric ? [] : [...new Set(values)].filter((value) => value !== undefined).sort(compareValues);
   const ranks = new Map(distinct.map((value, rank) => [value, rank]));
-  const keys = new Float64Array(values.length);
-  const present: number[] = [];
-  const missing: number[] = [];
+  const keys = new Float64Array(values.length).fill(Number.MAX_VALUE);
   values.forEach((value, place) => {
-    (value === undefined ? missing : present).push(place);
     if (value !== undefined) keys[place] = (isDescending ? -1 : 1) * ((isNumeric ? value : ranks.get(value)) as number);
   });
-  return present.sort((left, right) => (keys[left] as number) - (keys[right] as number)).concat(missing);
+  const places = earlier.length <= values.length ? earlier.slice() : [];
+  while (places.length < values.length) places.push(places.length);
+  return places.sort((left, right) => (keys[left] as number) - (keys[right] as number) || left - right);
 }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
 import { type Improvement, improvementsOf } from '../analysis/ranking.js';
+import { samplePlaces } from '../analysis/sample.js';
 import { isOk } from '../analysis/trial-log.js';
 import type { Trial } from '../api.js';
 import { formatCount, formatTime, plural } from '../format.js';
@@ -85,8 +86,7 @@ function plotData(curves: Curve[]): uPlot.AlignedData {
     trials.length,
     ...improvements.map(({ number }) => number),
   ]);
-  const dots = Math.min(longest, MAX_DOTS);
-  const spread = Array.from({ length: dots }, (_, index) => Math.ceil(((index + 1) * longest) / dots));
+  const spread = samplePlaces(longest, MAX_DOTS).map((place) => place + 1);
   const numbers = [...new Set([...marked, ...spread])]
     .filter((number) => number > 0)
     .sort((left, right) => left - right);
@@ -133,7 +133,7 @@ function plotOptions(curves: Curve[], width: number): uPlot.Options {
   return {
     width,
     height: HEIGHT,
-    padding: [10, 20, 0, 0],
+    padding: [10, 28, 0, 0],
     cursor: { y: false, drag: { x: false } },
     scales: {
       x: { time: false, range: (_, _first, last) => [0, last * 1.01] },

@@ -4,10 +4,10 @@ import { leadersOf } from '../analysis/ranking.js';
 import type { OkTrial } from '../analysis/trial-log.js';
 import type { Config, Trial } from '../api.js';
 import { Note, Panel, Table, Values } from '../components/basics.js';
-import { formatConfig, formatTime, plural } from '../format.js';
+import { differences, formatConfig, formatTime, plural } from '../format.js';
 
 const LEADERS = 6;
-const SHORT_CONFIG = 3;
+const SHORT_CONFIG_CHARACTERS = 26;
 const MAX_DOTS = 150;
 /** One stray sample would squeeze the rest into a corner, so the scale ends at this share of them. */
 const SHOWN_SHARE = 0.95;
@@ -18,7 +18,11 @@ export function Leaders({ trials }: { trials: Trial[] }): VNode {
   const times = leaders.map(({ timeMs }) => timeMs);
   const least = Math.min(samples[0] ?? Infinity, ...times);
   const most = Math.max(samples[Math.floor((samples.length - 1) * SHOWN_SHARE)] ?? 0, ...times);
-  const isLong = leaders.length > 1 && leaders.some(({ config }) => Object.keys(config).length > SHORT_CONFIG);
+  const [first] = leaders;
+  const isLong = leaders.some(({ config }) => formatConfig(config).length > SHORT_CONFIG_CHARACTERS);
+  const hasOneEngine = leaders.every(({ engine }) => engine === first?.engine);
+  const shownOf = (trial: Trial): Config =>
+    isLong && first && trial !== first ? differences(trial.config, [first.config]) : trial.config;
   const place = (ms: number): string => `${2 + 96 * Math.min(1, (ms - least) / (most - least || 1))}%`;
   return (
     <Panel title="Leaders' samples">
@@ -27,15 +31,15 @@ export function Leaders({ trials }: { trials: Trial[] }): VNode {
       ) : (
         <Table
           headings={[
-            isLong ? 'Config, without what all share' : 'Config',
+            isLong ? 'Config, then what differs from it' : 'Config',
             '#Time',
-            `${formatTime(least)} to ${formatTime(most)} and over`,
+            `${formatTime(least)} to ≥ ${formatTime(most)}`,
           ]}
         >
           {leaders.map((trial) => (
             <tr key={trial.engine + formatConfig(trial.config)}>
-              <td class="clipped" title={formatConfig(trial.config)}>
-                {trial.engine} <Values config={isLong ? differences(trial, leaders) : trial.config} />
+              <td class="clipped leader" title={formatConfig(trial.config)}>
+                {!hasOneEngine && trial.engine} <Values config={shownOf(trial)} />
               </td>
               <td class="number">{formatTime(trial.timeMs)}</td>
               <td class="strip">
@@ -47,11 +51,6 @@ export function Leaders({ trials }: { trials: Trial[] }): VNode {
       )}
     </Panel>
   );
-}
-
-function differences({ config }: Trial, leaders: Trial[]): Config {
-  const differs = ([name, value]: [string, unknown]): boolean => leaders.some((other) => other.config[name] !== value);
-  return Object.fromEntries(Object.entries(config).filter(differs));
 }
 
 function Strip({ trial: { samplesMs, timeMs }, place }: { trial: OkTrial; place: (ms: number) => string }): VNode {

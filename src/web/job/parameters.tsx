@@ -12,6 +12,8 @@ import { changeQuery } from '../state/route.js';
 const SHADES = 7;
 /** The shades span at least this, so that times which barely differ look alike. */
 const LEAST_RATIO = 1.5;
+/** The longest bar is full only from this share on, so that what barely matters looks small. */
+const LEAST_FULL_BAR = 0.2;
 
 /** The heat map and the importances, of one engine: the same name may mean something else in another. */
 export function Parameters({ trials, query }: { trials: Trial[]; query: URLSearchParams }): VNode {
@@ -127,6 +129,7 @@ function HeatMap({ grid, across, down }: { grid: HeatGrid; across: string; down?
 }
 
 function Shares({ importance: { parameters, explained, trialCount } }: { importance: Importance }): VNode {
+  const fullBar = Math.max(LEAST_FULL_BAR, ...parameters.map(({ share }) => share));
   return (
     <>
       <table class="shares">
@@ -137,7 +140,7 @@ function Shares({ importance: { parameters, explained, trialCount } }: { importa
                 {name}
               </th>
               <td class="bar">
-                <div style={{ width: `${share * 100}%` }} />
+                <div style={{ width: `${(share / fullBar) * 100}%` }} />
               </td>
               <td class="number">{formatShare(share)}</td>
             </tr>
@@ -146,7 +149,8 @@ function Shares({ importance: { parameters, explained, trialCount } }: { importa
       </table>
       <Note>
         The share of the variance in log time that only this parameter explains, over {plural(trialCount, 'ok trial')}.
-        Together they explain {formatShare(explained)}; the rest is interaction and noise.
+        Together, with what cannot be put down to one, they explain {formatShare(explained)}; the rest is interaction
+        and noise.
       </Note>
     </>
   );

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { type Best, hasEnded, type Job } from '../api.js';
+import type { Best, Job } from '../api.js';
 import { Panel, Table, Values } from '../components/basics.js';
-import { formatCount, formatNumber, formatRatio, formatTime, plural } from '../format.js';
+import { differences, formatCount, formatNumber, formatRatio, formatTime, plural } from '../format.js';
 import { changeQuery } from '../state/route.js';
 import type { Scope } from './scope.js';
 
@@ -13,7 +13,8 @@ const CHECKS: Record<Job['verification'], string> = {
 };
 
 export function formatThroughput(best: Best | undefined): string | undefined {
-  if (best?.tflops !== undefined) return `${formatNumber(best.tflops)} TFLOP/s`;
+  if (best?.tflops !== undefined)
+    return best.tflops < 1 ? `${formatNumber(best.tflops * 1000)} GFLOP/s` : `${formatNumber(best.tflops)} TFLOP/s`;
   return best?.gbPerSecond === undefined ? undefined : `${formatNumber(best.gbPerSecond)} GB/s`;
 }
 
@@ -31,7 +32,11 @@ export function Winner({ job, scope }: { job: Job; scope: Scope }): VNode {
   const { best, cases } = scope.result;
   const { done, failed, reused, space, estimated } = job.progress;
   const throughput = formatThroughput(best);
-  const title = [hasEnded(job) ? 'Winner' : 'Best so far', scope.part && `of ${scope.part}`, cases && 'for all cases'];
+  const title = [
+    job.status === 'succeeded' ? 'Winner' : 'Best so far',
+    scope.part && `of ${scope.part}`,
+    cases && 'for all cases',
+  ];
   const timeNotes = [
     best?.uncertaintyMs !== undefined && `± ${formatTime(best.uncertaintyMs)}`,
     best?.ties?.length && `tied with ${plural(best.ties.length, 'config')}`,
@@ -59,7 +64,7 @@ export function Winner({ job, scope }: { job: Job; scope: Scope }): VNode {
         )}
         {throughput && <Figure name="Throughput" value={throughput} />}
         <Figure
-          name="Trials"
+          name={cases || job.parts ? 'Trials of the whole job' : 'Trials'}
           value={formatCount(done)}
           note={`${trialNotes.filter(Boolean).join(', ')}; ${CHECKS[job.verification]}`}
         />
@@ -117,6 +122,7 @@ export function Parts({ job: { parts }, scope }: { job: Job; scope: Scope }): VN
 
 export function Cases({ scope }: { scope: Scope }): VNode | null {
   if (!scope.result.cases) return null;
+  const problems = scope.result.cases.map(({ problem }) => problem);
   return (
     <Panel title="Cases" tools="The charts, trials and failures show the chosen one.">
       <Table headings={['Case', 'Problem', '#Best time', 'Its own winner', '#Config for all']}>
@@ -130,7 +136,7 @@ export function Cases({ scope }: { scope: Scope }): VNode | null {
               />
             </td>
             <td>
-              <Values config={problem} />
+              <Values config={problems.length > 1 ? differences(problem, problems) : problem} />
             </td>
             <BestCells best={best} otherwise={error?.message} />
             <td class="number">{formatTime(common?.timeMs)}</td>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Job, Trial } from '../api.js';
 import { Select } from '../components/basics.js';
-import { formatConfig } from '../format.js';
+import { differences, formatConfig } from '../format.js';
 import { changeQuery } from '../state/route.js';
 
 /** Times can be compared only within one part and one case, so every chart shows one of each. */
@@ -35,9 +35,10 @@ export function PartPicker({ job, scope, prefix = '' }: { job: Job; scope: Scope
 
 export function CasePicker({ scope, prefix = '' }: { scope: Scope; prefix?: string }): VNode | null {
   if (!scope.result.cases) return null;
+  const problems = scope.result.cases.map(({ problem }) => problem);
   const options = scope.result.cases.map(({ problem }, index): [string, string] => [
     String(index),
-    `${index}: ${formatConfig(problem)}`,
+    `${index}: ${formatConfig(differences(problem, problems))}`,
   ]);
   const choose = (index: string): void => changeQuery({ [`${prefix}case`]: index });
   return <Select label="Case" value={String(scope.case)} options={options} onChange={choose} />;

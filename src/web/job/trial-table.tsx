@@ -3,7 +3,7 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import { parameterNames, valueIn } from '../analysis/axis.js';
 import { sortedPlaces } from '../analysis/ranking.js';
 import type { Trial, Value } from '../api.js';
-import { Note, Panel, Select, Status } from '../components/basics.js';
+import { Panel, Select, Status } from '../components/basics.js';
 import { formatCount, formatTime, plural } from '../format.js';
 
 /** As `.trials` has it in the style sheet. */
@@ -60,15 +60,18 @@ export function TrialTable({ trials }: { trials: Trial[] }): VNode {
   const [status, setStatus] = useState('');
   const [topRow, setTopRow] = useState(0);
   const scroller = useRef<HTMLElement>(null);
+  const lastOrder = useRef<number[]>([]);
   const columns = useMemo(() => columnsFor(parameterNames(trials)), [trials]);
   const statuses = useMemo(() => [...new Set(trials.map((trial) => trial.status))].sort(), [trials]);
   const places = useMemo(() => {
     const { value } = columns.find(({ id }) => id === sort.id) ?? (columns[0] as Column);
-    const sorted = sortedPlaces(trials.map(value), sort.isDescending);
+    const sorted = sortedPlaces(trials.map(value), sort.isDescending, lastOrder.current);
+    lastOrder.current = sorted;
     return status ? sorted.filter((place) => trials[place]?.status === status) : sorted;
   }, [trials, columns, sort, status]);
 
   const sortBy = (id: string): void => {
+    lastOrder.current = [];
     setSort({ id, isDescending: id === sort.id && !sort.isDescending });
     scroller.current?.scrollTo({ top: 0 });
   };
@@ -81,12 +84,6 @@ export function TrialTable({ trials }: { trials: Trial[] }): VNode {
       <Select label="Status" value={status} options={[['', 'any'], ...statuses]} onChange={setStatus} />
     </>
   );
-  if (trials.length === 0)
-    return (
-      <Panel title="Trials">
-        <Note>No trial has ended.</Note>
-      </Panel>
-    );
   return (
     <Panel title="Trials" tools={tools}>
       <section

@@ -82,7 +82,7 @@ function Pages({ filter }: { filter: Filter }): VNode {
       )}
       {page && page.items.length > 0 && (
         <Table
-          headings={['Job', 'Status', 'Problem', '#Best time', '#Speed-up', '#Trials', '#Failed', '#Took', '#Posted']}
+          headings={['Job', 'Status', '#Best time', '#Speed-up', 'Problem', '#Trials', '#Failed', '#Took', '#Posted']}
         >
           {page.items.map((job) => (
             <JobRow key={job.id} job={job} />
@@ -120,13 +120,13 @@ function JobRow({ job }: { job: Job }): VNode {
       <td>
         <Status status={job.status} />
       </td>
+      <td class="number">{formatTime(best?.timeMs)}</td>
+      <td class="number">{best?.speedup === undefined ? '–' : formatRatio(best.speedup)}</td>
       <td class="clipped">
         {cases && `${plural(cases.length, 'case')} `}
         {parts && parts.length > 1 && `${plural(parts.length, 'part')} `}
         <Values config={sharedProblem(job)} />
       </td>
-      <td class="number">{formatTime(best?.timeMs)}</td>
-      <td class="number">{best?.speedup === undefined ? '–' : formatRatio(best.speedup)}</td>
       <td class="number">{formatCount(progress.done)}</td>
       <td class="number">{formatCount(progress.failed)}</td>
       <td class="number">{formatRunTime(job)}</td>
