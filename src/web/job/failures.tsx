@@ -59,7 +59,7 @@ function Cause({ group: { status, count, shared, example } }: { group: FailureGr
   );
 }
 
-function OffendingLine({ error }: { error: NonNullable<Trial['error']> & { file?: string } }): VNode | null {
+function OffendingLine({ error }: { error: NonNullable<Trial['error']> }): VNode | null {
   const { file, line, column, sourceLine } = error;
   if (line === undefined) return null;
   const text = sourceLine ?? '';
