@@ -27,7 +27,7 @@ test.each([
   ['life', ['blockSize'], ['ceil(WIDTH / blockSize)', 'ceil(HEIGHT / blockSize)']],
   ['block-sums', [], ['ceil(N / 64)']],
   ['two-passes', ['WG_X', 'WG_Y'], ['ceil(WIDTH / WG_X)', 'ceil(HEIGHT / WG_Y)']],
-])('the starter job for %s runs as it stands', async (name, parameters, workgroups) => {
+])('the starter job for %s runs', async (name, parameters, workgroups) => {
   const project = await kernels();
   expect(await project.run('init', `./${name}.wgsl`)).toMatchObject({ code: 0, stderr: '' });
   const text = await project.read(`${name}.yaml`);
@@ -37,7 +37,10 @@ test.each([
     `${name}.yaml`,
     `${text}search: {maxTrials: 2}\ntiming: {strategy: fixed-average, iterations: 1}`,
   );
-  const { code, stdout, stderr } = await project.run('tune', `./${name}.yaml`, '--json');
+  // Smaller, as a software adapter is slow.
+  const sizes = Object.entries(parse(text).problem).filter(([, value]) => typeof value === 'number');
+  const smaller = sizes.flatMap(([size]) => ['--set', `${size}=${sizes.length > 1 ? 64 : 1024}`]);
+  const { code, stdout, stderr } = await project.run('tune', `./${name}.yaml`, '--json', ...smaller);
   expect(code, stdout + stderr).toBe(0);
   const job: Job = JSON.parse(stdout);
   expect(job).toMatchObject({ verification: 'baseline', progress: { failed: 0 } });

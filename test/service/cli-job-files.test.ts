@@ -104,6 +104,15 @@ test.each([
   expect(code).toBe(2);
 });
 
+test('two files that would be included under one name are refused', async () => {
+  const project = await scale({
+    'shaders/two.wgsl': '#include "../util.wgsl"\n#include "util.wgsl"',
+    'util.wgsl': '// One',
+    'vendor/util.wgsl': '// Another',
+  });
+  expect((await project.run('tune', './job.yaml', '-I', './vendor')).stderr).toMatch(/Two files are included as util/);
+});
+
 test('--out never overwrites what the job reads', async () => {
   const project = await scale();
   await symlink(project.path('shaders/scale.wgsl'), project.path('link.wgsl'));

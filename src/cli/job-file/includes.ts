@@ -36,14 +36,16 @@ export class Includes {
       ];
       for (const { name, path } of candidates) {
         if (!(await isFile(path))) continue;
-        if (!this.files.has(name)) await this.add(name, path);
+        await this.add(name, path);
         break;
       }
     }
   }
 
-  async add(name: string, path: string): Promise<void> {
+  private async add(name: string, path: string): Promise<void> {
     const text = await readText(path);
+    if (this.files.get(name) === text) return;
+    if (this.files.has(name)) throw new Error(`Two files are included as ${name}, and ${path} is one. Rename it.`);
     this.files.set(name, text);
     this.paths.push(path);
     await this.gather(text, { name, folder: dirname(path) });
