@@ -42,11 +42,11 @@ export function starterJob(shader: Shader, name: string, sourcePath: string): St
   const buffers = Object.fromEntries(guesses.map(({ variable, spec }) => [variable, spec]));
 
   const isTuned = Object.keys(space.parameters).length > 0;
-  const wrapper = `#define workgroup_size(...) workgroup_size(${space.replacement?.join(', ')})\n#include "${sourcePath}"\n`;
   const engine = {
     name,
-    source: space.replacement ? wrapper : sourcePath,
+    source: sourcePath,
     ...(isTuned && { parameters: space.parameters }),
+    ...(space.replacement && { workgroupSize: space.replacement }),
     ...(space.restrictions.length > 0 && { restrictions: space.restrictions }),
     ...(isTuned && { default: space.default }),
     dispatches: launches.map((launch) => ({
@@ -76,7 +76,7 @@ export function starterJob(shader: Shader, name: string, sourcePath: string): St
   const inEngine = (key: string): (string | number)[] => ['engines', 0, key];
   if (space.replacement) {
     explain(
-      inEngine('source'),
+      inEngine('workgroupSize'),
       'The shader has a literal @workgroup_size. This tunes it, and leaves the file as it is.',
     );
   }
@@ -111,7 +111,7 @@ function layOut(document: Document): string {
       const name = isScalar(key) ? key.value : undefined;
       if (isTop && name !== 'name') (key as Node).spaceBefore = true;
       const [isResource, isInEngine] = [path.length === 4, path.length === 5];
-      const isBlock = isTop || isResource || (isInEngine && name !== 'default');
+      const isBlock = isTop || isResource || (isInEngine && name !== 'default' && name !== 'workgroupSize');
       if (isCollection(value)) value.flow = !isBlock;
     },
   });
