@@ -37,6 +37,7 @@ program
   .option('-o, --out <file>', 'write the tuned shader')
   .option('-I, --include <folder>', 'look here too for what a source includes (repeatable)', collect)
   .option('--set <NAME=VALUE>', 'replace a value of the problem (repeatable)', collect)
+  .option('--max-trials <count>', 'try no more configs than this')
   .option('--compare <job>', 'exit with 3 if slower than this job: an id, a file from --json, or "latest"')
   .option('--tolerance <percent>', 'with --compare: how much slower it may be, beyond the noise')
   .option('--temporary', 'keep nothing: start the service on an empty store, and remove that afterwards')

@@ -16,7 +16,7 @@ import { clientFor, type Target, withService } from './connect.js';
 import { EXIT } from './exit-codes.js';
 import { catchInterruption } from './interruption.js';
 import { type JobFile, loadJobFile, uploadData } from './job-file/load.js';
-import { overrideProblem } from './job-file/overrides.js';
+import { overrideMaxTrials, overrideProblem } from './job-file/overrides.js';
 import { ProgressBar } from './progress-bar.js';
 import { formatReport } from './report.js';
 import { printable, printJson, say } from './terminal.js';
@@ -32,6 +32,7 @@ export interface TuneOptions extends Target {
   out?: string;
   include?: string[];
   set?: string[];
+  maxTrials?: string;
   compare?: string;
   tolerance?: string;
 }
@@ -40,6 +41,7 @@ export async function tune(path: string, options: TuneOptions): Promise<void> {
   const tolerance = toleranceOf(options);
   const file = await loadJobFile(path, options.include);
   overrideProblem(file.job, options.set ?? []);
+  if (options.maxTrials !== undefined) overrideMaxTrials(file.job, options.maxTrials);
   if (options.compare !== undefined) markAsCheck(file.job);
   const inputs = [...file.inputs, ...(options.compare ? [options.compare] : [])];
   if (options.out !== undefined) await prepareOutput(options.out, inputs);

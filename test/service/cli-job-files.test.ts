@@ -137,6 +137,14 @@ test('--set replaces a value of the problem, and refuses a name that it lacks', 
   expect((await project.run('tune', './job.yaml', '--set', 'n=16')).stderr).toMatch(/Did you mean "N"/);
 });
 
+test('--max-trials cuts the search short, and refuses what is no count', async () => {
+  const project = await scale({ 'job.yaml': IN_MEMORY });
+  const { progress } = JSON.parse((await project.run('tune', './job.yaml', '--max-trials', '1', '--json')).stdout);
+  expect(progress.space).toBeGreaterThan(1);
+  expect(progress.done).toBe(1);
+  expect((await project.run('tune', './job.yaml', '--max-trials', '0')).stderr).toMatch(/"0" is not a whole number/);
+});
+
 test('--compare measures afresh, exits with 3 where it is slower, and refuses another problem', async () => {
   const project = await scale({ 'job.yaml': IN_MEMORY.replace('name: scale', 'name: compared') });
   const check = (...args: string[]) => project.run('tune', './job.yaml', '--json', '--compare', ...args);

@@ -1,6 +1,6 @@
 import type { Value } from '../../job/schema.js';
 import { quote, suggest } from '../../util/suggest.js';
-import type { Fields } from './document.js';
+import { type Fields, isFields } from './document.js';
 import { child, children, tasksOf } from './places.js';
 
 /** Reads NAME=VALUE, where a value is a number, true, false or else text. */
@@ -29,4 +29,10 @@ export function overrideProblem(job: Fields, assignments: readonly string[]): vo
     }
     for (const holder of holders) holder[name] = value;
   }
+}
+
+export function overrideMaxTrials(job: Fields, count: string): void {
+  if (!/^[1-9]\d*$/.test(count)) throw new Error(`--max-trials: ${quote(count)} is not a whole number above 0.`);
+  job.search ??= {};
+  if (isFields(job.search)) job.search.maxTrials = Number(count);
 }
