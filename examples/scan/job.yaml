@@ -8,10 +8,9 @@ buffers:
     type: u32
     length: N
     fill: { expression: i % 7 }
-    expect: { expression: floor(i / 7) * 21 + (i % 7) * (i % 7 - 1) / 2 }
-  sums1: { type: u32, length: BLOCKS1, scratch: true }
-  sums2: { type: u32, length: BLOCKS2, scratch: true }
-  sums3: { type: u32, length: 1, scratch: true }
+    expect: { expression: i // 7 * 21 + (i % 7) * (i % 7 - 1) / 2 }
+  # Each level has one total for each block of the level below.
+  sums: { type: u32, scratch: true, levels: LEVELS, length: ceil(N / BLOCK_SIZE**(level + 1)) }
 
 engines:
   - name: multi-level
@@ -20,22 +19,23 @@ engines:
       THREADS: [32, 64, 128, 256, 512, 1024]
       ITEMS: [1, 2, 3, 4, 6, 8, 12, 16]
     derived:
-      BLOCKS1: ceil(N / (THREADS * ITEMS))
-      BLOCKS2: ceil(BLOCKS1 / (THREADS * ITEMS))
+      BLOCK_SIZE: THREADS * ITEMS
+      LEVELS: ceil(log2(N) / log2(BLOCK_SIZE))
     restrictions:
-      - BLOCKS1 <= limits.maxComputeWorkgroupsPerDimension
-      - BLOCKS2 <= THREADS * ITEMS # three levels are enough
+      - N / BLOCK_SIZE <= limits.maxComputeWorkgroupsPerDimension
     default: { THREADS: 256, ITEMS: 4 }
     dispatches:
-      - { entryPoint: scan_blocks, workgroups: [BLOCKS1], bind: { block_sums: sums1 } }
-      - { entryPoint: scan_blocks, workgroups: [BLOCKS2], bind: { values: sums1, block_sums: sums2 } }
-      # Large blocks need no third level.
+      # Up: the values, then each level of totals.
       - entryPoint: scan_blocks
-        repeat: "BLOCKS2 > 1 ? 1 : 0"
-        workgroups: [1]
-        bind: { values: sums2, block_sums: sums3 }
+        repeat: LEVELS
+        workgroups: [ceil(N / BLOCK_SIZE**(r + 1))]
+        bind:
+          values: { of: [values, "sums[r - 1]"], index: r > 0 }
+          block_sums: sums[r]
+      # Down again, from the level below the top.
       - entryPoint: add_offsets
-        repeat: "BLOCKS2 > 1 ? 1 : 0"
-        workgroups: [BLOCKS2]
-        bind: { values: sums1, block_sums: sums2 }
-      - { entryPoint: add_offsets, workgroups: [BLOCKS1], bind: { block_sums: sums1 } }
+        repeat: LEVELS - 1
+        workgroups: [ceil(N / BLOCK_SIZE**(LEVELS - 1 - r))]
+        bind:
+          values: { of: [values, "sums[LEVELS - 3 - r]"], index: r < LEVELS - 2 }
+          block_sums: sums[LEVELS - 2 - r]

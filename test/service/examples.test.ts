@@ -27,7 +27,11 @@ const SLIPS: Record<string, { file: string; right: string; wrong: string }> = {
   transpose: { file: 'transpose.wgsl', right: '= tile[local.x][y]', wrong: '= tile[local.x][y ^ 1]' },
 };
 
-const TRIALS = 8;
+const TRIALS = 6;
+const SAME_CONFIGS_TIMED_ONCE = `
+search: { strategy: random, warmStart: false }
+timing: { strategy: fixed-average, iterations: 1 }
+`;
 /** Other warnings are about the job file. */
 const ABOUT_THE_MACHINE = ['software-device', 'noisy', 'clock-drift', 'wall-clock'];
 
@@ -43,11 +47,10 @@ describe.each(EXAMPLES)('examples/%s', (name) => {
   });
 
   async function tune(maxTrials: number) {
-    await appendFile(join(copy, 'job.yaml'), `search: { strategy: random, maxTrials: ${maxTrials} }\n`);
+    await appendFile(join(copy, 'job.yaml'), SAME_CONFIGS_TIMED_ONCE);
     const sizes = Object.entries(SMALL_SIZES[name]).flatMap(([size, value]) => ['--set', `${size}=${value}`]);
-    const command = new Command(['tune', join(copy, 'job.yaml'), ...sizes, '--json', '--url', service.url], {
-      WGTUNE_DATA_DIR: join(copy, 'data'),
-    });
+    const flags = [...sizes, '--max-trials', `${maxTrials}`, '--json', '--url', service.url];
+    const command = new Command(['tune', join(copy, 'job.yaml'), ...flags], { WGTUNE_DATA_DIR: join(copy, 'data') });
     onTestFinished(async () => void (await command.stop('SIGKILL')));
     const exitCode = await command.ended;
     expect(command.stdout, command.stderr).not.toBe('');
