@@ -15,7 +15,7 @@ import { type Comparison, compare, formatComparison } from './compare.js';
 import { clientFor, type Target, withService } from './connect.js';
 import { EXIT } from './exit-codes.js';
 import { catchInterruption } from './interruption.js';
-import { type JobFile, loadJobFile, uploadData } from './job-file/load.js';
+import { type JobFile, loadJobFile, refusalOf, uploadData } from './job-file/load.js';
 import { overrideMaxTrials, overrideProblem } from './job-file/overrides.js';
 import { ProgressBar } from './progress-bar.js';
 import { formatReport } from './report.js';
@@ -105,7 +105,7 @@ async function post(client: WgtuneClient, file: JobFile, signal: AbortSignal): P
   signal.throwIfAborted();
   // Not aborted: the service might store the job all the same, and nobody would cancel it.
   const job = await client.submit(spec as JobSpec).catch((error) => {
-    throw error instanceof WgtuneError && error.errors.length > 0 ? file.document.refuse(error.errors) : error;
+    throw error instanceof WgtuneError && error.errors.length > 0 ? refusalOf(file, error.errors) : error;
   });
   if (!job?.id) throw new Error(`${client.baseUrl} answers with status 200, but not as wgtune does. Check the URL.`);
   return job;

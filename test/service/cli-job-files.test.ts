@@ -78,6 +78,9 @@ test("a sparse workload's matrix is a file", async () => {
   expect(code).toBe(0);
   const names = (JSON.parse(stdout) as Job).parts?.map(({ name }) => `a.${name}.wgsl`);
   expect((await readdir(project.path('out'))).sort()).toEqual(names?.sort());
+
+  await project.write('a.mtx', '2 2 1\n1 1 4\n');
+  expect((await project.run('tune', './job.yaml')).stderr).toMatch(/job\.yaml:1:50: .*a\.mtx: Line 1: /);
 });
 
 test('-I finds an include elsewhere, and a failure names its file and line without driving the terminal', async () => {

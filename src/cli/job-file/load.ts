@@ -1,6 +1,6 @@
 import { access, constants } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
-import { below } from '../../job/invalid.js';
+import { below, type FieldError } from '../../job/invalid.js';
 import { messageOf } from '../../util/errors.js';
 import { fileFault, isFile, readText } from '../files.js';
 import { type Fields, isFields, JobDocument } from './document.js';
@@ -87,4 +87,14 @@ export async function uploadData({ job, data }: JobFile, upload: Upload): Promis
     delete fields.file;
   }
   return job;
+}
+
+/** The service's faults, in the job file's terms: one in a blob is one in the file that it came from. */
+export function refusalOf({ document, data }: JobFile, faults: FieldError[]): Error {
+  return document.refuse(
+    faults.map((fault) => {
+      const file = data.find(({ pointer, form }) => fault.pointer === below(pointer, form));
+      return file ? { pointer: below(file.pointer, 'file'), message: `${file.path}: ${fault.message}` } : fault;
+    }),
+  );
 }
