@@ -1,6 +1,6 @@
 // A job with 10^12 raw configs, of which one in 10^4 is allowed (Linux). Usage: node bench/large-space.mjs
 import { setTimeout as sleep } from 'node:timers/promises';
-import { firstChild, residentMb } from './support/processes.mjs';
+import { childrenOf, residentMb } from './support/processes.mjs';
 import { withService } from './support/service.mjs';
 
 const NAMES = [...'ABCDEFGHIJKL'];
@@ -39,7 +39,7 @@ for (const [shape, restrictions] of Object.entries(SHAPES)) {
     while ((await service.call(`/v1/jobs/${id}`)).progress.done === 0) await sleep(10);
     const firstTrial = seconds();
     const ended = await service.call(`/v1/jobs/${id}?wait=600`);
-    const [api, worker] = [service.pid, firstChild(service.pid)].map((pid) => residentMb(pid, 'VmHWM'));
+    const [api, worker] = [service.pid, childrenOf(service.pid)[0]].map((pid) => residentMb(pid, 'VmHWM'));
     console.log(`${shape}: ${progress.estimated ? 'about ' : ''}${progress.space.toPrecision(3)} configs`);
     console.log(
       `  accepted in ${accepted} s, first trial ended at ${firstTrial} s, ${ended.progress.done} at ${seconds()} s`,

@@ -1,5 +1,5 @@
 // Resident memory of each process over many jobs (Linux). Usage: node bench/memory.mjs [jobs]
-import { firstChild, residentMb } from './support/processes.mjs';
+import { childrenOf, residentMb } from './support/processes.mjs';
 import { withService } from './support/service.mjs';
 
 const JOBS = Number(process.argv[2] ?? 1000);
@@ -25,7 +25,7 @@ await withService({}, async (service) => {
   for (let done = 1; done <= JOBS; done++) {
     await service.fastestTrials((await service.run(job(done))).job);
     if (done % Math.ceil(JOBS / READINGS) !== 0) continue;
-    const worker = firstChild(service.pid);
-    console.log([done, ...[service.pid, worker, firstChild(worker)].map((pid) => residentMb(pid))].join('\t'));
+    const worker = childrenOf(service.pid)[0];
+    console.log([done, ...[service.pid, worker, childrenOf(worker)[0]].map((pid) => residentMb(pid))].join('\t'));
   }
 });

@@ -6,6 +6,6 @@ export function residentMb(pid, field = 'VmRSS') {
   return Math.round(Number.parseInt(status.split(`${field}:`)[1], 10) / 1024);
 }
 
-export function firstChild(pid) {
-  return Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'), 10);
+export function childrenOf(pid) {
+  return readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean).map(Number);
 }
