@@ -581,7 +581,8 @@ components:
                         - buffer
                       properties:
                         buffer:
-                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                          description:
+                            A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                             index of its own.
                           anyOf:
                             - minLength: 1
@@ -631,7 +632,8 @@ components:
                     bind:
                       description: Variable name to buffer.
                       additionalProperties:
-                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                        description:
+                          A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                           index of its own.
                         anyOf:
                           - minLength: 1
@@ -716,7 +718,8 @@ components:
                               - buffer
                             properties:
                               buffer:
-                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                description:
+                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                   index of its own.
                                 anyOf:
                                   - minLength: 1
@@ -766,7 +769,8 @@ components:
                           bind:
                             description: Variable name to buffer.
                             additionalProperties:
-                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                              description:
+                                A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                 index of its own.
                               anyOf:
                                 - minLength: 1
@@ -851,7 +855,8 @@ components:
                                     - buffer
                                   properties:
                                     buffer:
-                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description:
+                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -901,7 +906,8 @@ components:
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
-                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    description:
+                                      A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                       index of its own.
                                     anyOf:
                                       - minLength: 1
@@ -1019,7 +1025,8 @@ components:
                               - buffer
                             properties:
                               buffer:
-                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                description:
+                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                   index of its own.
                                 anyOf:
                                   - minLength: 1
@@ -1069,7 +1076,8 @@ components:
                           bind:
                             description: Variable name to buffer.
                             additionalProperties:
-                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                              description:
+                                A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                 index of its own.
                               anyOf:
                                 - minLength: 1
@@ -1154,7 +1162,8 @@ components:
                                     - buffer
                                   properties:
                                     buffer:
-                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description:
+                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -1204,7 +1213,8 @@ components:
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
-                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    description:
+                                      A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                       index of its own.
                                     anyOf:
                                       - minLength: 1
@@ -1289,7 +1299,8 @@ components:
                                           - buffer
                                         properties:
                                           buffer:
-                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            description:
+                                              A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                               index of its own.
                                             anyOf:
                                               - minLength: 1
@@ -1339,7 +1350,8 @@ components:
                                       bind:
                                         description: Variable name to buffer.
                                         additionalProperties:
-                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          description:
+                                            A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                             index of its own.
                                           anyOf:
                                             - minLength: 1
@@ -1546,7 +1558,8 @@ components:
                           - buffer
                         properties:
                           buffer:
-                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                            description:
+                              A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                               index of its own.
                             anyOf:
                               - minLength: 1
@@ -1596,7 +1609,8 @@ components:
                       bind:
                         description: Variable name to buffer.
                         additionalProperties:
-                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                          description:
+                            A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                             index of its own.
                           anyOf:
                             - minLength: 1
@@ -1681,7 +1695,8 @@ components:
                                 - buffer
                               properties:
                                 buffer:
-                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  description:
+                                    A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                     index of its own.
                                   anyOf:
                                     - minLength: 1
@@ -1731,7 +1746,8 @@ components:
                             bind:
                               description: Variable name to buffer.
                               additionalProperties:
-                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                description:
+                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                   index of its own.
                                 anyOf:
                                   - minLength: 1
@@ -1816,7 +1832,8 @@ components:
                                       - buffer
                                     properties:
                                       buffer:
-                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        description:
+                                          A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                           index of its own.
                                         anyOf:
                                           - minLength: 1
@@ -1866,7 +1883,8 @@ components:
                                   bind:
                                     description: Variable name to buffer.
                                     additionalProperties:
-                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description:
+                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -2518,7 +2536,8 @@ components:
                               - buffer
                             properties:
                               buffer:
-                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                description:
+                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                   index of its own.
                                 anyOf:
                                   - minLength: 1
@@ -2568,7 +2587,8 @@ components:
                           bind:
                             description: Variable name to buffer.
                             additionalProperties:
-                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                              description:
+                                A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                 index of its own.
                               anyOf:
                                 - minLength: 1
@@ -2653,7 +2673,8 @@ components:
                                     - buffer
                                   properties:
                                     buffer:
-                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description:
+                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -2703,7 +2724,8 @@ components:
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
-                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    description:
+                                      A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                       index of its own.
                                     anyOf:
                                       - minLength: 1
@@ -2788,7 +2810,8 @@ components:
                                           - buffer
                                         properties:
                                           buffer:
-                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            description:
+                                              A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                               index of its own.
                                             anyOf:
                                               - minLength: 1
@@ -2838,7 +2861,8 @@ components:
                                       bind:
                                         description: Variable name to buffer.
                                         additionalProperties:
-                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          description:
+                                            A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                             index of its own.
                                           anyOf:
                                             - minLength: 1
@@ -2956,7 +2980,8 @@ components:
                                     - buffer
                                   properties:
                                     buffer:
-                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description:
+                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -3006,7 +3031,8 @@ components:
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
-                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    description:
+                                      A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                       index of its own.
                                     anyOf:
                                       - minLength: 1
@@ -3091,7 +3117,8 @@ components:
                                           - buffer
                                         properties:
                                           buffer:
-                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            description:
+                                              A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                               index of its own.
                                             anyOf:
                                               - minLength: 1
@@ -3141,7 +3168,8 @@ components:
                                       bind:
                                         description: Variable name to buffer.
                                         additionalProperties:
-                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          description:
+                                            A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                             index of its own.
                                           anyOf:
                                             - minLength: 1
@@ -3226,7 +3254,8 @@ components:
                                                 - buffer
                                               properties:
                                                 buffer:
-                                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                  description:
+                                                    A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                                     index of its own.
                                                   anyOf:
                                                     - minLength: 1
@@ -3276,7 +3305,8 @@ components:
                                             bind:
                                               description: Variable name to buffer.
                                               additionalProperties:
-                                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                description:
+                                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                                   index of its own.
                                                 anyOf:
                                                   - minLength: 1
@@ -3483,7 +3513,8 @@ components:
                                 - buffer
                               properties:
                                 buffer:
-                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  description:
+                                    A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                     index of its own.
                                   anyOf:
                                     - minLength: 1
@@ -3533,7 +3564,8 @@ components:
                             bind:
                               description: Variable name to buffer.
                               additionalProperties:
-                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                description:
+                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                   index of its own.
                                 anyOf:
                                   - minLength: 1
@@ -3618,7 +3650,8 @@ components:
                                       - buffer
                                     properties:
                                       buffer:
-                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        description:
+                                          A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                           index of its own.
                                         anyOf:
                                           - minLength: 1
@@ -3668,7 +3701,8 @@ components:
                                   bind:
                                     description: Variable name to buffer.
                                     additionalProperties:
-                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description:
+                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -3753,7 +3787,8 @@ components:
                                             - buffer
                                           properties:
                                             buffer:
-                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              description:
+                                                A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                                 index of its own.
                                               anyOf:
                                                 - minLength: 1
@@ -3803,7 +3838,8 @@ components:
                                         bind:
                                           description: Variable name to buffer.
                                           additionalProperties:
-                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            description:
+                                              A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                               index of its own.
                                             anyOf:
                                               - minLength: 1
@@ -5563,7 +5599,8 @@ components:
                   - buffer
                 properties:
                   buffer:
-                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                    description:
+                      A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                       index of its own.
                     anyOf:
                       - minLength: 1
@@ -5613,7 +5650,8 @@ components:
               bind:
                 description: Variable name to buffer.
                 additionalProperties:
-                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                  description:
+                    A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                     index of its own.
                   anyOf:
                     - minLength: 1

@@ -14,7 +14,7 @@ const PLAIN_RUNS = 7;
 const WARM_UP_MS = 1500;
 const MIN_SPAN_MS = 0.5;
 const MAX_RUNS_PER_SPAN = 128;
-const ROUNDS = { all: 2, leaders: 15, leaderCount: 32 };
+const ROUNDS = { all: 2, leaders: 15, leaderCount: 32, finalists: 120, finalistCount: 10 };
 
 const [{ spec, skipPlain }] = await once(process, 'message');
 const { device, info } = await openDevice((await listAdapters())[0], false);
@@ -107,7 +107,10 @@ for (const endMs = performance.now() + WARM_UP_MS; performance.now() < endMs; ) 
   await time(configs[0].compiled, PLAIN_RUNS, 4 * runsFor(firstMs));
 }
 await timeBusy(configs, ROUNDS.all);
-await timeBusy(configs.toSorted((a, b) => busyMs(a) - busyMs(b)).slice(0, ROUNDS.leaderCount), ROUNDS.leaders);
+const fastest = (count) => configs.toSorted((a, b) => busyMs(a) - busyMs(b)).slice(0, count);
+await timeBusy(fastest(ROUNDS.leaderCount), ROUNDS.leaders);
+// A short kernel's time differs by some percent from one submit to the next, so its truth needs many.
+await timeBusy(fastest(ROUNDS.finalistCount), info.software ? 0 : ROUNDS.finalists);
 
 const times = configs.map((entrant) => ({
   ...entrant,

@@ -31,6 +31,7 @@ export const INDEX_NAME = 'i';
 /** What a texture's fill also sees, unless the job has names of its own like these. */
 export const TEXEL_NAMES = ['x', 'y', 'z', 'c'];
 
+const DRAWS_AT_ONCE = 2048;
 /** One read cannot pass 2 GiB. */
 const READ_BYTES = 2 ** 30;
 
@@ -75,16 +76,33 @@ export function writeContents(
 /** For f16, `elements` takes the bits. */
 function writeRandom({ min, max, seed }: Source & { kind: 'random' }, type: ElementType, elements: ScalarArray): void {
   const random = new Random(seed);
-  const { length } = elements;
-  if (SCALARS[type].bounds) {
-    for (let index = 0; index < length; index++) elements[index] = min + random.below(max - min + 1);
-  } else if (SCALARS[type].norm) {
-    for (let index = 0; index < length; index++) elements[index] = encode(type, min + random.next() * (max - min));
-  } else if (type === 'f16') {
-    for (let index = 0; index < length; index++) elements[index] = halfBits(min + random.next() * (max - min));
-  } else {
-    for (let index = 0; index < length; index++) elements[index] = min + random.next() * (max - min);
+  const draws = new Float64Array(Math.min(elements.length, DRAWS_AT_ONCE));
+  const convert = converterFor(type, min, max);
+  for (let start = 0; start < elements.length; start += draws.length) {
+    random.fill(draws);
+    convert(draws, elements, start, Math.min(draws.length, elements.length - start));
   }
+}
+
+type Converter = (draws: Float64Array, elements: ScalarArray, start: number, count: number) => void;
+
+/** A loop for each kind, so that the compiler sees one type of array in each. */
+function converterFor(type: ElementType, min: number, max: number): Converter {
+  const width = max - min;
+  if (type === 'f32') {
+    return (draws, elements, start, count) => {
+      for (let at = 0; at < count; at++) elements[start + at] = min + (draws[at] as number) * width;
+    };
+  }
+  if (SCALARS[type].bounds) {
+    return (draws, elements, start, count) => {
+      for (let at = 0; at < count; at++) elements[start + at] = min + Math.floor((draws[at] as number) * (width + 1));
+    };
+  }
+  const bitsOf = type === 'f16' ? halfBits : (value: number): number => encode(type, value);
+  return (draws, elements, start, count) => {
+    for (let at = 0; at < count; at++) elements[start + at] = bitsOf(min + (draws[at] as number) * width);
+  };
 }
 
 function writeExpression(

@@ -19,6 +19,7 @@ export class BoundProgram {
   private readonly writable = new Set<Resident>();
   private readonly writtenBySetup = new Set<Resident>();
   private readonly ownChecks: { checker: Checker; want?: Resident }[] = [];
+  private allocation: Promise<void> | undefined;
   private binding: Promise<void> | undefined;
 
   constructor(
@@ -35,10 +36,17 @@ export class BoundProgram {
 
   /** Allocates on first use, so that programs waiting for the device hold none of its memory. */
   bind(): Promise<void> {
-    this.binding ??= scoped(this.device, () => this.allocate())
-      .then(() => this.setUp())
-      .then(() => this.checkIndirectCounts());
+    this.allocation ??= scoped(this.device, () => this.allocate());
+    this.binding ??= this.allocation.then(() => this.setUp()).then(() => this.checkIndirectCounts());
     return this.binding;
+  }
+
+  /** A program with no data of its own needs neither memory nor the device for its bind groups. `bind` reports a fault. */
+  bindEarly(): void {
+    const { locals, expected } = this.program;
+    if (Object.keys({ ...locals, ...expected }).length > 0) return;
+    this.allocation = scoped(this.device, () => this.allocate());
+    this.allocation.catch(() => {});
   }
 
   /** Puts back whatever any earlier run, of any config, can have written. */

@@ -6,7 +6,8 @@ import { createReadback, read } from './device.js';
 import type { Resident } from './resident.js';
 import { submit } from './stopwatch.js';
 
-const CHUNK_BYTES = 2 ** 25;
+/** Small, since host memory that a device can write to takes a millisecond a megabyte to set up. */
+const CHUNK_BYTES = 2 ** 21;
 
 /** Writes the elements of a buffer or a texture to a file, a chunk at a time. */
 export async function download(device: GPUDevice, resident: Resident, path: string): Promise<void> {

@@ -31,7 +31,7 @@ export class JobData {
 
   stage(): void {
     for (const [name, { contents, check }] of Object.entries(this.dataset)) {
-      this.buffers.set(name, createResident(this.device, contents, name));
+      this.buffers.set(name, createResident(this.device, contents, name, true));
       if (check?.expected) this.expect(name, contents, check.expected);
     }
   }
@@ -44,6 +44,10 @@ export class JobData {
       const path = files?.[name];
       if (path) this.expect(name, contents, { kind: 'file', path });
     }
+  }
+
+  async stream(): Promise<void> {
+    for (const buffer of [...this.buffers.values(), ...this.expected.values()]) await buffer.stream?.();
   }
 
   upload(): void {
@@ -104,7 +108,7 @@ export class JobData {
   }
 
   private expect(name: string, contents: Contents, source: Contents['source']): void {
-    this.expected.set(name, new ResidentBuffer(this.device, { ...contents, source }, `expected ${name}`));
+    this.expected.set(name, new ResidentBuffer(this.device, { ...contents, source }, `expected ${name}`, true));
   }
 
   private forget(name: string): void {

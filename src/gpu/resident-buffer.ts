@@ -2,6 +2,11 @@ import { bufferBytes, type Contents } from '../data/contents.js';
 import { produce } from '../plan/host-calls.js';
 import { bufferUsage } from './device.js';
 import type { Resident } from './resident.js';
+import { submit } from './stopwatch.js';
+
+/** Dawn's staging memory comes in such pieces. Reusing one is several times quicker than pinning new host memory. */
+const STAGING_BYTES = 2 ** 22;
+const WRITE_BYTES = STAGING_BYTES / 4;
 
 export class ResidentBuffer implements Resident {
   readonly buffer: GPUBuffer;
@@ -9,16 +14,27 @@ export class ResidentBuffer implements Resident {
   private isDirty = false;
   private pristine: GPUBuffer | undefined;
 
+  private staged: ArrayBuffer | undefined;
+
+  /** One that `mayStream` needs `stream` before `upload`. */
   constructor(
     private readonly device: GPUDevice,
     readonly contents: Contents,
     label: string,
+    mayStream = false,
   ) {
-    const mappedAtCreation = contents.source.kind !== 'zeros';
+    const hasData = contents.source.kind !== 'zeros';
+    const streams = hasData && mayStream && bufferBytes(contents) > STAGING_BYTES;
     const usage = bufferUsage() | GPUBufferUsage.INDIRECT;
-    this.buffer = device.createBuffer({ label, size: bufferBytes(contents), usage, mappedAtCreation });
+    this.buffer = device.createBuffer({
+      label,
+      size: bufferBytes(contents),
+      usage,
+      mappedAtCreation: hasData && !streams,
+    });
     try {
-      if (mappedAtCreation) produce(contents, this.buffer.getMappedRange());
+      this.staged = streams ? new ArrayBuffer(this.buffer.size) : undefined;
+      if (hasData) produce(contents, this.staged ?? this.buffer.getMappedRange());
     } catch (error) {
       this.buffer.destroy();
       throw error;
@@ -31,6 +47,19 @@ export class ResidentBuffer implements Resident {
 
   /** Its buffer is always up to date. */
   snapshot(): void {}
+
+  async stream(): Promise<void> {
+    const { device, buffer, staged } = this;
+    for (let start = 0; staged && start < buffer.size; start += STAGING_BYTES) {
+      const end = Math.min(buffer.size, start + STAGING_BYTES);
+      await submit(device, () => {
+        for (let offset = start; offset < end; offset += WRITE_BYTES)
+          device.queue.writeBuffer(buffer, offset, new Uint8Array(staged, offset, Math.min(WRITE_BYTES, end - offset)));
+      });
+      await device.queue.onSubmittedWorkDone();
+    }
+    this.staged = undefined;
+  }
 
   upload(): void {
     if (this.buffer.mapState === 'mapped') this.buffer.unmap();

@@ -7,10 +7,10 @@ import { bufferUsage, offers, requireFeature } from './device.js';
 import type { Resident } from './resident.js';
 import { ResidentBuffer } from './resident-buffer.js';
 
-export function createResident(device: GPUDevice, contents: Contents, label: string): Resident {
+export function createResident(device: GPUDevice, contents: Contents, label: string, mayStream = false): Resident {
   return contents.texture
     ? new ResidentTexture(device, contents, contents.texture, label)
-    : new ResidentBuffer(device, contents, label);
+    : new ResidentBuffer(device, contents, label, mayStream);
 }
 
 class ResidentTexture implements Resident {

@@ -8,7 +8,9 @@ export interface Resident {
   readonly buffer: GPUBuffer;
   readonly isProtected: boolean;
   resourceFor(binding: Binding): GPUBindingResource;
-  /** Until this is called, only host memory is touched. */
+  /** Sends large contents in pieces. */
+  stream?(): Promise<void>;
+  /** Until this or `stream` is called, only host memory is touched. */
   upload(): void;
   snapshot(encoder: GPUCommandEncoder): void;
   /** Copies the present contents aside, as those to put back. Call it, in a submit of its own, before any kernel can write. */

@@ -44,8 +44,12 @@ export class Session implements Omit<RunnerApi, 'open'> {
   }
 
   async upload(): Promise<void> {
-    await submit(this.device, () => this.data.upload());
-    await this.promptly(() => this.device.queue.onSubmittedWorkDone());
+    const { data, device } = this;
+    await this.promptly(async () => {
+      await data.stream();
+      await submit(device, () => data.upload());
+      await device.queue.onSubmittedWorkDone();
+    }, Number.POSITIVE_INFINITY);
   }
 
   async compile({ id, program }: { id: number; program: Program }): ReturnType<RunnerApi['compile']> {
@@ -53,7 +57,9 @@ export class Session implements Omit<RunnerApi, 'open'> {
     try {
       // The host's checks are prepared on this thread while Dawn's compile.
       const [pipelines] = await Promise.all([this.compiler.compile(program), this.prepareHostChecks(program)]);
-      this.programs.set(id, new BoundProgram(this.device, program, pipelines, this.data));
+      const bound = new BoundProgram(this.device, program, pipelines, this.data);
+      this.programs.set(id, bound);
+      bound.bindEarly();
       return { wasCached };
     } catch (error) {
       if (error instanceof CompileError) return { diagnostic: error.diagnostic, wasCached };
@@ -82,7 +88,8 @@ export class Session implements Omit<RunnerApi, 'open'> {
   async capture({ id, files }: { id: number; files: OutputFiles }): Promise<void> {
     await this.time({ id, cold: false, slots: 1, runsPerSlot: 1 });
     for (const [name, path] of Object.entries(files)) {
-      await download(this.device, this.data.buffers.get(name) as Resident, path);
+      const output = this.data.buffers.get(name) as Resident;
+      await this.promptly(() => download(this.device, output, path), Number.POSITIVE_INFINITY);
     }
   }
 
@@ -121,8 +128,8 @@ export class Session implements Omit<RunnerApi, 'open'> {
   }
 
   /** On a software adapter, eager polling would take a core from the kernel that is being timed. */
-  private promptly<T>(work: () => Promise<T>): Promise<T> {
-    return this.open.info.software ? work() : pollEagerly(work);
+  private promptly<T>(work: () => Promise<T>, maxMs?: number): Promise<T> {
+    return this.open.info.software ? work() : pollEagerly(work, maxMs);
   }
 
   private async run(request: Parameters<RunnerApi['time']>[0], last?: Step): Promise<Batch> {

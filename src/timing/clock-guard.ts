@@ -19,27 +19,49 @@ export interface GuardPolicy {
   warmUpMs: number;
   /** How long to load a slow device before taking its speed for the new normal. */
   patienceMs: number;
+  /** A span that is longer than it should be by this much has been interrupted. Unset where times scatter as much. */
+  interruptionMs?: number;
 }
 
 /** An idle H100 needs about 350 ms of load to reach its full clock, where the sentinel repeats to within 1 %. */
-export const GPU_POLICY: GuardPolicy = { tolerance: 0.04, maxRetakes: 5, warmUpMs: 700, patienceMs: 1500 };
+export const GPU_POLICY: GuardPolicy = {
+  tolerance: 0.04,
+  maxRetakes: 5,
+  warmUpMs: 700,
+  patienceMs: 1500,
+  interruptionMs: 0.3,
+};
 /** The wall clock scatters far more than timestamps do, but an idle GPU is slow by whole factors. */
-export const WALL_CLOCK_POLICY: GuardPolicy = { ...GPU_POLICY, tolerance: 0.5, maxRetakes: 3 };
+export const WALL_CLOCK_POLICY: GuardPolicy = {
+  ...GPU_POLICY,
+  tolerance: 0.5,
+  maxRetakes: 3,
+  interruptionMs: undefined,
+};
 /** A CPU has no slow clock to load away. Its sentinel shows when other work took its cores. */
 export const SOFTWARE_POLICY: GuardPolicy = { tolerance: 1, maxRetakes: 2, warmUpMs: 50, patienceMs: 0 };
 
 const READINGS_FOR_REFERENCE = 9;
+/** A first run, on the caches that another process left, was up to 28 % slow on an H100. */
+const INTERRUPTED_RATIO = 1.35;
 
 /** What the guard saw during one job. */
 export interface DriftReport {
   retakes: number;
   /** The device changed its speed for good, so earlier and later times do not compare. */
   shifted: boolean;
+  /** Spans that had an earlier time of their own to be compared with, and those that other work had lengthened. */
+  comparisons: number;
+  interruptions: number;
+}
+
+function emptyReport(): DriftReport {
+  return { retakes: 0, shifted: false, comparisons: 0, interruptions: 0 };
 }
 
 /** Knows how long a fixed sentinel kernel takes at working speed, and refuses samples taken at any other. */
 export class ClockGuard {
-  report: DriftReport = { retakes: 0, shifted: false };
+  report = emptyReport();
   private referenceMs: number | undefined;
   private hasAccepted = false;
 
@@ -50,9 +72,19 @@ export class ClockGuard {
 
   /** Brings the device to working speed for a new job. */
   async begin(load: Load): Promise<void> {
-    this.report = { retakes: 0, shifted: false };
+    this.report = emptyReport();
     this.hasAccepted = false;
     await this.settle(load);
+  }
+
+  get seesInterruptions(): boolean {
+    return this.policy.interruptionMs !== undefined;
+  }
+
+  /** Takes note of a span, and of the least that the same work has taken. */
+  compare(spanMs: number, leastMs: number): void {
+    this.report.comparisons++;
+    if (this.isInterrupted(spanMs, leastMs)) this.report.interruptions++;
   }
 
   /** How slow the device was around a batch. Undefined where it was at working speed. */
@@ -60,6 +92,7 @@ export class ClockGuard {
     const readings = sentinelsMs.filter((ms) => ms > 0);
     if (readings.length === 0 || this.referenceMs === undefined) return undefined;
     const ratio = Math.max(...readings) / this.referenceMs;
+    if (this.isInterrupted(Math.max(...readings), Math.min(...readings))) this.report.interruptions++;
     if (ratio > 1 + this.policy.tolerance) return ratio;
     if (readings.length > 1 && ratio < 1 / (1 + this.policy.tolerance)) this.rebase(Math.max(...readings));
     this.hasAccepted = true;
@@ -98,6 +131,11 @@ export class ClockGuard {
     }
     if (readings.length === 0) return;
     this.rebase(patienceMs > 0 ? median(readings.slice(-READINGS_FOR_REFERENCE)) : minimum(readings));
+  }
+
+  private isInterrupted(spanMs: number, leastMs: number): boolean {
+    const { interruptionMs = Number.POSITIVE_INFINITY } = this.policy;
+    return spanMs > Math.max(leastMs + interruptionMs, leastMs * INTERRUPTED_RATIO);
   }
 
   private rebase(referenceMs: number): void {

@@ -1,5 +1,5 @@
 import type { Statistic } from '../job/timing-spec.js';
-import { clamp, minBy } from '../util/collections.js';
+import { at, minBy } from '../util/collections.js';
 import type { Random } from '../util/random.js';
 import type { Clock } from './clock.js';
 import { areTied, type Estimate, estimate, relativeUncertainty } from './statistics.js';
@@ -9,21 +9,22 @@ export const MAX_FINALISTS = 8;
 
 /** Screening compares times from different processes and moments, which can differ by this share. */
 const SCREENING_ERROR = 0.025;
-const MIN_ROUNDS = 5;
+/** What launching a kernel costs differs by this much from one submit to the next. */
+const LAUNCH_ERROR_MS = 0.0001;
+const MIN_ROUNDS = 10;
 /** Kernels slow enough to use up the time allowed get no more rounds than this. */
 const MIN_SLOW_ROUNDS = 3;
-const MAX_ROUNDS = 40;
-const MAX_FINALS_MS = 350;
+const MAX_ROUNDS = 60;
+const MAX_FINALS_MS = 400;
 /** Little above the floor of the uncertainty: configs that are still tied at this are equal for all purposes. */
-const SETTLED_UNCERTAINTY = 0.004;
-const TURN = { ms: 2, maxSamples: 16 };
+const SETTLED_UNCERTAINTY = 0.006;
 /** A shorter run is slowed by the caches that its predecessor left, so each turn starts with one that is left out. */
 const CACHE_SENSITIVE_MS = 5;
 
 /** Whether a config, timed in screening, might really be faster than the best. */
 export function mightWin(config: Estimate & { slowdown?: number }, best: Estimate): boolean {
   const lowestMs = (config.timeMs - (config.uncertaintyMs ?? 0)) / (config.slowdown ?? 1);
-  return lowestMs <= best.timeMs * (1 + SCREENING_ERROR) + (best.uncertaintyMs ?? 0);
+  return lowestMs <= best.timeMs * (1 + SCREENING_ERROR) + LAUNCH_ERROR_MS + (best.uncertaintyMs ?? 0);
 }
 
 export interface Finalist {
@@ -48,7 +49,7 @@ export async function holdFinals(finalists: readonly Finalist[], options: Finals
   const estimateOf = ({ samplesMs }: { samplesMs: number[] }): Estimate => estimate(samplesMs, statistic);
   const startMs = clock.nowMs();
   for (let round = 1; round <= MAX_ROUNDS; round++) {
-    for (const entry of random.shuffled(entries)) entry.samplesMs.push(...(await takeTurn(entry)));
+    for (const entry of random.shuffled(entries)) entry.samplesMs.push(await takeTurn(entry));
     if (round >= MIN_SLOW_ROUNDS && clock.nowMs() - startMs >= MAX_FINALS_MS) break;
     if (round >= MIN_ROUNDS && isDecided(entries.map(estimateOf))) break;
   }
@@ -71,9 +72,8 @@ function isDecided(estimates: Estimate[]): boolean {
   return tied.every((contender) => relativeUncertainty(contender) <= enough);
 }
 
-async function takeTurn({ subject, screenedMs }: Finalist): Promise<number[]> {
-  const runs = runsPerSpan(subject, screenedMs);
-  const samples = clamp(Math.floor(TURN.ms / (screenedMs * runs + (subject.overheadMs ?? 0))), 1, TURN.maxSamples);
+/** One sample: those of one submit share their error, so more of them would only make the time look certain. */
+async function takeTurn({ subject, screenedMs }: Finalist): Promise<number> {
   const leftOut = screenedMs < CACHE_SENSITIVE_MS ? 1 : 0;
-  return (await subject.timer('finals').take(leftOut + samples, runs)).slice(leftOut);
+  return at(await subject.timer('finals').take(leftOut + 1, runsPerSpan(subject, screenedMs)), leftOut);
 }

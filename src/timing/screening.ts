@@ -1,13 +1,16 @@
 import type { Timing } from '../job/timing-spec.js';
 import { clamp } from '../util/collections.js';
-import { estimate, minimum, relativeUncertainty } from './statistics.js';
+import { estimate, relativeUncertainty } from './statistics.js';
 import { type Measurement, runsPerSpan, type Subject, TARGET_UNCERTAINTY } from './subject.js';
 
-/** A config's first run was 1 % slow at the median on an H200, and never over 10 %. */
+/** A config's first run was 2 % slow at the median on an H100, and 16 % at the 95th percentile. */
 const LOSER_RATIO = 1.2;
 /** One run can be held up by about this much, whatever its length. */
 const HICCUP_MS = 0.2;
 const SAMPLES = 3;
+/** About what a turn on the device costs by itself. */
+const CHEAP_MS = 2;
+const AGREEMENT = 1.03;
 /** A kernel that takes seconds gets fewer, so that timing it does not run into the timeout. */
 const MAX_SAMPLING_MS = 1500;
 const TIMEOUT_SHARE = 0.4;
@@ -38,12 +41,15 @@ export async function screen(subject: Subject, timing: Timing, field: Field): Pr
   if (warmUps === 0 && runs === 1 && (runMs > barMs + HICCUP_MS || runMs > samplingMs)) {
     return { samplesMs: [runMs], converged: false, dropped: true };
   }
-  const count = runMs > barMs + HICCUP_MS ? 1 : clamp(Math.floor(samplingMs / runMs), 1, SAMPLES);
-  const samplesMs = await subject.timer('sample').take(count, runs);
-  // A slow warm-up run that was only a hiccup must not leave a contender with one sample.
-  if (count === 1 && runMs > barMs && minimum(samplesMs) <= barMs && runMs * SAMPLES < samplingMs) {
-    samplesMs.push(...(await subject.timer('sample').take(SAMPLES - 1, runs)));
-  }
+  const isLoser = runMs > barMs + HICCUP_MS;
+  const isCheap = warmUps > 0 || runMs * runs * SAMPLES <= CHEAP_MS;
+  const affordable = clamp(Math.floor(samplingMs / runMs), 1, SAMPLES);
+  const samplesMs = await subject.timer('sample').take(isCheap && !isLoser ? affordable : 1, runs);
+  // Two runs that agree will do for now. Where they do not, one was held up, and a contender must not hang on the other.
+  const [sampleMs = 0] = samplesMs;
+  const isInDoubt = isLoser ? sampleMs <= barMs : sampleMs > runMs * AGREEMENT;
+  if (samplesMs.length === 1 && isInDoubt)
+    samplesMs.push(...(await subject.timer('sample').take(affordable - 1, runs)));
   const converged = relativeUncertainty(estimate(samplesMs, timing.statistic)) <= TARGET_UNCERTAINTY;
   return { samplesMs, converged, dropped: !converged, runsPerSample: runs };
 }

@@ -10,7 +10,7 @@ const MIN_SAMPLES_TO_TRIM = 5;
 /** A median of normal samples scatters this much more than their mean. */
 const MEDIAN_INEFFICIENCY = 1.25;
 /** What no number of samples removes: a kernel's time moves this much with where its buffers lie. */
-const SYSTEMATIC_SHARE = 0.003;
+const SYSTEMATIC_SHARE = 0.005;
 /** Student's two-sided 95 % factors, for 1 to 5 degrees of freedom. */
 const STUDENT_FACTORS = [12.71, 4.3, 3.18, 2.78, 2.57];
 
@@ -69,7 +69,15 @@ export function estimate(samples: readonly number[], statistic: Statistic): Esti
   const freedom = kept.length - 1;
   const student = STUDENT_FACTORS[freedom - 1] ?? 1.96 + 2.8 / freedom;
   const scatter = (student * deviation(kept) * (statistic === 'mean' ? 1 : MEDIAN_INEFFICIENCY)) / Math.sqrt(freedom);
-  return { timeMs, uncertaintyMs: Math.hypot(scatter, SYSTEMATIC_SHARE * timeMs) };
+  const byRank = statistic === 'median' ? medianScatter(kept) : 0;
+  return { timeMs, uncertaintyMs: Math.hypot(Math.max(scatter, byRank), SYSTEMATIC_SHARE * timeMs) };
+}
+
+/** Half the span of the ranks that hold the true median. Where times have two modes, it can be in either. */
+function medianScatter(samples: readonly number[]): number {
+  const sorted = Float64Array.from(samples).sort();
+  const outside = Math.floor(samples.length / 2 - Math.sqrt(samples.length));
+  return outside < 1 ? 0 : (at(sorted, samples.length - 1 - outside) - at(sorted, outside)) / 2;
 }
 
 export function relativeUncertainty({ timeMs, uncertaintyMs }: Estimate): number {

@@ -1,8 +1,12 @@
 /** A bijection of 32-bit words in which every input bit reaches every output bit (MurmurHash3's finaliser). */
 export function mix32(word: number): number {
+  return mixSigned(word) >>> 0;
+}
+
+function mixSigned(word: number): number {
   let mixed = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
-  return (mixed ^ (mixed >>> 16)) >>> 0;
+  return mixed ^ (mixed >>> 16);
 }
 
 const GOLDEN_RATIO_32 = 0x9e3779b9;
@@ -22,6 +26,17 @@ export class Random {
   next(): number {
     this.counter = (this.counter + GOLDEN_RATIO_32) | 0;
     return mix32(this.counter ^ this.key) / TWO_TO_32;
+  }
+
+  /** What `next` would give in turn, at a fraction of its cost: nothing here leaves 32-bit integers until the end. */
+  fill(target: Float64Array): void {
+    const key = this.key | 0;
+    let counter = this.counter | 0;
+    for (let index = 0; index < target.length; index++) {
+      counter = (counter + (GOLDEN_RATIO_32 | 0)) | 0;
+      target[index] = (mixSigned(counter ^ key) >>> 0) / TWO_TO_32;
+    }
+    this.counter = counter;
   }
 
   /** A whole number in [0, bound). */

@@ -5,17 +5,21 @@ import { TrialFault } from '../job/trial.js';
 import type { CasePlan } from '../plan/case-plan.js';
 import type { ConfigPlan } from '../plan/kernel-plan.js';
 import { type Clock, systemClock } from '../timing/clock.js';
+import type { ClockGuard } from '../timing/clock-guard.js';
 import type { Allowance } from './allowance.js';
 import type { Ledger } from './ledger.js';
 import { LoadedProgram, type TimingRules } from './loaded-program.js';
 import type { Shift } from './shift.js';
 import type { Station } from './station.js';
-import { Stations } from './stations.js';
+import { type CompileWishes, Stations } from './stations.js';
 
 /** A hundred times what a span costs by itself: a few microseconds on the device's clock, tens on the wall's. */
 const MIN_SPAN_MS = { timestamp: 0.5, 'wall-clock': 5 };
 
 const EVICTION_MS = { hardware: 0.1, software: 20 };
+
+/** Over all jobs, since a compile that one job gave up on may end during the next. */
+let programs = 0;
 
 export interface BenchOptions {
   memoryBytes: number;
@@ -27,6 +31,7 @@ export interface BenchOptions {
 export class Bench {
   readonly device: DeviceInfo;
   readonly clock: Clock;
+  readonly guard: ClockGuard;
   readonly stations: Stations;
   /** What outputs without `expect` are compared with. */
   expected: OutputFiles | undefined;
@@ -41,6 +46,7 @@ export class Bench {
     const { signal, job, memoryBytes } = options;
     const { timers: pool, phases } = job;
     this.device = rig.device;
+    this.guard = rig.guard;
     this.clock = systemClock(signal);
     this.stations = new Stations(shift, {
       dataset: plan.dataset,
@@ -60,13 +66,13 @@ export class Bench {
   }
 
   /** The caller releases the program. */
-  compile(plan: ConfigPlan, allowance: Allowance, preferredSlot?: number): Promise<LoadedProgram> {
+  compile(plan: ConfigPlan, allowance: Allowance, wishes?: CompileWishes): Promise<LoadedProgram> {
     // Configs that were timed in different ways would not compare, so one that cannot share a span stops all from it.
     if (!plan.isRepeatable) this.rules.minSpanMs = 0;
     return this.stations.withCompiler(
       plan.program.code,
       async (station) => {
-        const id = this.shift.nextProgramId();
+        const id = programs++;
         const { job } = this.options;
         const { diagnostic, wasCached } = await job.phases.time('compile', () =>
           allowance.spend(
@@ -84,7 +90,7 @@ export class Bench {
         program.release();
         throw compileError(plan, complaint);
       },
-      preferredSlot,
+      wishes,
     );
   }
 

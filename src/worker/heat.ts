@@ -54,7 +54,7 @@ export class Heat {
     const { engine, point } = at(this.entries, index);
     // They queue for one runner's compilers, and each has shown that it compiles in time.
     const allowance = new Allowance(plan.spec.timing.timeoutSeconds, this.entries.length);
-    this.programs[index] = await bench.compile(engine.kernel.plan(point, bench.device.limits), allowance, slot);
+    this.programs[index] = await bench.compile(engine.kernel.plan(point, bench.device.limits), allowance, { slot });
   }
 
   private async compete(race: Race): Promise<Entry[]> {

@@ -6,6 +6,7 @@ import { allFinished } from '../util/promises.js';
 import { Random } from '../util/random.js';
 import type { CaseContext } from './context.js';
 import { Heat, type Race } from './heat.js';
+import { correctInterrupted } from './second-looks.js';
 import type { Standings, TimedEntry } from './standings.js';
 import { Sweep } from './sweep.js';
 
@@ -13,6 +14,7 @@ import { Sweep } from './sweep.js';
 const MAX_PASSES = 3;
 /** A kernel this slow is sampled in the finals, but not before them as well. */
 const TOO_SLOW_TO_REFINE_MS = 250;
+const CHEAP_ROUND_MS = 5;
 /** The least that a heat runs each config: a check and three samples. */
 const LEAST_RUNS = 4;
 /** A job with `maxSeconds` spends about this much more on each stage here. */
@@ -22,15 +24,26 @@ const OVERTIME = { share: 0.15, leastMs: 500 };
 export async function settleLeaders(context: CaseContext): Promise<void> {
   const { standings } = context.ledger;
   if (wereSettledBefore(standings)) return;
+  const isShared = (): boolean => context.bench.guard.report.interruptions > 0;
   await despiteFaults(context, async () => {
-    for (let pass = 0; pass < MAX_PASSES; pass++) await refineEach(context, roughLeaders(context));
-    for (let pass = 0; pass < MAX_PASSES; ) {
-      if ((await finals(context)) === 'failed') continue;
-      pass = standings.ranked[0]?.trial.finalist ? MAX_PASSES : pass + 1;
-    }
-    // Among many near ties the passes can run out with another device's time in the lead.
-    while (standings.ranked.slice(0, 1).some(wasLent)) await refineOne(context, at(standings.ranked, 0));
+    await correctInterrupted(context, overtimeMs(context));
+    const wasKnown = isShared();
+    await narrowDown(context);
+    if (wasKnown || !isShared()) return;
+    await correctInterrupted(context, overtimeMs(context));
+    await narrowDown(context);
   });
+}
+
+async function narrowDown(context: CaseContext): Promise<void> {
+  const { standings } = context.ledger;
+  for (let pass = 0; pass < MAX_PASSES; pass++) await refineEach(context, roughLeaders(context));
+  for (let pass = 0; pass < MAX_PASSES; ) {
+    if ((await finals(context)) === 'failed') continue;
+    pass = standings.ranked[0]?.trial.finalist ? MAX_PASSES : pass + 1;
+  }
+  // Among many near ties the passes can run out with another device's time in the lead.
+  while (standings.ranked.slice(0, 1).some(wasLent)) await refineOne(context, at(standings.ranked, 0));
 }
 
 /** Ends a named timing strategy, which has no finals: the leaders that other devices timed run again on this one. */
@@ -81,11 +94,15 @@ function wasLent({ trial }: TimedEntry): boolean {
   return trial.measuredOn !== undefined && !trial.reusedFrom;
 }
 
-function roughLeaders({ ledger, bench }: CaseContext): TimedEntry[] {
-  return leadersIn(ledger.standings).filter((entry) => {
+/** A job that has run out of time spends none on those that cannot win. */
+function roughLeaders({ ledger, bench, plan, job }: CaseContext): TimedEntry[] {
+  const { standings } = ledger;
+  const isLate = job.phases.elapsedMs / 1000 > (plan.spec.search.maxSeconds ?? Number.POSITIVE_INFINITY);
+  return leadersIn(standings).filter((entry) => {
     const { trial } = entry;
     const wasTimedUnequally = wasLent(entry) || (trial.runsPerSample !== undefined && !bench.sharesSpans);
-    return wasTimedUnequally || (trial.dropped && !trial.finalist && trial.timeMs < TOO_SLOW_TO_REFINE_MS);
+    const isRough = trial.dropped && !trial.finalist && trial.timeMs < TOO_SLOW_TO_REFINE_MS;
+    return wasTimedUnequally || (isRough && (!isLate || mightWin(trial, at(standings.ranked, 0).trial)));
   });
 }
 
@@ -107,7 +124,10 @@ async function finals(context: CaseContext): Promise<'held' | 'failed'> {
   const { standings } = ledger;
   // The default takes part too, so that the speedup compares like with like.
   const finalists = affordable(context, [...new Set([...contendersIn(standings), ...standings.defaults.slice(0, 1)])]);
-  if (finalists.length <= 1 && finalists.every((entry) => entry.trial.converged && !wasLent(entry))) return 'held';
+  // Even a lone finalist gets its rounds where they are cheap: its uncertainty should come from more than one submit.
+  const isSettled = (entry: TimedEntry): boolean =>
+    entry.trial.converged && !wasLent(entry) && (bench.device.software || entry.trial.timeMs > CHEAP_ROUND_MS);
+  if (finalists.length <= 1 && finalists.every(isSettled)) return 'held';
   const { timing, search } = plan.spec;
   const options = { statistic: timing.statistic, random: new Random(search.seed), clock: bench.clock };
   const entries = await new Heat(context, finalists).run((entrants) => holdFinals(entrants, options));
@@ -115,10 +135,14 @@ async function finals(context: CaseContext): Promise<'held' | 'failed'> {
   return entries.every(({ trial }) => trial.status === 'ok') ? 'held' : 'failed';
 }
 
-/** As many of the first as a job's time limit leaves room for. */
-function affordable({ plan, job }: CaseContext, entries: TimedEntry[]): TimedEntry[] {
+function overtimeMs({ plan, job }: CaseContext): number {
   const { maxSeconds = Number.POSITIVE_INFINITY } = plan.spec.search;
-  const budgetMs = Math.max(OVERTIME.leastMs, (maxSeconds * 1000 * OVERTIME.share) / job.cases.length);
+  return Math.max(OVERTIME.leastMs, (maxSeconds * 1000 * OVERTIME.share) / job.cases.length);
+}
+
+/** As many of the first as a job's time limit leaves room for. */
+function affordable(context: CaseContext, entries: TimedEntry[]): TimedEntry[] {
+  const budgetMs = overtimeMs(context);
   const costsMs = entries.map(({ trial }) => trial.timeMs * LEAST_RUNS);
   return entries.filter((_, index) => sum(costsMs.slice(0, index + 1)) <= budgetMs);
 }

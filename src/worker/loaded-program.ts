@@ -5,6 +5,7 @@ import { TrialFault } from '../job/trial.js';
 import type { Clock } from '../timing/clock.js';
 import type { ClockGuard } from '../timing/clock-guard.js';
 import { SlotTimer, type TimerPool } from '../timing/slot-timer.js';
+import { minimum } from '../timing/statistics.js';
 import type { Subject } from '../timing/subject.js';
 import { clamp } from '../util/collections.js';
 import type { Allowance } from './allowance.js';
@@ -29,6 +30,7 @@ export class LoadedProgram implements Subject {
   slowdown: number | undefined;
   /** Sizes the next batch. */
   private lastRunMs = MAX_BATCH_MS;
+  private fastestRunMs = Number.POSITIVE_INFINITY;
 
   constructor(
     readonly station: Station,
@@ -52,7 +54,7 @@ export class LoadedProgram implements Subject {
     const [runMs = 0] = batch.spansMs;
     if (runMs > 0) this.rules.pool.add('check', runMs, 1);
     if (mismatch) throw new TrialFault('wrong-result', mismatch);
-    if (runMs > 0) this.lastRunMs = runMs;
+    if (runMs > 0) [this.lastRunMs, this.fastestRunMs] = [runMs, runMs];
     return { runMs, isSteady: runMs > 0 && this.rules.guard.slowdown(batch) === undefined };
   }
 
@@ -95,6 +97,8 @@ export class LoadedProgram implements Subject {
     );
     if (slowdown) this.slowdown = Math.max(slowdown, this.slowdown ?? 0);
     this.lastRunMs = (spansMs.at(-1) as number) / runsPerSlot;
+    this.fastestRunMs = Math.min(this.fastestRunMs, minimum(spansMs) / runsPerSlot);
+    if (!slowdown) this.rules.guard.compare(Math.max(...spansMs), this.fastestRunMs * runsPerSlot);
     return spansMs;
   }
 

@@ -13,7 +13,7 @@ import type { RunnerPool } from './runner-pool.js';
 export const COMPILES_PER_RUNNER = 2;
 /** Past this, the device cannot time configs as fast as they are compiled. */
 const MAX_RUNNERS = 12;
-const WHEN_NOBODY_WAITS = -1;
+const PRIORITIES = { 'in-turn': 0, 'when-free': -1, filler: -2 };
 
 /** A worker's device: its runners, the lock that lets one of them on it at a time, and the clock guard. */
 export class Rig {
@@ -46,8 +46,8 @@ export class Rig {
     await this.warmUp();
   }
 
-  hold<T>(work: () => Promise<T>): Promise<T> {
-    return this.lock.runExclusive(() => this.beforeUse().then(work));
+  hold<T>(work: () => Promise<T>, urgency: keyof typeof PRIORITIES = 'in-turn'): Promise<T> {
+    return this.lock.runExclusive(() => this.beforeUse().then(work), PRIORITIES[urgency]);
   }
 
   /** Loads the device whenever nobody else wants it, until `stop`: an idle GPU drops its clock to a fifth. */
@@ -57,7 +57,7 @@ export class Rig {
       while (!this.device.software && !stop.aborted) {
         // Outside the lock, since a runner that has to be replaced takes a second to start.
         await this.pool.get(this.fillerSlot);
-        await this.lock.runExclusive(() => this.load(this.fillerSlot, 'hold'), WHEN_NOBODY_WAITS);
+        await this.hold(() => this.load(this.fillerSlot, 'hold'), 'filler');
       }
     });
     // Whoever needs the device meets a failure through `warm`, or through its own calls.

@@ -12,7 +12,6 @@ export class Shift {
   private readonly slotsByCode: LRUCache<number, number>;
   private readonly closing = new AbortController();
   private readonly fillerStopped: Promise<void>;
-  private programs = 0;
 
   constructor(
     readonly rig: Rig,
@@ -21,10 +20,6 @@ export class Shift {
     this.slotsByCode = new LRUCache({ max: CACHED_PROGRAMS * rig.runnerCount });
     signal.addEventListener('abort', () => this.closing.abort(signal.reason));
     ({ warm: this.warm, stopped: this.fillerStopped } = rig.keepBusy(this.closing.signal));
-  }
-
-  nextProgramId(): number {
-    return this.programs++;
   }
 
   /** Only a hint, so a checksum will do. */

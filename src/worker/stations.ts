@@ -22,6 +22,12 @@ export interface StationOptions {
   signal: AbortSignal;
 }
 
+export interface CompileWishes {
+  slot?: number;
+  /** Once it aborts, the compile is not begun. */
+  unwanted?: AbortSignal;
+}
+
 /** The runners that work on one case: as many as the cores and the device's memory allow. */
 export class Stations {
   private readonly bySlot = new Map<number, Station>();
@@ -29,6 +35,7 @@ export class Stations {
   private readonly compiles: Map<number, number>;
   private readonly freeCompilers: Semaphore;
   private readonly dataset: Dataset;
+  private isClosed = false;
   private killTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -61,17 +68,20 @@ export class Stations {
   }
 
   /** Runs `compile` once a compiler is free: on the station wanted, or one that has the code, or the least busy. */
-  withCompiler<T>(code: string, compile: (station: Station) => Promise<T>, wantedSlot?: number): Promise<T> {
+  withCompiler<T>(code: string, compile: (station: Station) => Promise<T>, wishes: CompileWishes = {}): Promise<T> {
+    const throwIfUnwanted = (): void => {
+      for (const signal of [this.options.signal, wishes.unwanted]) signal?.throwIfAborted();
+    };
     return this.freeCompilers.runExclusive(async () => {
-      this.options.signal.throwIfAborted();
-      const preferredSlot = wantedSlot ?? this.shift.slotThatCompiled(code);
+      throwIfUnwanted();
+      const preferredSlot = wishes.slot ?? this.shift.slotThatCompiled(code);
       const slot = minBy(this.compiles.keys(), (candidate) =>
         candidate === preferredSlot ? -1 : (this.compiles.get(candidate) ?? 0),
       ) as number;
       this.shift.noteCompile(code, slot);
       this.count(slot, 1);
       try {
-        return await compile(await this.stationAt(slot));
+        return await compile(await this.stationAt(slot, throwIfUnwanted));
       } finally {
         this.count(slot, -1);
       }
@@ -91,6 +101,7 @@ export class Stations {
   }
 
   close(): void {
+    this.isClosed = true;
     clearTimeout(this.killTimer);
   }
 
@@ -99,15 +110,22 @@ export class Stations {
     if (compiles !== undefined) this.compiles.set(slot, compiles + change);
   }
 
-  private async stationAt(slot: number): Promise<Station> {
+  private async stationAt(slot: number, throwIfUnwanted: () => void): Promise<Station> {
     const { runner } = await this.shift.rig.pool.get(slot);
-    this.options.signal.throwIfAborted();
+    throwIfUnwanted();
     const known = this.bySlot.get(slot);
     const station = known?.runner === runner ? known : new Station(runner, slot, this.dataset, this.options.phases);
     this.bySlot.set(slot, station);
     this.shift.runners.add(runner);
     await station.staged.catch((error) => Promise.reject(this.shed(station, error)));
+    if (station !== known) this.uploadEarly(station);
     return station;
+  }
+
+  /** While the first shaders compile, the device has nothing else to do. A trial meets a failure again, and reports it. */
+  private uploadEarly(station: Station): void {
+    const upload = async (): Promise<void> => (this.isClosed ? undefined : station.upload());
+    this.shift.rig.hold(upload, 'when-free').catch(() => {});
   }
 
   private killBusyRunners(): void {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { TrialFault } from '../job/trial.js';
 import type { CaseContext } from './context.js';
@@ -23,13 +24,16 @@ export class Sweep {
   private readonly bystanders: Entrant[] = [];
   /** Trials that were under way in a runner that died. Each runs again alone, which shows whether it was the cause. */
   private readonly suspects: Entrant[] = [];
+  private readonly unwanted = new AbortController();
   private running = 0;
   private onTrialEnd = (): void => {};
 
   constructor(
     private readonly context: CaseContext,
     private readonly proposer: Proposer,
-  ) {}
+  ) {
+    setMaxListeners(0, this.unwanted.signal);
+  }
 
   async run(): Promise<void> {
     const { signal, verifier, abort } = this.context;
@@ -72,7 +76,9 @@ export class Sweep {
       if (!entry) return;
       this.proposer.observe?.(entry);
       if (!entry.trial.reusedFrom) this.context.job.counters.add('trials', entry.trial.status);
-      await this.context.ledger.record(entry);
+      const stored = this.context.ledger.record(entry);
+      if (this.isTimeUp && this.context.ledger.standings.ranked.length > 0) this.unwanted.abort();
+      await stored;
     } catch (error) {
       this.context.abort(error);
     } finally {
@@ -82,9 +88,8 @@ export class Sweep {
   }
 
   private async attempt(entrant: Entrant, isSuspect: boolean): Promise<Entry | undefined> {
-    const isWanted = (): boolean => !this.isTimeUp || this.context.ledger.standings.ranked.length === 0;
     try {
-      return await runTrial(this.context, entrant, isWanted);
+      return await runTrial(this.context, entrant, this.unwanted.signal);
     } catch (error) {
       if (!(error instanceof RunnerDied)) throw error;
       if (isSuspect && !error.wasKilled) {

@@ -13,13 +13,13 @@ import { failedTrial, measuredTrial } from './trial-records.js';
 const RUNS_FOR_A_FRESH_SAMPLE = 4;
 
 /**
- * Finds one config's trial in the store, or else compiles, checks and times it. Gives nothing where it is no longer
- * wanted by its turn on the device. Throws `RunnerDied` where that says nothing certain of the config.
+ * Finds one config's trial in the store, or else compiles, checks and times it. Gives nothing where it is
+ * `unwanted` before its turn on the device. Throws `RunnerDied` where that says nothing certain of the config.
  */
 export async function runTrial(
   context: CaseContext,
   entrant: Entrant,
-  isWanted: () => boolean,
+  unwanted: AbortSignal,
 ): Promise<Entry | undefined> {
   const { verifier, reuse } = context;
   let config: ConfigPlan;
@@ -33,7 +33,7 @@ export async function runTrial(
   const reuseKey = reuse.keyOf(entrant.engine, config, isBaseline ? config : verifier.baseline);
   let entry: Entry | undefined;
   try {
-    entry = (await reused(context, entrant, reuseKey)) ?? (await measured(context, entrant, config, isWanted));
+    entry = (await reused(context, entrant, reuseKey)) ?? (await measured(context, entrant, config, unwanted));
     return entry && { ...entry, reuseKey };
   } finally {
     if (isBaseline) verifier.appoint(entry?.trial.status === 'ok' ? config : undefined);
@@ -48,7 +48,7 @@ async function reused({ reuse, ledger }: CaseContext, entrant: Entrant, key: str
   return { ...entrant, trial: { ...found.trial, ...identity, finalist: undefined, reusedFrom: found.jobId } };
 }
 
-async function measured(context: CaseContext, entrant: Entrant, config: ConfigPlan, isWanted: () => boolean) {
+async function measured(context: CaseContext, entrant: Entrant, config: ConfigPlan, unwanted: AbortSignal) {
   const { plan, bench, verifier } = context;
   const allowance = new Allowance(plan.spec.timing.timeoutSeconds);
   let program: LoadedProgram | undefined;
@@ -56,11 +56,12 @@ async function measured(context: CaseContext, entrant: Entrant, config: ConfigPl
   try {
     entrant.engine.kernel.assertRunnable(config, bench.device.limits);
     const ready = verifier.ready();
-    const loaded = await bench.compile(config, allowance);
+    const loaded = await unlessUnwanted(bench.compile(config, allowance, { unwanted }), unwanted);
+    if (!loaded) return undefined;
     program = loaded;
     await ready;
     trial = await bench.hold(loaded.station, 'timed', async () => {
-      if (!isWanted()) return undefined;
+      if (unwanted.aborted) return undefined;
       if (verifier.needsBaseline) await verifier.adopt(loaded);
       return checkAndTime(context, entrant, loaded);
     });
@@ -71,6 +72,18 @@ async function measured(context: CaseContext, entrant: Entrant, config: ConfigPl
     program?.release();
   }
   return trial && { ...entrant, trial };
+}
+
+/** A compile cannot be stopped, but nobody need wait for it. */
+function unlessUnwanted(compiling: Promise<LoadedProgram>, unwanted: AbortSignal): Promise<LoadedProgram | undefined> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => resolve(undefined);
+    if (unwanted.aborted) giveUp();
+    unwanted.addEventListener('abort', giveUp);
+    compiling
+      .then((program) => (unwanted.aborted ? program.release() : resolve(program)), reject)
+      .finally(() => unwanted.removeEventListener('abort', giveUp));
+  });
 }
 
 async function checkAndTime(context: CaseContext, entrant: Entrant, program: LoadedProgram): Promise<Trial> {

@@ -4,6 +4,8 @@ import type { DriftReport } from '../timing/clock-guard.js';
 import { sum } from '../util/collections.js';
 import type { CaseLedger } from './case-ledger.js';
 
+const MANY_INTERRUPTIONS = 2;
+
 export const DEVICE_CHANGED: Notice = {
   code: 'device-changed',
   message:
@@ -41,6 +43,11 @@ export function trialWarnings(cases: readonly CaseLedger[], drift: DriftReport):
       noisy > 0,
       'noisy',
       `The times of ${noisy} trial(s) did not settle. They rank by the samples that they have.`,
+    ),
+    ...when(
+      drift.interruptions >= MANY_INTERRUPTIONS,
+      'noisy',
+      `${drift.interruptions} runs took far longer than their like, so a fast config may have been passed over. Check what else uses the device.`,
     ),
     ...when(
       drift.shifted || drifted > 0,

@@ -172,3 +172,13 @@ test('type-mismatch, where integers would be compared as floats', async () => {
   expect(warningCodes((await service.run(squares({ buffers: UNSTATED, engines }))).job)).toContain('type-mismatch');
   expect(warningCodes((await service.run(squares())).job).join()).not.toMatch(/type-mismatch|weak-check/);
 });
+
+test('buffers that travel in pieces arrive whole, both ways', async () => {
+  const N = 2 * 2 ** 20 + 3;
+  const buffers = { x: { type: 'f32', length: 'N', fill: { expression: 'i % 1021' } }, y: UNSTATED.y };
+  const engines = [engine('first'), engine('last-wrong', `${SQUARE} y[i] += f32(i == N - 1);`)];
+  const { job, trials } = await service.run(squares({ problem: { N }, buffers, engines, keepOutputs: true }));
+  expect(trials.map(({ error }) => error?.index)).toEqual([undefined, N - 1]);
+  const { body } = await service.http.get(`/v1/jobs/${job.id}/outputs/y`).expect(200);
+  expect(body.equals(Buffer.from(Float32Array.from({ length: N }, (_, i) => (i % 1021) ** 2).buffer))).toBe(true);
+});

@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { bufferBytes, writeContents } from '../../src/data/contents.js';
 import { halfBits, halfValues } from '../../src/data/half.js';
 import { SCALARS, scalarFromBits } from '../../src/data/scalars.js';
+import { Random } from '../../src/util/random.js';
 import { planOf, refusal } from './jobs.js';
 
 const BLOB = 'a'.repeat(64);
@@ -113,4 +114,13 @@ test('the quick f16 conversions agree with Float16Array', () => {
     fc.float({ min: -1, max: 1, noNaN: true }),
   );
   fc.assert(fc.property(values, agrees), { seed: 1, numRuns: 5000 });
+});
+
+test('draws in bulk are those of one at a time', () => {
+  const [bulk, single] = [new Random(7), new Random(7)];
+  const draws = new Float64Array(1000);
+  for (let block = 0; block < 3; block++) {
+    bulk.fill(draws);
+    expect([...draws]).toEqual(Array.from(draws, () => single.next()));
+  }
 });

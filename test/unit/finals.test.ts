@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { holdFinals, mightWin } from '../../src/timing/finals.js';
-import { median } from '../../src/timing/statistics.js';
+import { estimate, median } from '../../src/timing/statistics.js';
 import { Random } from '../../src/util/random.js';
 import { scriptedClock, scriptedSubject } from './scripted.js';
 
@@ -54,4 +54,18 @@ test.each([
   [{ timeMs: 2, slowdown: 2 }, true],
 ])('against a best of 1 ms, %j might win: %s', (config, expected) => {
   expect(mightWin(config, { timeMs: 1 })).toBe(expected);
+});
+
+test('an error that a whole submit shares shows in the uncertainty', async () => {
+  let covered = 0;
+  for (let seed = 0; seed < 100; seed++) {
+    const random = new Random(seed);
+    const clock = scriptedClock();
+    const take = async (slots) => Array(slots).fill(0.97 + 0.06 * random.next());
+    const subject = { minSpanMs: 0, timer: () => ({ take }) };
+    const [{ samplesMs }] = await holdFinals([{ subject, screenedMs: 0.1 }], { statistic: 'median', random, clock });
+    const { timeMs, uncertaintyMs } = estimate(samplesMs, 'median');
+    covered += Number(Math.abs(timeMs - 1) <= uncertaintyMs);
+  }
+  expect(covered).toBeGreaterThanOrEqual(85);
 });

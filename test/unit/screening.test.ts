@@ -72,3 +72,15 @@ test.each([
 ])('of the times %j, %d are worth refining', (sortedMs, count) => {
   expect(leaderCount(sortedMs)).toBe(count);
 });
+
+test.each([
+  [[0.98], [0.98]],
+  [
+    [2, 0.98, 0.99],
+    [2, 0.98, 0.99],
+  ],
+])('after a checked run of 1 ms, a contender whose next runs take %j has the samples %j', async (times, samplesMs) => {
+  expect(await screen(scriptedSubject(cycle(times)), AUTO, { barMs: 1.2, checkedRunMs: 1 })).toMatchObject({
+    samplesMs,
+  });
+});

@@ -77,3 +77,9 @@ test('an estimate lies among its samples, is finite, and scales with them', () =
   });
   fc.assert(property, SEEDED);
 });
+
+test('the uncertainty of a median between two modes spans them', () => {
+  const { uncertaintyMs } = estimate([...Array(30).fill(1), ...Array(31).fill(1.03)], 'median');
+  expect(uncertaintyMs).toBeGreaterThanOrEqual(0.015);
+  expect(estimate([...Array(50).fill(1), ...Array(11).fill(1.03)], 'median').uncertaintyMs).toBeLessThan(0.008);
+});
