@@ -42,7 +42,5 @@ function measure(mib, configs) {
 }
 
 const numbers = (list) => list.split(',').filter(Boolean).map(Number);
-const rows = [];
-for (const mib of numbers(options.mib)) rows.push(await measure(mib, 48));
-for (const configs of numbers(options.configs)) rows.push(await measure(4, configs));
-console.table(rows);
+for (const mib of numbers(options.mib)) console.log(JSON.stringify(await measure(mib, 48)));
+for (const configs of numbers(options.configs)) console.log(JSON.stringify(await measure(4, configs)));

@@ -1,5 +1,6 @@
 // Stands in for a GPU and its runners, by sleeping for as long as each call would take.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Mutex } from 'async-mutex';
 import { LIMIT_NAMES } from '../../dist/job/device.js';
 import { rowOf } from './recorded-times.mjs';
 
@@ -36,6 +37,7 @@ class ReplayRunner {
   isAlive = true;
   activity = [];
   #recording;
+  #device = new Mutex();
   #rowsById = new Map();
   #compiledRows = new Set();
 
@@ -66,7 +68,7 @@ class ReplayRunner {
   async time({ id, slots, runsPerSlot }) {
     const { timesMs } = this.#recording;
     const spanMs = timesMs[this.#rowsById.get(id) % timesMs.length] * runsPerSlot;
-    await sleep(Math.round(spanMs * slots));
+    await this.#device.runExclusive(() => sleep(Math.round(spanMs * slots)));
     return { spansMs: Array(slots).fill(spanMs), sentinelsMs: [SENTINEL_MS, SENTINEL_MS] };
   }
 

@@ -61,6 +61,16 @@ export interface RunnerApi {
 
 export type Method = keyof RunnerApi;
 
+/** A runner makes these one at a time, in the order in which they come. */
+export const ON_THE_DEVICE: ReadonlySet<Method> = new Set([
+  'upload',
+  'check',
+  'time',
+  'capture',
+  'findWeakChecks',
+  'load',
+]);
+
 export interface Request {
   call: number;
   method: Method;

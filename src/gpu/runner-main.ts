@@ -1,5 +1,6 @@
 import { writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
+import { Mutex } from 'async-mutex';
 import { InvalidJob } from '../job/invalid.js';
 import { TrialFault } from '../job/trial.js';
 import { messageOf } from '../util/errors.js';
@@ -7,9 +8,10 @@ import { demoteThreadsStartedBy } from './compile-threads.js';
 import { openDevice } from './device.js';
 import { Instruments } from './instruments.js';
 import { pacePolling } from './polling.js';
-import type { Reply, Request, RunnerApi } from './protocol.js';
+import { ON_THE_DEVICE, type Reply, type Request, type RunnerApi } from './protocol.js';
 import { Session } from './session.js';
 
+const device = new Mutex();
 let session: Session | undefined;
 
 /** After any failure other than a validation error, the device cannot be trusted, and the worker starts a new one. */
@@ -46,7 +48,8 @@ pacePolling();
 // A terminal's Ctrl-C reaches the whole process group, but only the worker knows when a runner's work is over.
 for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => {});
 process.on('message', (request: Request) => {
-  answer(request).then(
+  const replied = ON_THE_DEVICE.has(request.method) ? device.runExclusive(() => answer(request)) : answer(request);
+  replied.then(
     (reply) => process.send?.(reply),
     (error) => die(messageOf(error)),
   );

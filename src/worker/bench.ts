@@ -94,19 +94,25 @@ export class Bench {
     );
   }
 
-  /** Gives a station the device, with all its data there. Work that is timed also waits for the working clock. */
-  async hold<T>(station: Station, purpose: 'timed' | 'untimed', work: () => Promise<T>): Promise<T> {
+  /**
+   * Gives a station the device, with all its data there. Work that is timed also waits for the working clock. The runs of
+   * one that is only screened may alternate with another's.
+   */
+  async hold<T>(station: Station, purpose: 'screened' | 'timed' | 'untimed', work: () => Promise<T>): Promise<T> {
     const { job, signal } = this.options;
     try {
       await station.stageExpected(this.expected);
       const askedMs = performance.now();
-      if (purpose === 'timed') await this.shift.warm;
-      return await this.shift.rig.hold(async () => {
-        job.phases.add('wait', performance.now() - askedMs);
-        signal.throwIfAborted();
-        await station.upload();
-        return work();
-      });
+      if (purpose !== 'untimed') await this.shift.warm;
+      return await this.shift.rig.hold(
+        async () => {
+          job.phases.add('wait', performance.now() - askedMs);
+          signal.throwIfAborted();
+          await station.upload();
+          return work();
+        },
+        { sharedWith: purpose === 'screened' ? station.runner : undefined },
+      );
     } catch (error) {
       throw this.stations.shed(station, configsFault(error));
     }

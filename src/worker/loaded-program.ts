@@ -103,7 +103,11 @@ export class LoadedProgram implements Subject {
   }
 
   private run<T>(call: () => Promise<T>): Promise<T> {
-    return this.unlessStopped(() => this.allowance.spend(this.station.runner, 'running', call()));
+    return this.unlessStopped(async () => {
+      const reply = call();
+      await this.station.turnOf(reply);
+      return this.allowance.spend(this.station.runner, 'running', reply);
+    });
   }
 
   private async unlessStopped<T>(call: () => Promise<T>): Promise<T> {

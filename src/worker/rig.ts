@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { Mutex } from 'async-mutex';
 import type { LoadPurpose } from '../gpu/protocol.js';
 import type { DeviceInfo } from '../job/device.js';
 import { systemClock } from '../timing/clock.js';
 import { ClockGuard, GPU_POLICY, SOFTWARE_POLICY, WALL_CLOCK_POLICY } from '../timing/clock-guard.js';
 import { clamp, range } from '../util/collections.js';
+import { DeviceLock, type Turn } from './device-lock.js';
 import { RunnerDied } from './runner.js';
 import type { RunnerPool } from './runner-pool.js';
 
@@ -13,14 +13,13 @@ import type { RunnerPool } from './runner-pool.js';
 export const COMPILES_PER_RUNNER = 2;
 /** Past this, the device cannot time configs as fast as they are compiled. */
 const MAX_RUNNERS = 12;
-const PRIORITIES = { 'in-turn': 0, 'when-free': -1, filler: -2 };
 
 /** A worker's device: its runners, the lock that lets one of them on it at a time, and the clock guard. */
 export class Rig {
   readonly guard: ClockGuard;
   /** Throws where the device may not be used. */
   beforeUse = async (): Promise<void> => {};
-  private readonly lock = new Mutex();
+  private readonly lock = new DeviceLock();
 
   private constructor(
     readonly pool: RunnerPool,
@@ -46,8 +45,8 @@ export class Rig {
     await this.warmUp();
   }
 
-  hold<T>(work: () => Promise<T>, urgency: keyof typeof PRIORITIES = 'in-turn'): Promise<T> {
-    return this.lock.runExclusive(() => this.beforeUse().then(work), PRIORITIES[urgency]);
+  hold<T>(work: () => Promise<T>, turn?: Turn): Promise<T> {
+    return this.lock.hold(() => this.beforeUse().then(work), turn);
   }
 
   /** Loads the device whenever nobody else wants it, until `stop`: an idle GPU drops its clock to a fifth. */
@@ -57,7 +56,7 @@ export class Rig {
       while (!this.device.software && !stop.aborted) {
         // Outside the lock, since a runner that has to be replaced takes a second to start.
         await this.pool.get(this.fillerSlot);
-        await this.hold(() => this.load(this.fillerSlot, 'hold'), 'filler');
+        await this.hold(() => this.load(this.fillerSlot, 'hold'), { urgency: 'filler' });
       }
     });
     // Whoever needs the device meets a failure through `warm`, or through its own calls.

@@ -8,7 +8,8 @@ export class Station {
   readonly staged: Promise<void>;
   private expected: OutputFiles | undefined;
   private expectedStaged = Promise.resolve();
-  private needsUpload = true;
+  private uploaded: Promise<void> | undefined;
+  private lastCall: Promise<unknown> | undefined;
 
   constructor(
     readonly runner: Runner,
@@ -25,21 +26,27 @@ export class Station {
       this.expected = files;
       this.expectedStaged = this.phases.time('data', async () => {
         await this.runner.call('stageExpected', files);
-        this.needsUpload = true;
+        this.uploaded = undefined;
       });
     }
     return this.expectedStaged;
   }
 
   /** Call it while holding the device. */
-  async upload(): Promise<void> {
-    if (!this.needsUpload) return;
-    this.needsUpload = false;
-    try {
-      await this.phases.time('data', () => this.runner.call('upload'));
-    } catch (error) {
-      this.needsUpload = true;
-      throw error;
-    }
+  upload(): Promise<void> {
+    this.uploaded ??= this.phases
+      .time('data', () => this.runner.call('upload'))
+      .catch((error) => {
+        this.uploaded = undefined;
+        throw error;
+      });
+    return this.uploaded;
+  }
+
+  /** A call on the device waits in the runner for the one before it. This resolves when that has ended. */
+  async turnOf(call: Promise<unknown>): Promise<void> {
+    const earlier = this.lastCall;
+    this.lastCall = call.catch(() => {});
+    await earlier;
   }
 }

@@ -125,7 +125,7 @@ export class Stations {
   /** While the first shaders compile, the device has nothing else to do. A trial meets a failure again, and reports it. */
   private uploadEarly(station: Station): void {
     const upload = async (): Promise<void> => (this.isClosed ? undefined : station.upload());
-    this.shift.rig.hold(upload, 'when-free').catch(() => {});
+    this.shift.rig.hold(upload, { urgency: 'when-free' }).catch(() => {});
   }
 
   private killBusyRunners(): void {

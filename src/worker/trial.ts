@@ -51,6 +51,7 @@ async function reused({ reuse, ledger }: CaseContext, entrant: Entrant, key: str
 async function measured(context: CaseContext, entrant: Entrant, config: ConfigPlan, unwanted: AbortSignal) {
   const { plan, bench, verifier } = context;
   const allowance = new Allowance(plan.spec.timing.timeoutSeconds);
+  const isScreened = plan.spec.timing.strategy === 'auto' && plan.spec.timing.coolDownPercent === 0;
   let program: LoadedProgram | undefined;
   let trial: Trial | undefined;
   try {
@@ -60,7 +61,7 @@ async function measured(context: CaseContext, entrant: Entrant, config: ConfigPl
     if (!loaded) return undefined;
     program = loaded;
     await ready;
-    trial = await bench.hold(loaded.station, 'timed', async () => {
+    trial = await bench.hold(loaded.station, isScreened ? 'screened' : 'timed', async () => {
       if (unwanted.aborted) return undefined;
       if (verifier.needsBaseline) await verifier.adopt(loaded);
       return checkAndTime(context, entrant, loaded);
