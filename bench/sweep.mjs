@@ -1,6 +1,7 @@
 // An exhaustive job over HTTP, beside a plain compile-then-time loop and the true times on a busy GPU.
 // Usage: node bench/sweep.mjs [job file] [--runs 10] [--two-core-runs 2] [--skip-plain] [--out results.json]
 import { readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { median } from '../dist/timing/statistics.js';
@@ -37,7 +38,17 @@ function runOnce(cores) {
     const trials = await service.fastestTrials(job);
     const errors = trials.slice(0, 10).map((trial) => Math.abs(trial.timeMs / direct.busyMs(trial) - 1));
     const isCovered = Math.abs(job.best.timeMs - direct.busyMs(job.best)) <= job.best.uncertaintyMs;
-    const run = { seconds, loss: direct.lossOf(job.best), leaderError: Math.max(...errors), isCovered, job, trials };
+    // With every compiler busy throughout, this is how long compiling alone would take on this host.
+    const compileSeconds = job.phasesMs.compile / 1000 / (cores ?? availableParallelism());
+    const run = {
+      seconds,
+      compileSeconds,
+      loss: direct.lossOf(job.best),
+      leaderError: Math.max(...errors),
+      isCovered,
+      job,
+      trials,
+    };
     const phases = Object.entries(job.phasesMs).map(([phase, ms]) => `${phase} ${Math.round(ms)}`);
     const warnings = job.warnings.map(({ code }) => code);
     console.log(
@@ -59,6 +70,7 @@ async function series(title, count, cores) {
     : '';
   const leaderErrors = runs.map((run) => run.leaderError);
   console.log(`${title}: ${spread(seconds)} s${gain}`);
+  console.log(`  compiling, for each core: ${spread(runs.map((run) => run.compileSeconds))} s`);
   console.log(`  winner within 1 % in ${tally(({ loss }) => loss <= 0.01)}`);
   console.log(`  its uncertainty covers the true time in ${tally((run) => run.isCovered)}`);
   console.log(`  worst error among the ten fastest: ${spread(leaderErrors, percent)}`);

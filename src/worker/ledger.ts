@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import { summariseDevice } from '../job/device.js';
 import type { JobResult, Notice, Progress } from '../job/job.js';
@@ -14,6 +14,9 @@ import { Phases } from './phases.js';
 import type { Rig } from './rig.js';
 import type { Standings } from './standings.js';
 import { DEVICE_CHANGED, deviceWarnings, trialWarnings } from './warnings.js';
+
+/** A write holds this thread for a millisecond or two however few its trials, and runners wait on it meanwhile. */
+const GATHER_MS = 12;
 
 /** A job's trials and result, in memory and in the store. */
 export class Ledger {
@@ -32,6 +35,7 @@ export class Ledger {
   private readonly notices = new Map<string, Notice>();
   private unsaved: TrialRow[] = [];
   private readonly writing = new Mutex();
+  private lastWriteMs = Number.NEGATIVE_INFINITY;
   private saving: Promise<void> | undefined;
 
   constructor(
@@ -83,11 +87,13 @@ export class Ledger {
     this.notices.set(notice.message, notice);
   }
 
-  /** Stores the result, with a trial if there is one. Trials that end during one write share the next. */
+  /** Stores the result, with a trial if there is one. Trials that end close together share a write. */
   save(row?: TrialRow): Promise<void> {
     if (row) this.unsaved.push(row);
     this.saving ??= this.writing.runExclusive(async () => {
-      await setImmediate();
+      const pauseMs = this.lastWriteMs + GATHER_MS - performance.now();
+      await (pauseMs > 0 ? sleep(pauseMs) : setImmediate());
+      this.lastWriteMs = performance.now();
       const rows = this.unsaved;
       [this.unsaved, this.saving] = [[], undefined];
       return this.phases.time('store', () => this.claim.record(rows, this.result()));

@@ -8,7 +8,7 @@ import { runTrial } from './trial.js';
 import { failedTrial } from './trial-records.js';
 
 /** Compiled configs that may wait for the device, for each compiler thread, before compiling pauses. */
-const WAITING_PER_COMPILER = 3;
+const WAITING_PER_COMPILER = 6;
 
 /** Says which configs to try. */
 export interface Proposer {
