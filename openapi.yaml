@@ -581,8 +581,7 @@ components:
                         - buffer
                       properties:
                         buffer:
-                          description:
-                            A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                             index of its own.
                           anyOf:
                             - minLength: 1
@@ -632,8 +631,7 @@ components:
                     bind:
                       description: Variable name to buffer.
                       additionalProperties:
-                        description:
-                          A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                           index of its own.
                         anyOf:
                           - minLength: 1
@@ -718,8 +716,7 @@ components:
                               - buffer
                             properties:
                               buffer:
-                                description:
-                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                   index of its own.
                                 anyOf:
                                   - minLength: 1
@@ -769,8 +766,7 @@ components:
                           bind:
                             description: Variable name to buffer.
                             additionalProperties:
-                              description:
-                                A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                 index of its own.
                               anyOf:
                                 - minLength: 1
@@ -855,8 +851,7 @@ components:
                                     - buffer
                                   properties:
                                     buffer:
-                                      description:
-                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -906,8 +901,7 @@ components:
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
-                                    description:
-                                      A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                       index of its own.
                                     anyOf:
                                       - minLength: 1
@@ -1025,8 +1019,7 @@ components:
                               - buffer
                             properties:
                               buffer:
-                                description:
-                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                   index of its own.
                                 anyOf:
                                   - minLength: 1
@@ -1076,8 +1069,7 @@ components:
                           bind:
                             description: Variable name to buffer.
                             additionalProperties:
-                              description:
-                                A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                 index of its own.
                               anyOf:
                                 - minLength: 1
@@ -1162,8 +1154,7 @@ components:
                                     - buffer
                                   properties:
                                     buffer:
-                                      description:
-                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -1213,8 +1204,7 @@ components:
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
-                                    description:
-                                      A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                       index of its own.
                                     anyOf:
                                       - minLength: 1
@@ -1299,8 +1289,7 @@ components:
                                           - buffer
                                         properties:
                                           buffer:
-                                            description:
-                                              A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                               index of its own.
                                             anyOf:
                                               - minLength: 1
@@ -1350,8 +1339,7 @@ components:
                                       bind:
                                         description: Variable name to buffer.
                                         additionalProperties:
-                                          description:
-                                            A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                             index of its own.
                                           anyOf:
                                             - minLength: 1
@@ -1558,8 +1546,7 @@ components:
                           - buffer
                         properties:
                           buffer:
-                            description:
-                              A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                               index of its own.
                             anyOf:
                               - minLength: 1
@@ -1609,8 +1596,7 @@ components:
                       bind:
                         description: Variable name to buffer.
                         additionalProperties:
-                          description:
-                            A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                             index of its own.
                           anyOf:
                             - minLength: 1
@@ -1695,8 +1681,7 @@ components:
                                 - buffer
                               properties:
                                 buffer:
-                                  description:
-                                    A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                     index of its own.
                                   anyOf:
                                     - minLength: 1
@@ -1746,8 +1731,7 @@ components:
                             bind:
                               description: Variable name to buffer.
                               additionalProperties:
-                                description:
-                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                   index of its own.
                                 anyOf:
                                   - minLength: 1
@@ -1832,8 +1816,7 @@ components:
                                       - buffer
                                     properties:
                                       buffer:
-                                        description:
-                                          A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                           index of its own.
                                         anyOf:
                                           - minLength: 1
@@ -1883,8 +1866,7 @@ components:
                                   bind:
                                     description: Variable name to buffer.
                                     additionalProperties:
-                                      description:
-                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -2536,8 +2518,7 @@ components:
                               - buffer
                             properties:
                               buffer:
-                                description:
-                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                   index of its own.
                                 anyOf:
                                   - minLength: 1
@@ -2587,8 +2568,7 @@ components:
                           bind:
                             description: Variable name to buffer.
                             additionalProperties:
-                              description:
-                                A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                 index of its own.
                               anyOf:
                                 - minLength: 1
@@ -2673,8 +2653,7 @@ components:
                                     - buffer
                                   properties:
                                     buffer:
-                                      description:
-                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -2724,8 +2703,7 @@ components:
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
-                                    description:
-                                      A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                       index of its own.
                                     anyOf:
                                       - minLength: 1
@@ -2810,8 +2788,7 @@ components:
                                           - buffer
                                         properties:
                                           buffer:
-                                            description:
-                                              A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                               index of its own.
                                             anyOf:
                                               - minLength: 1
@@ -2861,8 +2838,7 @@ components:
                                       bind:
                                         description: Variable name to buffer.
                                         additionalProperties:
-                                          description:
-                                            A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                             index of its own.
                                           anyOf:
                                             - minLength: 1
@@ -2980,8 +2956,7 @@ components:
                                     - buffer
                                   properties:
                                     buffer:
-                                      description:
-                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -3031,8 +3006,7 @@ components:
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
-                                    description:
-                                      A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                       index of its own.
                                     anyOf:
                                       - minLength: 1
@@ -3117,8 +3091,7 @@ components:
                                           - buffer
                                         properties:
                                           buffer:
-                                            description:
-                                              A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                               index of its own.
                                             anyOf:
                                               - minLength: 1
@@ -3168,8 +3141,7 @@ components:
                                       bind:
                                         description: Variable name to buffer.
                                         additionalProperties:
-                                          description:
-                                            A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                             index of its own.
                                           anyOf:
                                             - minLength: 1
@@ -3254,8 +3226,7 @@ components:
                                                 - buffer
                                               properties:
                                                 buffer:
-                                                  description:
-                                                    A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                                     index of its own.
                                                   anyOf:
                                                     - minLength: 1
@@ -3305,8 +3276,7 @@ components:
                                             bind:
                                               description: Variable name to buffer.
                                               additionalProperties:
-                                                description:
-                                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                                   index of its own.
                                                 anyOf:
                                                   - minLength: 1
@@ -3513,8 +3483,7 @@ components:
                                 - buffer
                               properties:
                                 buffer:
-                                  description:
-                                    A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                     index of its own.
                                   anyOf:
                                     - minLength: 1
@@ -3564,8 +3533,7 @@ components:
                             bind:
                               description: Variable name to buffer.
                               additionalProperties:
-                                description:
-                                  A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                   index of its own.
                                 anyOf:
                                   - minLength: 1
@@ -3650,8 +3618,7 @@ components:
                                       - buffer
                                     properties:
                                       buffer:
-                                        description:
-                                          A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                           index of its own.
                                         anyOf:
                                           - minLength: 1
@@ -3701,8 +3668,7 @@ components:
                                   bind:
                                     description: Variable name to buffer.
                                     additionalProperties:
-                                      description:
-                                        A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                         index of its own.
                                       anyOf:
                                         - minLength: 1
@@ -3787,8 +3753,7 @@ components:
                                             - buffer
                                           properties:
                                             buffer:
-                                              description:
-                                                A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                                 index of its own.
                                               anyOf:
                                                 - minLength: 1
@@ -3838,8 +3803,7 @@ components:
                                         bind:
                                           description: Variable name to buffer.
                                           additionalProperties:
-                                            description:
-                                              A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                                               index of its own.
                                             anyOf:
                                               - minLength: 1
@@ -5599,8 +5563,7 @@ components:
                   - buffer
                 properties:
                   buffer:
-                    description:
-                      A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                       index of its own.
                     anyOf:
                       - minLength: 1
@@ -5650,8 +5613,7 @@ components:
               bind:
                 description: Variable name to buffer.
                 additionalProperties:
-                  description:
-                    A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
                     index of its own.
                   anyOf:
                     - minLength: 1
