@@ -13,6 +13,10 @@ export interface Adapters {
   env: Record<string, string>;
 }
 
+export function isSoftware(adapterName: string): boolean {
+  return SOFTWARE_NAME.test(adapterName);
+}
+
 /** Finds the machine's GPUs, or else provides a software adapter. Dawn is loaded in a child process only. */
 export async function findAdapters(say: (message: string) => void): Promise<Adapters> {
   const names = await listAdapters({});
@@ -29,5 +33,5 @@ async function listAdapters(env: Record<string, string>): Promise<string[]> {
   const options = { env: { ...process.env, ...env }, timeout: LIST_TIMEOUT_MS };
   const { stdout } = await promisify(execFile)(process.execPath, [packagePath('dist/gpu/list-main.js')], options);
   const names: string[] = JSON.parse(stdout.slice(stdout.lastIndexOf('\n') + 1));
-  return names.sort((left, right) => Number(SOFTWARE_NAME.test(left)) - Number(SOFTWARE_NAME.test(right)));
+  return names.sort((left, right) => Number(isSoftware(left)) - Number(isSoftware(right)));
 }

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+
+/**
+ * Each run whose figures the docs publish. `name` is that of its script in bench/, and `needs` are keys of
+ * `NEEDS` in machine.mjs. `spaces` is the folder of measured spaces.
+ */
+export function publishedRuns(spaces = '<spaces folder>') {
+  const run = (name, needs, ...args) => ({ name, needs, args });
+  const [gpu, cupy] = [['gpu'], ['gpu', 'cupy']];
+  const recording = join(spaces, 'gemm-rtx3090.json.gz');
+  return [
+    run('sweep', gpu),
+    run('small-job', gpu, '7'),
+    run('quick-search', gpu),
+    run('trust', gpu),
+    run('growth', ['gpu', 'linux']),
+    run('triton', ['gpu', 'triton']),
+    run('gemm', cupy, 'f32', 'f16', '--seconds', '10'),
+    run('gemm', cupy, 'deepbench', '--suite-trials', '48', '--suite-seconds', '70'),
+    run('gemm', cupy, 'f32', 'longer'),
+    run('rng', cupy, '--matrix'),
+    run('examples', gpu),
+    run('rng-accuracy', []),
+    run('start-up', [], '20'),
+    run('large-space', ['linux']),
+    run('best', []),
+    run('memory', ['linux']),
+    run('streams', ['linux']),
+    run('mutations', []),
+    run('validation', []),
+    run('reads', []),
+    run('reads', ['postgres'], '--postgres'),
+    run('dashboard', ['chromium']),
+    run('search', ['spaces'], spaces),
+    run('chaos', ['linux'], 'embedded'),
+    run('chaos', ['linux', 'postgres'], 'fleet'),
+    run('takeover', ['linux'], '5', 'embedded'),
+    run('takeover', ['linux', 'postgres'], '5', 'fleet'),
+    run('scaling', ['linux', 'postgres', 'spaces'], recording, '--long', '2000', '--idle-seconds', '20'),
+  ];
+}
