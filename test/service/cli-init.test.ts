@@ -48,6 +48,65 @@ test.each([
   expect(job.warnings.filter(({ code }) => /check|unused|mismatch/.test(code))).toEqual([]);
 });
 
+async function initExample(folder: string, shader: string): Promise<{ project: Project; advice: string }> {
+  const project = await Project.with({}, { WGTUNE_URL: service.url });
+  await cp(packagePath(`examples/${folder}`), project.folder, { recursive: true });
+  const { stdout } = await project.run('init', `./${shader}.wgsl`, '--out', './starter.yaml');
+  return { project, advice: stdout };
+}
+
+async function gridsIn(project: Project, file: string): Promise<unknown[]> {
+  return parse(await project.read(file)).engines[0].dispatches.map(
+    ({ workgroups }: { workgroups: unknown }) => workgroups,
+  );
+}
+
+test.each([
+  ['transpose', 'transpose', ['ceil(COLS / TILE_DIM)', 'ceil(ROWS / TILE_DIM)']],
+  ['softmax', 'softmax', ['ceil(ROWS / rows_per_group)']],
+])('all tried configs of the starter job for the %s example agree', async (folder, shader, grid) => {
+  const { project } = await initExample(folder, shader);
+  expect(await gridsIn(project, 'starter.yaml')).toEqual([grid]);
+  const text = await project.read('starter.yaml');
+  await project.write('starter.yaml', `${text}timing: {strategy: fixed-average, iterations: 1}`);
+  const small = ['--set', 'ROWS=70', '--set', 'COLS=45', '--max-trials', '4'];
+  const { stdout } = await project.run('tune', './starter.yaml', '--json', ...small);
+  expect(JSON.parse(stdout)).toMatchObject({ status: 'succeeded', progress: { done: 4, failed: 0 } });
+});
+
+test.each([
+  ['matvec-q4', 'mul_mat_vec', 'ceil(M / ROWS_PER_WG)', /weights: It mixes types/],
+  ['reduction', 'reduce', 'ceil(N / (WORKGROUP_SIZE * ITEMS_PER_THREAD))', /output: .*dispatch that combines/],
+  ['scan', 'scan', 'ceil(N / (THREADS * ITEMS))', /block_sums: .*dispatch that combines/],
+  [
+    'radix-sort',
+    'sort',
+    'ceil(KEY_COUNT / (WG_SIZE * KEYS_PER_THREAD))',
+    /tile_counts: .*"scratch: true".*workgroups: scan does not show how many/s,
+  ],
+])('for the %s example, init finds the grid and says what it cannot know', async (folder, shader, grid, expected) => {
+  const { project, advice } = await initExample(folder, shader);
+  expect((await gridsIn(project, 'starter.yaml')).at(-1)).toEqual([grid]);
+  expect(advice).toMatch(expected);
+});
+
+test.each([
+  ['SPAN * group.x + lane', 'ceil(N / 512)'],
+  ['group.x * 128u + lane', 'ceil(N / 128)'],
+  ['(group.x * WG + lane) * 4u', 'ceil(N / (WG * 4))'],
+  ['group.x * {{TILE}}u + lane', 'ceil(N / TILE)'],
+])('a workgroup that starts at %s gets the grid %s', async (start, grid) => {
+  const project = await Project.with({
+    'k.wgsl': `const WG = 64u;
+      const SPAN = 512u;
+      @group(0) @binding(0) var<storage, read_write> y: array<f32>;
+      @compute @workgroup_size(WG)
+      fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) { y[${start}] = 1; }`,
+  });
+  await project.run('init', './k.wgsl');
+  expect(await gridsIn(project, 'k.yaml')).toEqual([[grid]]);
+});
+
 test('a literal workgroup size is tuned without an edit, and --out has the winning one', async () => {
   const project = await kernels();
   await project.run('init', './double.wgsl');

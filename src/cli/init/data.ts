@@ -10,11 +10,14 @@ import type { Sizes } from './sizes.js';
 
 /** A larger one is given as a fill, not member by member. */
 const LARGEST_VALUE_BYTES = 256;
+const MAKE_SCRATCH = 'write "scratch: true" for "output: true".';
 
 /** A bound variable that some entry point uses. */
 export interface Variable extends Resource {
   /** Undefined for a texture or a sampler. */
   layout?: Layout;
+  /** One entry point writes it, and a later one reads it. */
+  isPassedOn?: boolean;
 }
 
 export interface Guess {
@@ -29,7 +32,8 @@ export function variablesOf({ module, entries }: Shader): Variable[] {
     for (const resource of resourcesOf(module, entry.declaration)) {
       const { declaration, isRead, isWritten } = resource;
       const layout = declaration.qualifiers.length > 0 ? layoutOf(module, declaration) : undefined;
-      const known = found.get(declaration) ?? { ...resource, layout };
+      const known: Variable = found.get(declaration) ?? { ...resource, layout };
+      known.isPassedOn ||= found.has(declaration) && known.isWritten && isRead;
       // What an earlier entry point wrote is no input.
       known.isRead ||= isRead && !known.isWritten;
       known.isWritten ||= isWritten;
@@ -92,7 +96,7 @@ function headedFill(layout: Layout & { kind: 'struct' }, scalarBytes: number, si
 }
 
 export function guessBuffer(variable: Variable, layout: Layout, shader: Shader, sizes: Sizes): Guess {
-  const { variable: name, declaration, isRead, isWritten } = variable;
+  const { variable: name, declaration, isRead, isWritten, isPassedOn } = variable;
   if (isValue(variable)) return { spec: { value: valueFor(name, layout, sizes) }, check: 'The values are guesses.' };
   const tail = tailOf(layout);
   const types = scalarsOf(tail?.element ?? layout);
@@ -120,11 +124,11 @@ export function guessBuffer(variable: Variable, layout: Layout, shader: Shader, 
   }
   const group = /@ builtin \( workgroup_id \) (\w+)/.exec(shader.text)?.[1];
   if (isWritten && new RegExp(`\\b${name} \\[ ${group} \\. x \\] =`).test(shader.text)) {
-    const advice = 'Add the pass that combines them, and make this scratch.';
-    return {
-      spec,
-      check: `It has a result for each workgroup, so other workgroup sizes may count as wrong. ${advice}`,
-    };
+    const advice = `If they are partial results, add the dispatch that combines them, and ${MAKE_SCRATCH}`;
+    return { spec, check: `It has a result for each workgroup, so other configs may count as wrong. ${advice}` };
+  }
+  if (isPassedOn && !isRead) {
+    return { spec, check: `It goes from one entry point to another. If it is no result, ${MAKE_SCRATCH}` };
   }
   return { spec };
 }

@@ -23,6 +23,8 @@ export interface Entry {
   declaration: Declaration;
   /** Its tokens, with one space between each two. */
   body: string;
+  /** The same with the names of macros and placeholders, and not their values. */
+  writtenBody: string;
   /** The arguments of @workgroup_size, as they are written. */
   size: Token[][];
 }
@@ -63,8 +65,28 @@ function placeholderNames(tokens: readonly Token[]): string[] {
   return directives.flatMap(namesIn).filter((name) => !counters.includes(name));
 }
 
+function indexOfFunction(tokens: readonly Token[], name: string): number {
+  return tokens.findIndex(({ text }, index) => text === name && tokens[index - 1]?.text === 'fn');
+}
+
+/** From its name to its closing brace. */
+function functionIn(tokens: readonly Token[], name: string): Token[] {
+  const start = indexOfFunction(tokens, name);
+  const open = tokens.findIndex(({ text }, index) => index > start && text === '{');
+  return start < 0 ? [] : tokens.slice(start, skipBrackets(tokens, open));
+}
+
+/** A placeholder becomes a term in brackets, and loses a suffix such as that of {{WG}}u. */
+function withPlainPlaceholders(tokens: readonly Token[]): string {
+  const words = tokens.flatMap(({ kind, text }, index) => {
+    if (kind === 'placeholder') return `( ${spaced(tokenize(text))} )`;
+    return /^[iu]$/.test(text) && tokens[index - 1]?.kind === 'placeholder' ? [] : text;
+  });
+  return words.join(' ');
+}
+
 function writtenSize(tokens: readonly Token[], entryName: string): Token[][] {
-  const at = tokens.findIndex(({ text }, index) => text === entryName && tokens[index - 1]?.text === 'fn');
+  const at = indexOfFunction(tokens, entryName);
   const attribute = tokens.slice(0, Math.max(0, at)).findLastIndex(({ text }) => text === 'workgroup_size');
   if (attribute < 0) return [];
   const list = tokens.slice(attribute + 2, skipBrackets(tokens, attribute + 1) - 1);
@@ -108,10 +130,10 @@ export function readShader(source: string, sourceName: string, files: Record<str
   const code = fill();
   const [module, tokens] = [outline(code), tokenize(code)];
   const entries = entryPoints(module).map((declaration) => {
-    const start = tokens.findIndex((token) => token.start === declaration.name.start);
-    const open = tokens.findIndex(({ text }, index) => index > start && text === '{');
-    const body = spaced(tokens.slice(start, skipBrackets(tokens, open)));
-    return { declaration, body, size: writtenSize(written, declaration.name.text) };
+    const name = declaration.name.text;
+    const body = spaced(functionIn(tokens, name));
+    const writtenBody = withPlainPlaceholders(functionIn(written, name)) || body;
+    return { declaration, body, writtenBody, size: writtenSize(written, name) };
   });
   const tested = [...whole.matchAll(TESTED)].flatMap(([, test = '']) =>
     namesIn(test.replace(/\/[/*].*|defined/g, ' ')),

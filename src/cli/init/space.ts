@@ -1,5 +1,6 @@
 import type { Config, Value } from '../../job/schema.js';
-import { grouped, type Launch } from './launch.js';
+import { grouped } from './expressions.js';
+import type { Launch } from './launch.js';
 import { floatFor, isPerThread, roleOf } from './names.js';
 import { type Knob, namesIn, type Shader } from './shader.js';
 

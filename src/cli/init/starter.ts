@@ -1,31 +1,16 @@
 import { Document, isCollection, isMap, isScalar, type Node, visit } from 'yaml';
 import { guessBuffer, sizeMembers, variablesOf } from './data.js';
-import { grouped, type Launch, readLaunch } from './launch.js';
-import { isPerThread } from './names.js';
+import { doubtAbout, workgroupsFor } from './grid.js';
+import { readLaunch } from './launch.js';
 import type { Shader } from './shader.js';
 import { Sizes } from './sizes.js';
-import { guessSpace, type Space } from './space.js';
+import { guessSpace } from './space.js';
 import { guessTexture } from './textures.js';
 
 export interface Starter {
   yaml: string;
   /** What its author should look at. */
   checks: string[];
-}
-
-function workgroupsFor({ size, axes }: Launch, sizes: Sizes, space: Space): (string | number)[] {
-  if (axes.length === 0) return [1];
-  const isFlat = axes.length === 1;
-  const perThread = isFlat ? Object.keys(space.parameters).filter(isPerThread) : [];
-  return axes.map(({ bound, isPerWorkgroup }, axis) => {
-    const side = sizes.along(axis) as string;
-    const named = bound && sizes.nameOf(bound);
-    if (isPerWorkgroup && sizes.elements.includes('*')) return named || (isFlat ? sizes.rows : side);
-    const extent = named || (isFlat ? sizes.elements : side);
-    const factors = [size[axis] as string, ...perThread];
-    const share = factors.map(grouped).join(' * ');
-    return share === '1' ? extent : `ceil(${extent} / ${factors.length > 1 ? `(${share})` : share})`;
-  });
 }
 
 /** A job for a shader at `sourcePath` from the job's folder, as YAML with comments. */
@@ -89,8 +74,15 @@ export function starterJob(shader: Shader, name: string, sourcePath: string): St
   if (spare.length > 0)
     explain(inEngine(isTuned ? 'parameters' : 'source'), ['The shader also takes:', ...spare].join('\n'));
   if (isTuned) explain(inEngine('default'), 'What you run today. The gain is stated over it.');
-  const order = launches.length > 1 ? ' Each entry point runs once, in the order of the source.' : '';
+  const order =
+    launches.length > 1
+      ? ' Each entry point runs once, in the order of the source. Add the passes that your host code repeats.'
+      : '';
   check(inEngine('dispatches'), `The workgroups must cover the problem under every config.${order}`);
+  for (const [index, launch] of launches.entries()) {
+    const doubt = doubtAbout(launch, sizes);
+    if (doubt) check([...inEngine('dispatches'), index, 'workgroups'], doubt);
+  }
   return { yaml: layOut(document), checks };
 }
 
