@@ -50,7 +50,9 @@ export class Supervisor {
       this.children.delete(child);
       const wasHealthy = killedBy === 'SIGKILL' || performance.now() - startMs > HEALTHY_AFTER_MS;
       delayMs = wasHealthy ? RESTART_DELAY_MS.first : Math.min(2 * delayMs, RESTART_DELAY_MS.longest);
-      if (!signal.aborted && code !== 0)
+      // Ctrl-C reaches the workers too, and one that is still starting has no handler to end it with 0.
+      const wasAskedToStop = code === 0 || killedBy === 'SIGINT' || killedBy === 'SIGTERM';
+      if (!signal.aborted && !wasAskedToStop)
         this.log.error({ adapter, code, killedBy }, 'A worker ended; starting another');
       await sleep(delayMs, undefined, { signal }).catch(() => {});
     }
