@@ -14,8 +14,12 @@ const SCRATCH_PREFIX = 'partial-';
 /** Longer than the time limits of an install's programs add up to. */
 const ABANDONED_AFTER_MS = 2 * 60 * 60_000;
 
+export function cacheFolder(): string {
+  return resolve(process.env.WGTUNE_CACHE_DIR || envPaths('wgtune', { suffix: '' }).cache);
+}
+
 function adaptersFolder(): string {
-  return resolve(process.env.WGTUNE_CACHE_DIR || envPaths('wgtune', { suffix: '' }).cache, 'adapters');
+  return join(cacheFolder(), 'adapters');
 }
 
 function folderOf(recipe: Recipe): string {

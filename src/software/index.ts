@@ -1,3 +1,4 @@
+import { messageOf } from '../util/errors.js';
 import { findInCache, installInCache, removeAbandonedInstalls } from './cache.js';
 import type { Driver, Recipe } from './driver.js';
 import { lavapipe } from './lavapipe.js';
@@ -53,7 +54,7 @@ export async function provideSoftwareAdapter(say: (message: string) => void): Pr
     try {
       return use(recipe, await installInCache(recipe));
     } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
+      const reason = messageOf(error);
       say(`Could not install ${recipe.name}: ${reason}`);
       failures.push(`${recipe.name}: ${reason}`);
     }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { unpackCondaPackages } from './conda.js';
 import type { Recipe } from './driver.js';
-import { runProgram } from './programs.js';
 
 const PACKAGES = ['mesa-lavapipe', 'libvulkan-loader'];
 
@@ -14,12 +14,7 @@ export const lavapipe: Recipe = {
 };
 
 async function fetchLavapipe(scratch: string): Promise<string> {
-  const prefix = join(scratch, 'env');
-  const onlyCondaForge = ['--override-channels', '--channel', 'conda-forge'];
-  await runProgram('micromamba', ['create', '--yes', '--prefix', prefix, ...onlyCondaForge, ...PACKAGES], {
-    // Leaves nothing in the user's own package cache.
-    env: { CONDA_PKGS_DIRS: join(scratch, 'packages') },
-  });
+  const prefix = await unpackCondaPackages(PACKAGES, scratch);
   // conda-forge's libraries find each other by relative paths, so the folder can be moved.
   return join(prefix, 'lib');
 }

@@ -1,11 +1,12 @@
 // Finds Chromium, or installs it in wgtune's cache folder without root, and starts it.
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
-import { delimiter, dirname, join, resolve } from 'node:path';
-import envPaths from 'env-paths';
+import { delimiter, dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { unpackDebianPackage } from '../../dist/software/apt.js';
+import { cacheFolder } from '../../dist/software/cache.js';
 import { isOnPath, runProgram } from '../../dist/software/programs.js';
+import { libraryFoldersUnder } from './debian-libraries.mjs';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const ON_MACOS = ['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
@@ -39,10 +40,7 @@ function findOnSystem() {
 }
 
 async function provideInCache() {
-  const root = resolve(
-    process.env.WGTUNE_CACHE_DIR || envPaths('wgtune', { suffix: '' }).cache,
-    `chromium-${process.arch}`,
-  );
+  const root = join(cacheFolder(), `chromium-${process.arch}`);
   const executablePath = join(root, DEBIAN.program);
   if (!existsSync(executablePath)) {
     await install(root).catch((error) => {
@@ -53,11 +51,7 @@ async function provideInCache() {
       );
     });
   }
-  const libraries = [];
-  for (const parent of [join(root, 'lib'), join(root, 'usr/lib')]) {
-    const folders = (await readdir(parent).catch(() => [])).filter((name) => name.includes('-linux-'));
-    libraries.push(...folders.flatMap((name) => [join(parent, name), join(parent, name, 'pulseaudio')]));
-  }
+  const libraries = (await libraryFoldersUnder(root)).flatMap((folder) => [folder, join(folder, 'pulseaudio')]);
   return {
     executablePath,
     env: { LD_LIBRARY_PATH: libraries.join(delimiter), FONTCONFIG_FILE: join(root, 'fonts.conf') },

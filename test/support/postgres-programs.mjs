@@ -1,10 +1,12 @@
 // Finds PostgreSQL's programs, or installs them in wgtune's cache folder without root.
 import { existsSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, realpath, rename, rm } from 'node:fs/promises';
-import { delimiter, dirname, join, resolve } from 'node:path';
-import envPaths from 'env-paths';
+import { delimiter, dirname, join } from 'node:path';
 import { listInstalledFiles, unpackDebianPackage } from '../../dist/software/apt.js';
+import { cacheFolder } from '../../dist/software/cache.js';
+import { unpackCondaPackages } from '../../dist/software/conda.js';
 import { isOnPath, runProgram } from '../../dist/software/programs.js';
+import { libraryFoldersUnder } from './debian-libraries.mjs';
 
 /** Folders that hold a folder for each version, and how its name begins. */
 const SYSTEM_INSTALLS = [
@@ -25,30 +27,20 @@ const NEEDED_PACKAGE = /^(postgresql-\d+$|lib(?!llvm))/;
 export async function providePostgres() {
   const bin = await findOnSystem();
   if (bin) return { bin };
-  const root = join(cacheFolder(), `postgresql-${process.arch}`);
+  const root = join(readableCacheFolder(), `postgresql-${process.arch}`);
   if (!(await findUnder(root))) await install(root);
-  return { bin: await findUnder(root), libraryPath: await libraryPathUnder(root) };
+  return { bin: await findUnder(root), libraryPath: (await libraryFoldersUnder(root)).join(delimiter) };
 }
 
 /** Under root the server runs as another user, to whom root's own cache folder is usually closed. */
-function cacheFolder() {
-  const own = resolve(process.env.WGTUNE_CACHE_DIR || envPaths('wgtune', { suffix: '' }).cache);
+function readableCacheFolder() {
+  const own = cacheFolder();
   return process.getuid?.() === 0 && !isOpenToAll(own) ? '/var/cache/wgtune' : own;
 }
 
 function isOpenToAll(folder) {
   const isClosed = existsSync(folder) && (statSync(folder).mode & 0o001) === 0;
   return !isClosed && (folder === dirname(folder) || isOpenToAll(dirname(folder)));
-}
-
-/** Where Debian's programs find the libraries that were unpacked beside them. */
-async function libraryPathUnder(root) {
-  const folders = [];
-  for (const parent of [join(root, 'lib'), join(root, 'usr/lib')]) {
-    const names = await readdir(parent).catch(() => []);
-    folders.push(...names.filter((name) => name.includes('-linux-')).map((name) => join(parent, name)));
-  }
-  return folders.join(delimiter);
 }
 
 const hasPrograms = (bin) => ['initdb', 'postgres'].every((program) => existsSync(join(bin, program)));
@@ -91,15 +83,9 @@ async function install(root) {
   throw new Error(['PostgreSQL could not be found or installed.', ...failures, advice].join('\n'));
 }
 
-async function fetchFromCondaForge(scratch, root) {
-  const prefix = join(scratch, 'env');
-  const onlyCondaForge = ['--override-channels', '--channel', 'conda-forge'];
+function fetchFromCondaForge(scratch, root) {
   // The programs have their own path built in, so it must be the one that they will be moved to.
-  const place = ['--prefix', prefix, '--relocate-prefix', root];
-  await runProgram('micromamba', ['create', '--yes', ...place, ...onlyCondaForge, 'postgresql'], {
-    env: { CONDA_PKGS_DIRS: join(scratch, 'packages') },
-  });
-  return prefix;
+  return unpackCondaPackages(['postgresql'], scratch, ['--relocate-prefix', root]);
 }
 
 async function fetchFromDebian(scratch) {
