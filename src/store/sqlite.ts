@@ -13,12 +13,26 @@ class TransactionalDialect extends SqliteDialect {
   }
 }
 
+/** The switch reads before it writes, so it fails without waiting while another process is making the same store. */
+function useWriteAheadLog(connection: Libsql.Database): void {
+  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
+    try {
+      connection.exec('pragma journal_mode = wal');
+      return;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'SQLITE_BUSY' || Date.now() > deadline) throw error;
+      // This does wait for the other's lock.
+      connection.exec('begin immediate; rollback');
+    }
+  }
+}
+
 /** Every commit survives a killed process. With `syncsCommits` it survives a power cut too, at a disk flush each. */
 export function openSqlite(path: string, syncsCommits: boolean): Database {
   const connection = new Libsql(path);
+  connection.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  useWriteAheadLog(connection);
   connection.exec(`
-    pragma busy_timeout = ${BUSY_TIMEOUT_MS};
-    pragma journal_mode = wal;
     pragma synchronous = ${syncsCommits ? 'full' : 'normal'};
     pragma foreign_keys = on;
   `);
