@@ -1,7 +1,8 @@
 import type { DeviceSummary } from '../job/device.js';
 import type { Trial } from '../job/trial.js';
-import type { Claim, TrialRow } from '../store/claim.js';
+import type { Claim } from '../store/claim.js';
 import type { Store } from '../store/store.js';
+import type { TrialRow } from '../store/trial-rows.js';
 
 /** Configs that a long job lends to another device of its model. */
 export interface Errand {

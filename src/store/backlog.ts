@@ -20,7 +20,7 @@ interface Lane {
 }
 
 const CANDIDATE = ['seq', 'attempt', 'device_request'] as const;
-/** Spelt out as in the partial index, which a bound parameter would not match. */
+/** Spelt out as in the partial index, so that the choice of index does not depend on a bound value. */
 const IS_QUEUED = sql<boolean>`status = 'queued'`;
 
 /** Times from different models do not compare, so a job that has begun stays with its model. */

@@ -2,7 +2,7 @@ import { invalid } from '../job/invalid.js';
 import type { Spec } from '../job/spec.js';
 import { blobIdsOf } from '../plan/buffers.js';
 import type { BlobStore } from './blobs.js';
-import { nowMs } from './dialect.js';
+import { inStatements, nowMs } from './dialect.js';
 import type { Database } from './tables.js';
 
 /** A job's start is by its worker's clock, and a blob's age by the store's. */
@@ -10,18 +10,18 @@ const CLOCK_SKEW_MS = 60_000;
 
 /** Call it in the transaction that stores the job. Throws where a blob was cleared after the job was checked. */
 export async function recordUses(db: Database, blobs: BlobStore, jobSeq: number, spec: Spec): Promise<void> {
-  const ids = [...new Set(blobIdsOf(spec))];
-  if (ids.length === 0) return;
-  const held = await blobs.hold(db, ids);
-  const missing = ids.find((id) => !held.includes(id));
-  if (missing) {
-    const pointer = spec.parts ? '/parts' : '/buffers';
-    throw invalid(pointer, `There is no blob ${missing}. Upload it with POST /v1/blobs first.`);
+  for (const ids of inStatements([...new Set(blobIdsOf(spec))])) {
+    const held = await blobs.hold(db, ids);
+    const missing = ids.find((id) => !held.includes(id));
+    if (missing) {
+      const pointer = spec.parts ? '/parts' : '/buffers';
+      throw invalid(pointer, `There is no blob ${missing}. Upload it with POST /v1/blobs first.`);
+    }
+    await db
+      .insertInto('job_blobs')
+      .values(ids.map((blob_id) => ({ job_seq: jobSeq, blob_id })))
+      .execute();
   }
-  await db
-    .insertInto('job_blobs')
-    .values(ids.map((blob_id) => ({ job_seq: jobSeq, blob_id })))
-    .execute();
 }
 
 /** Those that no stored job names or keeps as an output. */

@@ -1,5 +1,7 @@
 import { type ColumnDefinitionBuilder, type Kysely, PostgresAdapter, type RawBuilder, sql } from 'kysely';
 
+const ROWS_PER_STATEMENT = 500;
+
 /** The few places where SQLite and PostgreSQL need different SQL. */
 export function isPostgres<T>(db: Kysely<T>): boolean {
   return db.getExecutor().adapter instanceof PostgresAdapter;
@@ -25,4 +27,10 @@ export function nowMs<T>(db: Kysely<T>): RawBuilder<number> {
 /** Makes transactions that name the same thing commit in the order of their row numbers, as SQLite's always do. */
 export async function takeTurns<T>(transaction: Kysely<T>, name: string): Promise<void> {
   if (isPostgres(transaction)) await sql`select pg_advisory_xact_lock(hashtext(${name}))`.execute(transaction);
+}
+
+/** A statement may have 32,766 parameters in SQLite, and 65,535 in PostgreSQL. */
+export function* inStatements<Row>(rows: readonly Row[]): Generator<Row[]> {
+  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT)
+    yield rows.slice(start, start + ROWS_PER_STATEMENT);
 }

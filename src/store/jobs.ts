@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { CompiledQuery, Selectable } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import { below, invalid, mapAll } from '../job/invalid.js';
 import { hasEnded, type Job, type JobResult, type JobStatus } from '../job/job.js';
 import type { Labels, Spec } from '../job/spec.js';
 import { digest } from '../util/digest.js';
@@ -12,6 +11,7 @@ import type { Output } from './claim.js';
 import { isPostgres } from './dialect.js';
 import { reportStatus } from './events.js';
 import { type Page, type PageRequest, readCursor, toPage } from './page.js';
+import { assertStorable } from './storable.js';
 import type { Database, Tables } from './tables.js';
 
 const CACHED_JSON_CHARACTERS = 2 ** 23;
@@ -194,24 +194,6 @@ async function earlierJob(db: Database, idempotencyKey: string, specHash: string
     .executeTakeFirstOrThrow();
   if (row.spec_hash === specHash) return toJob(row);
   throw new IdempotencyConflict(`This Idempotency-Key made job ${row.id}, which differs. Use a new key.`);
-}
-
-/** These get columns of their own, and a text column cannot hold all that a JSON string can. */
-function assertStorable({ name, device = '', engines = [], parts = [], labels }: Spec): void {
-  const texts = [
-    { pointer: '/name', text: name },
-    { pointer: '/device', text: device },
-    ...engines.map((engine, index) => ({ pointer: below('/engines', index, 'name'), text: engine.name })),
-    ...parts.map((part, index) => ({
-      pointer: below('/parts', index),
-      text: [part, ...part.engines].map((named) => named.name).join(),
-    })),
-    ...Object.entries(labels).map(([key, value]) => ({ pointer: below('/labels', key), text: `${key}=${value}` })),
-  ];
-  mapAll(texts, ({ pointer, text }) => {
-    if (!text.includes('\0') && !/\p{Surrogate}/u.test(text)) return;
-    throw invalid(pointer, 'This holds a NUL or half of a surrogate pair, which cannot be stored. Remove that.');
-  });
 }
 
 function searchableLabels(labels: Labels): string[] {

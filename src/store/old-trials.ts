@@ -9,7 +9,7 @@ const TRIALS_PER_BATCH = 200;
 /** Of each case. Warm starts and look-ups across devices choose among them. */
 export const KEPT_LEADERS = 32;
 const OTHER_MODELS_WINNERS = 1000;
-/** Spelt out as in the partial index, which a bound parameter would not match. */
+/** Spelt out as in the partial index, so that the choice of index does not depend on a bound value. */
 const IS_NOT_THINNED = sql<boolean>`is_thinned = 0`;
 
 interface OldJob {

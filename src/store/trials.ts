@@ -2,10 +2,10 @@ import { sql } from 'kysely';
 import type { Notice } from '../job/job.js';
 import type { Failure, Trial, TrialStatus } from '../job/trial.js';
 import { at } from '../util/collections.js';
-import { AFTER_ALL_TIMES } from './claim.js';
 import { isPostgres } from './dialect.js';
 import { type Page, type PageRequest, readCursor, toPage } from './page.js';
 import type { Database } from './tables.js';
+import { AFTER_ALL_TIMES, parseWeakChecks } from './trial-rows.js';
 
 export interface TrialFilter {
   jobId?: string;
@@ -23,7 +23,7 @@ export interface ReusableTrial {
   weakChecks?: Notice[];
 }
 
-/** Spelt out as in the partial indexes, which a bound parameter would not match. */
+/** Spelt out as in the partial indexes, so that the choice of index does not depend on a bound value. */
 const HAS_FAILED = sql<boolean>`trials.status <> 'ok'`;
 const NO_JOB = 0;
 
@@ -80,13 +80,7 @@ export class TrialStore {
       .orderBy('trials.seq', 'desc')
       .limit(1)
       .executeTakeFirst();
-    return (
-      row && {
-        jobId: row.id,
-        trial: JSON.parse(row.trial),
-        weakChecks: JSON.parse(row.weak_checks ?? 'null') ?? undefined,
-      }
-    );
+    return row && { jobId: row.id, trial: JSON.parse(row.trial), weakChecks: parseWeakChecks(row.weak_checks) };
   }
 
   /** PostgreSQL plans well only when it is told which job: one may have a thousand times the trials of the next. */

@@ -3,6 +3,7 @@ import { Mutex } from 'async-mutex';
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../job/schema.js';
 import { digest } from '../util/digest.js';
+import { takeTurns } from './dialect.js';
 import { ProblemIndex } from './problem-index.js';
 import type { Database } from './tables.js';
 import type { TrialFilter } from './trials.js';
@@ -42,6 +43,27 @@ function keyOf({ name, part = '' }: Subject): string {
 
 const ROWS_PER_READ = 2000;
 const INDEXED = { names: 1000, problems: 500_000 };
+
+/** Call it in the transaction that ends the job. */
+export async function addWinners(db: Database, job: { seq: number; name: string }, winners: Winner[]): Promise<void> {
+  // Look-ups read on from the last winner that they saw.
+  if (winners.length > 0) await takeTurns(db, `winners of ${job.name}`);
+  for (const winner of winners) {
+    await db
+      .insertInto('winners')
+      .values({
+        job_seq: job.seq,
+        name: job.name,
+        part: winner.part ?? '',
+        device_name: winner.deviceName,
+        problem: JSON.stringify(winner.problem),
+        search_key: winner.searchKey,
+        is_outdone: Number(winner.isOutdone ?? false),
+        winner: JSON.stringify(winner),
+      })
+      .execute();
+  }
+}
 
 export class WinnerStore {
   private readonly indexes = new LRUCache<string, ProblemIndex>({

@@ -1,7 +1,7 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Errand } from '../queue/job-queue.js';
 import { configAt } from '../space/space.js';
-import type { TrialRow } from '../store/claim.js';
+import type { TrialRow } from '../store/trial-rows.js';
 import { at, clamp } from '../util/collections.js';
 import { entrantOf } from './case-ledger.js';
 import type { CaseContext } from './context.js';
