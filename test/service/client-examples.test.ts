@@ -7,14 +7,21 @@ import { Job } from '../../src/job/job.js';
 import { packagePath } from '../../src/util/package.js';
 import { application, compile } from '../support/application.js';
 import { engine, squares } from '../support/jobs.js';
+import { requirePrograms } from '../support/programs.js';
 import { sharedService } from '../support/service.js';
 
 const service = sharedService();
 const example = (name: string): string => packagePath(`examples/clients/${name}`);
 
 const COMMANDS: Record<string, () => [string, string]> = {
-  curl: () => ['sh', example('tune.sh')],
-  Python: () => ['python3', example('tune.py')],
+  curl: () => {
+    requirePrograms('curl', 'jq');
+    return ['sh', example('tune.sh')];
+  },
+  Python: () => {
+    requirePrograms('python3');
+    return ['python3', example('tune.py')];
+  },
   TypeScript: () => {
     const folder = application(readFileSync(example('tune.ts'), 'utf8'), {
       lib: ['ES2023'],

@@ -6,6 +6,7 @@ import { createClient } from '../../src/client/index.js';
 import { openStore } from '../../src/store/store.js';
 import { packagePath } from '../../src/util/package.js';
 import { engine, SQUARE, squares, variants } from '../support/jobs.js';
+import { requirePrograms } from '../support/programs.js';
 import { problemOf } from '../support/replies.js';
 import { type Finished, sharedService } from '../support/service.js';
 import { queueJob, RESULT } from '../support/temporary-store.js';
@@ -21,6 +22,7 @@ async function csv(id: string, query = ''): Promise<Record<string, string>[]> {
     .get(`/v1/jobs/${id}/trials?format=csv${query}`)
     .expect(200)
     .expect('content-type', /^text\/csv/);
+  requirePrograms('python3');
   const reader = `import csv, io, json, sys
 print(json.dumps(list(csv.DictReader(io.TextIOWrapper(sys.stdin.buffer, "utf-8", newline=""), strict=True))))`;
   return JSON.parse(execFileSync('python3', ['-c', reader], { input: text, encoding: 'utf8' }));
