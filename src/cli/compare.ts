@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Best, Job } from '../job/job.js';
 import type { Config } from '../job/schema.js';
-import { formatConfig, formatTime } from './report.js';
+import { formatConfig, formatTime } from './format.js';
 import { table } from './terminal.js';
 
 /** One best time against its like in the baseline. */

@@ -1,7 +1,7 @@
 import type { JobStatus } from '../client/index.js';
 import { READ_ONLY, withService } from './connect.js';
+import { formatConfig, formatTime } from './format.js';
 import { parseAssignment } from './job-file/overrides.js';
-import { formatConfig, formatTime } from './report.js';
 import { oneLine, printJson, say, table } from './terminal.js';
 
 interface Flags {

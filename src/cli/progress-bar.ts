@@ -1,14 +1,9 @@
 import type { Job } from '../job/job.js';
-import { formatTime } from './report.js';
+import { formatDuration, formatTime } from './format.js';
 
 const BAR_WIDTH = 24;
 /** In a log, a line for each tenth of the job. */
 const LOG_STEPS = 10;
-
-function formatDuration(seconds: number): string {
-  if (seconds < 100) return `${Math.ceil(seconds)} s`;
-  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
-}
 
 /** Redraws one line on a terminal, and writes a few plain ones elsewhere. */
 export class ProgressBar {

@@ -1,19 +1,9 @@
 import type { Best, Job } from '../job/job.js';
 import type { FailureGroup } from '../job/lookups.js';
-import type { Config } from '../job/schema.js';
 import type { Trial, TrialError } from '../job/trial.js';
 import { sum } from '../util/collections.js';
+import { formatConfig, formatTime } from './format.js';
 import { oneLine, printable, table } from './terminal.js';
-
-export function formatConfig(config: Config): string {
-  return Object.entries(config)
-    .map(([name, value]) => oneLine(`${name}=${value}`))
-    .join(' ');
-}
-
-export function formatTime(ms: number): string {
-  return ms < 1 ? `${(ms * 1000).toPrecision(4)} µs` : `${Number(ms.toPrecision(4))} ms`;
-}
 
 function spread({ timeMs = 0, uncertaintyMs }: Pick<Trial, 'timeMs' | 'uncertaintyMs'>): string {
   return uncertaintyMs === undefined ? '' : `± ${((100 * uncertaintyMs) / timeMs).toFixed(1)} %`;

@@ -3,7 +3,7 @@ import { dirname, format, parse } from 'node:path';
 import type { Kernel, WgtuneClient } from '../client/index.js';
 import type { Job, PartResult } from '../job/job.js';
 import { fileFault, isSameFile } from './files.js';
-import { formatConfig } from './report.js';
+import { formatConfig } from './format.js';
 import { say } from './terminal.js';
 
 interface Shader {

@@ -1,12 +1,11 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
-import { type Device, matchesDevice } from '../job/device.js';
 import type { Job } from '../job/job.js';
 import type { Signals } from '../queue/signals.js';
 import type { Store } from '../store/store.js';
-import { at } from '../util/collections.js';
 import { quote } from '../util/suggest.js';
 import type { WebhookHosts } from '../webhooks/hosts.js';
 import type { Access } from './access.js';
+import { explainWait } from './device-waits.js';
 import type { JobWatch } from './job-watch.js';
 import { HttpError } from './problem.js';
 
@@ -27,31 +26,4 @@ export function noSuchJob(id: string): never {
 
 export async function requireJob(store: Store, id: string): Promise<Job> {
   return explainWait(store, (await store.jobs.get(id)) ?? noSuchJob(id));
-}
-
-/** Says why each job will not start or go on, where no live device can take it. */
-export async function explainWaits(store: Store, jobs: Job[]): Promise<Job[]> {
-  const waits = await Promise.all(jobs.map((job) => isWaiting(store, job)));
-  if (!waits.includes(true)) return jobs;
-  const online = await store.devices.online();
-  return jobs.map((job, index) => (waits[index] ? withDeviceWarning(job, online) : job));
-}
-
-export async function explainWait(store: Store, job: Job): Promise<Job> {
-  return at(await explainWaits(store, [job]), 0);
-}
-
-async function isWaiting(store: Store, { status, device }: Job): Promise<boolean> {
-  return status === 'queued' || (status === 'running' && !!device && !(await store.devices.isOnline(device.id)));
-}
-
-function withDeviceWarning(job: Job, online: Device[]): Job {
-  const { requestedDevice = '', device: begunOn } = job;
-  const suits = (device: Device): boolean =>
-    matchesDevice(requestedDevice, device) && (begunOn ?? device).name === device.name;
-  if (online.some(suits)) return job;
-  const wanted = begunOn && begunOn.id !== requestedDevice ? begunOn.name : requestedDevice;
-  const names = [...new Set(online.map(({ name }) => name))].join(', ') || 'none';
-  const waiting = `No device${wanted && ` that matches ${quote(wanted)}`} is online. The job waits for one. Online: ${names}.`;
-  return { ...job, warnings: [...job.warnings, { code: 'no-device', message: waiting }] };
 }

@@ -19,7 +19,7 @@ export function isSoftware(adapterName: string): boolean {
 
 /** Finds the machine's GPUs, or else provides a software adapter. Dawn is loaded in a child process only. */
 export async function findAdapters(say: (message: string) => void): Promise<Adapters> {
-  const names = await listAdapters({});
+  const names = await listAdapters();
   if (names.length > 0) return { names, env: {} };
   say('No GPU was found. A software adapter checks results as well, but its times say nothing of a GPU.');
   const { name, env } = await provideSoftwareAdapter(say);
@@ -29,7 +29,8 @@ export async function findAdapters(say: (message: string) => void): Promise<Adap
   return { names: software, env };
 }
 
-async function listAdapters(env: Record<string, string>): Promise<string[]> {
+/** What Dawn lists, hardware first. */
+export async function listAdapters(env: Record<string, string> = {}): Promise<string[]> {
   const options = { env: { ...process.env, ...env }, timeout: LIST_TIMEOUT_MS };
   const { stdout } = await promisify(execFile)(process.execPath, [packagePath('dist/gpu/list-main.js')], options);
   const names: string[] = JSON.parse(stdout.slice(stdout.lastIndexOf('\n') + 1));

@@ -38,13 +38,14 @@ export async function startService(settings: Settings, say: Say): Promise<Runnin
   const store = await openStore(settings.WGTUNE_DATA_DIR, 'api', settings.WGTUNE_DATABASE_URL);
   const signals = new Signals();
   const watch = new JobWatch(store.events, signals);
+  const log = createLog(settings);
   const app = await buildApp(
     { access, maxQueuedJobs: settings.WGTUNE_MAX_QUEUED_JOBS, store, signals, watch, webhookHosts: webhooks.hosts },
-    createLog(settings),
+    log,
   );
   const hasWorkers = settings.WGTUNE_WORKERS !== 0;
   const fleet = await joinFleet(settings, signals, hasWorkers ? ['jobs', 'queue'] : ['jobs']);
-  const retention = startRetention(store, settings, createLog(settings));
+  const retention = startRetention(store, settings, log);
   let workers: Running | undefined;
   const stop = async (): Promise<void> => {
     await Promise.all([app.close(), workers?.stop(), webhooks.stop(), retention.stop()]);

@@ -1,4 +1,4 @@
-import type { Config, Job } from './api.js';
+import type { Best, Config, Job } from './api.js';
 
 const COUNT = new Intl.NumberFormat('en');
 const THREE_DIGITS = new Intl.NumberFormat('en', { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
@@ -37,6 +37,12 @@ export function formatRunTime({ startedAt, finishedAt }: Job): string {
   return formatDuration(Math.max(0, (finishedAt ? Date.parse(finishedAt) : Date.now()) - Date.parse(startedAt)) / 1000);
 }
 
+export function formatThroughput(best: Best | undefined): string | undefined {
+  if (best?.tflops !== undefined)
+    return best.tflops < 1 ? `${formatNumber(best.tflops * 1000)} GFLOP/s` : `${formatNumber(best.tflops)} TFLOP/s`;
+  return best?.gbPerSecond === undefined ? undefined : `${formatNumber(best.gbPerSecond)} GB/s`;
+}
+
 export function formatConfig(config: Config): string {
   return Object.entries(config)
     .map(([name, value]) => `${name}=${value}`)
@@ -55,8 +61,4 @@ export function sharedProblem({ problem, cases = [] }: Job): Config {
   const isShared = ([name, value]: [string, unknown]): boolean =>
     cases.every((each) => (each.problem[name] ?? value) === value);
   return Object.fromEntries(Object.entries(problem).filter(isShared));
-}
-
-export function listLabels({ labels }: Job): string[] {
-  return Array.isArray(labels) ? labels : Object.entries(labels).map(([key, value]) => `${key}=${value}`);
 }

@@ -1,7 +1,7 @@
+import { isSoftware } from '../../service/adapters.js';
 import type { LinuxFacts, Machine } from './machine.js';
 
 const LEAST_GLIBC = '2.34';
-const SOFTWARE_NAME = /llvmpipe|swiftshader|basic render/i;
 const SOFTWARE_ICD = /(?:lvp|swiftshader)[^/]*$/;
 
 export interface Finding {
@@ -16,7 +16,7 @@ const pass = (check: string, found: string): Finding => ({ check, ok: true, foun
 const fail = (check: string, found: string, advice: string): Finding => ({ check, ok: false, found, advice });
 
 export function gpusOf({ adapters }: Machine): string[] {
-  return adapters.filter((name) => !SOFTWARE_NAME.test(name));
+  return adapters.filter((name) => !isSoftware(name));
 }
 
 /** Each link between the hardware and Dawn, in order, so that the first fault is the one to mend. */

@@ -1,15 +1,12 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { access, constants, readdir, readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { promisify } from 'node:util';
+import { listAdapters } from '../../service/adapters.js';
 import { VULKAN_LOADER } from '../../software/driver.js';
 import { assertLoadable } from '../../software/loadable.js';
 import { messageOf } from '../../util/errors.js';
-import { packagePath } from '../../util/package.js';
 
-const LIST_TIMEOUT_MS = 60_000;
 const PCI_DEVICES = '/sys/bus/pci/devices';
 const PCI_DISPLAY_CLASS = '0x03';
 const PCI_VENDORS: Record<string, string> = { '0x10de': 'NVIDIA', '0x1002': 'AMD', '0x8086': 'Intel' };
@@ -51,9 +48,7 @@ export async function inspectMachine(): Promise<Machine> {
 
 async function askDawn(): Promise<Pick<Machine, 'adapters' | 'dawnFault'>> {
   try {
-    const script = packagePath('dist/gpu/list-main.js');
-    const { stdout } = await promisify(execFile)(process.execPath, [script], { timeout: LIST_TIMEOUT_MS });
-    return { adapters: JSON.parse(stdout.slice(stdout.lastIndexOf('\n') + 1)) };
+    return { adapters: await listAdapters() };
   } catch (error) {
     const { signal, stderr = '' } = error as { signal?: string; stderr?: string };
     const cause = /^\w*Error: (.*)/m.exec(stderr)?.[1] ?? (signal ? `it ended with ${signal}` : messageOf(error));

@@ -6,11 +6,12 @@ import { blobIdsOf } from '../../plan/buffers.js';
 import { validate } from '../../plan/validate.js';
 import { cancelTopic, QUEUE_TOPIC } from '../../queue/signals.js';
 import { ownerOf } from '../access.js';
+import { explainWait, explainWaits } from '../device-waits.js';
 import { heldReplies } from '../held-replies.js';
 import { isOver } from '../job-watch.js';
 import { HttpError } from '../problem.js';
 import { BAD_QUERY, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, problem, ref } from '../schemas.js';
-import { explainWait, explainWaits, noSuchJob, type Routes, requireJob } from '../services.js';
+import { noSuchJob, type Routes, requireJob } from '../services.js';
 
 const FULL_QUEUE_RETRY_SECONDS = 30;
 const MAX_WAIT_SECONDS = 3600;

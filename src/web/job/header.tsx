@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, hasEnded, type Job } from '../api.js';
 import { Alert, JobProgress, PageTitle, Status, Values } from '../components/basics.js';
-import { formatDuration, formatMoment, formatRunTime, listLabels, sharedProblem } from '../format.js';
+import { Labels } from '../components/labels.js';
+import { formatDuration, formatMoment, formatRunTime, sharedProblem } from '../format.js';
 import { linkTo } from '../state/route.js';
 
 export function JobHeader({ job }: { job: Job }): VNode {
@@ -20,11 +21,7 @@ export function JobHeader({ job }: { job: Job }): VNode {
           <span role="status">
             <Status status={job.status} />
           </span>
-          {listLabels(job).map((label) => (
-            <a key={label} class="label" href={linkTo('/', { label })}>
-              {label}
-            </a>
-          ))}
+          <Labels job={job} />
           <div class="tools">
             {!hasEnded(job) && (
               <button type="button" onClick={cancel}>

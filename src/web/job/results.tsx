@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Best, Job } from '../api.js';
 import { Panel, Table, Values } from '../components/basics.js';
-import { differences, formatCount, formatNumber, formatRatio, formatTime, plural } from '../format.js';
+import { differences, formatCount, formatRatio, formatThroughput, formatTime, plural } from '../format.js';
 import { changeQuery } from '../state/route.js';
 import type { Scope } from './scope.js';
 
@@ -11,12 +11,6 @@ const CHECKS: Record<Job['verification'], string> = {
   baseline: 'checked against the first config',
   none: 'not checked',
 };
-
-export function formatThroughput(best: Best | undefined): string | undefined {
-  if (best?.tflops !== undefined)
-    return best.tflops < 1 ? `${formatNumber(best.tflops * 1000)} GFLOP/s` : `${formatNumber(best.tflops)} TFLOP/s`;
-  return best?.gbPerSecond === undefined ? undefined : `${formatNumber(best.gbPerSecond)} GB/s`;
-}
 
 function Figure({ name, value, note }: { name: string; value: string | VNode; note?: string | VNode }): VNode {
   return (

@@ -3,8 +3,15 @@ import { useMemo } from 'preact/hooks';
 import { api, type Best, type Job, type Trial } from '../api.js';
 import { Alert, Note, PageTitle, Panel, Select, Status, Table, Values } from '../components/basics.js';
 import { BestChart } from '../components/best-chart.js';
-import { formatConfig, formatCount, formatMoment, formatRatio, formatRunTime, formatTime } from '../format.js';
-import { formatThroughput } from '../job/results.js';
+import {
+  formatConfig,
+  formatCount,
+  formatMoment,
+  formatRatio,
+  formatRunTime,
+  formatThroughput,
+  formatTime,
+} from '../format.js';
 import { CasePicker, PartPicker, type Scope, scopeOf, useScopedTrials } from '../job/scope.js';
 import { changeQuery, jobLink } from '../state/route.js';
 import { useJob, useTrials } from '../state/use-job.js';

@@ -2,17 +2,9 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { api, type Job } from '../api.js';
 import { Alert, Note, Panel, Select, Status, Table, Values } from '../components/basics.js';
-import {
-  formatCount,
-  formatMoment,
-  formatRatio,
-  formatRunTime,
-  formatTime,
-  listLabels,
-  plural,
-  sharedProblem,
-} from '../format.js';
-import { changeQuery, jobLink, linkTo } from '../state/route.js';
+import { Labels } from '../components/labels.js';
+import { formatCount, formatMoment, formatRatio, formatRunTime, formatTime, plural, sharedProblem } from '../format.js';
+import { changeQuery, jobLink } from '../state/route.js';
 import { useRead } from '../state/use-read.js';
 
 const POLL_MS = 2000;
@@ -110,12 +102,7 @@ function JobRow({ job }: { job: Job }): VNode {
   return (
     <tr>
       <td class="name">
-        <a href={jobLink(job.id)}>{job.name}</a>{' '}
-        {listLabels(job).map((label) => (
-          <a key={label} class="label" href={linkTo('/', { label })}>
-            {label}
-          </a>
-        ))}
+        <a href={jobLink(job.id)}>{job.name}</a> <Labels job={job} />
       </td>
       <td>
         <Status status={job.status} />
