@@ -4,7 +4,9 @@ import { messageOf } from '../util/errors.js';
 
 /** Why a file could not be used, without Node's codes and call names. */
 export function fileFault(verb: string, path: string, error: unknown): Error {
-  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
+  const { code, errno = 0 } = error as NodeJS.ErrnoException;
+  const cause =
+    code === 'EISDIR' ? 'it is a folder, not a file' : (getSystemErrorMap().get(errno)?.[1] ?? messageOf(error));
   return new Error(`Cannot ${verb} ${path}: ${cause}.`);
 }
 

@@ -9,7 +9,8 @@ import { at, sum } from '../util/collections.js';
 import { messageOf } from '../util/errors.js';
 import { quote, suggest } from '../util/suggest.js';
 import { clientFor } from './connect.js';
-import { printable, say, table } from './terminal.js';
+import { fileFault } from './files.js';
+import { printable, printJson, say, table } from './terminal.js';
 
 interface Flags {
   strategy: string;
@@ -53,7 +54,9 @@ export async function readRecording(file: string): Promise<Recording> {
     if (data?.nextCursor) say(`${file} is one page of a longer list. --url and --job read all of it.`);
     return parseRecording(basename(file).replace(/(\.json)?(\.gz)?$/, ''), data);
   } catch (error) {
-    throw new Error(printable(`Cannot replay ${file}: ${messageOf(error)}`));
+    throw (error as NodeJS.ErrnoException).syscall
+      ? fileFault('replay', file, error)
+      : new Error(printable(`Cannot replay ${file}: ${messageOf(error)}`));
   }
 }
 
@@ -103,5 +106,6 @@ export async function replayCommand(files: string[], flags: Flags): Promise<void
   const byBudget = (values: number[]): object =>
     Object.fromEntries(options.budgets.map((budget, column) => [budget, values[column]]));
   const byName = Object.fromEntries(names.map((name, index) => [name, byBudget(at(scores, index))]));
-  console.log(flags.json ? JSON.stringify(byName, null, 2) : formatTable(names, options.budgets, scores));
+  if (flags.json) printJson(byName);
+  else console.log(formatTable(names, options.budgets, scores));
 }

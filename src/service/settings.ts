@@ -5,6 +5,7 @@ import envPaths from 'env-paths';
 import { envSchema } from 'env-schema';
 import { LIMITS } from '../job/limits.js';
 import { Choice } from '../job/schema.js';
+import { quote } from '../util/suggest.js';
 
 const Environment = Type.Object({
   HOST: Type.String({ default: '127.0.0.1' }),
@@ -30,10 +31,27 @@ const Environment = Type.Object({
 
 export type Settings = Static<typeof Environment>;
 
+/** The library's own message repeats "must be equal to constant" for each choice, and names none. */
+function parse(variables: Record<string, unknown>): Settings {
+  try {
+    return envSchema<Settings>({ schema: Environment, env: false, data: { ...variables } });
+  } catch (error) {
+    const { errors } = error as { errors?: { instancePath: string; message: string }[] };
+    if (!errors) throw error;
+    const faults = errors.map(({ instancePath, message }) => {
+      const name = instancePath.slice(1) as keyof Settings;
+      const choices: { const: string }[] | undefined = Environment.properties[name].anyOf;
+      const rule = choices ? `must be one of ${choices.map((choice) => choice.const).join(', ')}` : message;
+      return `${name} is ${quote(String(variables[name]))}, but ${rule}.`;
+    });
+    throw new Error([...new Set(faults)].join(' '));
+  }
+}
+
 /** A variable that is set but empty counts as unset, as compose files and CI systems often leave them. */
 export function readSettings(overrides: Partial<Settings> = {}): Settings {
   const given = Object.fromEntries(Object.entries(process.env).filter(([, value]) => value));
-  const settings = envSchema<Settings>({ schema: Environment, env: false, data: { ...given, ...overrides } });
+  const settings = parse({ ...given, ...overrides });
   const url = settings.WGTUNE_DATABASE_URL;
   if (url && !/^postgres(?:ql)?:\/\//i.test(url)) {
     throw new Error('WGTUNE_DATABASE_URL must have the form postgres://user:password@host:5432/database.');

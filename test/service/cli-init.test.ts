@@ -127,3 +127,11 @@ test('init names the schema, says what to check, and overwrites nothing unasked'
   expect(await project.read('block-sums.yaml')).toBe('edited');
   expect((await project.run('init', './common/row-params.wgsl')).stderr).toMatch(/no @compute function/);
 });
+
+test('init makes the folder of --out, and tells a job or a folder from a shader', async () => {
+  const project = await kernels();
+  expect((await project.run('init', './double.wgsl', '--out', './jobs/double.yaml')).code).toBe(0);
+  expect(parse(await project.read('jobs/double.yaml')).engines[0].source).toBe('../double.wgsl');
+  expect((await project.run('init', './jobs/double.yaml')).stderr).toMatch(/is a job. Run it with: wgtune tune/);
+  expect((await project.run('init', './jobs')).stderr).toMatch(/jobs: it is a folder/);
+});

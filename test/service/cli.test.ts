@@ -86,7 +86,8 @@ test.each(['SIGINT', 'SIGTERM'] as const)('%s makes tune cancel its job, report,
 test('serve exits with 2 and one line where its port is taken or a setting is wrong', async () => {
   const cases = [
     [{ PORT: new URL(service.url).port }, /already in use/],
-    [{ WGTUNE_RUNNERS: 'many' }, /WGTUNE_RUNNERS/],
+    [{ WGTUNE_RUNNERS: 'many' }, /WGTUNE_RUNNERS is "many", but must be integer/],
+    [{ WGTUNE_TIMER: 'cpu' }, /^wgtune: WGTUNE_TIMER is "cpu", but must be one of auto, wall-clock\.$/],
   ] as const;
   for (const [env, cause] of cases) {
     const command = wgtune(['serve'], env);

@@ -48,7 +48,7 @@ test('replay reads a finished job, from the service or from a file', async () =>
 
 test.each([
   [[], /Give a file/],
-  [['missing.json'], /Cannot replay .*missing\.json/],
+  [['missing.json'], /Cannot replay .*missing\.json: no such file/],
   [['broken.json'], /Cannot replay .*broken\.json/],
   [['tiny.json.gz', 'tiny.json.gz'], /Two spaces are named "tiny"/],
   [['tiny.json.gz', '--strategy', 'genetik'], /Did you mean "genetic"/],

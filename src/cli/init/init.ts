@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, parse, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../../util/errors.js';
@@ -27,6 +27,7 @@ function shellWord(text: string): string {
 }
 
 export async function init(path: string, { out, force, include = [] }: Flags): Promise<void> {
+  if (/\.(?:ya?ml|json)$/i.test(path)) throw new Error(`${path} is a job. Run it with: wgtune tune ${shellWord(path)}`);
   const { dir, name } = parse(path);
   const jobPath = out ?? join(dir, `${name}.yaml`);
   const folder = dirname(jobPath);
@@ -48,6 +49,7 @@ export async function init(path: string, { out, force, include = [] }: Flags): P
     throw new Error(`Cannot write a job for ${path}: ${messageOf(error)}`);
   }
   const text = `# yaml-language-server: $schema=${schemaLocation(folder)}\n\n${starter.yaml}`;
+  await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(fileFault('make', folder, error)));
   await writeFile(jobPath, text, { flag: force ? 'w' : 'wx' }).catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'EEXIST') throw new Error(`${jobPath} exists. Use --force to replace it, or --out for another.`);
     throw fileFault('write', jobPath, error);
