@@ -1,19 +1,18 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import type { ExpressionSpec, Scalar } from '../job/buffer-spec.js';
+import type { Scalar } from '../job/buffer-spec.js';
 import type { Config } from '../job/schema.js';
 import type { TextureShape } from '../job/texture-spec.js';
-import { Expression } from '../space/expression.js';
 import { Random } from '../util/random.js';
+import { type ExpressionSource, writeExpression } from './expression-fill.js';
 import { halfBits } from './half.js';
-import { type ElementType, encode, SCALARS, type ScalarArray, unrepresentable, wholeWords } from './scalars.js';
-import { locator } from './texture-formats.js';
+import { type ElementType, encode, SCALARS, type ScalarArray, wholeWords } from './scalars.js';
 
 /** Where a buffer's elements come from. It is plain data, so each runner can produce them for itself. */
 export type Source =
   | { kind: 'zeros' }
   | { kind: 'constant'; value: Scalar }
   | { kind: 'random'; min: number; max: number; seed: number }
-  | { kind: 'expression'; expression: ExpressionSpec; scope: Config; pointer: string }
+  | ExpressionSource
   | { kind: 'values'; values: Scalar[] }
   | { kind: 'base64'; base64: string }
   | { kind: 'file'; path: string }
@@ -26,10 +25,6 @@ export interface Contents {
   /** Set where the elements are a texture's channels. */
   texture?: TextureShape;
 }
-
-export const INDEX_NAME = 'i';
-/** What a texture's fill also sees, unless the job has names of its own like these. */
-export const TEXEL_NAMES = ['x', 'y', 'z', 'c'];
 
 const DRAWS_AT_ONCE = 2048;
 /** One read cannot pass 2 GiB. */
@@ -60,7 +55,7 @@ export function writeContents(
       writeRandom(source, type, type === 'f16' ? new Uint16Array(target, 0, length) : elements);
       break;
     case 'expression':
-      writeExpression(source, contents, elements);
+      writeExpression(source, contents, target);
       break;
     case 'values':
       for (const [index, value] of source.values.entries()) elements[index] = encode(type, Number(value));
@@ -103,32 +98,6 @@ function converterFor(type: ElementType, min: number, max: number): Converter {
   return (draws, elements, start, count) => {
     for (let at = 0; at < count; at++) elements[start + at] = bitsOf(min + (draws[at] as number) * width);
   };
-}
-
-function writeExpression(
-  source: Source & { kind: 'expression' },
-  { type, texture }: Contents,
-  elements: ScalarArray,
-): void {
-  // Of two like names the later wins.
-  const names = [...TEXEL_NAMES, ...Object.keys(source.scope), INDEX_NAME];
-  const slots = [...TEXEL_NAMES.map(() => 0), ...Object.values(source.scope), 0];
-  const expression = new Expression(
-    source.expression,
-    new Map(names.map((name, slot) => [name, slot])),
-    source.pointer,
-  );
-  const { bounds, norm } = SCALARS[type];
-  const [indexSlot, { length }, isBounded] = [slots.length - 1, elements, (bounds ?? norm) !== undefined];
-  const locate = texture && locator(texture);
-  for (let index = 0; index < length; index++) {
-    slots[indexSlot] = index;
-    if (locate) [slots[0], slots[1], slots[2], slots[3]] = locate(index) as [number, number, number, number];
-    const value = expression.number(slots);
-    const misfit = isBounded && unrepresentable(type, value);
-    if (misfit) throw expression.fault(`at i = ${index}, ${misfit}`);
-    elements[index] = norm ? encode(type, value) : value;
-  }
 }
 
 function readInto(path: string, target: ArrayBuffer, bytes: number): void {

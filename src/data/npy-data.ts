@@ -2,6 +2,7 @@ import { readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { ScalarType } from '../job/buffer-spec.js';
 import { at } from '../util/collections.js';
+import { HALF_OVERFLOW } from './half.js';
 import { NpyError, type NpyHeader } from './npy-header.js';
 import { type ElementType, encode, SCALARS, unrepresentable } from './scalars.js';
 
@@ -14,7 +15,7 @@ const GAP_BYTES = 2 ** 13;
 const NUMBERS_PER_TURN = 2 ** 14;
 
 /** The least magnitudes that round to infinity. */
-const OVERFLOW: Partial<Record<ElementType, number>> = { f16: 65_520, f32: 2 ** 128 - 2 ** 103 };
+const OVERFLOW: Partial<Record<ElementType, number>> = { f16: HALF_OVERFLOW, f32: 2 ** 128 - 2 ** 103 };
 
 /** The dtypes whose little-endian bytes need no conversion. */
 const NATIVE_DTYPES: Record<ElementType, string> = {

@@ -1,5 +1,6 @@
 import { Float16Array } from '@petamoriken/float16';
 import type { Scalar, ScalarType } from '../job/buffer-spec.js';
+import { nearestHalfBits } from './half.js';
 
 /** A buffer's scalars, and the narrower ones of a texture's channels. */
 export type ElementType = ScalarType | `${'u' | 'i' | 'unorm' | 'snorm'}${8 | 16}`;
@@ -63,6 +64,27 @@ export function unrepresentable(type: ElementType, value: number): string | unde
 export function encode(type: ElementType, value: number): number {
   const { norm } = SCALARS[type];
   return norm ? Math.round(value * norm.scale) : value;
+}
+
+/** Stores values as the elements from `start` on, up to the first that is `unrepresentable`. Gives how many it stored. */
+export function writeElements(type: ElementType, values: Float64Array, target: ArrayBuffer, start: number): number {
+  const { length } = values;
+  const { view, bytes, bounds, norm } = SCALARS[type];
+  if (type === 'f16') {
+    const bits = new Uint16Array(target, start * bytes, length);
+    for (let index = 0; index < length; index++) bits[index] = nearestHalfBits(values[index] as number);
+    return length;
+  }
+  const elements = new view(target, start * bytes, length);
+  const codes = norm ? [norm.least * norm.scale, norm.scale] : bounds;
+  const [least = 0, most = 0] = codes ?? [];
+  for (let index = 0; index < length; index++) {
+    const value = values[index] as number;
+    const code = norm ? Math.round(value * norm.scale) : value;
+    if (codes && !(code >= least && code <= most && Math.floor(code) === code)) return index;
+    elements[index] = code;
+  }
+  return length;
 }
 
 export function scalarFromBits(type: ElementType, bits: number): Scalar {

@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
-import { bufferBytes, type Contents, dataBytes, INDEX_NAME, type Source, TEXEL_NAMES } from '../data/contents.js';
+import { bufferBytes, type Contents, dataBytes, type Source } from '../data/contents.js';
+import { INDEX_NAME, TEXEL_NAMES } from '../data/expression-fill.js';
 import { type ElementType, SCALARS, toScalar, unrepresentable } from '../data/scalars.js';
 import type { Fill, Scalar } from '../job/buffer-spec.js';
 import { below, invalid } from '../job/invalid.js';

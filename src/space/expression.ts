@@ -121,7 +121,7 @@ export class Expression {
     return slot;
   }
 
-  private parse(): jsep.Expression {
+  parse(): jsep.Expression {
     try {
       return parseExpression(this.text, (word) => (this.slotOf(word) ?? this.slotOf(tableName(word))) !== undefined);
     } catch (error) {
