@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Static, TObject } from '@sinclair/typebox';
 import type { Config } from '../job/schema.js';
 import type { JobSpec } from '../job/spec.js';
+import type { HostCheck, HostFill } from './host-function.js';
 
 /** `timing` and `search` are the workload's defaults, under the user's own. */
 export type Expansion = Pick<
@@ -25,6 +26,9 @@ export interface Workload<Fields extends TObject = TObject> {
   problemOf?(fields: Static<Fields>): Config;
   /** The same as expressions, in order, for a picker that works offline. */
   problemDefaults?: Record<string, string>;
+  /** The host functions that it brings, by name. Any job can call them, so start each name with the workload's. */
+  hostFills?: Record<string, HostFill>;
+  hostChecks?: Record<string, HostCheck>;
 }
 
 export function shaderText(file: string, moduleUrl: string): string {

@@ -5,6 +5,7 @@ import { below, invalid, mapAll } from '../../job/invalid.js';
 import { Choice, Closed } from '../../job/schema.js';
 import { at } from '../../util/collections.js';
 import type { Expansion, Workload } from '../workload.js';
+import { gemmCheck } from './check.js';
 import { ENGINES } from './engines.js';
 import { Shape, storageOf } from './shape.js';
 
@@ -36,6 +37,7 @@ const MOST_POISONED = 2 ** 22;
 export const gemm: Workload<typeof Fields> = {
   description: 'C = alpha * op(A) * op(B) + beta * C, in f32 or f16, in any layout.',
   fields: Fields,
+  hostChecks: { gemm: gemmCheck },
   problemOf: completeShape,
   problemDefaults: {
     // The sizes have no default, and without one of them nothing else is filled in.

@@ -10,7 +10,7 @@ import {
   type Variate,
 } from './catalogue.js';
 import { RngFields } from './fields.js';
-import { DEFAULT_SEED } from './host-functions.js';
+import { DEFAULT_SEED, rngOutput, rngPoisson, rngSeeds } from './host-functions.js';
 import { allowedShapes, type Grid, partOf } from './part.js';
 import { SHAPE_RULES } from './shapes.js';
 
@@ -104,4 +104,6 @@ export const rng: Workload<typeof RngFields> = {
   description: "rocRAND's eleven generators in every type and distribution, with one launch shape chosen for each.",
   fields: RngFields,
   expand,
+  hostFills: { 'rng-seeds': rngSeeds, 'rng-poisson': rngPoisson },
+  hostChecks: { 'rng-output': rngOutput },
 };
