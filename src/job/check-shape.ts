@@ -2,7 +2,7 @@ import type { TSchema } from '@sinclair/typebox';
 import { TypeCompiler } from '@sinclair/typebox/compiler';
 import { Errors, type ValueError, ValueErrorType } from '@sinclair/typebox/errors';
 import { quote, suggest } from '../util/suggest.js';
-import { type FieldError, InvalidJob } from './invalid.js';
+import { type FieldError, InvalidJob, keysOf } from './invalid.js';
 import { LIMITS, type SettableLimit, stateLimit } from './limits.js';
 import { SET_BY } from './schema.js';
 import { JobSpec } from './spec.js';
@@ -103,8 +103,5 @@ function show(value: unknown): string {
 }
 
 function lastKey(pointer: string): string {
-  return pointer
-    .slice(pointer.lastIndexOf('/') + 1)
-    .replaceAll('~1', '/')
-    .replaceAll('~0', '~');
+  return keysOf(pointer).at(-1) ?? '';
 }

@@ -24,6 +24,18 @@ export function below(pointer: string, ...keys: (string | number)[]): string {
   return pointer + keys.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
 
+/** The keys that a JSON Pointer is made of. */
+export function keysOf(pointer: string): string[] {
+  return pointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+export function missingBlob(pointer: string, id: string): InvalidJob {
+  return invalid(pointer, `There is no blob ${id}. Upload it with POST /v1/blobs first.`);
+}
+
 /** Maps every item even where some are invalid, so that one reply names all the faults. */
 export function mapAll<T, R>(items: readonly T[], convert: (item: T, index: number) => R): R[] {
   const errors = new Map<string, FieldError>();

@@ -9,7 +9,7 @@ import { quote } from '../util/suggest.js';
 import { BufferChoice } from './buffer-choice.js';
 import { checkDepth } from './check-spec.js';
 
-export const REPETITION_NAME = 'r';
+const REPETITION_NAME = 'r';
 
 /** An entry of a dispatch's `values`, with the names that it sees. */
 export interface OwnValue {

@@ -3,7 +3,7 @@ import { bufferBytes, type Contents, dataBytes, type Source } from '../data/cont
 import { INDEX_NAME, TEXEL_NAMES } from '../data/expression-fill.js';
 import { type ElementType, SCALARS, toScalar, unrepresentable } from '../data/scalars.js';
 import type { Fill, Scalar } from '../job/buffer-spec.js';
-import { below, invalid } from '../job/invalid.js';
+import { below, invalid, missingBlob } from '../job/invalid.js';
 import type { TextureShape } from '../job/texture-spec.js';
 import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
@@ -84,7 +84,7 @@ function base64(text: string, context: FillContext, pointer: string): Source {
 
 function blob(id: string, context: FillContext, pointer: string): Source {
   const file = context.blobs.get(id);
-  if (!file) throw invalid(pointer, `There is no blob ${id}. Upload it with POST /v1/blobs first.`);
+  if (!file) throw missingBlob(pointer, id);
   assertBytes(file.bytes, context, pointer);
   return { kind: 'file', path: file.path };
 }

@@ -5,7 +5,7 @@ import { shapeChecker } from '../job/check-shape.js';
 import { below, InvalidJob, invalid, mapAll } from '../job/invalid.js';
 import type { Slots } from '../space/operators.js';
 import type { Scope } from '../space/scope.js';
-import { own } from '../util/collections.js';
+import { onceEach, own } from '../util/collections.js';
 import { messageOf } from '../util/errors.js';
 import { quote, suggest } from '../util/suggest.js';
 import type { HostCheck } from '../workloads/host-function.js';
@@ -13,7 +13,7 @@ import { HOST_CHECKS, HOST_FILLS } from '../workloads/index.js';
 
 export type HostSource = Source & { kind: 'host' };
 
-const checkers = new WeakMap<TObject, ReturnType<typeof shapeChecker>>();
+const checkerOf = onceEach(shapeChecker);
 
 /** Evaluates a call's arguments, and checks them against what the function takes. `reads` gains the slots behind them. */
 export function resolveHostCall(
@@ -38,8 +38,7 @@ export function resolveHostCall(
   }));
   for (const slot of expressions.flatMap(({ expression }) => [...expression.reads])) reads?.add(slot);
   const values = Object.fromEntries(expressions.map(({ name, expression }) => [name, expression.value(slots)]));
-  const faultsOf = checkers.get(called.arguments) ?? shapeChecker(called.arguments);
-  checkers.set(called.arguments, faultsOf);
+  const faultsOf = checkerOf(called.arguments);
   const faults = expressions.every(({ expression }) => scope.canEvaluate(expression)) ? faultsOf(values) : [];
   if (faults.length > 0) throw new InvalidJob(faults.map((fault) => ({ ...fault, pointer: place + fault.pointer })));
   return { kind: 'host', function: call.function, values, pointer };

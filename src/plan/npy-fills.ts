@@ -3,7 +3,7 @@ import { naturalType, npyData } from '../data/npy-data.js';
 import { NpyError, readNpyHeader } from '../data/npy-header.js';
 import { texelOf } from '../data/texture-formats.js';
 import type { BufferSpec } from '../job/buffer-spec.js';
-import { below, invalid } from '../job/invalid.js';
+import { below, invalid, missingBlob } from '../job/invalid.js';
 import type { JobSpec } from '../job/spec.js';
 import type { WorkloadBlobs } from '../workloads/workload.js';
 
@@ -26,7 +26,7 @@ export async function convertNpyFills(job: JobSpec, blobs: WorkloadBlobs): Promi
 /** Gives the new blob's id. A buffer that has no type or length gets the array's. */
 async function convert(id: string, buffer: BufferSpec, blobs: WorkloadBlobs, pointer: string): Promise<string> {
   const found = (await blobs.find([id])).get(id);
-  if (!found) throw invalid(pointer, `There is no blob ${id}. Upload it with POST /v1/blobs first.`);
+  if (!found) throw missingBlob(pointer, id);
   const file = await open(found.path);
   try {
     const header = readNpyHeader(file.fd, found.bytes);

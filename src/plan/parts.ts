@@ -1,4 +1,4 @@
-import { below, InvalidJob, invalid, mapAll } from '../job/invalid.js';
+import { below, InvalidJob, invalid, keysOf, mapAll } from '../job/invalid.js';
 import type { Notice } from '../job/job.js';
 import type { Spec, TaskSpec } from '../job/spec.js';
 import { quote, suggest } from '../util/suggest.js';
@@ -28,8 +28,7 @@ export function partsOf(job: Spec): Part[] {
       verify: { ...job.verify, ...own.verify },
     };
     const isOwn = (pointer: string): boolean => {
-      const [, field = '', escaped = ''] = pointer.split('/');
-      const key = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
+      const [field = '', key = ''] = keysOf(pointer);
       const given = own[field as keyof typeof own];
       return (
         given !== undefined &&

@@ -8,7 +8,7 @@ import type { Resource } from '../wgsl/resources.js';
 
 const DEFAULT_LOD_MAX = 32;
 
-export function dimensionOf({ dimension, size }: TextureSpec): TextureDimension {
+function dimensionOf({ dimension, size }: TextureSpec): TextureDimension {
   return dimension ?? (`${size.length}d` as TextureDimension);
 }
 

@@ -7,7 +7,7 @@ import { quote } from '../util/suggest.js';
 import { Expression, tableName } from './expression.js';
 import type { Slots } from './operators.js';
 
-const IDENTIFIER = /^[_\p{XID_Start}]\p{XID_Continue}*$/u;
+export const IDENTIFIER = /^[_\p{XID_Start}]\p{XID_Continue}*$/u;
 
 /** The names that expressions can see, and their values. */
 export class Scope {

@@ -1,5 +1,5 @@
 /** A bijection of 32-bit words in which every input bit reaches every output bit (MurmurHash3's finaliser). */
-export function mix32(word: number): number {
+function mix32(word: number): number {
   return mixSigned(word) >>> 0;
 }
 

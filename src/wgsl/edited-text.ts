@@ -1,3 +1,5 @@
+import { LINE_BREAKS } from './tokens.js';
+
 export interface Edit {
   start: number;
   end: number;
@@ -21,8 +23,7 @@ export interface Place {
 }
 
 const MAX_QUOTED_LINE = 400;
-/** What WGSL counts as the end of a line. */
-const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
+const LINE_BREAK = new RegExp(String.raw`\r\n|[${LINE_BREAKS}]`, 'g');
 
 /** Text after edits, which can say where each of its characters stood in the original. */
 export class EditedText {

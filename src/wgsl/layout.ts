@@ -21,7 +21,7 @@ export interface Member {
 const MAX_DEPTH = 64;
 const SUFFIXES: Record<string, ScalarType> = { f: 'f32', h: 'f16', i: 'i32', u: 'u32' };
 
-export function roundUp(value: number, multiple: number): number {
+function roundUp(value: number, multiple: number): number {
   return Math.ceil(value / multiple) * multiple;
 }
 

@@ -9,7 +9,8 @@ export interface Token {
 const ASCII_CODES = 128;
 const NAME = String.raw`[_\p{XID_Start}]\p{XID_Continue}*`;
 const NUMBER = String.raw`0[xX][\da-fA-F.]+(?:[pP][+-]?\d+)?\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?\w*`;
-const LINE_BREAKS = String.raw`\n\v\f\r\u0085\u2028\u2029`;
+/** What WGSL counts as the end of a line, for use in a character class. */
+export const LINE_BREAKS = String.raw`\n\v\f\r\u0085\u2028\u2029`;
 const TOKEN = new RegExp(
   String.raw`//[^${LINE_BREAKS}]*|(/\*)|\{\{([^{};${LINE_BREAKS}]{1,4096})\}\}|(${NAME})|(${NUMBER})|([=!]=|&&|<<|->|\S)`,
   'gu',

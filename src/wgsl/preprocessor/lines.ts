@@ -1,4 +1,4 @@
-import { endOfBlockComment, type Token, tokenize } from '../tokens.js';
+import { endOfBlockComment, LINE_BREAKS, type Token, tokenize } from '../tokens.js';
 
 /** A stretch of WGSL between directives. */
 export interface Code {
@@ -19,9 +19,9 @@ export interface Directive {
 
 export type Section = Code | Directive;
 
-const BREAK = /[\n\v\f\r\u0085\u2028\u2029]/;
-const BREAK_OR_COMMENT = /\r\n|[\n\v\f\r\u0085\u2028\u2029]|\/[/*]/g;
-const HASH_FIRST = /(?:^|[\n\v\f\r\u0085\u2028\u2029]|\*\/)[ \t\u00a0\uFEFF]*#/;
+const BREAK = new RegExp(`[${LINE_BREAKS}]`);
+const BREAK_OR_COMMENT = new RegExp(String.raw`\r\n|[${LINE_BREAKS}]|/[/*]`, 'g');
+const HASH_FIRST = new RegExp(String.raw`(?:^|[${LINE_BREAKS}]|\*/)[ \t\u00a0\uFEFF]*#`);
 
 /** A quick test that spares ordinary WGSL the splitting. */
 export function mayHaveDirectives(text: string): boolean {

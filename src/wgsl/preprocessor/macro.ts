@@ -1,3 +1,4 @@
+import { IDENTIFIER } from '../../space/scope.js';
 import { quote } from '../../util/suggest.js';
 import type { Token } from '../tokens.js';
 import { DirectiveError } from './fault.js';
@@ -29,7 +30,7 @@ export function readMacro(tokens: readonly Token[]): Macro {
   const isVariadic = list.endsWith('. . .');
   const named = list.replace(/(^|, )\. \. \.$/, '$1__VA_ARGS__').replace(/ \. \. \.$/, '');
   const parameters = named ? named.split(' , ') : [];
-  const areNames = parameters.every((parameter) => /^[_\p{XID_Start}]\p{XID_Continue}*$/u.test(parameter));
+  const areNames = parameters.every((parameter) => IDENTIFIER.test(parameter));
   if (close < 0 || !areNames || new Set(parameters).size < parameters.length) {
     throw new DirectiveError(
       `Write the parameters of ${name.text} as distinct names, as in (a, b). For a value in parentheses, put a space before it.`,

@@ -1,3 +1,4 @@
+import { quote } from '../../util/suggest.js';
 import { forEachLine } from './lines.js';
 import { assertAtMost, BadMatrix } from './matrix.js';
 
@@ -13,7 +14,6 @@ const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 /** Fortran marks an exponent with D or Q, and drops the letter from one of three digits. */
 const FORTRAN_EXPONENT = /[dq]|(?<=\.\d{0,40})(?=[+-]\d{3}$)/i;
 const SHORTEST_ENTRY_BYTES = '1 1\n'.length;
-const QUOTED_CHARACTERS = 60;
 
 interface Banner {
   isPattern: boolean;
@@ -31,10 +31,6 @@ export interface Entries extends Banner {
 
 function fault(line: number, message: string): BadMatrix {
   return new BadMatrix(`Line ${line}: ${message}`);
-}
-
-function quote(text: string): string {
-  return JSON.stringify(text.length > QUOTED_CHARACTERS ? `${text.slice(0, QUOTED_CHARACTERS)}…` : text);
 }
 
 function readBanner(text: string, line: number): Banner {
