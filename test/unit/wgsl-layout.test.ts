@@ -43,10 +43,19 @@ describe('layout', () => {
     expect(outer.members[6].layout).toMatchObject({ align: 8, stride, size: 3 * stride });
   });
 
+  test('a const that is a float divides as one, even where it is whole', () => {
+    const declarations = 'const A = 2.0; const B: f32 = 2;';
+    expect(layout('array<f32, u32(1 / A * 4 + 1 / B * 6)>', declarations).count).toBe(5);
+  });
+
   test.each([
     ['0x10u', 16],
     ['N * 2 + 1', 15],
     ['u32(N) / 2', 3],
+    ['u32(N / 2.0 * 4)', 14],
+    ['u32(1e1 / 4 * 2.)', 5],
+    ['u32(7.5) / 2 * 4', 12],
+    ['0x1e / 4 * 2', 14],
     ['max(N, 9) % 5', 4],
     ['1 << 2', 4],
     ['(N >> 1)', 3],
