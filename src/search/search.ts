@@ -28,6 +28,8 @@ export interface SearchOptions {
   onGiveUp?: () => void;
   /** How many configs can compile at once. */
   parallelism?: number;
+  /** Then order matters, even where `maxTrials` covers the space. By default, where there is a time limit. */
+  mayEndEarly?: boolean;
 }
 
 interface Lane extends Standing {
@@ -55,9 +57,13 @@ const RESULTS_PER_LENT = 2;
 const TIMED_LEAD = 1.25;
 
 /** Order does not matter to a search that is sure to try everything. */
-function strategyFor(spaces: readonly Space[], { strategy, maxTrials, maxSeconds }: SearchSettings): StrategyName {
+function strategyFor(
+  spaces: readonly Space[],
+  { strategy, maxTrials }: SearchSettings,
+  mayEndEarly: boolean,
+): StrategyName {
   const isCovered = sum(spaces.map(({ size }) => size)) <= (maxTrials ?? Number.POSITIVE_INFINITY);
-  return strategy === 'auto' && isCovered && maxSeconds === undefined ? 'exhaustive' : strategy;
+  return strategy === 'auto' && isCovered && !mayEndEarly ? 'exhaustive' : strategy;
 }
 
 /** One search over all engines: divides the trials among them, and keeps to the budget. */
@@ -79,7 +85,7 @@ export class Search {
     this.maxTrials = settings.maxTrials ?? Number.POSITIVE_INFINITY;
     this.isTimed = settings.maxSeconds !== undefined;
     this.parallelism = Math.max(1, parallelism);
-    const create = STRATEGIES[strategyFor(spaces, settings)];
+    const create = STRATEGIES[strategyFor(spaces, settings, options.mayEndEarly ?? this.isTimed)];
     this.lanes = spaces.map((space, engine) => {
       const tried = new TriedPoints();
       const random = new Random(settings.seed + engine);

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { resolveSearch } from '../../src/job/search-spec.js';
 import { parseRecording } from '../../src/search/replay/formats.js';
-import { replay } from '../../src/search/replay/replay.js';
+import { replay, runSearch } from '../../src/search/replay/replay.js';
+import { Search } from '../../src/search/search.js';
 import { range, sum } from '../../src/util/collections.js';
 
 function measured(name, side, timeOf) {
@@ -27,6 +29,22 @@ test('a score does not depend on the other budgets', () => {
   const space = measured('s', 7, (A, B) => 99 - A * B);
   const at10 = (budgets) => replay([space], { ...OPTIONS, budgets })[0][0];
   expect(at10([10, 400])).toBe(at10([10]));
+});
+
+test('a replay proposes what a job with only a trial budget does', () => {
+  const space = measured('s', 20, (A, B) => 1 + Math.abs(A - 11) + Math.abs(B - 7));
+  const search = new Search(space.engines, resolveSearch({ maxTrials: 30 }));
+  const [points, running] = [[], []];
+  for (let next = search.propose(); next !== 'done'; next = search.propose()) {
+    if (next === 'wait') {
+      const oldest = running.shift();
+      search.observe(oldest, { timeMs: space.engines[0].timeOf(oldest.point) });
+    } else if (next !== 'later') {
+      points.push(next.point);
+      running.push(next);
+    }
+  }
+  expect(runSearch(space, { strategy: 'auto', trials: 30, seed: 0 }).map(({ point }) => point)).toEqual(points);
 });
 
 test('a warm start draws on the other spaces, and never on its own', () => {

@@ -1,4 +1,3 @@
-import { LIMITS } from '../../job/limits.js';
 import { resolveSearch } from '../../job/search-spec.js';
 import { configAt, pointOf } from '../../space/space.js';
 import { at, range, sum } from '../../util/collections.js';
@@ -40,10 +39,10 @@ export function runSearch({ engines }: Recording, run: Run): (Candidate & Result
   const { strategy, trials, seed, priors, parallelism = DEFAULT_PARALLELISM } = run;
   const proposed: (Candidate & Result)[] = [];
   let returned = 0;
-  // The time limit keeps `auto` in model order where the largest budget covers the space, as the smaller ones do not.
-  const settings = resolveSearch({ strategy, seed, maxTrials: trials, maxSeconds: LIMITS.seconds });
+  const settings = resolveSearch({ strategy, seed, maxTrials: trials });
   const elapsedSeconds = (): number => (returned * SECONDS_PER_COMPILE) / parallelism;
-  const search = new Search(engines, settings, { priors, parallelism, elapsedSeconds });
+  // The largest budget may cover the space where the smaller ones do not.
+  const search = new Search(engines, settings, { priors, parallelism, elapsedSeconds, mayEndEarly: true });
   for (;;) {
     const next = search.propose();
     if (typeof next !== 'string') proposed.push({ ...next, timeMs: at(engines, next.engine).timeOf(next.point) });
