@@ -14,6 +14,10 @@ export interface Result {
   timeMs: number | undefined;
 }
 
+/** The most that a search is given, by the service and in a replay. */
+export const MAX_PRIORS = 4;
+export const MAX_PRIOR_TRIALS = 1000;
+
 /** One related earlier search, on another device or of a nearby problem. */
 export interface Prior {
   /** Fastest first and failures last. All are allowed in this space. */

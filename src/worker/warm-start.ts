@@ -1,5 +1,5 @@
 import type { Trial } from '../job/trial.js';
-import type { Prior } from '../search/strategy.js';
+import { MAX_PRIOR_TRIALS, MAX_PRIORS, type Prior } from '../search/strategy.js';
 import { problemDistance } from '../space/distance.js';
 import type { Store } from '../store/store.js';
 import { trialsOf, type Winner } from '../store/winners.js';
@@ -7,10 +7,8 @@ import { type CaseLedger, entrantOf } from './case-ledger.js';
 import type { CaseContext } from './context.js';
 import type { Entrant } from './standings.js';
 
-const MAX_PRIORS = 4;
 /** Leaves room among the priors for other devices. */
 const NEAREST_PROBLEMS = 2;
-const TRIALS_PER_PRIOR = 1000;
 
 /** What earlier searches say about where to look. */
 export interface WarmStart {
@@ -38,13 +36,13 @@ export async function warmStart(
 
   const stored = (winner: Winner) => ({
     problem: winner.problem,
-    read: async () => (await store.trials.list(trialsOf(winner), 'time', { limit: TRIALS_PER_PRIOR })).items,
+    read: async () => (await store.trials.list(trialsOf(winner), 'time', { limit: MAX_PRIOR_TRIALS })).items,
   });
   const ownCases = finished
     .filter(({ standings }) => standings.ranked.length > 0)
     .map(({ plan: { spec }, standings }) => ({
       problem: spec.problem,
-      read: async () => standings.sorted(TRIALS_PER_PRIOR),
+      read: async () => standings.sorted(MAX_PRIOR_TRIALS),
     }));
   const byDistance = (left: (typeof ownCases)[number], right: typeof left): number =>
     problemDistance(problem, left.problem) - problemDistance(problem, right.problem) || 0;

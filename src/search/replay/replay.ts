@@ -4,7 +4,7 @@ import { at, range, sum } from '../../util/collections.js';
 import { insertRanked } from '../results.js';
 import { type Candidate, DEFAULT_PARALLELISM, Search } from '../search.js';
 import type { StrategyName } from '../strategies.js';
-import type { Prior, Result } from '../strategy.js';
+import { MAX_PRIOR_TRIALS, MAX_PRIORS, type Prior, type Result } from '../strategy.js';
 import type { Recording } from './recording.js';
 
 export interface Run {
@@ -28,9 +28,6 @@ export interface Replay {
 
 /** A recording has no clock, so each trial is taken to hold one compiler for this long. */
 const SECONDS_PER_COMPILE = 0.1;
-/** As much as the service gives a search. */
-const MAX_PRIORS = 4;
-const MAX_PRIOR_TRIALS = 1000;
 /** Keeps an earlier search from drawing the same configs as the one that it warms. */
 const PRIOR_SEED_OFFSET = 2 ** 20;
 
@@ -67,7 +64,7 @@ export function relativesOf(recording: Recording, all: readonly Recording[]): Re
 }
 
 /** What the service would have stored of a search on `source`, in the terms of `target`. Each has one engine. */
-export function priorFrom(source: Recording, trials: readonly Result[], target: Recording): Prior {
+function priorFrom(source: Recording, trials: readonly Result[], target: Recording): Prior {
   const ranked: Result[] = [];
   for (const { point: own, timeMs } of trials) {
     const point = pointOf(at(target.engines, 0), configAt(at(source.engines, 0), own));
