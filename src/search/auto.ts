@@ -11,8 +11,6 @@ import type { Proposal, Result, Strategy, StrategyContext } from './strategy.js'
 const MIN_RESULTS = 4;
 /** Until then, each config is the one with the best first guess among so many draws. */
 const OPENING_DRAWS = 4;
-/** So many of each earlier search's fastest configs are tried before anything else. */
-const WINNERS_PER_PRIOR = 2;
 /** The kernel is fitted again when the results have grown by this factor, or by this many. */
 const REFIT_GROWTH = 1.3;
 const MAX_REFIT_INTERVAL = 64;
@@ -60,7 +58,8 @@ class Auto implements Strategy {
   /** A generator, so that long work can give way with `later` and go on where it was. */
   private *run(): Generator<Proposal, never> {
     const { space, priors, tried } = this.context;
-    for (const winner of winnersOf(priors, WINNERS_PER_PRIOR)) if (!tried.has(winner)) yield winner;
+    // A runner-up is mostly its winner's twin, so it would say little more.
+    for (const winner of winnersOf(priors, 1)) if (!tried.has(winner)) yield winner;
     const hints = yield* this.learnPriors();
     const model = new Surrogate(space.parameters, hints);
     this.model = model;
