@@ -1,4 +1,4 @@
-import { type Static, Type } from '@sinclair/typebox';
+import { type Static, type TObject, Type } from '@sinclair/typebox';
 import { LIMITS } from './limits.js';
 import { Choice, Closed } from './schema.js';
 
@@ -17,7 +17,6 @@ export const Statistic = Choice(['min', 'mean', 'median', 'robust-mean']);
 export type Statistic = Static<typeof Statistic>;
 
 const CommonTiming = Closed({
-  strategy: Choice(['auto', 'run-until-stable', 'fixed-average', 'halt']),
   warmupIterations: count(0, 'Untimed runs before each round.'),
   rounds: Type.Integer({ minimum: 1, maximum: LIMITS.rounds, description: 'Each repeats the warm-up and the rule.' }),
   coolDownPercent: Type.Number({ minimum: 0, maximum: 10_000, description: "Sleep for this share of a batch's time." }),
@@ -43,42 +42,58 @@ export type StableFields = Static<typeof StableFields>;
 
 const FixedFields = Closed({ iterations: count(1, 'fixed-average: the number of samples.') });
 
-export const TimingSpec = Type.Partial(
-  Closed({ ...CommonTiming.properties, ...StableFields.properties, ...FixedFields.properties, ...HaltSpec.properties }),
-);
-export type TimingSpec = Static<typeof TimingSpec>;
+/** A strategy's own fields, each with its default. Its rule is one line in `timing/measure.ts`. */
+function withDefaults<Fields extends TObject>(fields: Fields, defaults: Static<Fields> & { statistic: Statistic }) {
+  return { fields, defaults };
+}
+
+export const TIMING_STRATEGIES = {
+  auto: withDefaults(Closed({}), { statistic: 'median' }),
+  'run-until-stable': withDefaults(StableFields, {
+    statistic: 'min',
+    maxIterations: 100,
+    windowSize: 3,
+    stabilityThreshold: 0.05,
+  }),
+  'fixed-average': withDefaults(FixedFields, { statistic: 'mean', iterations: 10 }),
+  halt: withDefaults(HaltSpec, { statistic: 'median', minRuns: 0, maxRuns: 5, minSeconds: 0, maxSeconds: 0.1 }),
+};
+type StrategyName = keyof typeof TIMING_STRATEGIES;
 
 /** Timing with its defaults filled in. */
-export type Timing = Omit<Static<typeof CommonTiming>, 'strategy'> &
-  (
-    | { strategy: 'auto' }
-    | ({ strategy: 'run-until-stable' } & StableFields)
-    | ({ strategy: 'fixed-average' } & Static<typeof FixedFields>)
-    | ({ strategy: 'halt' } & HaltSpec)
-  );
+export type Timing = Static<typeof CommonTiming> &
+  { [Name in StrategyName]: { strategy: Name } & Static<(typeof TIMING_STRATEGIES)[Name]['fields']> }[StrategyName];
+
+type AllFields<Union> = (Union extends unknown ? (each: Omit<Union, 'strategy'>) => void : never) extends (
+  all: infer All,
+) => void
+  ? All
+  : never;
+export type TimingSpec = Partial<{ strategy: StrategyName } & AllFields<Timing>>;
+
+export const TimingSpec = Type.Unsafe<TimingSpec>(
+  Type.Partial(
+    Closed({
+      strategy: Choice(Object.keys(TIMING_STRATEGIES)),
+      ...CommonTiming.properties,
+      ...Object.assign({}, ...Object.values(TIMING_STRATEGIES).map(({ fields }) => fields.properties)),
+    }),
+  ),
+);
 
 const COMMON_DEFAULTS = { warmupIterations: 1, rounds: 1, coolDownPercent: 0, cache: 'hot', timeoutSeconds: 60 };
-
-/** Each strategy's own fields are the ones that it has a default for. */
-export const TIMING_DEFAULTS = {
-  auto: { statistic: 'median' },
-  'run-until-stable': { statistic: 'min', maxIterations: 100, windowSize: 3, stabilityThreshold: 0.05 },
-  'fixed-average': { statistic: 'mean', iterations: 10 },
-  halt: { statistic: 'median', minRuns: 0, maxRuns: 5, minSeconds: 0, maxSeconds: 0.1 },
-} satisfies Record<Timing['strategy'], TimingSpec>;
+const HALT_DEFAULTS = TIMING_STRATEGIES.halt.defaults;
 
 export function resolveTiming(given: TimingSpec = {}): Timing {
   const strategy = given.strategy ?? 'auto';
-  const timing = { strategy, ...COMMON_DEFAULTS, ...TIMING_DEFAULTS[strategy], ...given } as Timing;
-  return timing.strategy === 'halt' ? { ...timing, ...resolveHalt(given, TIMING_DEFAULTS.halt.maxSeconds) } : timing;
+  const timing = { strategy, ...COMMON_DEFAULTS, ...TIMING_STRATEGIES[strategy].defaults, ...given } as Timing;
+  return timing.strategy === 'halt' ? { ...timing, ...resolveHalt(given, HALT_DEFAULTS.maxSeconds) } : timing;
 }
 
 /** A default never contradicts a bound that the user did give. */
 export function resolveHalt(given: Partial<HaltSpec>, defaultMaxSeconds: number): HaltSpec {
-  const { minRuns = TIMING_DEFAULTS.halt.minRuns, minSeconds = TIMING_DEFAULTS.halt.minSeconds } = given;
-  const {
-    maxRuns = Math.max(TIMING_DEFAULTS.halt.maxRuns, minRuns),
-    maxSeconds = Math.max(defaultMaxSeconds, minSeconds),
-  } = given;
+  const { minRuns = HALT_DEFAULTS.minRuns, minSeconds = HALT_DEFAULTS.minSeconds } = given;
+  const { maxRuns = Math.max(HALT_DEFAULTS.maxRuns, minRuns), maxSeconds = Math.max(defaultMaxSeconds, minSeconds) } =
+    given;
   return { minRuns, maxRuns, minSeconds, maxSeconds };
 }

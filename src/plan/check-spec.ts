@@ -3,7 +3,7 @@ import { below, checkAll, invalid, mapAll } from '../job/invalid.js';
 import { LIMITS, type SettableLimit, stateLimit } from '../job/limits.js';
 import { DescentFields, restartsOf, type Search } from '../job/search-spec.js';
 import type { Spec, TaskSpec } from '../job/spec.js';
-import { type HaltSpec, TIMING_DEFAULTS, type Timing } from '../job/timing-spec.js';
+import { type HaltSpec, TIMING_STRATEGIES, type Timing } from '../job/timing-spec.js';
 import { quote, suggest } from '../util/suggest.js';
 import { normalPath } from '../wgsl/preprocessor/files.js';
 import { bufferPointer } from './buffers.js';
@@ -29,9 +29,9 @@ export function checkTask(spec: TaskSpec, isPosted: boolean): void {
 }
 
 function checkTiming(timing: Timing): void {
-  mapAll(Object.entries(TIMING_DEFAULTS), ([owner, fields]) => {
-    const foreign = Object.keys(fields).find(
-      (field) => field in timing && !(field in TIMING_DEFAULTS[timing.strategy]),
+  mapAll(Object.entries(TIMING_STRATEGIES), ([owner, { defaults }]) => {
+    const foreign = Object.keys(defaults).find(
+      (field) => field in timing && !(field in TIMING_STRATEGIES[timing.strategy].defaults),
     );
     if (!foreign) return;
     const message = `${foreign} belongs to the strategy "${owner}", not "${timing.strategy}". Set that strategy, or remove it.`;

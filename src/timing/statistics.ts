@@ -11,6 +11,8 @@ const MIN_SAMPLES_TO_TRIM = 5;
 const MEDIAN_INEFFICIENCY = 1.25;
 /** What no number of samples removes: a kernel's time moves this much with where its buffers lie. */
 const SYSTEMATIC_SHARE = 0.005;
+/** What all of a job's times share: an H100's winner was up to 1.1 % slower than in a later run back to back. */
+const SHARED_SHARE = 0.009;
 /** Student's two-sided 95 % factors, for 1 to 5 degrees of freedom. */
 const STUDENT_FACTORS = [12.71, 4.3, 3.18, 2.78, 2.57];
 
@@ -78,6 +80,11 @@ function medianScatter(samples: readonly number[]): number {
   const sorted = Float64Array.from(samples).sort();
   const outside = Math.floor(samples.length / 2 - Math.sqrt(samples.length));
   return outside < 1 ? 0 : (at(sorted, samples.length - 1 - outside) - at(sorted, outside)) / 2;
+}
+
+/** An estimate's uncertainty as a forecast of another day's time, rather than against its rivals of today. */
+export function forecastUncertaintyMs({ timeMs, uncertaintyMs }: Estimate): number | undefined {
+  return uncertaintyMs && Math.hypot(uncertaintyMs, SHARED_SHARE * timeMs);
 }
 
 export function relativeUncertainty({ timeMs, uncertaintyMs }: Estimate): number {

@@ -1,9 +1,10 @@
 import { TrialFault } from '../job/trial.js';
-import { holdFinals, MAX_FINALISTS, mightWin } from '../timing/finals.js';
-import { leaderCount, refine } from '../timing/refining.js';
-import { at, sum } from '../util/collections.js';
+import { holdFinals } from '../timing/finals.js';
+import { refine } from '../timing/refining.js';
+import { at } from '../util/collections.js';
 import { allFinished } from '../util/promises.js';
 import { Random } from '../util/random.js';
+import { affordable, contendersIn, leadersIn, overtimeMs, roughLeaders, wasLent } from './contenders.js';
 import type { CaseContext } from './context.js';
 import { Heat, type Race } from './heat.js';
 import { correctInterrupted } from './second-looks.js';
@@ -12,13 +13,7 @@ import { Sweep } from './sweep.js';
 
 /** New times can bring forward a config that was left out, which then gets its turn. This bounds that. */
 const MAX_PASSES = 3;
-/** A kernel this slow is sampled in the finals, but not before them as well. */
-const TOO_SLOW_TO_REFINE_MS = 250;
 const CHEAP_ROUND_MS = 5;
-/** The least that a heat runs each config: a check and three samples. */
-const LEAST_RUNS = 4;
-/** A job with `maxSeconds` spends about this much more on each stage here. */
-const OVERTIME = { share: 0.15, leastMs: 500 };
 
 /** Ends `auto` timing: makes the leaders' times precise, then has those that might win meet in finals. */
 export async function settleLeaders(context: CaseContext): Promise<void> {
@@ -67,10 +62,6 @@ function wereSettledBefore(standings: Standings): boolean {
   return standings.ranked.every(({ trial }) => trial.reusedFrom) && sources.size <= 1;
 }
 
-function contendersIn({ ranked }: Standings): TimedEntry[] {
-  return ranked.filter(({ trial }) => mightWin(trial, at(ranked, 0).trial)).slice(0, MAX_FINALISTS);
-}
-
 /** For a fault that is no one config's. */
 async function despiteFaults({ job }: CaseContext, work: () => Promise<void>): Promise<void> {
   try {
@@ -80,30 +71,6 @@ async function despiteFaults({ job }: CaseContext, work: () => Promise<void>): P
     const message = `The finals ended in ${error.status}, so the leaders rank by their first times. ${error.message}`;
     job.warn({ code: 'noisy', message });
   }
-}
-
-function leadersIn({ ranked }: Standings): TimedEntry[] {
-  const leaders = ranked.slice(0, leaderCount(ranked.map(({ trial }) => trial.timeMs)));
-  // Another device of the model may be slower throughout, so its best counts wherever it ranks.
-  const bestElsewhere = new Map(ranked.toReversed().map((entry) => [entry.trial.measuredOn, entry]));
-  bestElsewhere.delete(undefined);
-  return [...new Set([...leaders, ...bestElsewhere.values()])];
-}
-
-function wasLent({ trial }: TimedEntry): boolean {
-  return trial.measuredOn !== undefined && !trial.reusedFrom;
-}
-
-/** A job that has run out of time spends none on those that cannot win. */
-function roughLeaders({ ledger, bench, plan, job }: CaseContext): TimedEntry[] {
-  const { standings } = ledger;
-  const isLate = job.phases.elapsedMs / 1000 > (plan.spec.search.maxSeconds ?? Number.POSITIVE_INFINITY);
-  return leadersIn(standings).filter((entry) => {
-    const { trial } = entry;
-    const wasTimedUnequally = wasLent(entry) || (trial.runsPerSample !== undefined && !bench.sharesSpans);
-    const isRough = trial.dropped && !trial.finalist && trial.timeMs < TOO_SLOW_TO_REFINE_MS;
-    return wasTimedUnequally || (isRough && (!isLate || mightWin(trial, at(standings.ranked, 0).trial)));
-  });
 }
 
 async function refineEach(context: CaseContext, entries: TimedEntry[]): Promise<void> {
@@ -133,16 +100,4 @@ async function finals(context: CaseContext): Promise<'held' | 'failed'> {
   const entries = await new Heat(context, finalists).run((entrants) => holdFinals(entrants, options));
   await Promise.all(entries.map((entry) => ledger.record({ ...entry, trial: { ...entry.trial, finalist: true } })));
   return entries.every(({ trial }) => trial.status === 'ok') ? 'held' : 'failed';
-}
-
-function overtimeMs({ plan, job }: CaseContext): number {
-  const { maxSeconds = Number.POSITIVE_INFINITY } = plan.spec.search;
-  return Math.max(OVERTIME.leastMs, (maxSeconds * 1000 * OVERTIME.share) / job.cases.length);
-}
-
-/** As many of the first as a job's time limit leaves room for. */
-function affordable(context: CaseContext, entries: TimedEntry[]): TimedEntry[] {
-  const budgetMs = overtimeMs(context);
-  const costsMs = entries.map(({ trial }) => trial.timeMs * LEAST_RUNS);
-  return entries.filter((_, index) => sum(costsMs.slice(0, index + 1)) <= budgetMs);
 }

@@ -2,7 +2,7 @@ import type { Best, EngineResult, Timed } from '../job/job.js';
 import type { Trial, TrialStatus } from '../job/trial.js';
 import type { Engine } from '../plan/engine.js';
 import { comparePoints, type Point, pointKey } from '../space/space.js';
-import { areTied, type Estimate } from '../timing/statistics.js';
+import { areTied, type Estimate, forecastUncertaintyMs } from '../timing/statistics.js';
 
 const MAX_TIES = 32;
 
@@ -140,8 +140,13 @@ export class Standings {
   }
 }
 
-function asTimed({ trial: { engine, config, timeMs, uncertaintyMs } }: TimedEntry): Timed {
-  return { engine, config, timeMs, uncertaintyMs };
+function asTimed({ trial }: TimedEntry): Timed {
+  return {
+    engine: trial.engine,
+    config: trial.config,
+    timeMs: trial.timeMs,
+    uncertaintyMs: forecastUncertaintyMs(trial),
+  };
 }
 
 function asBest(entry: TimedEntry, usual: TimedEntry | undefined): Best {

@@ -83,3 +83,8 @@ test('the uncertainty of a median between two modes spans them', () => {
   expect(uncertaintyMs).toBeGreaterThanOrEqual(0.015);
   expect(estimate([...Array(50).fill(1), ...Array(11).fill(1.03)], 'median').uncertaintyMs).toBeLessThan(0.008);
 });
+
+test("a forecast adds the error that all of a job's times share", () => {
+  expect(statistics.forecastUncertaintyMs({ timeMs: 1000, uncertaintyMs: 12 })).toBeCloseTo(15);
+  expect(statistics.forecastUncertaintyMs({ timeMs: 1000 })).toBeUndefined();
+});
