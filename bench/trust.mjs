@@ -68,6 +68,8 @@ await withService({}, async (service) => {
   await tuneAll(service, 'quiet', Number(options.runs));
   await besideBursts(() => tuneAll(service, 'bursts', Number(options['burst-runs'])));
 });
+const save = () => options.out && writeFileSync(options.out, JSON.stringify(subjects));
+save();
 for (const subject of subjects) {
   const truth = await measureDirectly(subject.spec, { skipPlain: true });
   const close = truth.times.filter((time) => truth.lossOf(time) <= CLOSE).length;
@@ -78,5 +80,5 @@ for (const subject of subjects) {
   report('Alone', subject.quiet, truth);
   report('Beside bursts', subject.bursts, truth);
   subject.truth = truth.times;
+  save();
 }
-if (options.out) writeFileSync(options.out, JSON.stringify(subjects));
