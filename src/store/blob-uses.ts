@@ -1,4 +1,4 @@
-import { invalid } from '../job/invalid.js';
+import { missingBlob } from '../job/invalid.js';
 import type { Spec } from '../job/spec.js';
 import { blobIdsOf } from '../plan/buffers.js';
 import type { BlobStore } from './blobs.js';
@@ -13,10 +13,7 @@ export async function recordUses(db: Database, blobs: BlobStore, jobSeq: number,
   for (const ids of inStatements([...new Set(blobIdsOf(spec))])) {
     const held = await blobs.hold(db, ids);
     const missing = ids.find((id) => !held.includes(id));
-    if (missing) {
-      const pointer = spec.parts ? '/parts' : '/buffers';
-      throw invalid(pointer, `There is no blob ${missing}. Upload it with POST /v1/blobs first.`);
-    }
+    if (missing) throw missingBlob(spec.parts ? '/parts' : '/buffers', missing);
     await db
       .insertInto('job_blobs')
       .values(ids.map((blob_id) => ({ job_seq: jobSeq, blob_id })))

@@ -1,5 +1,6 @@
 import type { ScalarType } from '../job/buffer-spec.js';
 import { onceEach } from '../util/collections.js';
+import { isPowerOfTwo } from '../util/numbers.js';
 import { type Integers, integersOf } from './integers.js';
 import { type Declaration, type Outline, ReflectionError } from './outline.js';
 import { readAttributes, splitList, type Token } from './tokens.js';
@@ -27,10 +28,6 @@ function roundUp(value: number, multiple: number): number {
 
 export function layoutOf(module: Outline, variable: Declaration): Layout {
   return new TypeReader(module, variable.name).read(variable.type, 0);
-}
-
-function isPowerOfTwo(value: number): boolean {
-  return 2 ** Math.round(Math.log2(value)) === value;
 }
 
 function scalar(type: ScalarType): Layout {

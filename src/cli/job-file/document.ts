@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
-import type { FieldError } from '../../job/invalid.js';
+import { type FieldError, keysOf } from '../../job/invalid.js';
 import { messageOf } from '../../util/errors.js';
 import { readText } from '../files.js';
 
@@ -50,10 +50,7 @@ export class JobDocument {
   /** An error that gives each fault its file, line and column. A missing field gets those of its parent. */
   refuse(faults: FieldError[]): Error {
     const lines = faults.map(({ pointer, message }) => {
-      const keys = pointer
-        .split('/')
-        .slice(1)
-        .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+      const keys = keysOf(pointer);
       while (keys.length > 0 && this.parsed.offsetOf(keys) === undefined) keys.pop();
       return [this.placeOf(this.parsed.offsetOf(keys) ?? 0), pointer, message].filter(Boolean).join(': ');
     });

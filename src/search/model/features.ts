@@ -1,6 +1,7 @@
 import type { Value } from '../../job/schema.js';
 import type { Parameter, Point } from '../../space/space.js';
 import { at, sum } from '../../util/collections.js';
+import { isPowerOfTwo } from '../../util/numbers.js';
 
 /** One way in which two configs can differ. Its values lie in [0, 1], or are whole numbers that name a class. */
 export interface Feature {
@@ -23,10 +24,6 @@ const MANY_VALUES = 32;
 
 function isNumeric(values: readonly Value[]): values is readonly number[] {
   return values.length > 2 && values.every((value) => typeof value === 'number');
-}
-
-function isPowerOfTwo(value: number): boolean {
-  return value === 0 || Number.isInteger(Math.log2(value));
 }
 
 function extent(values: readonly number[]): { lowest: number; span: number } {
