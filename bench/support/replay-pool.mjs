@@ -52,6 +52,8 @@ class ReplayRunner {
 
   kill() {}
 
+  killUnless() {}
+
   async compile({ id, program }) {
     const row = rowOf(program);
     const wasCached = this.#compiledRows.has(row);

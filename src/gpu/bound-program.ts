@@ -43,8 +43,10 @@ export class BoundProgram {
 
   /** A program with no data of its own needs neither memory nor the device for its bind groups. `bind` reports a fault. */
   bindEarly(): void {
-    const { locals, expected } = this.program;
-    if (Object.keys({ ...locals, ...expected }).length > 0) return;
+    const { locals, expected, dispatches } = this.program;
+    // A texture is made at its first use.
+    const bindsTextures = dispatches.some(({ bindings }) => bindings.some(({ format }) => format));
+    if (bindsTextures || Object.keys({ ...locals, ...expected }).length > 0) return;
     this.allocation = scoped(this.device, () => this.allocate());
     this.allocation.catch(() => {});
   }

@@ -69,6 +69,8 @@ export const ON_THE_DEVICE: ReadonlySet<Method> = new Set([
   'capture',
   'findWeakChecks',
   'load',
+  'unload',
+  'clear',
 ]);
 
 export interface Request {

@@ -1,8 +1,10 @@
+import type { Method } from '../gpu/protocol.js';
 import { TrialFault } from '../job/trial.js';
 import { clamp } from '../util/collections.js';
 import { type Runner, RunnerDied } from './runner.js';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const RUNS_A_KERNEL: Method[] = ['check', 'time', 'capture'];
 
 /** The time that one trial may still spend in a runner. Waiting for the device is not charged. */
 export class Allowance {
@@ -30,7 +32,7 @@ export class Allowance {
     const expire = (): void => {
       const message = `The trial passed timeoutSeconds (${this.seconds}) while ${doing}.`;
       // A kernel that hangs can hold up a compile beside it, so that one is only a suspect.
-      const isInDoubt = doing === 'compiling' && runner.activity.some((method) => method !== 'compile');
+      const isInDoubt = doing === 'compiling' && runner.activity.some((method) => RUNS_A_KERNEL.includes(method));
       expiry = isInDoubt ? new RunnerDied(message, false) : new TrialFault('timeout', { message });
       runner.kill();
     };

@@ -18,6 +18,9 @@ const MIN_SPAN_MS = { timestamp: 0.5, 'wall-clock': 5 };
 
 const EVICTION_MS = { hardware: 0.1, software: 20 };
 
+/** A compile that nobody wants still holds a thread, which the finals or the next job need. Most end within this. */
+const UNWANTED_COMPILE_MS = 500;
+
 /** Over all jobs, since a compile that one job gave up on may end during the next. */
 let programs = 0;
 
@@ -74,15 +77,15 @@ export class Bench {
       async (station) => {
         const id = programs++;
         const { job } = this.options;
-        const { diagnostic, wasCached } = await job.phases.time('compile', () =>
-          allowance.spend(
-            station.runner,
-            'compiling',
-            station.runner
-              .call('compile', { id, program: plan.program })
-              .catch((error) => Promise.reject(configsFault(error))),
-          ),
-        );
+        const { runner } = station;
+        const reply = runner
+          .call('compile', { id, program: plan.program })
+          .catch((error) => Promise.reject(configsFault(error)));
+        const limit = (): void => runner.killUnless(reply, UNWANTED_COMPILE_MS);
+        wishes?.unwanted?.addEventListener('abort', limit);
+        const { diagnostic, wasCached } = await job.phases
+          .time('compile', () => allowance.spend(runner, 'compiling', reply))
+          .finally(() => wishes?.unwanted?.removeEventListener('abort', limit));
         if (!wasCached) job.compiles++;
         const program = new LoadedProgram(station, id, allowance, this.rules);
         const complaint = diagnostic ?? plan.unreadable;

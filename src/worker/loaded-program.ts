@@ -104,9 +104,11 @@ export class LoadedProgram implements Subject {
 
   private run<T>(call: () => Promise<T>): Promise<T> {
     return this.unlessStopped(async () => {
+      const { runner } = this.station;
+      const earlier = runner.deviceCalls;
       const reply = call();
-      await this.station.turnOf(reply);
-      return this.allowance.spend(this.station.runner, 'running', reply);
+      await earlier;
+      return this.allowance.spend(runner, 'running', reply);
     });
   }
 

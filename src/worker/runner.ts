@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Method, Reply, RunnerApi } from '../gpu/protocol.js';
+import { type Method, ON_THE_DEVICE, type Reply, type RunnerApi } from '../gpu/protocol.js';
 import { InvalidJob } from '../job/invalid.js';
 import { TrialFault } from '../job/trial.js';
 import { packagePath } from '../util/package.js';
@@ -35,6 +35,8 @@ type Result<M extends Method> = Awaited<ReturnType<RunnerApi[M]>>;
 /** A child process that holds a Dawn device. A shader can hang or crash a driver, and only a process can be killed. */
 export class Runner {
   readonly ended: Promise<RunnerDied>;
+  /** Resolves once the calls on the device that have been made so far have ended. A new one waits for those. */
+  deviceCalls: Promise<unknown> = Promise.resolve();
   private readonly child: ChildProcess;
   private readonly pending = new Map<number, { method: Method; settle: (reply: Reply | RunnerDied) => void }>();
   private death: RunnerDied | undefined;
@@ -68,18 +70,32 @@ export class Runner {
   }
 
   call<M extends Method>(method: M, ...[argument]: Parameters<RunnerApi[M]>): Promise<Result<M>> {
+    const reply = this.send(method, argument) as Promise<Result<M>>;
+    const ended = reply.catch(() => {});
+    const deadlineMs = DEADLINES_MS[method];
+    const started = ON_THE_DEVICE.has(method) ? this.deviceCalls : Promise.resolve();
+    if (ON_THE_DEVICE.has(method)) this.deviceCalls = ended;
+    if (deadlineMs) void started.then(() => this.killUnless(ended, deadlineMs));
+    return reply;
+  }
+
+  /** Gives `work` so long to settle. */
+  killUnless(work: Promise<unknown>, ms: number): void {
+    const timer = setTimeout(() => this.kill(), ms);
+    const spare = (): void => clearTimeout(timer);
+    work.then(spare, spare);
+  }
+
+  private send(method: Method, argument: unknown): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.death) return reject(new RunnerDied(this.death.message, true));
       const call = this.calls++;
-      const deadlineMs = DEADLINES_MS[method];
-      const deadline = deadlineMs && setTimeout(() => this.kill(), deadlineMs);
       const settle = (reply: Reply | RunnerDied): void => {
         this.pending.delete(call);
-        clearTimeout(deadline);
         if (reply instanceof RunnerDied) reject(reply);
         else if ('fault' in reply) reject(new TrialFault(reply.fault.status, reply.fault.detail));
         else if ('invalid' in reply) reject(new InvalidJob(reply.invalid));
-        else resolve(reply.result as Result<M>);
+        else resolve(reply.result);
       };
       this.pending.set(call, { method, settle });
       // A send fails only where the process is ending, and that settles the call.

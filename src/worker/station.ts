@@ -8,8 +8,8 @@ export class Station {
   readonly staged: Promise<void>;
   private expected: OutputFiles | undefined;
   private expectedStaged = Promise.resolve();
-  private uploaded: Promise<void> | undefined;
-  private lastCall: Promise<unknown> | undefined;
+  private needsUpload = true;
+  private uploaded = Promise.resolve();
 
   constructor(
     readonly runner: Runner,
@@ -26,27 +26,17 @@ export class Station {
       this.expected = files;
       this.expectedStaged = this.phases.time('data', async () => {
         await this.runner.call('stageExpected', files);
-        this.uploaded = undefined;
+        this.needsUpload = true;
       });
     }
     return this.expectedStaged;
   }
 
-  /** Call it while holding the device. */
+  /** Call it while holding the device. A failure stays, since it may have left the data half there. */
   upload(): Promise<void> {
-    this.uploaded ??= this.phases
-      .time('data', () => this.runner.call('upload'))
-      .catch((error) => {
-        this.uploaded = undefined;
-        throw error;
-      });
+    if (this.needsUpload)
+      this.uploaded = this.uploaded.then(() => this.phases.time('data', () => this.runner.call('upload')));
+    this.needsUpload = false;
     return this.uploaded;
-  }
-
-  /** A call on the device waits in the runner for the one before it. This resolves when that has ended. */
-  async turnOf(call: Promise<unknown>): Promise<void> {
-    const earlier = this.lastCall;
-    this.lastCall = call.catch(() => {});
-    await earlier;
   }
 }

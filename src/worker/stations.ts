@@ -119,10 +119,11 @@ export class Stations {
     this.shift.runners.add(runner);
     await station.staged.catch((error) => Promise.reject(this.shed(station, error)));
     if (station !== known) this.uploadEarly(station);
+    throwIfUnwanted();
     return station;
   }
 
-  /** While the first shaders compile, the device has nothing else to do. A trial meets a failure again, and reports it. */
+  /** While the first shaders compile, the device has nothing else to do. The first trial reports a failure. */
   private uploadEarly(station: Station): void {
     const upload = async (): Promise<void> => (this.isClosed ? undefined : station.upload());
     this.shift.rig.hold(upload, { urgency: 'when-free' }).catch(() => {});

@@ -9,6 +9,7 @@ import { failedTrial } from './trial-records.js';
 
 /** Compiled configs that may wait for the device, for each compiler thread, before compiling pauses. */
 const WAITING_PER_COMPILER = 6;
+const TIME_CHECK_MS = 50;
 
 /** Says which configs to try. */
 export interface Proposer {
@@ -37,14 +38,21 @@ export class Sweep {
 
   async run(): Promise<void> {
     const { signal, verifier, abort } = this.context;
+    const watch = setInterval(() => this.dropLateTrials(), TIME_CHECK_MS);
     await this.launchAll().catch(abort);
     while (this.running > 0) await this.nextTrialEnd();
+    clearInterval(watch);
     await verifier.settled().catch(abort);
     signal.throwIfAborted();
   }
 
   private get isTimeUp(): boolean {
     return this.context.ledger.standings.size > 0 && (this.proposer.isTimeUp?.() ?? false);
+  }
+
+  /** Until one is ok, those under way are the job's only hope. */
+  private dropLateTrials(): void {
+    if (this.isTimeUp && this.context.ledger.standings.ranked.length > 0) this.unwanted.abort();
   }
 
   private async launchAll(): Promise<void> {
@@ -77,7 +85,7 @@ export class Sweep {
       this.proposer.observe?.(entry);
       if (!entry.trial.reusedFrom) this.context.job.counters.add('trials', entry.trial.status);
       const stored = this.context.ledger.record(entry);
-      if (this.isTimeUp && this.context.ledger.standings.ranked.length > 0) this.unwanted.abort();
+      this.dropLateTrials();
       await stored;
     } catch (error) {
       this.context.abort(error);

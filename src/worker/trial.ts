@@ -51,7 +51,10 @@ async function reused({ reuse, ledger }: CaseContext, entrant: Entrant, key: str
 async function measured(context: CaseContext, entrant: Entrant, config: ConfigPlan, unwanted: AbortSignal) {
   const { plan, bench, verifier } = context;
   const allowance = new Allowance(plan.spec.timing.timeoutSeconds);
-  const isScreened = plan.spec.timing.strategy === 'auto' && plan.spec.timing.coolDownPercent === 0;
+  const { strategy, coolDownPercent } = plan.spec.timing;
+  // Two configs that each fit in the device's memory might not together.
+  const hasOwnMemory = config.scratchBytes > 0 || Object.keys(config.program.expected).length > 0;
+  const mayOverlap = strategy === 'auto' && coolDownPercent === 0 && !hasOwnMemory;
   let program: LoadedProgram | undefined;
   let trial: Trial | undefined;
   try {
@@ -61,7 +64,7 @@ async function measured(context: CaseContext, entrant: Entrant, config: ConfigPl
     if (!loaded) return undefined;
     program = loaded;
     await ready;
-    trial = await bench.hold(loaded.station, isScreened ? 'screened' : 'timed', async () => {
+    trial = await bench.hold(loaded.station, mayOverlap ? 'screened' : 'timed', async () => {
       if (unwanted.aborted) return undefined;
       if (verifier.needsBaseline) await verifier.adopt(loaded);
       return checkAndTime(context, entrant, loaded);
@@ -75,7 +78,7 @@ async function measured(context: CaseContext, entrant: Entrant, config: ConfigPl
   return trial && { ...entrant, trial };
 }
 
-/** A compile cannot be stopped, but nobody need wait for it. */
+/** Nobody need wait for a compile that is no longer wanted. */
 function unlessUnwanted(compiling: Promise<LoadedProgram>, unwanted: AbortSignal): Promise<LoadedProgram | undefined> {
   return new Promise((resolve, reject) => {
     const giveUp = (): void => resolve(undefined);

@@ -3,7 +3,7 @@ import type { JobSpec } from '../../src/job/spec.js';
 import type { TimingSpec } from '../../src/job/timing-spec.js';
 import type { Trial } from '../../src/job/trial.js';
 import { sum } from '../../src/util/collections.js';
-import { engine, SQUARE, slowJob, squares, variants } from '../support/jobs.js';
+import { engine, kernel, SQUARE, slowJob, squares, variants } from '../support/jobs.js';
 import { tally, warningCodes } from '../support/replies.js';
 import { ownService, sharedService } from '../support/service.js';
 
@@ -169,4 +169,29 @@ test('leaders are timed alike where only some configs could share a span, under 
   const { job, trials } = await service.run(squares({ engines: [mixed], timing: { timeoutSeconds: 604_800 } }));
   expect(trials.map(({ status, runsPerSample }) => [status, runsPerSample])).toEqual(Array(6).fill(['ok', undefined]));
   expect(JSON.stringify(job.warnings)).not.toContain('The finals ended');
+});
+
+test('a shader that is slow to parse is a timeout, even while its runner has data to upload', async () => {
+  const chain = Array.from({ length: 15_000 }, (_, n) => `fn f${n + 1}(v: f32) -> f32 { return f${n}(v) + 1.0; }`);
+  const header = `fn f0(v: f32) -> f32 { return v; } ${chain.join(' ')}`;
+  const engines = [engine('slow', '', kernel('y[i] = f15000(x[i]);', { header }))];
+  const { trials } = await service.run(squares({ engines, timing: { timeoutSeconds: 0.05 } }));
+  expect(trials).toMatchObject([{ status: 'timeout', error: { message: expect.stringContaining('compiling') } }]);
+});
+
+test('a time limit waits for no compile, and leaves none to hold the next job up', async () => {
+  // Each function calls the one before twice, so inlining them takes minutes.
+  const doubling = Array.from(
+    { length: 19 },
+    (_, n) => `fn f${n + 1}(v: f32) -> f32 { return f${n}(v) + f${n}(v + 1); }`,
+  );
+  const header = `fn f0(v: f32) -> f32 { return sin(v); } ${doubling.join(' ')}`;
+  const slow = engine('slow', '', { ...kernel('y[i] = f19(x[i] + K);', { header }), parameters: { K: [1, 2] } });
+  const search = { strategy: 'exhaustive', maxSeconds: 0.7 } as const;
+  const limited = await service.run(
+    squares({ engines: [engine('plain'), slow], search, reuse: false, timing: { timeoutSeconds: 20 } }),
+  );
+  expect(tally(limited.trials)).toEqual({ 'plain ok': 1 });
+  const next = await service.run(squares({ reuse: false, timing: { timeoutSeconds: 3 } }));
+  expect(tally(next.trials)).toEqual({ 'plain ok': 1 });
 });
