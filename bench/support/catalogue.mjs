@@ -28,6 +28,7 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('streams', ['linux']),
     run('mutations', []),
     run('validation', []),
+    run('fills', []),
     run('reads', []),
     run('reads', ['postgres'], '--postgres'),
     run('dashboard', ['chromium']),

@@ -189,7 +189,12 @@ test('a time limit waits for no compile, and leaves none to hold the next job up
   const slow = engine('slow', '', { ...kernel('y[i] = f19(x[i] + K);', { header }), parameters: { K: [1, 2] } });
   const search = { strategy: 'exhaustive', maxSeconds: 0.7 } as const;
   const limited = await service.run(
-    squares({ engines: [engine('plain'), slow], search, reuse: false, timing: { timeoutSeconds: 20 } }),
+    squares({
+      engines: [engine('plain'), slow],
+      search,
+      reuse: false,
+      timing: { strategy: 'fixed-average', timeoutSeconds: 20 },
+    }),
   );
   expect(tally(limited.trials)).toEqual({ 'plain ok': 1 });
   const next = await service.run(squares({ reuse: false, timing: { timeoutSeconds: 3 } }));

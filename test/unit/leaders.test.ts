@@ -1,6 +1,9 @@
 import { expect, test, vi } from 'vitest';
+import { systemClock } from '../../src/timing/clock.js';
+import { ClockGuard, SOFTWARE_POLICY } from '../../src/timing/clock-guard.js';
 import { range } from '../../src/util/collections.js';
 import { settleLeaders } from '../../src/worker/leaders.js';
+import { Phases } from '../../src/worker/phases.js';
 
 // This device is slower than the one that was lent the configs, so each that it times again falls behind the rest.
 vi.mock('../../src/worker/heat.js', () => ({
@@ -24,7 +27,13 @@ test("the winner's time is this device's own, however many lent trials tie for t
     standings.ranked = [...others, entry].sort((left, right) => left.trial.timeMs - right.trial.timeMs);
   };
   const plan = { spec: { timing: { statistic: 'median' }, search: { seed: 1 } } };
-  await settleLeaders({ ledger: { standings, record }, plan, bench: {}, job: { cases: [{}] } } as never);
+  const bench = { device: { software: true }, guard: new ClockGuard(SOFTWARE_POLICY, systemClock()) };
+  await settleLeaders({
+    ledger: { standings, record },
+    plan,
+    bench,
+    job: { cases: [{}], phases: new Phases() },
+  } as never);
   expect(standings.ranked[0].trial).toMatchObject({ timeMs: 2 });
   expect(standings.ranked[0].trial.measuredOn).toBeUndefined();
 });
