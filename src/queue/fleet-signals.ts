@@ -3,6 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { connectionConfig } from '../store/postgres.js';
+import { pause } from '../util/promises.js';
 import { type Channel, isProgress, QUEUE_TOPIC } from './signals.js';
 
 /** PostgreSQL commits one notifying transaction at a time, so signals are gathered. */
@@ -78,7 +79,7 @@ export class FleetSignals extends EventEmitter implements Channel {
       }
       this.client = undefined;
       await client.end();
-      await sleep(RECONNECT_MS, undefined, { signal }).catch(() => {});
+      await pause(RECONNECT_MS, signal);
     }
   }
 }

@@ -1,6 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Store } from '../store/store.js';
+import { clamp } from '../util/collections.js';
+import { pause } from '../util/promises.js';
 import type { Settings } from './settings.js';
 
 const DAY_MS = 24 * 3600 * 1000;
@@ -12,14 +13,13 @@ const LEAST_PAUSE_MS = 5;
 export function startRetention(store: Store, settings: Settings, log: Logger): { stop(): Promise<void> } {
   const stopping = new AbortController();
   const { signal } = stopping;
-  const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => {});
 
   const drain = async (batches: AsyncIterable<number>): Promise<number> => {
     let cleared = 0;
     let startMs = performance.now();
     for await (const count of batches) {
       cleared += count;
-      await pause(Math.max(LEAST_PAUSE_MS, performance.now() - startMs));
+      await pause(Math.max(LEAST_PAUSE_MS, performance.now() - startMs), signal);
       if (signal.aborted) break;
       startMs = performance.now();
     }
@@ -34,7 +34,7 @@ export function startRetention(store: Store, settings: Settings, log: Logger): {
       } catch (error) {
         log.warn({ err: error }, `could not clear ${what}, and will try again`);
       }
-      await pause(Math.min(Math.max((days * DAY_MS) / 10, INTERVAL_MS.least), INTERVAL_MS.most));
+      await pause(clamp((days * DAY_MS) / 10, INTERVAL_MS.least, INTERVAL_MS.most), signal);
     }
   };
 

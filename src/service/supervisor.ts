@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Signals } from '../queue/signals.js';
 import { packagePath } from '../util/package.js';
+import { pause } from '../util/promises.js';
 import type { Adapters } from './adapters.js';
 import { asEnvironment, type Settings } from './settings.js';
 
@@ -54,7 +54,7 @@ export class Supervisor {
       const wasAskedToStop = code === 0 || killedBy === 'SIGINT' || killedBy === 'SIGTERM';
       if (!signal.aborted && !wasAskedToStop)
         this.log.error({ adapter, code, killedBy }, 'A worker ended; starting another');
-      await sleep(delayMs, undefined, { signal }).catch(() => {});
+      await pause(delayMs, signal);
     }
   }
 }

@@ -1,3 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Waits `ms`, or until `signal` aborts. True if the whole time passed. */
+export function pause(ms: number, signal: AbortSignal): Promise<boolean> {
+  return sleep(ms, true, { signal }).catch(() => false);
+}
+
 /** Like `Promise.all`, but waits for all before it rejects, so that nothing is still running when the caller goes on. */
 export async function allFinished<T>(work: readonly Promise<T>[]): Promise<T[]> {
   await Promise.allSettled(work);

@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Semaphore } from 'async-mutex';
 import type { Logger } from 'pino';
 import type { Delivery, Outbox } from '../store/outbox.js';
+import { pause } from '../util/promises.js';
 import type { WebhookHosts } from './hosts.js';
 import { post } from './post.js';
 import { signedHeaders } from './signature.js';
@@ -59,15 +59,14 @@ export class WebhookSender {
   private async run(): Promise<void> {
     const { outbox, log } = this.options;
     const { signal } = this.stopper;
-    const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => {});
     while (!signal.aborted) {
       try {
         const delivery = await outbox.claim(this.pace.leaseMs);
         if (delivery) await this.begin(delivery);
-        else await pause(this.pace.pollMs);
+        else await pause(this.pace.pollMs, signal);
       } catch (error) {
         log.error({ err: error }, 'Could not read the webhook outbox');
-        await pause(STORE_RETRY_MS);
+        await pause(STORE_RETRY_MS, signal);
       }
     }
   }

@@ -10,6 +10,7 @@ import { type Claim, ClaimLost } from '../store/claim.js';
 import { isLackOfRoom, isOutage, unlessOutage } from '../store/outage.js';
 import type { TrialRow } from '../store/trial-rows.js';
 import { messageOf } from '../util/errors.js';
+import { pause } from '../util/promises.js';
 import { runErrand } from './errand.js';
 import { JobRun } from './job-run.js';
 import { Lender } from './lender.js';
@@ -148,9 +149,10 @@ export class Duty {
     if (cause instanceof ClaimLost) return async () => log.info('Job cancelled, or taken over');
     if (isLackOfRoom(cause)) {
       log.error({ err: cause }, "The job's files do not fit on this disk; handing it back");
-      const pause = (): Promise<void> =>
-        sleep(FULL_DISK_PAUSE_MS, undefined, { signal: stopper.signal }).catch(() => {});
-      return () => handBack(true).then(pause);
+      return async () => {
+        await handBack(true);
+        await pause(FULL_DISK_PAUSE_MS, stopper.signal);
+      };
     }
     if (isOutage(cause)) {
       log.error({ err: cause }, 'The store is unavailable; the job goes on once it is back');

@@ -1,8 +1,9 @@
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import type { Errand } from '../queue/job-queue.js';
 import { configAt } from '../space/space.js';
 import type { TrialRow } from '../store/trial-rows.js';
 import { at, clamp } from '../util/collections.js';
+import { pause } from '../util/promises.js';
 import { entrantOf } from './case-ledger.js';
 import type { CaseContext } from './context.js';
 import { MAX_ERRAND_MS } from './errand.js';
@@ -90,8 +91,7 @@ export class Spread {
 
   private async keepLending(): Promise<void> {
     const { signal } = this.stopper;
-    const pause = (ms: number): Promise<boolean> => sleep(ms, true, { signal }).catch(() => false);
-    for (let ms = LONG_MS; await pause(ms); ms = this.loans.size > 0 ? LOOK_MS : LONG_MS) {
+    for (let ms = LONG_MS; await pause(ms, signal); ms = this.loans.size > 0 ? LOOK_MS : LONG_MS) {
       for (const [id, loan] of this.loans) await this.collect(id, loan);
       if (this.isWorthLending && this.context.ledger.standings.ranked.length > 0) await this.lend();
     }
