@@ -6,7 +6,7 @@ import type { CaseContext } from './context.js';
 import { type Generalist, judge } from './generalists.js';
 import { refineEntries } from './leaders.js';
 import { type Entrant, keyOf, type TimedEntry } from './standings.js';
-import { Sweep } from './sweep.js';
+import { inTurn, Sweep } from './sweep.js';
 
 /** After each case's own search, so many configs are tried in every case, to choose one for all. */
 export const MAX_GENERALISTS = 8;
@@ -57,6 +57,6 @@ export function gapsIn(
 
 export async function fillGaps(context: CaseContext, generalists: Generalist[]): Promise<void> {
   const { untried } = gapsIn(context.ledger, generalists);
-  await new Sweep(context, { propose: () => untried.shift() ?? 'done' }).run();
+  await new Sweep(context, inTurn(untried)).run();
   await context.job.phases.time('finals', () => refineEntries(context, gapsIn(context.ledger, generalists).rough));
 }

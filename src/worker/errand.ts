@@ -4,7 +4,7 @@ import type { TrialRow } from '../store/trial-rows.js';
 import { at } from '../util/collections.js';
 import { entrantOf } from './case-ledger.js';
 import { Ledger } from './ledger.js';
-import { Sweep } from './sweep.js';
+import { inTurn, Sweep } from './sweep.js';
 import { type Workplace, Workshop } from './workshop.js';
 
 /** What a new job may have to wait for a device that is lent out. */
@@ -32,9 +32,9 @@ export async function runErrand(
   const workshop = new Workshop({ id: errand.jobId, ledger, home: errand.lender }, workplace, signal);
   try {
     await workshop.visit(at(ledger.cases, errand.caseIndex), (context) => {
-      const entrants = errand.configs.flatMap((config) => entrantOf(context.plan, config) ?? []).values();
+      const entrants = errand.configs.flatMap((config) => entrantOf(context.plan, config) ?? []);
       const isTimeUp = (): boolean => performance.now() > endMs;
-      return new Sweep(context, { propose: () => entrants.next().value ?? 'done', isTimeUp }).run();
+      return new Sweep(context, { ...inTurn(entrants), isTimeUp }).run();
     });
   } finally {
     await workshop.close();

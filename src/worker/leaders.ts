@@ -9,7 +9,7 @@ import type { CaseContext } from './context.js';
 import { Heat, type Race } from './heat.js';
 import { correctInterrupted } from './second-looks.js';
 import type { Standings, TimedEntry } from './standings.js';
-import { Sweep } from './sweep.js';
+import { inTurn, Sweep } from './sweep.js';
 
 /** New times can bring forward a config that was left out, which then gets its turn. This bounds that. */
 const MAX_PASSES = 3;
@@ -48,7 +48,7 @@ export async function retimeLentLeaders(context: CaseContext): Promise<void> {
     const lent = leadersIn(standings)
       .filter(wasLent)
       .map(({ engine, point }) => ({ engine, point }));
-    await new Sweep(context, { propose: () => lent.shift() ?? 'done' }).run();
+    await new Sweep(context, inTurn(lent)).run();
   }
 }
 

@@ -9,7 +9,7 @@ import type { Lender } from './lender.js';
 import { earlierBaseline, earlierCourse } from './openers.js';
 import { Spread, type SpreadProposer } from './spread.js';
 import { type Entrant, type Entry, keyOf } from './standings.js';
-import { Sweep } from './sweep.js';
+import { inTurn, Sweep } from './sweep.js';
 import { warmStart } from './warm-start.js';
 
 const SPARSE_SPACE = {
@@ -25,8 +25,8 @@ export async function searchCase(context: CaseContext, store: Store, lender?: Le
   ledger.hostGbPerSecond = hostRate && hostRate / 1e9;
   const { course, hadSameBudget } = await earlierCourse(context, store);
   if (hadSameBudget) {
-    const untried = course.filter((entrant) => !ledger.standings.get(keyOf(entrant))).values();
-    await new Sweep(context, { propose: () => untried.next().value ?? 'done' }).run();
+    const untried = course.filter((entrant) => !ledger.standings.get(keyOf(entrant)));
+    await new Sweep(context, inTurn(untried)).run();
   } else await searchOn(context, store, course, lender);
   if (plan.spec.timing.strategy === 'auto') await job.phases.time('finals', () => settleLeaders(context));
   else await retimeLentLeaders(context);

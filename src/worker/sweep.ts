@@ -19,6 +19,12 @@ export interface Proposer {
   isTimeUp?(): boolean;
 }
 
+/** Proposes these configs in order, whatever their results. */
+export function inTurn(entrants: readonly Entrant[]): Proposer {
+  const untried = entrants.values();
+  return { propose: () => untried.next().value ?? 'done' };
+}
+
 /** Runs what a proposer asks for: keeps the compilers full, and stores each trial as it ends. */
 export class Sweep {
   /** Trials whose runner was killed for another's sake. */
