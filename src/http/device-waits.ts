@@ -1,4 +1,4 @@
-import { type Device, matchesDevice } from '../job/device.js';
+import { canTakeJob, type Device } from '../job/device.js';
 import type { Job } from '../job/job.js';
 import type { Store } from '../store/store.js';
 import { at } from '../util/collections.js';
@@ -22,9 +22,7 @@ async function isWaiting(store: Store, { status, device }: Job): Promise<boolean
 
 function withDeviceWarning(job: Job, online: Device[]): Job {
   const { requestedDevice = '', device: begunOn } = job;
-  const suits = (device: Device): boolean =>
-    matchesDevice(requestedDevice, device) && (begunOn ?? device).name === device.name;
-  if (online.some(suits)) return job;
+  if (online.some((device) => canTakeJob(device, requestedDevice, begunOn?.name))) return job;
   const wanted = begunOn && begunOn.id !== requestedDevice ? begunOn.name : requestedDevice;
   const names = [...new Set(online.map(({ name }) => name))].join(', ') || 'none';
   const waiting = `No device${wanted && ` that matches ${quote(wanted)}`} is online. The job waits for one. Online: ${names}.`;

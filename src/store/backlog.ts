@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { type DeviceSummary, matchesDevice } from '../job/device.js';
+import { canTakeJob, type DeviceSummary } from '../job/device.js';
 import type { DeviceStore } from './devices.js';
 import type { Database } from './tables.js';
 
@@ -23,10 +23,9 @@ const CANDIDATE = ['seq', 'attempt', 'device_request'] as const;
 /** Spelt out as in the partial index, so that the choice of index does not depend on a bound value. */
 const IS_QUEUED = sql<boolean>`status = 'queued'`;
 
-/** Times from different models do not compare, so a job that has begun stays with its model. */
 function suits(job: Pick<Lane, 'device_request' | 'device_name'>, device: DeviceSummary): boolean {
   // No request is the empty one, which every name contains.
-  return (job.device_name ?? device.name) === device.name && matchesDevice(job.device_request ?? '', device);
+  return canTakeJob(device, job.device_request ?? '', job.device_name);
 }
 
 /** Call it in the transaction that starts one of the owner's jobs. */
