@@ -9,12 +9,14 @@ import { createStopwatch, type Step, type Stopwatch, submit } from './stopwatch.
 const SENTINEL_STEPS = { hardware: 5000, software: 2000 };
 /** With a poll's delay between loads, this is well over the 40 % duty at which an H100 holds its clock. */
 const LOAD_MS = 3;
+/** Ends before the next call's work comes. Without it, trials of a millisecond keep a GPU busy only 40 % of the time. */
+const COAST_MS = 0.7;
 const MAX_LOAD_REPEATS = 96;
 /** Twice the largest GPU caches; for a CPU, about its last level. */
 const BALLAST_BYTES = { hardware: 2 ** 28, software: 2 ** 26 };
 const EVICT_WORKGROUPS = 4096;
 
-/** The runner's own kernels: the sentinel, the comparison and the cache eviction. */
+/** The runner's own kernels: the sentinel, the comparison, random fills and the cache eviction. */
 export class Instruments {
   readonly stopwatch: Stopwatch;
   /** One timed span. An untimed run goes first: the first after any other kernel is 2 µs slower. */
@@ -28,6 +30,7 @@ export class Instruments {
     private readonly open: OpenDevice,
     sentinel: GPUComputePipeline,
     private readonly evict: GPUComputePipeline,
+    readonly drawPipeline: GPUComputePipeline,
     readonly comparePipelines: ComparePipelines,
   ) {
     this.stopwatch = createStopwatch(open);
@@ -43,6 +46,7 @@ export class Instruments {
     const pipelines = await Promise.all([
       compileBuiltin(device, 'sentinel.wgsl', { constants }),
       compileBuiltin(device, 'evict.wgsl'),
+      compileBuiltin(device, 'draw.wgsl'),
       compileComparer(device),
     ]);
     return new Instruments(open, ...pipelines);
@@ -50,14 +54,20 @@ export class Instruments {
 
   /** The load is the sentinel itself, repeated: one workgroup holds the clock up, and draws too little to throttle it. */
   async load(purpose: LoadPurpose): Promise<number> {
-    const repeats = clamp(Math.round(LOAD_MS / this.fastestSentinelMs), 1, MAX_LOAD_REPEATS);
+    const repeats = this.repeatsFor(LOAD_MS);
     const filler = (encoder: GPUCommandEncoder): void => encodePass(encoder, [this.sentinelLaunch], repeats);
     const reading = this.stopwatch([filler, ...this.sentinel]);
-    const { device, info } = this.open;
-    const runsOn = purpose === 'raise' && !info.software && info.timer === 'timestamp';
-    const [[sentinelMs = 0]] = await Promise.all([reading, runsOn && submit(device, filler)]);
+    const runsOn = purpose === 'raise' && this.canRunOn;
+    const [[sentinelMs = 0]] = await Promise.all([reading, runsOn && submit(this.open.device, filler)]);
     if (sentinelMs > 0) this.fastestSentinelMs = Math.min(this.fastestSentinelMs, sentinelMs);
     return sentinelMs;
+  }
+
+  /** Queues a little load behind a batch, for the time in which its result travels and the next call comes. */
+  async coast(): Promise<void> {
+    if (!this.canRunOn) return;
+    const repeats = this.repeatsFor(COAST_MS);
+    await submit(this.open.device, (encoder) => encodePass(encoder, [this.sentinelLaunch], repeats));
   }
 
   evictCaches(encoder: GPUCommandEncoder): void {
@@ -74,5 +84,14 @@ export class Instruments {
   clear(): void {
     this.ballast?.buffer.destroy();
     this.ballast = undefined;
+  }
+
+  /** Whether work may stay queued after a call: a wall clock would count it in the next span. */
+  private get canRunOn(): boolean {
+    return !this.open.info.software && this.open.info.timer === 'timestamp';
+  }
+
+  private repeatsFor(ms: number): number {
+    return clamp(Math.round(ms / this.fastestSentinelMs), 1, MAX_LOAD_REPEATS);
   }
 }

@@ -46,8 +46,8 @@ export class JobData {
     }
   }
 
-  async stream(): Promise<void> {
-    for (const buffer of [...this.buffers.values(), ...this.expected.values()]) await buffer.stream?.();
+  async stream(drawPipeline: GPUComputePipeline): Promise<void> {
+    for (const buffer of [...this.buffers.values(), ...this.expected.values()]) await buffer.stream?.(drawPipeline);
   }
 
   upload(): void {

@@ -31,6 +31,15 @@ export type OutputFiles = Record<string, string>;
  */
 export type LoadPurpose = 'raise' | 'hold';
 
+export interface TimeRequest {
+  id: number;
+  cold: boolean;
+  slots: number;
+  runsPerSlot: number;
+  /** A run sees the same inputs after another of its kind, so buffers are put back only before the first slot. */
+  isRepeatable?: boolean;
+}
+
 /** What a worker can ask of a runner. Calls marked "on the device" are made only while it holds the device. */
 export interface RunnerApi {
   open(options: RunnerOptions): Promise<Omit<DeviceInfo, 'id'>>;
@@ -45,7 +54,7 @@ export interface RunnerApi {
   /** On the device: runs a program once, and compares its outputs, or `only` some of them. */
   check(request: { id: number; cold: boolean; only?: string[] }): Promise<Batch & { mismatch?: TrialError }>;
   /** On the device. */
-  time(request: { id: number; cold: boolean; slots: number; runsPerSlot: number }): Promise<Batch>;
+  time(request: TimeRequest): Promise<Batch>;
   /** On the device: runs a program once, and writes outputs to files. */
   capture(request: { id: number; files: OutputFiles }): Promise<void>;
   /** On the device: warns of outputs whose check a wrong kernel could easily pass. */

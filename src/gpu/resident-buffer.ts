@@ -1,6 +1,7 @@
 import { bufferBytes, type Contents } from '../data/contents.js';
 import { produce } from '../plan/host-calls.js';
 import { bufferUsage } from './device.js';
+import { type DrawRule, draw, drawRuleFor } from './draw.js';
 import type { Resident } from './resident.js';
 import { submit } from './stopwatch.js';
 
@@ -15,6 +16,7 @@ export class ResidentBuffer implements Resident {
   private pristine: GPUBuffer | undefined;
 
   private staged: ArrayBuffer | undefined;
+  private drawRule: DrawRule | undefined;
 
   /** One that `mayStream` needs `stream` before `upload`. */
   constructor(
@@ -32,6 +34,8 @@ export class ResidentBuffer implements Resident {
       usage,
       mappedAtCreation: hasData && !streams,
     });
+    this.drawRule = streams ? drawRuleFor(contents) : undefined;
+    if (this.drawRule) return;
     try {
       this.staged = streams ? new ArrayBuffer(this.buffer.size) : undefined;
       if (hasData) produce(contents, this.staged ?? this.buffer.getMappedRange());
@@ -48,8 +52,9 @@ export class ResidentBuffer implements Resident {
   /** Its buffer is always up to date. */
   snapshot(): void {}
 
-  async stream(): Promise<void> {
-    const { device, buffer, staged } = this;
+  async stream(drawPipeline: GPUComputePipeline): Promise<void> {
+    const { device, buffer, staged, drawRule } = this;
+    if (drawRule) await draw(device, drawPipeline, drawRule, buffer);
     for (let start = 0; staged && start < buffer.size; start += STAGING_BYTES) {
       const end = Math.min(buffer.size, start + STAGING_BYTES);
       await submit(device, () => {
@@ -58,7 +63,7 @@ export class ResidentBuffer implements Resident {
       });
       await device.queue.onSubmittedWorkDone();
     }
-    this.staged = undefined;
+    [this.staged, this.drawRule] = [undefined, undefined];
   }
 
   upload(): void {

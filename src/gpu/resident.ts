@@ -8,8 +8,8 @@ export interface Resident {
   readonly buffer: GPUBuffer;
   readonly isProtected: boolean;
   resourceFor(binding: Binding): GPUBindingResource;
-  /** Sends large contents in pieces. */
-  stream?(): Promise<void>;
+  /** Sends large contents in pieces, or has the device draw them. */
+  stream?(drawPipeline: GPUComputePipeline): Promise<void>;
   /** Until this or `stream` is called, only host memory is touched. */
   upload(): void;
   snapshot(encoder: GPUCommandEncoder): void;

@@ -11,7 +11,7 @@ import { download } from './download.js';
 import type { Instruments } from './instruments.js';
 import { JobData } from './job-data.js';
 import { pollEagerly } from './polling.js';
-import type { LoadPurpose, OutputFiles, RunnerApi } from './protocol.js';
+import type { LoadPurpose, OutputFiles, RunnerApi, TimeRequest } from './protocol.js';
 import type { Resident } from './resident.js';
 import { type Step, submit } from './stopwatch.js';
 
@@ -46,7 +46,7 @@ export class Session implements Omit<RunnerApi, 'open'> {
   async upload(): Promise<void> {
     const { data, device } = this;
     await this.promptly(async () => {
-      await data.stream();
+      await data.stream(this.instruments.drawPipeline);
       await submit(device, () => data.upload());
       await device.queue.onSubmittedWorkDone();
     }, Number.POSITIVE_INFINITY);
@@ -81,7 +81,7 @@ export class Session implements Omit<RunnerApi, 'open'> {
     });
   }
 
-  time(request: Parameters<RunnerApi['time']>[0]): Promise<Batch> {
+  time(request: TimeRequest): Promise<Batch> {
     return this.promptly(() => this.run(request));
   }
 
@@ -132,21 +132,22 @@ export class Session implements Omit<RunnerApi, 'open'> {
     return this.open.info.software ? work() : pollEagerly(work, maxMs);
   }
 
-  private async run(request: Parameters<RunnerApi['time']>[0], last?: Step): Promise<Batch> {
+  private async run(request: TimeRequest, last?: Step): Promise<Batch> {
     const { buffers } = this.data;
     const { sentinel, stopwatch } = this.instruments;
     const program = this.programs.get(request.id) as BoundProgram;
-    const prepare: Step = (encoder) => {
-      program.restore(encoder);
-      if (request.cold) this.instruments.evictCaches(encoder);
-    };
-    const slots = range(request.slots).flatMap(() => [
-      prepare,
+    const slots = range(request.slots).flatMap((slot): Step[] => [
+      (encoder) => {
+        // Putting an output back pushes the inputs out of the caches, which the kernel's user never pays for.
+        if (slot === 0 || !request.isRepeatable) program.restore(encoder);
+        if (request.cold) this.instruments.evictCaches(encoder);
+      },
       { launches: program.launches, repeats: request.runsPerSlot },
     ]);
     try {
       await program.bind();
-      const [before = 0, ...spansMs] = await stopwatch([...sentinel, ...slots, ...sentinel, ...(last ? [last] : [])]);
+      const reading = stopwatch([...sentinel, ...slots, ...sentinel, ...(last ? [last] : [])]);
+      const [[before = 0, ...spansMs]] = await Promise.all([reading, this.instruments.coast()]);
       return { sentinelsMs: [before, spansMs.pop() ?? 0], spansMs };
     } catch (error) {
       for (const buffer of buffers.values()) buffer.distrust();

@@ -68,11 +68,12 @@ function strategyFor(
 
 /** One search over all engines: divides the trials among them, and keeps to the budget. */
 export class Search {
+  /** Whether its choices depend on results. */
+  readonly learns: boolean;
   private readonly lanes: Lane[];
   private readonly first: Candidate[];
   private readonly maxTrials: number;
   private readonly parallelism: number;
-  private readonly learns: boolean;
   private readonly isTimed: boolean;
   private spent = 0;
   private refunds = 0;

@@ -22,6 +22,11 @@ export class Random {
     this.key = mix32(this.counter + Math.floor(seed / TWO_TO_32) + 1);
   }
 
+  /** For a kernel that goes on with the sequence. */
+  get state(): { counter: number; key: number } {
+    return { counter: this.counter, key: this.key };
+  }
+
   /** Uniform in [0, 1). */
   next(): number {
     this.counter = (this.counter + GOLDEN_RATIO_32) | 0;

@@ -105,6 +105,7 @@ export class Bench {
     const { job, signal } = this.options;
     try {
       await station.stageExpected(this.expected);
+      await this.stations.upload(station);
       const askedMs = performance.now();
       if (purpose !== 'untimed') await this.shift.warm;
       return await this.shift.rig.hold(

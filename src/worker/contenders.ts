@@ -1,6 +1,7 @@
 import { MAX_FINALISTS, mightWin } from '../timing/finals.js';
 import { leaderCount } from '../timing/refining.js';
 import { at, sum } from '../util/collections.js';
+import { typicalCompileMs } from './compile-times.js';
 import type { CaseContext } from './context.js';
 import type { Standings, TimedEntry } from './standings.js';
 
@@ -13,6 +14,12 @@ const OVERTIME = { share: 0.15, leastMs: 500 };
 
 export function contendersIn({ ranked }: Standings): TimedEntry[] {
   return ranked.filter(({ trial }) => mightWin(trial, at(ranked, 0).trial)).slice(0, MAX_FINALISTS);
+}
+
+/** The default takes part too, so that the speedup compares like with like. */
+export function finalistsIn(context: CaseContext): TimedEntry[] {
+  const { standings } = context.ledger;
+  return affordable(context, [...new Set([...contendersIn(standings), ...standings.defaults.slice(0, 1)])]);
 }
 
 export function leadersIn({ ranked }: Standings): TimedEntry[] {
@@ -30,7 +37,9 @@ export function wasLent({ trial }: TimedEntry): boolean {
 /** A job that has run out of time spends none on those that cannot win. */
 export function roughLeaders({ ledger, bench, plan, job }: CaseContext): TimedEntry[] {
   const { standings } = ledger;
-  const isLate = job.phases.elapsedMs / 1000 > (plan.spec.search.maxSeconds ?? Number.POSITIVE_INFINITY);
+  const isLate =
+    (job.phases.elapsedMs + typicalCompileMs(standings)) / 1000 >=
+    (plan.spec.search.maxSeconds ?? Number.POSITIVE_INFINITY);
   return leadersIn(standings).filter((entry) => {
     const { trial } = entry;
     const wasTimedUnequally = wasLent(entry) || (trial.runsPerSample !== undefined && !bench.sharesSpans);

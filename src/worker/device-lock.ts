@@ -1,53 +1,63 @@
-import { minBy } from '../util/collections.js';
-
 /** While one call runs in a runner, the next is on its way there. More would only wait. */
 const SHARERS = 2;
 /** After so many turns out of order, the longest waiting has the device. */
 const MAX_OVERTAKES = 8;
 
-const RANKS = { 'in-turn': 0, 'when-free': 1, filler: 2 };
-
+/**
+ * `kernels` has the device to itself. Uploads may run side by side, and beside the filler: they leave a GPU so idle
+ * that it would drop its clock. Otherwise the filler runs only when nobody waits.
+ */
 export interface Turn {
-  urgency?: keyof typeof RANKS;
-  /** Turns with the same runner may overlap, since it makes its calls on the device one at a time. */
+  kind?: 'kernels' | 'upload' | 'filler';
+  /** Kernels of the same runner may overlap, since it makes its calls on the device one at a time. */
   sharedWith?: object;
 }
 
+type Ticket = Turn & { admit(): void };
+
 /**
- * Gives the device to one runner at a time. Passing it on takes longer than many kernels do, and the next process
- * finds cold caches, so a runner that has more to do keeps it for a while.
+ * Gives the device to one runner's kernels at a time. Passing it on takes longer than many kernels do, and the next
+ * process finds cold caches, so a runner that has more to do keeps it for a while.
  */
 export class DeviceLock {
-  private readonly waiting = new Set<Turn & { admit(): void }>();
-  private holders = 0;
+  private readonly waiting = new Set<Ticket>();
+  private readonly holders = new Set<Ticket>();
   private lastRunner: object | undefined;
   private overtakes = 0;
 
-  async hold<T>(work: () => Promise<T>, turn: Turn = {}): Promise<T> {
+  async hold<T>(work: () => Promise<T>, { kind = 'kernels', sharedWith }: Turn = {}): Promise<T> {
+    const ticket: Ticket = { kind, sharedWith, admit: () => {} };
     await new Promise<void>((admit) => {
-      this.waiting.add({ ...turn, admit });
+      this.waiting.add(Object.assign(ticket, { admit }));
       this.admitAll();
     });
     try {
       return await work();
     } finally {
-      this.holders--;
+      this.holders.delete(ticket);
       this.admitAll();
     }
   }
 
   private admitAll(): void {
-    while (this.holders < SHARERS) {
-      const first = minBy(this.waiting, ({ urgency = 'in-turn' }) => RANKS[urgency]);
-      const follower = [...this.waiting].find(({ sharedWith }) => sharedWith && sharedWith === this.lastRunner);
-      const mayFollow = follower && (follower === first || this.overtakes < MAX_OVERTAKES);
-      const next = mayFollow ? follower : this.holders === 0 && first;
-      if (!next) return;
-      this.overtakes = next === first ? 0 : this.overtakes + 1;
+    for (let next = this.choose(); next; next = this.choose()) {
       this.lastRunner = next.sharedWith;
-      this.holders++;
       this.waiting.delete(next);
+      this.holders.add(next);
       next.admit();
     }
+  }
+
+  private choose(): Ticket | undefined {
+    const [waiting, held] = [[...this.waiting], [...this.holders].map(({ kind }) => kind)];
+    if (held.includes('upload')) return waiting.find(({ kind }) => kind !== 'kernels');
+    if (held.includes('filler')) return waiting.find(({ kind }) => kind === 'upload');
+    if (held.length >= SHARERS) return undefined;
+    const first = waiting.find(({ kind }) => kind !== 'filler') ?? waiting[0];
+    const follower = waiting.find(({ sharedWith }) => sharedWith && sharedWith === this.lastRunner);
+    const mayFollow = follower && (follower === first || this.overtakes < MAX_OVERTAKES);
+    const next = mayFollow ? follower : held.length === 0 ? first : undefined;
+    if (next) this.overtakes = next === first ? 0 : this.overtakes + 1;
+    return next;
   }
 }

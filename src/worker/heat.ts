@@ -1,4 +1,5 @@
 import { TrialFault } from '../job/trial.js';
+import type { ConfigPlan } from '../plan/kernel-plan.js';
 import type { Finalist } from '../timing/finals.js';
 import type { Measurement, Subject } from '../timing/subject.js';
 import { at } from '../util/collections.js';
@@ -7,6 +8,7 @@ import { Allowance } from './allowance.js';
 import type { CaseContext } from './context.js';
 import type { LoadedProgram } from './loaded-program.js';
 import { despiteCrashes } from './run-once.js';
+import { RunnerDied } from './runner.js';
 import type { Entry, TimedEntry } from './standings.js';
 import { failedTrial, measuredTrial } from './trial-records.js';
 
@@ -39,22 +41,24 @@ export class Heat {
     [this.programs, this.current] = [[], undefined];
     try {
       await this.context.verifier.ready();
-      await this.compile(0);
+      const { bench } = this.context;
+      const configs = this.entries.map(({ engine, point }) => engine.kernel.plan(point, bench.device.limits));
+      const slot = configs.length > 1 ? bench.stations.venueFor(configs).slot : undefined;
+      await allFinished(configs.map((config, index) => this.compile(config, index, slot)));
       const { station } = at(this.programs, 0);
-      await allFinished(this.entries.slice(1).map((_, index) => this.compile(index + 1, station.slot)));
-      // Where the runner was replaced meanwhile, the first program's check fails, and the heat starts again.
-      return await this.context.bench.hold(station, 'timed', () => this.compete(race));
+      if (this.programs.some((program) => program.station !== station))
+        throw new RunnerDied('The runner was replaced while the heat gathered.', true);
+      return await bench.hold(station, 'timed', () => this.compete(race));
     } finally {
       for (const program of this.programs) program?.release();
     }
   }
 
-  private async compile(index: number, slot?: number): Promise<void> {
+  private async compile(config: ConfigPlan, index: number, slot?: number): Promise<void> {
     const { plan, bench } = this.context;
-    const { engine, point } = at(this.entries, index);
     // They queue for one runner's compilers, and each has shown that it compiles in time.
     const allowance = new Allowance(plan.spec.timing.timeoutSeconds, this.entries.length);
-    this.programs[index] = await bench.compile(engine.kernel.plan(point, bench.device.limits), allowance, { slot });
+    this.programs[index] = await bench.compile(config, allowance, { slot });
   }
 
   private async compete(race: Race): Promise<Entry[]> {

@@ -4,7 +4,7 @@ import { refine } from '../timing/refining.js';
 import { at } from '../util/collections.js';
 import { allFinished } from '../util/promises.js';
 import { Random } from '../util/random.js';
-import { affordable, contendersIn, leadersIn, overtimeMs, roughLeaders, wasLent } from './contenders.js';
+import { affordable, contendersIn, finalistsIn, leadersIn, overtimeMs, roughLeaders, wasLent } from './contenders.js';
 import type { CaseContext } from './context.js';
 import { Heat, type Race } from './heat.js';
 import { correctInterrupted } from './second-looks.js';
@@ -88,9 +88,7 @@ async function refineOne(context: CaseContext, entry: TimedEntry): Promise<void>
 /** `failed` where a finalist did, and the others have yet to meet. */
 async function finals(context: CaseContext): Promise<'held' | 'failed'> {
   const { ledger, plan, bench } = context;
-  const { standings } = ledger;
-  // The default takes part too, so that the speedup compares like with like.
-  const finalists = affordable(context, [...new Set([...contendersIn(standings), ...standings.defaults.slice(0, 1)])]);
+  const finalists = finalistsIn(context);
   // Even a lone finalist gets its rounds where they are cheap: its uncertainty should come from more than one submit.
   const isSettled = (entry: TimedEntry): boolean =>
     entry.trial.converged && !wasLent(entry) && (bench.device.software || entry.trial.timeMs > CHEAP_ROUND_MS);

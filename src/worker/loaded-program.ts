@@ -91,8 +91,9 @@ export class LoadedProgram implements Subject {
   private async queueSlots(wanted: number, runsPerSlot: number): Promise<number[]> {
     const { runner } = this.station;
     const slots = clamp(Math.floor(MAX_BATCH_MS / (this.lastRunMs * runsPerSlot)), 1, Math.min(wanted, MAX_SLOTS));
+    const request = { id: this.id, cold: this.isCold, slots, runsPerSlot, isRepeatable: this.minSpanMs > 0 };
     const { spansMs, slowdown } = await this.rules.guard.take(
-      () => this.run(() => runner.call('time', { id: this.id, cold: this.isCold, slots, runsPerSlot })),
+      () => this.run(() => runner.call('time', request)),
       () => this.unlessStopped(() => runner.call('load', 'raise')),
     );
     if (slowdown) this.slowdown = Math.max(slowdown, this.slowdown ?? 0);

@@ -56,7 +56,7 @@ export class Rig {
       while (!this.device.software && !stop.aborted) {
         // Outside the lock, since a runner that has to be replaced takes a second to start.
         await this.pool.get(this.fillerSlot);
-        await this.hold(() => this.load(this.fillerSlot, 'hold'), { urgency: 'filler' });
+        await this.hold(() => this.load(this.fillerSlot, 'hold'), { kind: 'filler' });
       }
     });
     // Whoever needs the device meets a failure through `warm`, or through its own calls.

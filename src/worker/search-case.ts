@@ -3,14 +3,19 @@ import type { Store } from '../store/store.js';
 import { at } from '../util/collections.js';
 import type { CaseLedger } from './case-ledger.js';
 import { leadingGeneralists, trialsHeldBack } from './common-config.js';
+import { typicalCompileMs, withShortEnd } from './compile-times.js';
 import type { CaseContext } from './context.js';
+import { Gathering } from './gathering.js';
 import { retimeLentLeaders, settleLeaders } from './leaders.js';
 import type { Lender } from './lender.js';
 import { earlierBaseline, earlierCourse } from './openers.js';
 import { Spread, type SpreadProposer } from './spread.js';
 import { type Entrant, type Entry, keyOf } from './standings.js';
-import { inTurn, Sweep } from './sweep.js';
+import { inTurn, type Proposer, Sweep } from './sweep.js';
 import { warmStart } from './warm-start.js';
+
+/** So many configs at the end of a fixed list may change places. */
+const LAST_PER_COMPILER = 4;
 
 const SPARSE_SPACE = {
   code: 'sparse-space',
@@ -24,15 +29,25 @@ export async function searchCase(context: CaseContext, store: Store, lender?: Le
   const hostRate = plan.hostBytesPerSecond();
   ledger.hostGbPerSecond = hostRate && hostRate / 1e9;
   const { course, hadSameBudget } = await earlierCourse(context, store);
-  if (hadSameBudget) {
-    const untried = course.filter((entrant) => !ledger.standings.get(keyOf(entrant)));
-    await new Sweep(context, inTurn(untried)).run();
-  } else await searchOn(context, store, course, lender);
-  if (plan.spec.timing.strategy === 'auto') await job.phases.time('finals', () => settleLeaders(context));
-  else await retimeLentLeaders(context);
+  const gathering = new Gathering(context);
+  try {
+    if (hadSameBudget) {
+      const untried = course.filter((entrant) => !ledger.standings.get(keyOf(entrant)));
+      await new Sweep(context, inTurn(untried)).run();
+    } else await searchOn(context, store, { course, gathering, lender });
+    gathering.update();
+    if (plan.spec.timing.strategy === 'auto') await job.phases.time('finals', () => settleLeaders(context));
+    else await retimeLentLeaders(context);
+  } finally {
+    gathering.end();
+  }
 }
 
-async function searchOn(context: CaseContext, store: Store, course: Entrant[], lender?: Lender): Promise<void> {
+async function searchOn(
+  context: CaseContext,
+  store: Store,
+  { course, gathering, lender }: { course: Entrant[]; gathering: Gathering; lender?: Lender },
+): Promise<void> {
   const { plan, ledger, job } = context;
   const siblings = job.siblingsOf(ledger);
   const finished = siblings.slice(0, siblings.indexOf(ledger));
@@ -55,13 +70,22 @@ async function searchOn(context: CaseContext, store: Store, course: Entrant[], l
     return result;
   };
   for (const entry of ledger.standings.inOrder) observe(entry);
+  // A config that is proposed now would still be compiling at the end, in the way of the finalists.
+  const isClosing = (): boolean => elapsedSeconds() + typicalCompileMs(ledger.standings) / 1000 >= seconds;
+  const propose: Proposer['propose'] = () => {
+    if (isClosing() && ledger.standings.ranked.length > 0) {
+      gathering.update();
+      return 'done';
+    }
+    const proposal = searching(() => search.propose());
+    return typeof proposal === 'string'
+      ? proposal
+      : { engine: at(plan.engines, proposal.engine), point: proposal.point };
+  };
+  const mayReorder = !search.learns && !plan.spec.search.maxSeconds;
+  const lastFew = LAST_PER_COMPILER * context.bench.stations.compilerCount;
   const proposer: SpreadProposer = {
-    propose() {
-      const proposal = searching(() => search.propose());
-      return typeof proposal === 'string'
-        ? proposal
-        : { engine: at(plan.engines, proposal.engine), point: proposal.point };
-    },
+    propose: mayReorder ? withShortEnd(propose, lastFew, ledger.standings) : propose,
     observe: (entry) => searching(() => observe(entry)),
     isTimeUp: () => elapsedSeconds() >= seconds,
     noteLent: (count) => search.noteLent(count),

@@ -9,7 +9,7 @@ export class Shift {
   /** Resolves once the device is at working speed. */
   readonly warm: Promise<void>;
   readonly runners = new Set<Runner>();
-  private readonly slotsByCode: LRUCache<number, number>;
+  private readonly slotsByCode: LRUCache<number, Set<number>>;
   private readonly closing = new AbortController();
   private readonly fillerStopped: Promise<void>;
 
@@ -22,13 +22,13 @@ export class Shift {
     ({ warm: this.warm, stopped: this.fillerStopped } = rig.keepBusy(this.closing.signal));
   }
 
-  /** Only a hint, so a checksum will do. */
-  slotThatCompiled(code: string): number | undefined {
-    return this.slotsByCode.get(crc32(code));
+  /** The earliest first. Only a hint, so a checksum will do. */
+  slotsThatCompiled(code: string): number[] {
+    return [...(this.slotsByCode.get(crc32(code)) ?? [])];
   }
 
   noteCompile(code: string, slot: number): void {
-    this.slotsByCode.set(crc32(code), slot);
+    this.slotsByCode.set(crc32(code), new Set([...this.slotsThatCompiled(code), slot]));
   }
 
   /** Has the runners free a case's buffers, or all that belongs to the job. */

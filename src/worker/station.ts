@@ -6,9 +6,9 @@ import type { Runner } from './runner.js';
 /** A runner, and how much of the job's data it has. */
 export class Station {
   readonly staged: Promise<void>;
+  needsUpload = true;
   private expected: OutputFiles | undefined;
   private expectedStaged = Promise.resolve();
-  private needsUpload = true;
   private uploaded = Promise.resolve();
 
   constructor(

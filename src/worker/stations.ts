@@ -2,8 +2,9 @@ import { Semaphore } from 'async-mutex';
 import { bufferBytes } from '../data/contents.js';
 import { TrialFault } from '../job/trial.js';
 import { bufferFits } from '../plan/device-limits.js';
+import type { ConfigPlan } from '../plan/kernel-plan.js';
 import type { Dataset, SharedBuffer } from '../plan/program.js';
-import { clamp, minBy, range, sum } from '../util/collections.js';
+import { at, clamp, minBy, range, sum } from '../util/collections.js';
 import type { Phases } from './phases.js';
 import { COMPILES_PER_RUNNER } from './rig.js';
 import { RunnerDied } from './runner.js';
@@ -74,7 +75,7 @@ export class Stations {
     };
     return this.freeCompilers.runExclusive(async () => {
       throwIfUnwanted();
-      const preferredSlot = wishes.slot ?? this.shift.slotThatCompiled(code);
+      const preferredSlot = wishes.slot ?? this.shift.slotsThatCompiled(code).find((slot) => this.compiles.has(slot));
       const slot = minBy(this.compiles.keys(), (candidate) =>
         candidate === preferredSlot ? -1 : (this.compiles.get(candidate) ?? 0),
       ) as number;
@@ -88,6 +89,15 @@ export class Stations {
     });
   }
 
+  /** The slot that can soonest have all these configs compiled, and those that it lacks. */
+  venueFor(configs: readonly ConfigPlan[]): { slot: number; missing: ConfigPlan[] } {
+    const homes = configs.map(({ program }) => this.shift.slotsThatCompiled(program.code));
+    const missingIn = (slot: number): ConfigPlan[] => configs.filter((_, index) => !at(homes, index).includes(slot));
+    // A compile that is under way is half done, on average.
+    const [slot] = minBy(this.compiles, ([candidate, busy]) => missingIn(candidate).length + busy / 2) ?? [0];
+    return { slot, missing: missingIn(slot) };
+  }
+
   /**
    * Where the device ran out of memory, takes that station out of the job and gives the error that repeats its trials
    * elsewhere. The last station's lack of memory is the trial's own.
@@ -98,6 +108,12 @@ export class Stations {
     if (this.compiles.delete(station.slot)) void this.freeCompilers.acquire(COMPILES_PER_RUNNER);
     station.runner.kill();
     return new RunnerDied(error.message, true);
+  }
+
+  /** Sends a station's staged data to the device, beside that of the others. */
+  async upload(station: Station): Promise<void> {
+    if (!station.needsUpload) return;
+    await this.shift.rig.hold(async () => (this.isClosed ? undefined : station.upload()), { kind: 'upload' });
   }
 
   close(): void {
@@ -118,15 +134,10 @@ export class Stations {
     this.bySlot.set(slot, station);
     this.shift.runners.add(runner);
     await station.staged.catch((error) => Promise.reject(this.shed(station, error)));
-    if (station !== known) this.uploadEarly(station);
+    // While the first shaders compile, the device has nothing else to do. The first trial reports a failure.
+    if (station !== known) this.upload(station).catch(() => {});
     throwIfUnwanted();
     return station;
-  }
-
-  /** While the first shaders compile, the device has nothing else to do. The first trial reports a failure. */
-  private uploadEarly(station: Station): void {
-    const upload = async (): Promise<void> => (this.isClosed ? undefined : station.upload());
-    this.shift.rig.hold(upload, { urgency: 'when-free' }).catch(() => {});
   }
 
   private killBusyRunners(): void {

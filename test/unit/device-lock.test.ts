@@ -6,10 +6,10 @@ import { DeviceLock } from '../../src/worker/device-lock.js';
 const RUNNERS = [{}, {}, {}];
 
 /** Asks for all turns at once. Gives their order, and who was inside at each entry. */
-async function play(turns: { runner?: number; urgency?: 'when-free' | 'filler'; ticks?: number; fails?: boolean }[]) {
+async function play(turns: { runner?: number; kind?: 'upload' | 'filler'; ticks?: number; fails?: boolean }[]) {
   const lock = new DeviceLock();
   const [order, crowds, inside] = [[] as number[], [] as number[][], new Set<number>()];
-  const held = turns.map(({ runner, urgency, ticks = 1, fails }, index) =>
+  const held = turns.map(({ runner, kind, ticks = 1, fails }, index) =>
     lock.hold(
       async () => {
         order.push(index);
@@ -18,18 +18,18 @@ async function play(turns: { runner?: number; urgency?: 'when-free' | 'filler'; 
         inside.delete(index);
         if (fails) throw new Error('failed');
       },
-      { urgency, sharedWith: RUNNERS[runner] },
+      { kind, sharedWith: kind ? undefined : RUNNERS[runner] },
     ),
   );
   await Promise.allSettled(held);
   return { order, crowds };
 }
 
-test('every turn comes, and only two of one runner ever overlap', async () => {
+test('every turn comes, and kernels overlap only with one more turn of their runner', async () => {
   const turn = fc.record(
     {
       runner: fc.nat(2),
-      urgency: fc.constantFrom('when-free', 'filler'),
+      kind: fc.constantFrom('upload', 'filler'),
       ticks: fc.nat(3),
       fails: fc.boolean(),
     },
@@ -38,8 +38,10 @@ test('every turn comes, and only two of one runner ever overlap', async () => {
   const holds = async (turns): Promise<void> => {
     const { order, crowds } = await play(turns);
     expect(order).toHaveLength(turns.length);
-    for (const [first, second, third] of crowds.filter((crowd) => crowd.length > 1)) {
-      expect([turns[first].runner ?? 'alone', third]).toEqual([turns[second].runner, undefined]);
+    for (const crowd of crowds.map((indices) => indices.map((index) => turns[index]))) {
+      if (crowd.length === 1 || crowd.every(({ kind }) => kind)) continue;
+      const runner = crowd[0].runner ?? 'alone';
+      expect(crowd.map((each) => each.kind ?? each.runner)).toEqual([runner, runner]);
     }
   };
   await fc.assert(fc.asyncProperty(fc.array(turn, { maxLength: 30 }), holds), { seed: 1 });
@@ -50,6 +52,14 @@ test('a runner keeps the device, but not for ever', async () => {
   expect([order.indexOf(1), crowds[1]]).toEqual([9, [0, 2]]);
 });
 
-test('uploads wait for trials, and the filler for both', async () => {
-  expect((await play([{}, { urgency: 'filler' }, { urgency: 'when-free' }, {}])).order).toEqual([0, 3, 2, 1]);
+test('the filler waits for kernels', async () => {
+  expect((await play([{}, { kind: 'filler' }, {}])).order).toEqual([0, 2, 1]);
+});
+
+test('uploads run together and with the filler, once the first has its turn', async () => {
+  const { order, crowds } = await play([{}, { kind: 'filler' }, { kind: 'upload' }, {}, { kind: 'upload' }]);
+  expect([order, crowds[3]]).toEqual([
+    [0, 2, 1, 4, 3],
+    [2, 1, 4],
+  ]);
 });

@@ -1,0 +1,45 @@
+import type { Contents } from '../data/contents.js';
+import { clamp, range } from '../util/collections.js';
+import { Random } from '../util/random.js';
+import { encodePass, launchOf } from './builtin-kernel.js';
+import { bufferUsage } from './device.js';
+import { submit } from './stopwatch.js';
+
+const KINDS: Partial<Record<Contents['type'], number>> = { i32: 0, u32: 0, f32: 1, f16: 2 };
+/** With bounds of so many bits, the host's doubles round nothing before the last step, and integers can follow them. */
+const EXACT_BITS = 20;
+const WORDS_PER_WORKGROUP = 1024;
+const MAX_WORKGROUPS = 65_535;
+
+/** The struct `Rule` of draw.wgsl. */
+export type DrawRule = Uint32Array<ArrayBuffer>;
+
+/** Undefined unless the contents are random, and the device can draw exactly what the host would. */
+export function drawRuleFor({ type, length, source }: Contents): DrawRule | undefined {
+  const kind = KINDS[type];
+  if (source.kind !== 'random' || kind === undefined) return undefined;
+  const scaled = (bits: number): number[] => [source.min, source.max].map((bound) => bound * 2 ** bits);
+  const isExact = (bound: number): boolean => Number.isInteger(bound) && Math.abs(bound) < 2 ** EXACT_BITS;
+  const fractionBits = range(EXACT_BITS).find((bits) => scaled(bits).every(isExact));
+  if (fractionBits === undefined) return undefined;
+  const [least = 0, most = 0] = scaled(fractionBits);
+  const { counter, key } = new Random(source.seed).state;
+  // Integers include their maximum.
+  return Uint32Array.of(counter, key, kind, length, least, most - least + Number(kind === KINDS.i32), fractionBits);
+}
+
+/** Fills a buffer on the device, which spares each runner the host's time and memory, and an upload. */
+export async function draw(
+  device: GPUDevice,
+  pipeline: GPUComputePipeline,
+  rule: DrawRule,
+  target: GPUBuffer,
+): Promise<void> {
+  const workgroups = clamp(Math.ceil(target.size / 4 / WORDS_PER_WORKGROUP), 1, MAX_WORKGROUPS);
+  let uniform: GPUBuffer | undefined;
+  await submit(device, (encoder) => {
+    uniform = device.createBuffer({ size: rule.byteLength, usage: bufferUsage() });
+    device.queue.writeBuffer(uniform, 0, rule);
+    encodePass(encoder, [launchOf(device, pipeline, [uniform, target], workgroups)]);
+  }).finally(() => uniform?.destroy());
+}

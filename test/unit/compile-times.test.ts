@@ -1,0 +1,62 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { range } from '../../src/util/collections.js';
+import { typicalCompileMs, withShortEnd } from '../../src/worker/compile-times.js';
+import { Standings } from '../../src/worker/standings.js';
+import { SEEDED } from './jobs.js';
+
+const engine = { name: 'e', index: 0 };
+
+function record(standings, point, fields) {
+  standings.set({ engine, point, trial: { engine: 'e', status: 'ok', timeMs: 1, converged: true, ...fields } });
+}
+
+/** Asks until the end, and records each config at once. */
+function drain(script, count, compileMsOf) {
+  const standings = new Standings([engine]);
+  const steps = script.values();
+  const inner = () => {
+    const step = steps.next().value ?? 'done';
+    return typeof step === 'string' ? step : { engine, point: step };
+  };
+  const propose = withShortEnd(inner, count, standings);
+  const points = [];
+  for (let next = propose(); next !== 'done'; next = propose()) {
+    if (next === 'later') continue;
+    points.push(next.point);
+    record(standings, next.point, { compileMs: compileMsOf(next.point) });
+  }
+  return points;
+}
+
+test('the last few come slowest first, as the earlier ones with their values suggest', () => {
+  const grid = range(6).flatMap((a) => range(3).map((b) => [a, b]));
+  const points = drain(grid, 3, ([, b]) => [10, 40, 20][b]);
+  expect(points.slice(0, 15)).toEqual(grid.slice(0, 15));
+  expect(points.slice(15).map(([, b]) => b)).toEqual([1, 2, 0]);
+});
+
+test('every config comes once, and all but the last few in order', () => {
+  const holds = (delays, count) => {
+    const script = delays.flatMap((delay, index) => [...Array(delay).fill('later'), [index % 5, index]]);
+    const order = drain(script, count, ([a]) => 1 + a).map(([, index]) => index);
+    const kept = Math.max(0, delays.length - count);
+    expect(order.slice(0, kept)).toEqual(range(kept));
+    expect(order.toSorted((a, b) => a - b)).toEqual(range(delays.length));
+  };
+  fc.assert(
+    fc.property(fc.array(fc.nat(3), { maxLength: 60, size: 'max' }), fc.integer({ min: 1, max: 9 }), holds),
+    SEEDED,
+  );
+});
+
+test('the typical compile is that of the leaders that were compiled for this job', () => {
+  const standings = new Standings([engine]);
+  expect(typicalCompileMs(standings)).toBe(0);
+  record(standings, [0], { compileMs: 900, reusedFrom: 'job' });
+  record(standings, [1], { compileMs: 900, status: 'timeout' });
+  record(standings, [2], { compileMs: 70 });
+  expect(typicalCompileMs(standings)).toBe(70);
+  for (const index of range(40)) record(standings, [3 + index], { compileMs: index < 12 ? 70 : 5, timeMs: 2 + index });
+  expect(typicalCompileMs(standings)).toBe(70);
+});
