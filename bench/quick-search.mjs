@@ -1,13 +1,12 @@
 // How close `auto` search comes to the true best within a time limit, over HTTP, from an idle GPU.
 // Usage: node bench/quick-search.mjs [--seconds 1.3,0.7] [--runs 5]
 import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { range } from '../dist/util/collections.js';
 import { packagePath } from '../dist/util/package.js';
 import { measureDirectly } from './support/direct.mjs';
 import { percent, spread } from './support/format.mjs';
-import { IDLE_MS, withService } from './support/service.mjs';
+import { withQuietService } from './support/service.mjs';
 
 const { values: options } = parseArgs({
   options: { seconds: { type: 'string', default: '0.85' }, runs: { type: 'string', default: '10' } },
@@ -19,10 +18,9 @@ console.log(`${spec.name} on ${direct.device}: the best is ${direct.bestMs.toPre
 for (const maxSeconds of options.seconds.split(',').map(Number)) {
   const runs = [];
   for (const seed of range(Number(options.runs))) {
-    const { job, seconds } = await withService({}, async (service) => {
-      await sleep(IDLE_MS);
-      return service.run({ ...spec, search: { strategy: 'auto', maxSeconds, seed } });
-    });
+    const { job, seconds } = await withQuietService({}, (service) =>
+      service.run({ ...spec, search: { strategy: 'auto', maxSeconds, seed } }),
+    );
     const loss = direct.lossOf(job.best);
     console.log(
       `  ${seconds.toFixed(2)} s, ${job.progress.done} trials, ${percent(loss)} off`,

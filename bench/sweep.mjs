@@ -2,14 +2,13 @@
 // Usage: node bench/sweep.mjs [job file] [--runs 10] [--two-core-runs 2] [--skip-plain] [--out results.json]
 import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { median } from '../dist/timing/statistics.js';
 import { minBy } from '../dist/util/collections.js';
 import { packagePath } from '../dist/util/package.js';
 import { measureDirectly } from './support/direct.mjs';
 import { percent, spread } from './support/format.mjs';
-import { IDLE_MS, withService } from './support/service.mjs';
+import { withQuietService } from './support/service.mjs';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -32,8 +31,7 @@ if (direct.plainSeconds) {
 }
 
 function runOnce(cores) {
-  return withService({ cores }, async (service) => {
-    await sleep(IDLE_MS);
+  return withQuietService({ cores }, async (service) => {
     const { job, seconds } = await service.run(spec);
     const trials = await service.fastestTrials(job);
     const errors = trials.slice(0, 10).map((trial) => Math.abs(trial.timeMs / direct.busyMs(trial) - 1));

@@ -2,12 +2,11 @@
 // Usage: node bench/triton.mjs [most seconds for Triton]
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { packagePath } from '../dist/util/package.js';
-import { IDLE_MS, withService } from './support/service.mjs';
+import { withQuietService } from './support/service.mjs';
 
 const spec = JSON.parse(readFileSync(packagePath('test/jobs/gemm-384.json'), 'utf8'));
-const { job, seconds } = await withService({}, (service) => sleep(IDLE_MS).then(() => service.run(spec)));
+const { job, seconds } = await withQuietService({}, (service) => service.run(spec));
 const peer = JSON.parse(execFileSync('python3', [packagePath('bench/triton-peer.py'), ...process.argv.slice(2)]));
 
 const [ours, theirs] = [job.progress.done / seconds, peer.configs / peer.seconds];

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -61,6 +61,15 @@ export async function startService({ cores, env } = {}) {
       rmSync(dataDir, { recursive: true });
     },
   };
+}
+
+/** A fresh service that has run one small job of another kind, as any in use has, and whose GPU has since gone idle. */
+export function withQuietService(options, use) {
+  return withService(options, async (service) => {
+    await service.run(JSON.parse(readFileSync(packagePath('test/jobs/saxpy.json'), 'utf8')));
+    await sleep(IDLE_MS);
+    return use(service);
+  });
 }
 
 export async function withService(options, use) {

@@ -10,11 +10,11 @@ const TOGGLES = [
 ];
 
 /** Dawn crashes once an instance is collected, so each lives as long as the process. */
-const instances: GPU[] = [];
+const instances = new Map<string, GPU>();
 
 export function requestAdapter(name: string): Promise<GPUAdapter | null> {
-  const instance = create([...TOGGLES, `adapter=${name}`]);
-  instances.push(instance);
+  const instance = instances.get(name) ?? create([...TOGGLES, `adapter=${name}`]);
+  instances.set(name, instance);
   return instance.requestAdapter();
 }
 

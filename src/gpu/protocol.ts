@@ -61,6 +61,8 @@ export interface RunnerApi {
   findWeakChecks(id: number): Promise<Notice[]>;
   /** On the device: keeps it busy for a few milliseconds, and gives the sentinel's time. */
   load(purpose: LoadPurpose): Promise<number>;
+  /** Opens a second device, until `clear`. NVIDIA's driver answers that with its full clock, long before a load would. */
+  boost(): Promise<void>;
   release(id: number): Promise<void>;
   /** Frees the data, and keeps the compiled shaders. */
   unload(): Promise<void>;

@@ -4,6 +4,7 @@ import type { TrialError } from '../job/trial.js';
 import type { Dataset, Program } from '../plan/program.js';
 import type { Batch } from '../timing/clock-guard.js';
 import { range } from '../util/collections.js';
+import { requestAdapter } from './adapters.js';
 import { BoundProgram } from './bound-program.js';
 import { CompileError, Compiler } from './compiler.js';
 import { type OpenDevice, scoped } from './device.js';
@@ -23,6 +24,7 @@ export class Session implements Omit<RunnerApi, 'open'> {
   private readonly compiler: Compiler;
   private readonly programs = new Map<number, BoundProgram>();
   private data: JobData;
+  private spareDevice: GPUDevice | undefined;
 
   constructor(
     private readonly open: OpenDevice,
@@ -106,6 +108,10 @@ export class Session implements Omit<RunnerApi, 'open'> {
     return this.instruments.load(purpose);
   }
 
+  async boost(): Promise<void> {
+    this.spareDevice ??= await (await requestAdapter(this.open.info.name))?.requestDevice().catch(() => undefined);
+  }
+
   async release(id: number): Promise<void> {
     this.programs.get(id)?.destroy();
     this.programs.delete(id);
@@ -120,6 +126,8 @@ export class Session implements Omit<RunnerApi, 'open'> {
   }
 
   async clear(): Promise<void> {
+    this.spareDevice?.destroy();
+    this.spareDevice = undefined;
     this.compiler.clear();
     this.instruments.clear();
     await this.unload();

@@ -2,15 +2,13 @@ import type { Statistic } from '../job/timing-spec.js';
 import { at, minBy } from '../util/collections.js';
 import type { Random } from '../util/random.js';
 import type { Clock } from './clock.js';
-import { areTied, type Estimate, estimate, relativeUncertainty } from './statistics.js';
+import { areTied, type Estimate, estimate, LAUNCH_ERROR_MS, relativeUncertainty } from './statistics.js';
 import { type Measurement, NOISY_UNCERTAINTY, runsPerSpan, type Subject, TARGET_UNCERTAINTY } from './subject.js';
 
 export const MAX_FINALISTS = 8;
 
 /** Screening compares times from different processes and moments, which can differ by this share. */
 const SCREENING_ERROR = 0.025;
-/** What launching a kernel costs differs by this much from one submit to the next. */
-const LAUNCH_ERROR_MS = 0.0001;
 const MIN_ROUNDS = 10;
 /** Kernels slow enough to use up the time allowed get no more rounds than this. */
 const MIN_SLOW_ROUNDS = 3;

@@ -11,8 +11,10 @@ const MIN_SAMPLES_TO_TRIM = 5;
 const MEDIAN_INEFFICIENCY = 1.25;
 /** What no number of samples removes: a kernel's time moves this much with where its buffers lie. */
 const SYSTEMATIC_SHARE = 0.005;
-/** What all of a job's times share: an H100's winner was up to 1.1 % slower than in a later run back to back. */
-const SHARED_SHARE = 0.009;
+/** What all of a job's times share: on an H200, a winner's time was up to 0.44 % from another process's. */
+const SHARED_SHARE = 0.005;
+/** What launching a kernel costs differs by this much between submits, and each process has its own mix of them. */
+export const LAUNCH_ERROR_MS = 0.0001;
 /** Student's two-sided 95 % factors, for 1 to 5 degrees of freedom. */
 const STUDENT_FACTORS = [12.71, 4.3, 3.18, 2.78, 2.57];
 
@@ -84,7 +86,7 @@ function medianScatter(samples: readonly number[]): number {
 
 /** An estimate's uncertainty as a forecast of another day's time, rather than against its rivals of today. */
 export function forecastUncertaintyMs({ timeMs, uncertaintyMs }: Estimate): number | undefined {
-  return uncertaintyMs && Math.hypot(uncertaintyMs, SHARED_SHARE * timeMs);
+  return uncertaintyMs && Math.hypot(uncertaintyMs, SHARED_SHARE * timeMs, LAUNCH_ERROR_MS);
 }
 
 export function relativeUncertainty({ timeMs, uncertaintyMs }: Estimate): number {

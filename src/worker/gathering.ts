@@ -16,7 +16,7 @@ export class Gathering {
 
   constructor(private readonly context: CaseContext) {}
 
-  /** Call it once compilers have nothing more to do, and again when the ranking may have changed. */
+  /** Call it once all configs are proposed, and again when the ranking may have changed. */
   update(): void {
     const { plan, bench, abort } = this.context;
     const likely = finalistsIn(this.context)

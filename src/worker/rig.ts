@@ -6,7 +6,7 @@ import { systemClock } from '../timing/clock.js';
 import { ClockGuard, GPU_POLICY, SOFTWARE_POLICY, WALL_CLOCK_POLICY } from '../timing/clock-guard.js';
 import { clamp, range } from '../util/collections.js';
 import { DeviceLock, type Turn } from './device-lock.js';
-import { RunnerDied } from './runner.js';
+import { type Runner, RunnerDied } from './runner.js';
 import type { RunnerPool } from './runner-pool.js';
 
 /** Dawn compiles on two threads in each process, however many pipelines it is asked for. */
@@ -51,8 +51,13 @@ export class Rig {
 
   /** Loads the device whenever nobody else wants it, until `stop`: an idle GPU drops its clock to a fifth. */
   keepBusy(stop: AbortSignal): { warm: Promise<void>; stopped: Promise<void> } {
-    const warm = this.warmUp(stop);
-    const stopped = warm.then(async () => {
+    let boosted: Runner | undefined;
+    const boost = async (): Promise<void> => {
+      boosted = (await this.pool.get(this.fillerSlot)).runner;
+      await unlessDied(boosted.call('boost'));
+    };
+    const warm = this.warmUp(stop, this.device.vendor === 'nvidia' ? boost : undefined);
+    const filling = warm.then(async () => {
       while (!this.device.software && !stop.aborted) {
         // Outside the lock, since a runner that has to be replaced takes a second to start.
         await this.pool.get(this.fillerSlot);
@@ -60,7 +65,7 @@ export class Rig {
       }
     });
     // Whoever needs the device meets a failure through `warm`, or through its own calls.
-    return { warm, stopped: stopped.catch(() => {}) };
+    return { warm, stopped: filling.finally(() => boosted?.call('clear')).catch(() => {}) };
   }
 
   /** On a GPU the filler has a runner of its own, which is never held up by a job's data or shaders. */
@@ -69,29 +74,29 @@ export class Rig {
   }
 
   /** Takes no lock: nothing is timed before it ends, and a pause for an upload would slow the clock's rise. */
-  private async warmUp(stop?: AbortSignal): Promise<void> {
-    let wasLoaded = false;
+  private async warmUp(stop?: AbortSignal, onceFoundSlow?: () => Promise<void>): Promise<void> {
+    let loads = 0;
     try {
-      await this.guard.begin(() => {
+      await this.guard.begin(async () => {
         stop?.throwIfAborted();
-        wasLoaded = true;
+        if (loads++ === 1) await onceFoundSlow?.();
         return this.load(this.fillerSlot, 'raise');
       });
     } finally {
-      if (wasLoaded) await this.load(this.fillerSlot, 'hold');
+      if (loads > 0) await this.load(this.fillerSlot, 'hold');
     }
   }
 
   private async load(slot: number, purpose: LoadPurpose): Promise<number> {
     await this.beforeUse();
     const { runner } = await this.pool.get(slot);
-    try {
-      return await runner.call('load', purpose);
-    } catch (error) {
-      if (error instanceof RunnerDied) return 0;
-      throw error;
-    }
+    return (await unlessDied(runner.call('load', purpose))) ?? 0;
   }
+}
+
+/** The pool replaces a runner that has died. */
+function unlessDied<T>(call: Promise<T>): Promise<T | undefined> {
+  return call.catch((error) => (error instanceof RunnerDied ? undefined : Promise.reject(error)));
 }
 
 function deviceId(machine: string, name: string): string {

@@ -12,6 +12,7 @@ const KEPT_STDERR_LINES = 3;
 const DEADLINES_MS: Partial<Record<Method, number>> = {
   open: 120_000,
   load: 15_000,
+  boost: 15_000,
   stage: 1_800_000,
   stageExpected: 120_000,
   upload: 120_000,

@@ -73,10 +73,7 @@ async function searchOn(
   // A config that is proposed now would still be compiling at the end, in the way of the finalists.
   const isClosing = (): boolean => elapsedSeconds() + typicalCompileMs(ledger.standings) / 1000 >= seconds;
   const propose: Proposer['propose'] = () => {
-    if (isClosing() && ledger.standings.ranked.length > 0) {
-      gathering.update();
-      return 'done';
-    }
+    if (isClosing() && ledger.standings.ranked.length > 0) return 'done';
     const proposal = searching(() => search.propose());
     return typeof proposal === 'string'
       ? proposal
@@ -84,8 +81,13 @@ async function searchOn(
   };
   const mayReorder = !search.learns && !plan.spec.search.maxSeconds;
   const lastFew = LAST_PER_COMPILER * context.bench.stations.compilerCount;
+  const next = mayReorder ? withShortEnd(propose, lastFew, ledger.standings) : propose;
   const proposer: SpreadProposer = {
-    propose: mayReorder ? withShortEnd(propose, lastFew, ledger.standings) : propose,
+    propose() {
+      const proposal = next();
+      if (proposal === 'done') gathering.update();
+      return proposal;
+    },
     observe: (entry) => searching(() => observe(entry)),
     isTimeUp: () => elapsedSeconds() >= seconds,
     noteLent: (count) => search.noteLent(count),

@@ -85,6 +85,7 @@ test('the uncertainty of a median between two modes spans them', () => {
 });
 
 test("a forecast adds the error that all of a job's times share", () => {
-  expect(statistics.forecastUncertaintyMs({ timeMs: 1000, uncertaintyMs: 12 })).toBeCloseTo(15);
+  expect(statistics.forecastUncertaintyMs({ timeMs: 1000, uncertaintyMs: 12 })).toBeCloseTo(13);
+  expect(statistics.forecastUncertaintyMs({ timeMs: 0.003, uncertaintyMs: 0.00004 })).toBeCloseTo(0.000109, 6);
   expect(statistics.forecastUncertaintyMs({ timeMs: 1000 })).toBeUndefined();
 });
