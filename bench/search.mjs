@@ -3,9 +3,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecording } from '../dist/cli/replay.js';
-import { resolveSearch } from '../dist/job/search-spec.js';
 import { replay } from '../dist/search/replay/replay.js';
 import { Search } from '../dist/search/search.js';
+import { resolveSearch } from '../dist/search/spec.js';
 import { sum } from '../dist/util/collections.js';
 import { scorePlot } from './support/score-plot.mjs';
 

@@ -41,11 +41,11 @@ function shapeOf(schema) {
   return JSON.stringify(bare(schema));
 }
 
-/** The document spells shared schemas out wherever they occur. Their names in src/job keep the types short. */
+/** The document spells shared schemas out wherever they occur. Their names in the source keep the types short. */
 async function namesByShape() {
-  const folder = new URL('dist/job/', root);
-  const files = readdirSync(folder).filter((file) => file.endsWith('.js'));
-  const modules = await Promise.all(files.sort().map((file) => import(new URL(file, folder))));
+  const inJob = readdirSync(new URL('dist/job/', root)).filter((file) => file.endsWith('.js'));
+  const files = [...inJob.sort().map((file) => `job/${file}`), 'search/spec.js', 'timing/spec.js', 'spec/job-spec.js'];
+  const modules = await Promise.all(files.map((file) => import(new URL(`dist/${file}`, root))));
   const schemas = modules.flatMap(Object.entries).filter(([, value]) => KindGuard.IsSchema(value));
   const compound = schemas.filter(([, { type, anyOf }]) => type === 'object' || anyOf);
   return new Map(compound.map(([name, schema]) => [shapeOf(schema), name]));

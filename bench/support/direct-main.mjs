@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { bufferBytes, writeContents } from '../../dist/data/contents.js';
 import { listAdapters } from '../../dist/gpu/adapters.js';
 import { openDevice } from '../../dist/gpu/device.js';
-import { resolveSpec } from '../../dist/job/spec.js';
 import { JobPlan } from '../../dist/plan/job-plan.js';
 import { configAt } from '../../dist/space/space.js';
+import { resolveSpec } from '../../dist/spec/job-spec.js';
 import { median } from '../../dist/timing/statistics.js';
 import { Random } from '../../dist/util/random.js';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { sql } from 'kysely';
-import { resolveSpec } from '../../dist/job/spec.js';
+import { resolveSpec } from '../../dist/spec/job-spec.js';
 import { toPage } from '../../dist/store/page.js';
 import { openPostgres } from '../../dist/store/postgres.js';
 import { openSqlite } from '../../dist/store/sqlite.js';

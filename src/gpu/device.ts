@@ -7,7 +7,7 @@ export interface OpenDevice {
   info: Omit<DeviceInfo, 'id'>;
 }
 
-export class OutOfMemory extends TrialFault {
+class OutOfMemory extends TrialFault {
   constructor(message: string) {
     super('unsupported', { message: `The device is out of memory: ${message}`, limit: 'memory' });
   }

@@ -4,9 +4,9 @@ import { Job } from '../job/job.js';
 import { Kernel } from '../job/kernel.js';
 import { FailureGroup, Recommendation } from '../job/lookups.js';
 import { Closed } from '../job/schema.js';
-import { JobSpec } from '../job/spec.js';
 import { Failure, Trial } from '../job/trial.js';
 import { WinnerTable } from '../job/winner-table.js';
+import { JobSpec } from '../spec/job-spec.js';
 import { PROBLEM_TYPE, Problem } from './problem.js';
 
 /** The schemas that the OpenAPI document names. */

@@ -2,10 +2,9 @@ import type { TSchema } from '@sinclair/typebox';
 import { TypeCompiler } from '@sinclair/typebox/compiler';
 import { Errors, type ValueError, ValueErrorType } from '@sinclair/typebox/errors';
 import { quote, suggest } from '../util/suggest.js';
-import { type FieldError, InvalidJob, keysOf } from './invalid.js';
+import { type FieldError, keysOf } from './invalid.js';
 import { LIMITS, type SettableLimit, stateLimit } from './limits.js';
 import { SET_BY } from './schema.js';
-import { JobSpec } from './spec.js';
 
 const UNITS = new Map([
   [ValueErrorType.ArrayMaxItems, 'items'],
@@ -25,14 +24,6 @@ export function shapeChecker(schema: TSchema): (value: unknown) => FieldError[] 
     }
     return [...byPointer.values()];
   };
-}
-
-const faultsOfJob = shapeChecker(JobSpec);
-
-export function checkShape(document: unknown): JobSpec {
-  const faults = faultsOfJob(document);
-  if (faults.length > 0) throw new InvalidJob(faults);
-  return document as JobSpec;
 }
 
 function* explain(errors: Iterable<ValueError>, base: string): Generator<FieldError> {

@@ -1,7 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { DeviceSummary } from './device.js';
-import { Choice, Closed, Config, Dictionary } from './schema.js';
-import { Labels } from './spec.js';
+import { Choice, Closed, Config, Dictionary, Labels } from './schema.js';
 
 export const JobStatus = Choice(['queued', 'running', 'succeeded', 'failed', 'cancelled']);
 export type JobStatus = Static<typeof JobStatus>;

@@ -1,4 +1,4 @@
-import { type ObjectOptions, type TProperties, type TSchema, Type } from '@sinclair/typebox';
+import { type ObjectOptions, type Static, type TProperties, type TSchema, Type } from '@sinclair/typebox';
 import { LIMITS, type SettableLimit } from './limits.js';
 
 /** An object that refuses unknown fields. */
@@ -32,8 +32,21 @@ export function bounded(keyword: 'maxItems' | 'maxLength' | 'maxProperties', lim
 
 export const Name = Type.String({ minLength: 1, maxLength: LIMITS.nameCharacters });
 
+export function Seconds(description: string) {
+  return Type.Number({ exclusiveMinimum: 0, maximum: LIMITS.seconds, description });
+}
+
 export const Value = Type.Union([Type.Number(), Type.Boolean(), Type.String(bounded('maxLength', 'sourceCharacters'))]);
 export type Value = number | boolean | string;
 
 export const Config = Dictionary(Value, { maxProperties: LIMITS.names });
 export type Config = Record<string, Value>;
+
+export const Labels = Type.Union(
+  [
+    Type.Array(Name, { maxItems: LIMITS.labels }),
+    Dictionary(Type.String({ maxLength: LIMITS.nameCharacters }), { maxProperties: LIMITS.labels }),
+  ],
+  { description: 'Free tags. A map is filtered by "key" or "key=value".' },
+);
+export type Labels = Static<typeof Labels>;

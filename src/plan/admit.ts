@@ -1,8 +1,8 @@
 import { Check } from '@sinclair/typebox/value';
-import { checkShape, shapeChecker } from '../job/check-shape.js';
+import { shapeChecker } from '../job/check-shape.js';
 import { InvalidJob, invalid } from '../job/invalid.js';
 import type { Config } from '../job/schema.js';
-import { type JobSpec, resolveSpec, type Spec } from '../job/spec.js';
+import { checkShape, type JobSpec, resolveSpec, type Spec } from '../spec/job-spec.js';
 import { own } from '../util/collections.js';
 import { quote, suggest } from '../util/suggest.js';
 import { WORKLOADS } from '../workloads/index.js';

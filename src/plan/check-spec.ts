@@ -1,21 +1,12 @@
-import { type EngineSpec, wholeText } from '../job/engine-spec.js';
+import { wholeText } from '../job/engine-spec.js';
 import { below, checkAll, invalid, mapAll } from '../job/invalid.js';
 import { LIMITS, type SettableLimit, stateLimit } from '../job/limits.js';
-import { DescentFields, restartsOf, type Search } from '../job/search-spec.js';
-import type { Spec, TaskSpec } from '../job/spec.js';
-import { type HaltSpec, TIMING_STRATEGIES, type Timing } from '../job/timing-spec.js';
+import type { TaskSpec } from '../spec/job-spec.js';
 import { quote, suggest } from '../util/suggest.js';
 import { normalPath } from '../wgsl/preprocessor/files.js';
 import { bufferPointer } from './buffers.js';
 
-// The rules between fields that a schema cannot state.
-
-export function checkSettings({ timing, search }: Spec, engines: EngineSpec[]): void {
-  checkAll(
-    () => checkTiming(timing),
-    () => checkDescent(search, engines),
-  );
-}
+// The rules between a task's fields that a schema cannot state.
 
 export function checkTask(spec: TaskSpec, isPosted: boolean): void {
   checkAll(
@@ -26,54 +17,6 @@ export function checkTask(spec: TaskSpec, isPosted: boolean): void {
     () =>
       mapAll(Object.entries(spec.buffers), ([name, { value }]) => checkDepth(value, bufferPointer(name, 'value'), 0)),
   );
-}
-
-function checkTiming(timing: Timing): void {
-  mapAll(Object.entries(TIMING_STRATEGIES), ([owner, { defaults }]) => {
-    const foreign = Object.keys(defaults).find(
-      (field) => field in timing && !(field in TIMING_STRATEGIES[timing.strategy].defaults),
-    );
-    if (!foreign) return;
-    const message = `${foreign} belongs to the strategy "${owner}", not "${timing.strategy}". Set that strategy, or remove it.`;
-    throw invalid(below('/timing', foreign), message);
-  });
-  if (timing.strategy === 'run-until-stable') checkOrder(timing, 'windowSize', 'maxIterations', '/timing');
-  if (timing.strategy === 'halt') {
-    checkHalt(timing, '/timing');
-    checkOrder(timing, 'minSeconds', 'timeoutSeconds', '/timing');
-  }
-}
-
-function checkDescent(search: Search, engines: EngineSpec[]): void {
-  const given = Object.keys(DescentFields.properties).filter((field) => field in search);
-  const [first, second] = given.filter((field) => field !== 'coupled');
-  if (given[0] && search.strategy !== 'descent') {
-    throw invalid(below('/search', given[0]), `${given[0]} belongs to the strategy "descent". Set that, or remove it.`);
-  }
-  if (second) throw invalid(below('/search', second), `Give either ${first} or ${second}, not both.`);
-  if (search.restarts) checkHalt(restartsOf(search), '/search/restarts');
-  mapAll(search.coupled ?? [], ([one = '', other = ''], index) => {
-    const hasBoth = ({ parameters, variants }: EngineSpec): boolean =>
-      [one, other].every((name) => Object.hasOwn({ ...parameters, ...variants?.[0]?.config }, name));
-    if (one !== other && engines.some(hasBoth)) return;
-    throw invalid(
-      below('/search/coupled', index),
-      `No engine has the two parameters ${quote(one)} and ${quote(other)}. Name two of one engine.`,
-    );
-  });
-}
-
-function checkHalt(halt: HaltSpec, pointer: string): void {
-  checkAll(
-    () => checkOrder(halt, 'minRuns', 'maxRuns', pointer),
-    () => checkOrder(halt, 'minSeconds', 'maxSeconds', pointer),
-  );
-}
-
-function checkOrder<K extends string>(fields: Record<NoInfer<K>, number>, lower: K, upper: K, pointer: string): void {
-  if (fields[upper] >= fields[lower]) return;
-  const message = `${upper} (${fields[upper]}) is under ${lower} (${fields[lower]}). Raise ${upper}, or lower ${lower}.`;
-  throw invalid(below(pointer, upper), message);
 }
 
 /** A misspelt name would leave its case at the problem's own value, in silence. */

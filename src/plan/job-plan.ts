@@ -2,12 +2,13 @@ import type { DeviceLimits } from '../job/device.js';
 import { below, InvalidJob, invalid } from '../job/invalid.js';
 import type { JobResult, PartResult, Progress, Verification } from '../job/job.js';
 import { LIMITS, stateLimit } from '../job/limits.js';
-import type { Spec, TaskSpec } from '../job/spec.js';
+import { checkSettings } from '../spec/check-settings.js';
+import type { Spec, TaskSpec } from '../spec/job-spec.js';
 import { at, sum } from '../util/collections.js';
 import { unrollingBase } from '../wgsl/unrolling-limit.js';
 import { checkDatasetSize } from './buffers.js';
 import { type CaseOptions, CasePlan, type Spent } from './case-plan.js';
-import { checkSettings, checkTask, sourceSizes } from './check-spec.js';
+import { checkTask, sourceSizes } from './check-spec.js';
 import type { BlobFiles } from './fills.js';
 import { inPart, partsOf } from './parts.js';
 

@@ -4,7 +4,7 @@ import { NpyError, readNpyHeader } from '../data/npy-header.js';
 import { texelOf } from '../data/texture-formats.js';
 import type { BufferSpec } from '../job/buffer-spec.js';
 import { below, invalid, missingBlob } from '../job/invalid.js';
-import type { JobSpec } from '../job/spec.js';
+import type { JobSpec } from '../spec/job-spec.js';
 import type { WorkloadBlobs } from '../workloads/workload.js';
 
 /** Replaces each `npy` in a job by a raw `blob`, so that nothing later has to know the format. */

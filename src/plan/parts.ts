@@ -1,6 +1,6 @@
 import { below, InvalidJob, invalid, keysOf, mapAll } from '../job/invalid.js';
 import type { Notice } from '../job/job.js';
-import type { Spec, TaskSpec } from '../job/spec.js';
+import type { Spec, TaskSpec } from '../spec/job-spec.js';
 import { quote, suggest } from '../util/suggest.js';
 
 export interface Part {

@@ -1,8 +1,8 @@
 import { bufferBytes, dataBytes } from '../data/contents.js';
 import type { Timed } from '../job/job.js';
 import type { Kernel } from '../job/kernel.js';
-import type { Spec, TaskSpec } from '../job/spec.js';
 import { type Point, pointOf } from '../space/space.js';
+import type { Spec, TaskSpec } from '../spec/job-spec.js';
 import { own } from '../util/collections.js';
 import { type CaseOptions, CasePlan } from './case-plan.js';
 import type { Engine } from './engine.js';

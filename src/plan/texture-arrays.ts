@@ -1,5 +1,5 @@
 import type { BufferSpec } from '../job/buffer-spec.js';
-import type { JobSpec } from '../job/spec.js';
+import type { JobSpec } from '../spec/job-spec.js';
 
 const LAYERED_VARIABLE = /([_\p{XID_Continue}]{1,200})\s{0,80}:\s{0,80}texture_(?:storage_)?(2d_array|3d)\b/gu;
 

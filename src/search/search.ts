@@ -1,8 +1,8 @@
-import type { Search as SearchSettings } from '../job/search-spec.js';
 import { type Point, pointKey, type Space } from '../space/space.js';
 import { at, sum } from '../util/collections.js';
 import { Random } from '../util/random.js';
 import { byClaim, type Standing } from './shares.js';
+import type { Search as SearchSettings } from './spec.js';
 import { STRATEGIES, type StrategyName } from './strategies.js';
 import { type Prior, type Strategy, TriedPoints } from './strategy.js';
 

@@ -1,4 +1,3 @@
-import type { Search as SearchSettings } from '../job/search-spec.js';
 import { annealing } from './annealing.js';
 import { auto } from './auto.js';
 import { descent } from './descent.js';
@@ -7,13 +6,14 @@ import { genetic } from './genetic.js';
 import { randomSearch } from './random.js';
 import type { Strategy, StrategyContext } from './strategy.js';
 
-export type StrategyName = SearchSettings['strategy'];
-
-export const STRATEGIES: Record<StrategyName, (context: StrategyContext) => Strategy> = {
+/** By their names in `search.strategy`. */
+export const STRATEGIES = {
   auto,
   exhaustive,
   random: randomSearch,
   descent,
   genetic,
   annealing,
-};
+} satisfies Record<string, (context: StrategyContext) => Strategy>;
+
+export type StrategyName = keyof typeof STRATEGIES;

@@ -1,6 +1,6 @@
-import type { Search as SearchSettings } from '../job/search-spec.js';
 import { type Point, pointKey, type Space } from '../space/space.js';
 import type { Random } from '../util/random.js';
+import type { DescentFields } from './descent-fields.js';
 
 /**
  * A point, or why there is none: `later` asks to be called again, `wait` has nothing until another result arrives,
@@ -43,7 +43,7 @@ export interface StrategyContext {
   tried: TriedPoints;
   /** Nearest first. */
   priors: Prior[];
-  settings: SearchSettings;
+  settings: DescentFields;
   elapsedSeconds: () => number;
   /** Says that the strategy ends without knowing that the space is used up. */
   onGiveUp?: () => void;

@@ -1,6 +1,6 @@
 import { missingBlob } from '../job/invalid.js';
-import type { Spec } from '../job/spec.js';
 import { blobIdsOf } from '../plan/buffers.js';
+import type { Spec } from '../spec/job-spec.js';
 import type { BlobStore } from './blobs.js';
 import { inStatements, nowMs } from './dialect.js';
 import type { Database } from './tables.js';

@@ -1,5 +1,5 @@
 import { below, invalid, mapAll } from '../job/invalid.js';
-import type { Spec } from '../job/spec.js';
+import type { Spec } from '../spec/job-spec.js';
 
 /** These get columns of their own, and a text column cannot hold all that a JSON string can. */
 export function assertStorable({ name, device = '', engines = [], parts = [], labels }: Spec): void {

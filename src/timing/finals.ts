@@ -1,8 +1,14 @@
-import type { Statistic } from '../job/timing-spec.js';
 import { at, minBy } from '../util/collections.js';
 import type { Random } from '../util/random.js';
 import type { Clock } from './clock.js';
-import { areTied, type Estimate, estimate, LAUNCH_ERROR_MS, relativeUncertainty } from './statistics.js';
+import {
+  areTied,
+  type Estimate,
+  estimate,
+  LAUNCH_ERROR_MS,
+  relativeUncertainty,
+  type Statistic,
+} from './statistics.js';
 import { type Measurement, NOISY_UNCERTAINTY, runsPerSpan, type Subject, TARGET_UNCERTAINTY } from './subject.js';
 
 export const MAX_FINALISTS = 8;

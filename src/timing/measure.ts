@@ -1,9 +1,6 @@
-import type { Timing } from '../job/timing-spec.js';
 import type { Clock } from './clock.js';
-import { fixedAverage } from './fixed-average.js';
-import { runUntilHalt } from './halt.js';
-import { runUntilStable } from './run-until-stable.js';
 import { type Field, screen } from './screening.js';
+import { ruleOf, type Timing } from './spec.js';
 import { minimum } from './statistics.js';
 import type { Measurement, Subject } from './subject.js';
 
@@ -24,15 +21,8 @@ export async function measure(subject: Subject, timing: Timing, field: Field, cl
 }
 
 async function measureRound(subject: Subject, timing: Timing, field: Field, clock: Clock): Promise<Measurement> {
-  if (timing.strategy === 'auto') return screen(subject, timing, field);
+  const rule = ruleOf(timing);
+  if (!rule) return screen(subject, timing, field);
   await subject.timer('warm-up').take(timing.warmupIterations);
-  const timer = subject.timer('sample');
-  switch (timing.strategy) {
-    case 'run-until-stable':
-      return runUntilStable(timer.oneByOne(timing.windowSize), timing);
-    case 'fixed-average':
-      return fixedAverage(timer.oneByOne(timing.iterations), timing.iterations);
-    case 'halt':
-      return runUntilHalt(timer.oneByOne(timing.minRuns), timing, clock);
-  }
+  return rule.sample(subject.timer('sample'), timing, clock);
 }

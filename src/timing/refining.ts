@@ -1,6 +1,5 @@
-import type { Statistic } from '../job/timing-spec.js';
 import { clamp } from '../util/collections.js';
-import { estimate, relativeUncertainty } from './statistics.js';
+import { estimate, relativeUncertainty, type Statistic } from './statistics.js';
 import { type Measurement, NOISY_UNCERTAINTY, runsPerSpan, type Subject, TARGET_UNCERTAINTY } from './subject.js';
 
 /** This many of the fastest configs are timed to full precision. */

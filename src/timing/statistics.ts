@@ -1,4 +1,3 @@
-import type { Statistic } from '../job/timing-spec.js';
 import { at, sum } from '../util/collections.js';
 
 /** Scales a median absolute deviation so that it measures like a normal deviation. */
@@ -52,12 +51,14 @@ export function robustMean(samples: readonly number[]): number {
   return mean(withoutSlowOutliers(samples, ROBUST_MEAN_MAX_Z));
 }
 
-const STATISTICS: Record<Statistic, (samples: readonly number[]) => number> = {
+const STATISTICS = {
   min: minimum,
   mean,
   median,
   'robust-mean': robustMean,
 };
+export type Statistic = keyof typeof STATISTICS;
+export const STATISTIC_NAMES = Object.keys(STATISTICS) as Statistic[];
 
 export interface Estimate {
   timeMs: number;

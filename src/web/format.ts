@@ -12,7 +12,7 @@ const MOMENT = new Intl.DateTimeFormat('en', {
 
 export const formatCount = (count: number): string =>
   count < 1e12 ? COUNT.format(Math.round(count)) : count.toExponential(1);
-export const formatNumber = (value: number): string => THREE_DIGITS.format(value);
+const formatNumber = (value: number): string => THREE_DIGITS.format(value);
 export const formatRatio = (ratio: number): string => `${ratio < 100 ? ratio.toFixed(2) : formatCount(ratio)}×`;
 export const formatShare = (share: number): string => `${Math.round(share * 100)} %`;
 export const formatMoment = (timestamp: string): string => MOMENT.format(new Date(timestamp));

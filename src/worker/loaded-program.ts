@@ -1,10 +1,10 @@
 import { MAX_SLOTS, type OutputFiles } from '../gpu/protocol.js';
 import type { Notice } from '../job/job.js';
-import type { Timing } from '../job/timing-spec.js';
 import { TrialFault } from '../job/trial.js';
 import type { Clock } from '../timing/clock.js';
 import type { ClockGuard } from '../timing/clock-guard.js';
 import { SlotTimer, type TimerPool } from '../timing/slot-timer.js';
+import type { Timing } from '../timing/spec.js';
 import { minimum } from '../timing/statistics.js';
 import type { Subject } from '../timing/subject.js';
 import { clamp } from '../util/collections.js';

@@ -1,7 +1,6 @@
-import type { Statistic } from '../job/timing-spec.js';
 import { type Trial, TrialFault } from '../job/trial.js';
 import { configAt } from '../space/space.js';
-import { estimate } from '../timing/statistics.js';
+import { estimate, type Statistic } from '../timing/statistics.js';
 import type { Measurement } from '../timing/subject.js';
 import type { Entrant } from './standings.js';
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import type { BufferSpec } from '../../src/job/buffer-spec.js';
 import type { DispatchSpec } from '../../src/job/dispatch-spec.js';
 import { Kernel } from '../../src/job/kernel.js';
-import type { JobSpec } from '../../src/job/spec.js';
+import type { JobSpec } from '../../src/spec/job-spec.js';
 import { Random } from '../../src/util/random.js';
 import { squares } from '../support/jobs.js';
 import { trialOf } from '../support/replies.js';

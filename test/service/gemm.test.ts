@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Kernel } from '../../src/job/kernel.js';
-import { JobSpec } from '../../src/job/spec.js';
+import { JobSpec } from '../../src/spec/job-spec.js';
 import { Random } from '../../src/util/random.js';
 import { problemOf, tally } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

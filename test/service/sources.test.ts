@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Kernel } from '../../src/job/kernel.js';
 import { Recommendation } from '../../src/job/lookups.js';
-import { JobSpec } from '../../src/job/spec.js';
+import { JobSpec } from '../../src/spec/job-spec.js';
 import { kernel, SQUARE, squares, UNSTATED } from '../support/jobs.js';
 import { warningCodes } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

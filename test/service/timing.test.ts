@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import type { JobSpec } from '../../src/job/spec.js';
-import type { TimingSpec } from '../../src/job/timing-spec.js';
 import type { Trial } from '../../src/job/trial.js';
+import type { JobSpec } from '../../src/spec/job-spec.js';
+import type { TimingSpec } from '../../src/timing/spec.js';
 import { sum } from '../../src/util/collections.js';
 import { engine, kernel, SQUARE, slowJob, squares, variants } from '../support/jobs.js';
 import { tally, warningCodes } from '../support/replies.js';

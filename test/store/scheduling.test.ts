@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { resolveSpec } from '../../src/job/spec.js';
+import { resolveSpec } from '../../src/spec/job-spec.js';
 import { ClaimLost } from '../../src/store/claim.js';
 import { DEVICE, queueJob, RESULT, temporaryStore, trialRow } from '../support/temporary-store.js';
 

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { resolveSearch, restartsOf } from '../../src/job/search-spec.js';
-import { resolveSpec } from '../../src/job/spec.js';
+import { restartsOf } from '../../src/search/descent-fields.js';
 import { Search } from '../../src/search/search.js';
+import { resolveSearch } from '../../src/search/spec.js';
+import { resolveSpec } from '../../src/spec/job-spec.js';
 import { variablesOf } from './jobs.js';
 
 const TWENTY = { from: 0, to: 19 };

@@ -1,9 +1,8 @@
-import { checkShape } from '../../src/job/check-shape.js';
 import { InvalidJob } from '../../src/job/invalid.js';
-import { resolveSpec } from '../../src/job/spec.js';
 import { JobPlan } from '../../src/plan/job-plan.js';
 import { Scope } from '../../src/space/scope.js';
 import { Variables } from '../../src/space/variables.js';
+import { checkShape, resolveSpec } from '../../src/spec/job-spec.js';
 
 export const MAIN = '@compute @workgroup_size(1) fn main() {}';
 

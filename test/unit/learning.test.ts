@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { resolveSearch } from '../../src/job/search-spec.js';
 import { Search } from '../../src/search/search.js';
+import { resolveSearch } from '../../src/search/spec.js';
 import { configAt } from '../../src/space/space.js';
 import { range, sum } from '../../src/util/collections.js';
 import { variablesOf } from './jobs.js';

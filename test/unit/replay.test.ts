@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { resolveSearch } from '../../src/job/search-spec.js';
 import { parseRecording } from '../../src/search/replay/formats.js';
 import { replay, runSearch } from '../../src/search/replay/replay.js';
 import { Search } from '../../src/search/search.js';
+import { resolveSearch } from '../../src/search/spec.js';
 import { range, sum } from '../../src/util/collections.js';
 
 function measured(name, side, timeOf) {

@@ -6,9 +6,9 @@ import {
   type StorageAccess,
   texelOf,
 } from '../../src/data/texture-formats.js';
-import type { JobSpec } from '../../src/job/spec.js';
 import { TextureFormat } from '../../src/job/texture-spec.js';
 import { settleTextureArrays } from '../../src/plan/texture-arrays.js';
+import type { JobSpec } from '../../src/spec/job-spec.js';
 
 const FORMATS: TextureFormat[] = TextureFormat.anyOf.map((choice: { const: TextureFormat }) => choice.const);
 const listed = (names: string): Set<string> => new Set(names.trim().split(/\s+/));

@@ -1,22 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { BufferSpec, ExpressionSpec } from './buffer-spec.js';
-import { EngineSpec, KernelSpec, Text } from './engine-spec.js';
-import { invalid } from './invalid.js';
-import { LIMITS } from './limits.js';
-import { bounded, Closed, Config, Dictionary, Name } from './schema.js';
-import { presetTiming, resolveSearch, type Search, SearchSpec } from './search-spec.js';
-import { resolveTiming, type Timing, TimingSpec } from './timing-spec.js';
+import { BufferSpec, ExpressionSpec } from '../job/buffer-spec.js';
+import { shapeChecker } from '../job/check-shape.js';
+import { EngineSpec, KernelSpec, Text } from '../job/engine-spec.js';
+import { InvalidJob, invalid } from '../job/invalid.js';
+import { LIMITS } from '../job/limits.js';
+import { bounded, Closed, Config, Dictionary, Labels, Name } from '../job/schema.js';
+import { presetTiming } from '../search/descent-fields.js';
+import { resolveSearch, type Search, SearchSpec } from '../search/spec.js';
+import { resolveTiming, type Timing, TimingSpec } from '../timing/spec.js';
 
 const URL_CHARACTERS = 2000;
-
-export const Labels = Type.Union(
-  [
-    Type.Array(Name, { maxItems: LIMITS.labels }),
-    Dictionary(Type.String({ maxLength: LIMITS.nameCharacters }), { maxProperties: LIMITS.labels }),
-  ],
-  { description: 'Free tags. A map is filtered by "key" or "key=value".' },
-);
-export type Labels = Static<typeof Labels>;
 
 /** What a job and each of its parts can have. */
 const taskFields = {
@@ -102,6 +95,14 @@ export type Spec = Omit<JobSpec, Defaulted | 'timing' | 'search' | 'workload'> &
 
 /** A job without parts, or one part with all that it inherits. */
 export type TaskSpec = Omit<Spec, 'parts' | 'engines'> & { engines: EngineSpec[] };
+
+const faultsOfJob = shapeChecker(JobSpec);
+
+export function checkShape(document: unknown): JobSpec {
+  const faults = faultsOfJob(document);
+  if (faults.length > 0) throw new InvalidJob(faults);
+  return document as JobSpec;
+}
 
 export function resolveSpec(given: JobSpec): Spec {
   if (given.name === undefined) throw invalid('/name', 'The field "name" is required. Add it.');
