@@ -94,4 +94,5 @@ export type Reply = { call: number } & (
   | { result: unknown }
   | { fault: { status: FailureStatus; detail: TrialError } }
   | { invalid: FieldError[] }
+  | { fullDisk: string }
 );

@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { Mutex } from 'async-mutex';
 import { InvalidJob } from '../job/invalid.js';
 import { TrialFault } from '../job/trial.js';
-import { messageOf } from '../util/errors.js';
+import { isLackOfRoom, messageOf } from '../util/errors.js';
 import { demoteThreadsStartedBy } from './compile-threads.js';
 import { openDevice } from './device.js';
 import { Instruments } from './instruments.js';
@@ -39,6 +39,7 @@ async function answer({ call, method, argument }: Request): Promise<Reply> {
   } catch (error) {
     if (error instanceof TrialFault) return { call, fault: { status: error.status, detail: error.detail } };
     if (error instanceof InvalidJob) return { call, invalid: error.errors };
+    if (isLackOfRoom(error)) return { call, fullDisk: messageOf(error) };
     throw error;
   }
 }

@@ -16,11 +16,6 @@ export function isOutage(error: unknown): boolean {
   return [DISK, NETWORK, POSTGRES_STATE].some((codes) => codes.test(code)) || POSTGRES_DRIVER.test(error.message);
 }
 
-/** A file did not fit, which says nothing of the database. */
-export function isLackOfRoom(error: unknown): boolean {
-  return error instanceof Error && ['ENOSPC', 'EDQUOT'].includes((error as NodeJS.ErrnoException).code ?? '');
-}
-
 /** For work that will be tried again: gives nothing during an outage. */
 export function unlessOutage<T>(work: Promise<T>): Promise<T | undefined> {
   return work.catch((error) => (isOutage(error) ? undefined : Promise.reject(error)));

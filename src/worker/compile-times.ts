@@ -5,18 +5,25 @@ import type { Proposer } from './sweep.js';
 
 /** The leaders, since a search that learns proposes more of their kind. */
 const TYPICAL_OF = 16;
+/** A runner's first compile can include seconds of preparing a host check, which the next would not. */
+const MOST_GIVEN_UP = 0.2;
 
 function compiledHere({ trial }: TimedEntry): boolean {
   return !trial.reusedFrom && trial.compileMs > 0;
 }
 
 /** About how long the next config will take to compile. 0 until some have. */
-export function typicalCompileMs({ ranked }: Standings): number {
+function typicalCompileMs({ ranked }: Standings): number {
   const timesMs = ranked
     .slice(0, TYPICAL_OF)
     .filter(compiledHere)
     .map(({ trial }) => trial.compileMs);
   return timesMs.length > 0 ? median(timesMs) : 0;
+}
+
+/** Whether a config that is proposed now would still be compiling at the time limit, in the way of the finalists. */
+export function isTooLateToCompile(standings: Standings, elapsedSeconds: number, limitSeconds: number): boolean {
+  return elapsedSeconds + Math.min(typicalCompileMs(standings) / 1000, MOST_GIVEN_UP * limitSeconds) >= limitSeconds;
 }
 
 /** Rates a config by how much longer than usual the others took that share each of its values. */

@@ -1,7 +1,7 @@
 import { MAX_FINALISTS, mightWin } from '../timing/finals.js';
 import { leaderCount } from '../timing/refining.js';
 import { at, sum } from '../util/collections.js';
-import { typicalCompileMs } from './compile-times.js';
+import { isTooLateToCompile } from './compile-times.js';
 import type { CaseContext } from './context.js';
 import type { Standings, TimedEntry } from './standings.js';
 
@@ -37,9 +37,8 @@ export function wasLent({ trial }: TimedEntry): boolean {
 /** A job that has run out of time spends none on those that cannot win. */
 export function roughLeaders({ ledger, bench, plan, job }: CaseContext): TimedEntry[] {
   const { standings } = ledger;
-  const isLate =
-    (job.phases.elapsedMs + typicalCompileMs(standings)) / 1000 >=
-    (plan.spec.search.maxSeconds ?? Number.POSITIVE_INFINITY);
+  const { maxSeconds = Number.POSITIVE_INFINITY } = plan.spec.search;
+  const isLate = isTooLateToCompile(standings, job.phases.elapsedMs / 1000, maxSeconds);
   return leadersIn(standings).filter((entry) => {
     const { trial } = entry;
     const wasTimedUnequally = wasLent(entry) || (trial.runsPerSample !== undefined && !bench.sharesSpans);

@@ -96,6 +96,7 @@ export class Runner {
         if (reply instanceof RunnerDied) reject(reply);
         else if ('fault' in reply) reject(new TrialFault(reply.fault.status, reply.fault.detail));
         else if ('invalid' in reply) reject(new InvalidJob(reply.invalid));
+        else if ('fullDisk' in reply) reject(Object.assign(new Error(reply.fullDisk), { code: 'ENOSPC' }));
         else resolve(reply.result);
       };
       this.pending.set(call, { method, settle });

@@ -3,7 +3,7 @@ import type { Store } from '../store/store.js';
 import { at } from '../util/collections.js';
 import type { CaseLedger } from './case-ledger.js';
 import { leadingGeneralists, trialsHeldBack } from './common-config.js';
-import { typicalCompileMs, withShortEnd } from './compile-times.js';
+import { isTooLateToCompile, withShortEnd } from './compile-times.js';
 import type { CaseContext } from './context.js';
 import { Gathering } from './gathering.js';
 import { retimeLentLeaders, settleLeaders } from './leaders.js';
@@ -70,8 +70,7 @@ async function searchOn(
     return result;
   };
   for (const entry of ledger.standings.inOrder) observe(entry);
-  // A config that is proposed now would still be compiling at the end, in the way of the finalists.
-  const isClosing = (): boolean => elapsedSeconds() + typicalCompileMs(ledger.standings) / 1000 >= seconds;
+  const isClosing = (): boolean => isTooLateToCompile(ledger.standings, elapsedSeconds(), seconds);
   const propose: Proposer['propose'] = () => {
     if (isClosing() && ledger.standings.ranked.length > 0) return 'done';
     const proposal = searching(() => search.propose());

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range } from '../../src/util/collections.js';
-import { typicalCompileMs, withShortEnd } from '../../src/worker/compile-times.js';
+import { isTooLateToCompile, withShortEnd } from '../../src/worker/compile-times.js';
 import { Standings } from '../../src/worker/standings.js';
 import { SEEDED } from './jobs.js';
 
@@ -50,13 +50,14 @@ test('every config comes once, and all but the last few in order', () => {
   );
 });
 
-test('the typical compile is that of the leaders that were compiled for this job', () => {
+test('it is too late where a compile like those of the leaders would not end, in the last fifth of the time', () => {
   const standings = new Standings([engine]);
-  expect(typicalCompileMs(standings)).toBe(0);
+  const verdicts = (limit, ...moments) => moments.map((seconds) => isTooLateToCompile(standings, seconds, limit));
   record(standings, [0], { compileMs: 900, reusedFrom: 'job' });
   record(standings, [1], { compileMs: 900, status: 'timeout' });
-  record(standings, [2], { compileMs: 70 });
-  expect(typicalCompileMs(standings)).toBe(70);
-  for (const index of range(40)) record(standings, [3 + index], { compileMs: index < 12 ? 70 : 5, timeMs: 2 + index });
-  expect(typicalCompileMs(standings)).toBe(70);
+  expect(verdicts(1, 0.99, 1)).toEqual([false, true]);
+  for (const index of range(40)) record(standings, [2 + index], { compileMs: index < 12 ? 70 : 5, timeMs: 2 + index });
+  expect(verdicts(1, 0.92, 0.94)).toEqual([false, true]);
+  expect(verdicts(0.1, 0.079, 0.081)).toEqual([false, true]);
+  expect(verdicts(Number.POSITIVE_INFINITY, 1e9)).toEqual([false]);
 });

@@ -1,0 +1,45 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { JobPlan } from '../../src/plan/job-plan.js';
+import { findAdapters } from '../../src/service/adapters.js';
+import { resolveSpec } from '../../src/spec/job-spec.js';
+import { isLackOfRoom } from '../../src/util/errors.js';
+import { Runner } from '../../src/worker/runner.js';
+import { squares } from '../support/jobs.js';
+
+/** A runner with a right program under the id 0, and a way to check that it still passes. */
+async function loadedRunner() {
+  const { names, env } = await findAdapters(() => {});
+  Object.assign(process.env, env);
+  const runner = new Runner();
+  onTestFinished(() => runner.kill());
+  const { limits } = await runner.call('open', { adapter: names[0], forceWallClock: false });
+  const [{ dataset, engines }] = new JobPlan(resolveSpec(squares()), new Map(), limits).cases;
+  const load = async () => {
+    await runner.call('stage', dataset);
+    await runner.call('upload');
+    await runner.call('compile', { id: 0, program: engines[0].kernel.plan([], limits).program });
+  };
+  const expectToPass = async () =>
+    expect(await runner.call('check', { id: 0, cold: false })).toEqual({
+      sentinelsMs: [expect.any(Number), expect.any(Number)],
+      spansMs: [expect.any(Number)],
+    });
+  await load();
+  return { runner, load, expectToPass };
+}
+
+test('a full disk is reported as that, and costs no runner', async () => {
+  const { runner, expectToPass } = await loadedRunner();
+  await expect(runner.call('capture', { id: 0, files: { y: '/dev/full' } })).rejects.toSatisfy(isLackOfRoom);
+  await expectToPass();
+});
+
+test('the spare device that raises the clock comes and goes without harm to the first', async () => {
+  const { runner, load, expectToPass } = await loadedRunner();
+  for (let job = 0; job < 3; job++) {
+    await runner.call('boost');
+    await expectToPass();
+    await runner.call('clear');
+    await load();
+  }
+});
