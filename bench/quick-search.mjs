@@ -9,7 +9,7 @@ import { percent, spread } from './support/format.mjs';
 import { withQuietService } from './support/service.mjs';
 
 const { values: options } = parseArgs({
-  options: { seconds: { type: 'string', default: '0.85' }, runs: { type: 'string', default: '10' } },
+  options: { seconds: { type: 'string', default: '0.75' }, runs: { type: 'string', default: '10' } },
 });
 const spec = JSON.parse(readFileSync(packagePath('test/jobs/gemm-384.json'), 'utf8'));
 const direct = await measureDirectly(spec, { skipPlain: true });
