@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { engine, SQUARE, squares, UNSTATED, X, Y } from '../support/jobs.js';
+import { statusBy } from '../support/replies.js';
+import { sharedService } from '../support/service.js';
+
+const service = sharedService({ WGTUNE_RUNNERS: '3', WGTUNE_WORKERS: '1' });
+
+const [SLOW, WRONG, FAST] = [0, 1, 2];
+const DELAY = `var h = i; for (var j = 0u; j < 30000u * u32(K == ${SLOW}); j++) { h = h * h + j; }`;
+/** Each config goes to the least busy runner, so the default and the winner start in different ones. */
+const ENGINE = engine('apart', `${DELAY} if (h == 1u) { y[i] = 0; } ${SQUARE} y[i] += f32(K == ${WRONG}) * 100;`, {
+  parameters: { K: [SLOW, WRONG, FAST] },
+  default: { K: SLOW },
+});
+/** Over 4 MiB, so that each runner draws its own on the device. */
+const DRAWN = { type: 'f32', length: 2 ** 20 + 1, fill: { random: { min: 1, max: 2 } } } as const;
+
+test.each([
+  ['stated outputs', { x: X, y: Y }],
+  ['a baseline', { ...UNSTATED, x: DRAWN }],
+])('finalists from different runners meet in one, in a job checked by %s', async (_, buffers) => {
+  const { job, trials } = await service.run(
+    squares({ buffers, engines: [ENGINE], timing: { strategy: 'auto' }, reuse: false }),
+  );
+  expect(trials).toHaveLength(3);
+  expect(statusBy('K', trials)).toEqual({ [SLOW]: 'ok', [WRONG]: 'wrong-result', [FAST]: 'ok' });
+  // One more compile than there are configs: a finalist moved, and only once.
+  expect(job).toMatchObject({ status: 'succeeded', best: { config: { K: FAST } }, compiles: 4 });
+  const finalists = trials.filter(({ finalist }) => finalist);
+  expect(finalists.map(({ config }) => config.K).sort()).toEqual([SLOW, FAST]);
+  // Each round gives every finalist one sample.
+  expect(new Set(finalists.map(({ samplesMs }) => samplesMs.length)).size).toBe(1);
+  expect(job.best?.speedup).toBeGreaterThan(1);
+});
