@@ -70,10 +70,14 @@ export class ClockGuard {
     private readonly clock: Clock,
   ) {}
 
-  /** Brings the device to working speed for a new job. */
-  async begin(load: Load): Promise<void> {
+  /** Brings the device to working speed for a new job. `boost` is a quicker way up, for one that is found slow. */
+  async begin(load: Load, boost?: () => Promise<void>): Promise<void> {
     this.report = emptyReport();
     this.hasAccepted = false;
+    if (boost && this.referenceMs !== undefined) {
+      if (this.isAtSpeed(await load())) return;
+      await boost();
+    }
     await this.settle(load);
   }
 
@@ -120,17 +124,20 @@ export class ClockGuard {
 
   /** Loads the device until it is back at working speed, or has shown that it will not be. */
   async settle(load: Load): Promise<void> {
-    const { warmUpMs, patienceMs, tolerance } = this.policy;
+    const { warmUpMs, patienceMs } = this.policy;
     const durationMs = this.referenceMs === undefined ? warmUpMs : patienceMs;
     const readings: number[] = [];
     for (const endMs = this.clock.nowMs() + durationMs; this.clock.nowMs() < endMs; ) {
       const readingMs = await load();
-      if (!(readingMs > 0)) continue;
-      if (readingMs <= (this.referenceMs ?? 0) * (1 + tolerance)) return;
-      readings.push(readingMs);
+      if (this.isAtSpeed(readingMs)) return;
+      if (readingMs > 0) readings.push(readingMs);
     }
     if (readings.length === 0) return;
     this.rebase(patienceMs > 0 ? median(readings.slice(-READINGS_FOR_REFERENCE)) : minimum(readings));
+  }
+
+  private isAtSpeed(readingMs: number): boolean {
+    return readingMs > 0 && readingMs <= (this.referenceMs ?? 0) * (1 + this.policy.tolerance);
   }
 
   private isInterrupted(spanMs: number, leastMs: number): boolean {

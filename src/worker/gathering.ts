@@ -1,10 +1,11 @@
 import { TrialFault } from '../job/trial.js';
+import type { ConfigPlan } from '../plan/kernel-plan.js';
 import { Allowance } from './allowance.js';
 import { finalistsIn } from './contenders.js';
 import type { CaseContext } from './context.js';
 import { COMPILES_PER_RUNNER } from './rig.js';
 import { RunnerDied } from './runner.js';
-import { keyOf } from './standings.js';
+import { type Entrant, keyOf } from './standings.js';
 
 /** The runner has one of them already. More would queue, ahead of those that turn out to be needed. */
 const MOST_GATHERED = 1 + COMPILES_PER_RUNNER;
@@ -25,7 +26,7 @@ export class Gathering {
     const keys = likely.map(keyOf).sort().join(' ');
     if (plan.spec.timing.strategy !== 'auto' || likely.length < 2 || keys === this.gathered) return;
     this.gathered = keys;
-    const configs = likely.map(({ engine, point }) => engine.kernel.plan(point, bench.device.limits));
+    const configs = likely.flatMap((entry) => this.planOf(entry) ?? []);
     const { slot, missing } = bench.stations.venueFor(configs);
     const unwanted = this.ending.signal;
     for (const config of missing) {
@@ -40,5 +41,15 @@ export class Gathering {
 
   end(): void {
     this.ending.abort();
+  }
+
+  /** A leader from before a restart may no longer fit the limits. */
+  private planOf({ engine, point }: Entrant): ConfigPlan | undefined {
+    try {
+      return engine.kernel.plan(point, this.context.bench.device.limits);
+    } catch (error) {
+      if (error instanceof TrialFault) return undefined;
+      throw error;
+    }
   }
 }

@@ -74,16 +74,17 @@ export class Rig {
   }
 
   /** Takes no lock: nothing is timed before it ends, and a pause for an upload would slow the clock's rise. */
-  private async warmUp(stop?: AbortSignal, onceFoundSlow?: () => Promise<void>): Promise<void> {
-    let loads = 0;
+  private async warmUp(stop?: AbortSignal, boost?: () => Promise<void>): Promise<void> {
+    let wasLoaded = false;
+    const load = (): Promise<number> => {
+      stop?.throwIfAborted();
+      wasLoaded = true;
+      return this.load(this.fillerSlot, 'raise');
+    };
     try {
-      await this.guard.begin(async () => {
-        stop?.throwIfAborted();
-        if (loads++ === 1) await onceFoundSlow?.();
-        return this.load(this.fillerSlot, 'raise');
-      });
+      await this.guard.begin(load, boost);
     } finally {
-      if (loads > 0) await this.load(this.fillerSlot, 'hold');
+      if (wasLoaded) await this.load(this.fillerSlot, 'hold');
     }
   }
 

@@ -70,9 +70,12 @@ async function searchOn(
     return result;
   };
   for (const entry of ledger.standings.inOrder) observe(entry);
-  const isClosing = (): boolean => isTooLateToCompile(ledger.standings, elapsedSeconds(), seconds);
+  const isClosing = (): boolean =>
+    plan.spec.timing.strategy === 'auto' &&
+    ledger.standings.ranked.length > 0 &&
+    isTooLateToCompile(ledger.standings, elapsedSeconds(), seconds);
   const propose: Proposer['propose'] = () => {
-    if (isClosing() && ledger.standings.ranked.length > 0) return 'done';
+    if (isClosing()) return 'done';
     const proposal = searching(() => search.propose());
     return typeof proposal === 'string'
       ? proposal

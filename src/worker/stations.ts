@@ -113,7 +113,10 @@ export class Stations {
   /** Sends a station's staged data to the device, beside that of the others. */
   async upload(station: Station): Promise<void> {
     if (!station.needsUpload) return;
-    await this.shift.rig.hold(async () => (this.isClosed ? undefined : station.upload()), { kind: 'upload' });
+    const upload = async (): Promise<void> => {
+      if (!this.isClosed && !this.options.signal.aborted) await station.upload();
+    };
+    await this.shift.rig.hold(upload, { kind: 'upload' });
   }
 
   close(): void {

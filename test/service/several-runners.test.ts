@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { engine, SQUARE, squares, UNSTATED, X, Y } from '../support/jobs.js';
-import { statusBy } from '../support/replies.js';
-import { sharedService } from '../support/service.js';
+import { engine, kernel, SQUARE, squares, UNSTATED, X, Y } from '../support/jobs.js';
+import { statusBy, warningCodes } from '../support/replies.js';
+import { ownService, sharedService } from '../support/service.js';
 
 const service = sharedService({ WGTUNE_RUNNERS: '3', WGTUNE_WORKERS: '1' });
 
@@ -31,4 +31,23 @@ test.each([
   // Each round gives every finalist one sample.
   expect(new Set(finalists.map(({ samplesMs }) => samplesMs.length)).size).toBe(1);
   expect(job.best?.speedup).toBeGreaterThan(1);
+});
+
+test('leaders that no longer fit the limits after a restart cost the finals, and not the job', async () => {
+  const own = await ownService();
+  const header = '@group(0) @binding(2) var<storage, read_write> room: array<f32>;';
+  const roomy = {
+    name: 'roomy',
+    ...kernel(`_ = K; room[i] = 1; ${SQUARE}`, { header }),
+    parameters: { K: { from: 1, to: 500 } },
+    default: { K: 1 },
+  };
+  const room = { type: 'f32', scratch: true, length: '100000 + K' } as const;
+  const { id } = await own.post(squares({ engines: [roomy], timing: {}, buffers: { x: X, y: Y, room } }));
+  await own.reach(id, 5);
+  await own.command.stop();
+  await own.start({ WGTUNE_MAX_BUFFER_BYTES: '100000' });
+  const { job } = await own.finish(id);
+  expect([job.status, job.progress.done]).toEqual(['succeeded', 500]);
+  expect(warningCodes(job)).toContain('noisy');
 });

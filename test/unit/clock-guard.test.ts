@@ -36,6 +36,20 @@ test('a later job waits only until the known speed is back', async () => {
   expect(device.clock.ms).toBeLessThan(POLICY.warmUpMs);
 });
 
+test('only a slow device is boosted, and a long boost does not use up the patience', async () => {
+  const device = await warmDevice();
+  let boosts = 0;
+  const boost = async () => {
+    boosts++;
+    device.clock.ms += 2 * POLICY.patienceMs;
+  };
+  await device.guard.begin(device.load, boost);
+  expect(boosts).toBe(0);
+  device.loadedMs = 0;
+  await device.guard.begin(device.load, boost);
+  expect([boosts, device.loadedMs]).toEqual([1, RAMP_MS]);
+});
+
 test('a batch taken after idling is taken again, and the next job starts a new report', async () => {
   const device = await warmDevice();
   device.loadedMs = 0;
