@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { findAdapters, isSoftware } from '../../dist/service/adapters.js';
 import { runProgram } from '../../dist/software/programs.js';
 import { messageOf } from '../../dist/util/errors.js';
-import { launchChromium } from '../../test/support/chromium.mjs';
 import { providePostgres } from '../../test/support/postgres-programs.mjs';
 
 function assertThat(isSo, otherwise) {
@@ -23,7 +22,14 @@ const NEEDS = {
   },
   cupy: { title: 'CuPy', probe: () => python('import cupy; cupy.zeros(1)') },
   triton: { title: 'PyTorch and Triton', probe: () => python('import torch, triton; torch.zeros(1, device="cuda")') },
-  chromium: { title: 'Chromium', probe: async () => (await launchChromium()).close() },
+  chromium: {
+    title: 'Chromium',
+    async probe() {
+      // Loaded only here, since a GPU host may have none of the development dependencies.
+      const { launchChromium } = await import('../../test/support/chromium.mjs');
+      await (await launchChromium()).close();
+    },
+  },
   postgres: { title: 'PostgreSQL', probe: providePostgres },
   spaces: {
     title: 'the measured spaces',
