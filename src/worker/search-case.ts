@@ -3,7 +3,6 @@ import type { Store } from '../store/store.js';
 import { at } from '../util/collections.js';
 import type { CaseLedger } from './case-ledger.js';
 import { leadingGeneralists, trialsHeldBack } from './common-config.js';
-import { isTooLateToCompile, withShortEnd } from './compile-times.js';
 import type { CaseContext } from './context.js';
 import { Gathering } from './gathering.js';
 import { retimeLentLeaders, settleLeaders } from './leaders.js';
@@ -13,9 +12,7 @@ import { Spread, type SpreadProposer } from './spread.js';
 import { type Entrant, type Entry, keyOf } from './standings.js';
 import { inTurn, type Proposer, Sweep } from './sweep.js';
 import { warmStart } from './warm-start.js';
-
-/** So many configs at the end of a fixed list may change places. */
-const LAST_PER_COMPILER = 4;
+import { windingDown } from './wind-down.js';
 
 const SPARSE_SPACE = {
   code: 'sparse-space',
@@ -70,26 +67,14 @@ async function searchOn(
     return result;
   };
   for (const entry of ledger.standings.inOrder) observe(entry);
-  const isClosing = (): boolean =>
-    plan.spec.timing.strategy === 'auto' &&
-    ledger.standings.ranked.length > 0 &&
-    isTooLateToCompile(ledger.standings, elapsedSeconds(), seconds);
   const propose: Proposer['propose'] = () => {
-    if (isClosing()) return 'done';
     const proposal = searching(() => search.propose());
     return typeof proposal === 'string'
       ? proposal
       : { engine: at(plan.engines, proposal.engine), point: proposal.point };
   };
-  const mayReorder = !search.learns && !plan.spec.search.maxSeconds;
-  const lastFew = LAST_PER_COMPILER * context.bench.stations.compilerCount;
-  const next = mayReorder ? withShortEnd(propose, lastFew, ledger.standings) : propose;
   const proposer: SpreadProposer = {
-    propose() {
-      const proposal = next();
-      if (proposal === 'done') gathering.update();
-      return proposal;
-    },
+    propose: windingDown(context, propose, { learns: search.learns, elapsedSeconds, limitSeconds: seconds, gathering }),
     observe: (entry) => searching(() => observe(entry)),
     isTimeUp: () => elapsedSeconds() >= seconds,
     noteLent: (count) => search.noteLent(count),
