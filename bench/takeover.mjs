@@ -26,9 +26,11 @@ async function secondsToTakeOver(cluster, name, signal) {
   await until('the job has a trial', async () => (await read()).progress.done > 0);
   await sleep(random.below(LONGEST_LEAD_MS));
   const victim = cluster.machineOf((await read()).device.id);
-  if (signal === 'SIGKILL') victim.downMs = Number.POSITIVE_INFINITY;
-  victim.signalFamily(signal);
   const startMs = performance.now();
+  if (signal === 'SIGKILL') {
+    victim.downMs = Number.POSITIVE_INFINITY;
+    victim.signalFamily(signal);
+  } else await cluster.freeze(victim);
   await sleep(SETTLE_MS);
   const { done } = (await read()).progress;
   await until('another machine has stored a trial', async () => {

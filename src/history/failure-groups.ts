@@ -5,7 +5,7 @@ import type { Failure } from '../job/trial.js';
 import type { TrialFilter, TrialStore } from '../store/trials.js';
 import { at, own } from '../util/collections.js';
 
-/** Only the latest so many failures are grouped, so that the answer comes quickly from a store of any size. */
+/** Only the first so many failures of a list are grouped, so that the answer comes quickly from a store of any size. */
 const GROUPED = { perRead: 1000, reads: 20 };
 const MAX_LISTED_VALUES = 16;
 

@@ -2,6 +2,8 @@ import { appendFileSync, mkdtempSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Libsql from 'libsql';
 import { packagePath } from '../../dist/util/package.js';
 import { startPostgres } from '../support/postgres.mjs';
 import { Client } from './client.mjs';
@@ -12,8 +14,24 @@ export const MODES = ['embedded', 'fleet'];
 
 const MAIN = packagePath('dist/cli/main.js');
 const LOG_LEVEL_WARN = 40;
+/** A signal takes effect some time after it is sent. */
+const HALT_MS = 50;
 /** A developer's own settings must not reach the run. The choice of software adapter does. */
 const OWN_SETTING = /^WGTUNE_(?!SOFTWARE_ADAPTER|CACHE_DIR)/;
+
+/** Waits for the writes of processes that are running. */
+function isWritable(path) {
+  const connection = new Libsql(path);
+  try {
+    connection.exec('pragma busy_timeout = 1000; begin immediate; rollback');
+    return true;
+  } catch (error) {
+    if (error.code === 'SQLITE_BUSY') return false;
+    throw error;
+  } finally {
+    connection.close();
+  }
+}
 
 /** API processes and worker machines on one store: a shared data folder, or PostgreSQL with a folder for each. */
 export class Cluster {
@@ -68,6 +86,17 @@ export class Cluster {
   untilAllOnline() {
     return until('every machine is online', async () => {
       return (await this.client.list('/v1/devices')).filter(({ online }) => online).length === this.machines.length;
+    });
+  }
+
+  /** Never inside a write to SQLite: that holds up every writer until the thaw, so no other could take its job. */
+  async freeze(machine) {
+    await until(`${machine.name} is frozen between writes`, async () => {
+      machine.signalFamily('SIGSTOP');
+      await sleep(HALT_MS);
+      if (this.postgres || isWritable(join(this.#folder, 'shared', 'wgtune.db'))) return true;
+      machine.signalFamily('SIGCONT');
+      return false;
     });
   }
 

@@ -172,7 +172,7 @@ class ChaosRun {
     const job = await this.#busyJob((id) => id === entry.id, PATIENCE_SECONDS);
     if (!job) throw new Error('The job to freeze did not start.');
     const machine = this.cluster.machineOf(job.device.id);
-    machine.signalFamily('SIGSTOP');
+    await this.cluster.freeze(machine);
     this.cluster.log('chaos', `froze ${machine.name} during ${job.id}`);
     this.#frozen = { entry, machine, sinceMs: Date.now(), done: job.progress.done };
   }
