@@ -1,9 +1,8 @@
 import type { Method } from '../gpu/protocol.js';
 import { TrialFault } from '../job/trial.js';
-import { clamp } from '../util/collections.js';
+import { Countdown } from './countdown.js';
 import { type Runner, RunnerDied } from './runner.js';
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const RUNS_A_KERNEL: Method[] = ['check', 'time', 'capture'];
 
 /** The time that one trial may still spend in a runner. Waiting for the device is not charged. */
@@ -18,7 +17,7 @@ export class Allowance {
   ) {}
 
   get remainingMs(): number {
-    return clamp(this.seconds * this.times * 1000 - this.spentMs, 0, LONGEST_TIMER_MS);
+    return Math.max(0, this.seconds * this.times * 1000 - this.spentMs);
   }
 
   renew(): void {
@@ -27,7 +26,6 @@ export class Allowance {
 
   /** Waits for a call, and kills its runner if the time runs out. */
   async spend<T>(runner: Runner, doing: 'compiling' | 'running', call: Promise<T>): Promise<T> {
-    const startMs = performance.now();
     let expiry: Error | undefined;
     const expire = (): void => {
       const message = `The trial passed timeoutSeconds (${this.seconds}) while ${doing}.`;
@@ -36,7 +34,7 @@ export class Allowance {
       expiry = isInDoubt ? new RunnerDied(message, false) : new TrialFault('timeout', { message });
       runner.kill();
     };
-    const timer = setTimeout(expire, this.remainingMs);
+    const countdown = new Countdown(this.remainingMs, expire);
     try {
       const result = await call;
       if (expiry) throw expiry;
@@ -44,8 +42,7 @@ export class Allowance {
     } catch (error) {
       throw expiry ?? error;
     } finally {
-      clearTimeout(timer);
-      const ms = performance.now() - startMs;
+      const ms = countdown.stop();
       this.spentMs += ms;
       if (doing === 'compiling') this.compileMs += ms;
     }

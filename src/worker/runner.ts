@@ -3,6 +3,7 @@ import { type Method, ON_THE_DEVICE, type Reply, type RunnerApi } from '../gpu/p
 import { InvalidJob } from '../job/invalid.js';
 import { TrialFault } from '../job/trial.js';
 import { packagePath } from '../util/package.js';
+import { Countdown } from './countdown.js';
 import { runnerEnvironment } from './runner-environment.js';
 
 const KEPT_STDERR_CHARACTERS = 2000;
@@ -82,8 +83,8 @@ export class Runner {
 
   /** Gives `work` so long to settle. */
   killUnless(work: Promise<unknown>, ms: number): void {
-    const timer = setTimeout(() => this.kill(), ms);
-    const spare = (): void => clearTimeout(timer);
+    const countdown = new Countdown(ms, () => this.kill());
+    const spare = (): number => countdown.stop();
     work.then(spare, spare);
   }
 

@@ -98,6 +98,17 @@ describe.runIf(CAN_SEE_PROCESSES).each([1, 2])('with %i runner(s)', (runners) =>
 describe.runIf(CAN_SEE_PROCESSES)('one service', () => {
   const service = sharedService({ WGTUNE_WORKERS: '1' });
 
+  test('does not charge a trial for the time that its worker is frozen', async () => {
+    const timing = { strategy: 'halt', minSeconds: 0.4, timeoutSeconds: 4 } as const;
+    const { id } = await service.post(slowJob(TRIALS, { timing }));
+    const before = await service.reach(id, 1);
+    const frozen = childrenOf(service.command.pid).flatMap(familyOf);
+    for (const pid of frozen) process.kill(pid, 'SIGSTOP');
+    await sleep(5000);
+    for (const pid of frozen) process.kill(pid, 'SIGCONT');
+    await expectResumed(service, id, before);
+  });
+
   test('keeps its baseline when the next config to run after a kill -9 is a wrong one', async () => {
     // Engines take turns: the blocker has the device during the kill, and the first engine goes first again after it.
     const engines = [
