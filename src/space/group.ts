@@ -1,5 +1,5 @@
 import type { Value } from '../job/schema.js';
-import { at, range } from '../util/collections.js';
+import { at } from '../util/collections.js';
 import { Random } from '../util/random.js';
 import type { Slots } from './operators.js';
 
@@ -134,15 +134,21 @@ export class Group {
     let paths = 1;
     for (const level of this.levels) {
       const { length } = level.values;
-      const open = level.isFree
-        ? undefined
-        : range(length).filter((index) => this.accepts(level, index, this.slots, effort));
+      const open = level.isFree ? undefined : this.openIndexes(level, effort);
       if (open?.length === 0) return undefined;
       paths *= open?.length ?? length;
       member.push(open ? random.pick(open) : random.below(length));
       this.accepts(level, at(member, member.length - 1), this.slots, effort);
     }
     return { member, paths };
+  }
+
+  private openIndexes(level: Level, effort: Effort): number[] {
+    const open: number[] = [];
+    for (let index = 0; index < level.values.length; index++) {
+      if (this.accepts(level, index, this.slots, effort)) open.push(index);
+    }
+    return open;
   }
 
   /** Knuth's estimate of a tree's leaves: the mean of `paths` over random descents. */
