@@ -10,7 +10,18 @@ import { loadAverage, spread } from './support/format.mjs';
 
 const REPEATS = Number(process.argv[2] ?? 5);
 const ONLY = process.argv[3];
-const BLOWS = { killed: 'SIGKILL', frozen: 'SIGSTOP' };
+/** Each takes a machine down, and gives the way to bring it back. */
+const BLOWS = {
+  killed(machine) {
+    machine.downMs = Number.POSITIVE_INFINITY;
+    machine.signalFamily('SIGKILL');
+    return () => machine.start();
+  },
+  async frozen(machine, cluster) {
+    await cluster.freeze(machine);
+    return () => machine.signalFamily('SIGCONT');
+  },
+};
 /** The wait depends on when a lease was last renewed, so blows fall at different times. */
 const LONGEST_LEAD_MS = 8000;
 /** For a commit that was under way at the blow. */
@@ -19,7 +30,7 @@ const SETTLE_MS = 200;
 const random = new Random(1);
 
 /** The victim stays down until the job has gone on, so that it cannot take the job back itself. */
-async function secondsToTakeOver(cluster, name, signal) {
+async function secondsToTakeOver(cluster, name, strike) {
   const { client } = cluster;
   const { id } = await client.post(specOf(longPlan(name, 30)));
   const read = () => client.json(`/v1/jobs/${id}`);
@@ -27,10 +38,7 @@ async function secondsToTakeOver(cluster, name, signal) {
   await sleep(random.below(LONGEST_LEAD_MS));
   const victim = cluster.machineOf((await read()).device.id);
   const startMs = performance.now();
-  if (signal === 'SIGKILL') {
-    victim.downMs = Number.POSITIVE_INFINITY;
-    victim.signalFamily(signal);
-  } else await cluster.freeze(victim);
+  const bringBack = await strike(victim, cluster);
   await sleep(SETTLE_MS);
   const { done } = (await read()).progress;
   await until('another machine has stored a trial', async () => {
@@ -40,8 +48,7 @@ async function secondsToTakeOver(cluster, name, signal) {
   const seconds = (performance.now() - startMs) / 1000;
 
   await client.json(`/v1/jobs/${id}/cancel`, { method: 'POST' });
-  if (signal === 'SIGKILL') victim.start();
-  else victim.signalFamily('SIGCONT');
+  bringBack();
   await cluster.untilAllOnline();
   return seconds;
 }
@@ -51,9 +58,9 @@ for (const mode of MODES.filter((each) => !ONLY || each === ONLY)) {
     await cluster.addApi();
     await cluster.addMachine();
     await cluster.addMachine();
-    for (const [blow, signal] of Object.entries(BLOWS)) {
+    for (const [blow, strike] of Object.entries(BLOWS)) {
       const times = [];
-      for (const repeat of range(REPEATS)) times.push(await secondsToTakeOver(cluster, `${blow}-${repeat}`, signal));
+      for (const repeat of range(REPEATS)) times.push(await secondsToTakeOver(cluster, `${blow}-${repeat}`, strike));
       console.log(`${mode}, ${blow}: ${spread(times, (seconds) => seconds.toFixed(1))} s, ${loadAverage()}`);
     }
   });
