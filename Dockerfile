@@ -16,7 +16,7 @@ RUN npm run build \
  && npm prune --ignore-scripts --omit=dev --no-audit --no-fund \
  && find node_modules/webgpu/dist -mindepth 1 -maxdepth 1 ! -name "linux-$(node -p process.arch)" -exec rm -r {} +
 RUN WGTUNE_CACHE_DIR=/var/cache/wgtune WGTUNE_SOFTWARE_ADAPTER=swiftshader node --input-type=module \
-      -e "import { provideSoftwareAdapter } from './dist/software/index.js'; await provideSoftwareAdapter(console.log)"
+      -e "import { provideSoftwareAdapter } from './dist/hosts/node/software/index.js'; await provideSoftwareAdapter(console.log)"
 
 FROM ${BASE_IMAGE}
 # NVIDIA's container toolkit mounts the Vulkan driver, but not these libraries, which the driver needs.

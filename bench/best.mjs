@@ -1,5 +1,5 @@
 // GET /v1/best over a small store and a large one, in turn. Usage: node bench/best.mjs [jobs]
-import { resolveSpec } from '../dist/spec/job-spec.js';
+import { resolveSpec } from '../dist/spec/job/job-spec.js';
 import { openStore } from '../dist/store/store.js';
 import { median } from '../dist/timing/statistics.js';
 import { Random } from '../dist/util/random.js';

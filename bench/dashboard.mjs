@@ -3,7 +3,7 @@
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { resolveSpec } from '../dist/spec/job-spec.js';
+import { resolveSpec } from '../dist/spec/job/job-spec.js';
 import { openStore } from '../dist/store/store.js';
 import { launchChromium } from '../test/support/chromium.mjs';
 import { withService } from './support/service.mjs';

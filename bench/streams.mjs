@@ -1,7 +1,7 @@
 // The API's peak memory with many streams and waits open on loopback (Linux). Usage: node bench/streams.mjs [clients]
 import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { resolveSpec } from '../dist/spec/job-spec.js';
+import { resolveSpec } from '../dist/spec/job/job-spec.js';
 import { openStore } from '../dist/store/store.js';
 import { residentMb } from './support/processes.mjs';
 import { withService } from './support/service.mjs';

@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { findAdapters } from '../dist/service/adapters.js';
+import { findAdapters } from '../dist/hosts/node/adapters.js';
 import { packagePath } from '../dist/util/package.js';
 import { measureDirectly } from './support/direct.mjs';
 import { percent, spread } from './support/format.mjs';

@@ -1,8 +1,9 @@
 // Times the validation of jobs that are as awkward as the limits allow.
 // Usage: node bench/validation.mjs [part of a name]
-import { InvalidJob } from '../dist/job/invalid.js';
-import { admit } from '../dist/plan/admit.js';
-import { JobPlan } from '../dist/plan/job-plan.js';
+
+import { admit } from '../dist/plan/job/admit.js';
+import { JobPlan } from '../dist/plan/job/job-plan.js';
+import { InvalidJob } from '../dist/spec/invalid.js';
 
 const MAIN = '@compute @workgroup_size(1) fn main() {}';
 const SOURCE_CHARACTERS = 1_000_000;

@@ -1,7 +1,7 @@
 // Loads the GPU in seeded bursts, as a compositor or another tenant would, until its parent goes.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listAdapters } from '../../dist/gpu/adapters.js';
-import { openDevice } from '../../dist/gpu/device.js';
+import { listAdapters } from '../../dist/hosts/node/dawn/instance.js';
+import { openDevice } from '../../dist/runtime/device.js';
 import { Random } from '../../dist/util/random.js';
 
 const BURST_MS = { least: 10, most: 150 };

@@ -2,11 +2,11 @@
 // then with the GPU kept busy, which gives the true times. The job must not update its inputs in place.
 import { once } from 'node:events';
 import { bufferBytes, writeContents } from '../../dist/data/contents.js';
-import { listAdapters } from '../../dist/gpu/adapters.js';
-import { openDevice } from '../../dist/gpu/device.js';
-import { JobPlan } from '../../dist/plan/job-plan.js';
+import { listAdapters } from '../../dist/hosts/node/dawn/instance.js';
+import { JobPlan } from '../../dist/plan/job/job-plan.js';
+import { openDevice } from '../../dist/runtime/device.js';
 import { configAt } from '../../dist/space/space.js';
-import { resolveSpec } from '../../dist/spec/job-spec.js';
+import { resolveSpec } from '../../dist/spec/job/job-spec.js';
 import { median } from '../../dist/timing/statistics.js';
 import { Random } from '../../dist/util/random.js';
 

@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { findAdapters } from '../../dist/service/adapters.js';
+import { findAdapters } from '../../dist/hosts/node/adapters.js';
 import { NO_COMPILE_CACHE } from './service.mjs';
 
 /** Runs the plain loop and the busy sweep in a process of their own, and gives ways to judge a result by them. */

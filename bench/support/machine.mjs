@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { findAdapters, isSoftware } from '../../dist/service/adapters.js';
-import { runProgram } from '../../dist/software/programs.js';
+import { findAdapters, isSoftware } from '../../dist/hosts/node/adapters.js';
+import { runProgram } from '../../dist/hosts/node/software/programs.js';
 import { messageOf } from '../../dist/util/errors.js';
 import { providePostgres } from '../../test/support/postgres-programs.mjs';
 

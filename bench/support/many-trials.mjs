@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { sql } from 'kysely';
-import { resolveSpec } from '../../dist/spec/job-spec.js';
+import { resolveSpec } from '../../dist/spec/job/job-spec.js';
+import { openPostgres } from '../../dist/store/dialects/postgres.js';
+import { openSqlite } from '../../dist/store/dialects/sqlite.js';
 import { toPage } from '../../dist/store/page.js';
-import { openPostgres } from '../../dist/store/postgres.js';
-import { openSqlite } from '../../dist/store/sqlite.js';
 import { openStore } from '../../dist/store/store.js';
 
 const RESULT = { progress: {}, engines: [], warnings: [] };

@@ -1,7 +1,7 @@
 // Stands in for a GPU and its runners, by sleeping for as long as each call would take.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
-import { LIMIT_NAMES } from '../../dist/job/device.js';
+import { LIMIT_NAMES } from '../../dist/spec/results/device.js';
 import { rowOf } from './recorded-times.mjs';
 
 const LOAD_MS = 3;

@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import type { WgtuneClient } from '../client/index.js';
-import { shapeChecker } from '../job/check-shape.js';
-import { Job } from '../job/job.js';
+import { shapeChecker } from '../spec/check-shape.js';
+import { Job } from '../spec/results/job.js';
 import { messageOf } from '../util/errors.js';
 import { quote } from '../util/suggest.js';
 import { mismatch } from './compare.js';

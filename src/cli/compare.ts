@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Best, Job } from '../job/job.js';
-import type { Config } from '../job/schema.js';
+import type { Best, Job } from '../spec/results/job.js';
+import type { Config } from '../spec/schema.js';
 import { formatConfig, formatTime } from './format.js';
 import { table } from './terminal.js';
 

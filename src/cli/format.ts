@@ -1,4 +1,4 @@
-import type { Config } from '../job/schema.js';
+import type { Config } from '../spec/schema.js';
 import { oneLine } from './terminal.js';
 
 export function formatConfig(config: Config): string {

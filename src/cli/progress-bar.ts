@@ -1,4 +1,4 @@
-import type { Job } from '../job/job.js';
+import type { Job } from '../spec/results/job.js';
 import { formatDuration, formatTime } from './format.js';
 
 const BAR_WIDTH = 24;

@@ -1,6 +1,6 @@
-import type { Best, Job } from '../job/job.js';
-import type { FailureGroup } from '../job/lookups.js';
-import type { Trial, TrialError } from '../job/trial.js';
+import type { Best, Job } from '../spec/results/job.js';
+import type { FailureGroup } from '../spec/results/lookups.js';
+import type { Trial, TrialError } from '../spec/results/trial.js';
 import { sum } from '../util/collections.js';
 import { formatConfig, formatTime } from './format.js';
 import { oneLine, printable, table } from './terminal.js';

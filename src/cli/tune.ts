@@ -7,7 +7,7 @@ import {
   type WgtuneClient,
   WgtuneError,
 } from '../client/index.js';
-import { hasEnded, type Job } from '../job/job.js';
+import { hasEnded, type Job } from '../spec/results/job.js';
 import { messageOf } from '../util/errors.js';
 import { quote } from '../util/suggest.js';
 import { markAsCheck, openBaseline } from './baseline.js';

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import type { Scalar } from '../job/buffer-spec.js';
-import type { Config } from '../job/schema.js';
-import type { TextureShape } from '../job/texture-spec.js';
+import type { Scalar } from '../spec/job/buffer-spec.js';
+import type { TextureShape } from '../spec/job/texture-spec.js';
+import type { Config } from '../spec/schema.js';
 import { Random } from '../util/random.js';
 import { type ExpressionSource, writeExpression } from './expression-fill.js';
 import { halfBits } from './half.js';

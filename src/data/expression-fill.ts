@@ -1,9 +1,9 @@
-import type { ExpressionSpec } from '../job/buffer-spec.js';
-import type { Config, Value } from '../job/schema.js';
-import type { TextureShape } from '../job/texture-spec.js';
 import { ROWS } from '../space/column-loops.js';
 import { columnEvaluator, type Inputs } from '../space/columns.js';
 import { Expression } from '../space/expression.js';
+import type { ExpressionSpec } from '../spec/job/buffer-spec.js';
+import type { TextureShape } from '../spec/job/texture-spec.js';
+import type { Config, Value } from '../spec/schema.js';
 import { at } from '../util/collections.js';
 import { type ElementType, unrepresentable, writeElements } from './scalars.js';
 import { texelOf } from './texture-formats.js';

@@ -1,6 +1,6 @@
 import { readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import type { ScalarType } from '../job/buffer-spec.js';
+import type { ScalarType } from '../spec/job/buffer-spec.js';
 import { at } from '../util/collections.js';
 import { HALF_OVERFLOW } from './half.js';
 import { NpyError, type NpyHeader } from './npy-header.js';

@@ -1,5 +1,5 @@
 import { Float16Array } from '@petamoriken/float16';
-import type { Scalar, ScalarType } from '../job/buffer-spec.js';
+import type { Scalar, ScalarType } from '../spec/job/buffer-spec.js';
 import { nearestHalfBits } from './half.js';
 
 /** A buffer's scalars, and the narrower ones of a texture's channels. */

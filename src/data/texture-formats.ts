@@ -1,4 +1,4 @@
-import type { TextureFormat, TextureShape } from '../job/texture-spec.js';
+import type { TextureFormat, TextureShape } from '../spec/job/texture-spec.js';
 import { type ElementType, SCALARS } from './scalars.js';
 
 export type StorageAccess = 'write-only' | 'read-only' | 'read-write';

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Device } from '../job/device.js';
-import type { Recommendation } from '../job/lookups.js';
-import type { Config } from '../job/schema.js';
-import type { Trial } from '../job/trial.js';
-import { allows, type Rules } from '../plan/rules.js';
+import { allows, type Rules } from '../plan/shipping/rules.js';
+import type { Device } from '../spec/results/device.js';
+import type { Recommendation } from '../spec/results/lookups.js';
+import type { Trial } from '../spec/results/trial.js';
+import type { Config } from '../spec/schema.js';
+import { trialsOf, type Winner } from '../store/results/winners.js';
 import type { Store } from '../store/store.js';
-import { trialsOf, type Winner } from '../store/winners.js';
 import { mean } from '../timing/statistics.js';
 import { at, minBy, own } from '../util/collections.js';
 import { digest } from '../util/digest.js';

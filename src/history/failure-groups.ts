@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import type { FailureGroup } from '../job/lookups.js';
-import type { Value } from '../job/schema.js';
-import type { Failure } from '../job/trial.js';
-import type { TrialFilter, TrialStore } from '../store/trials.js';
+import type { FailureGroup } from '../spec/results/lookups.js';
+import type { Failure } from '../spec/results/trial.js';
+import type { Value } from '../spec/schema.js';
+import type { TrialFilter, TrialStore } from '../store/results/trials.js';
 import { at, own } from '../util/collections.js';
 
 /** Only the first so many failures of a list are grouped, so that the answer comes quickly from a store of any size. */

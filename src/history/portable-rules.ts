@@ -1,10 +1,10 @@
 import type jsep from 'jsep';
-import type { ExpressionSpec } from '../job/buffer-spec.js';
-import type { Value } from '../job/schema.js';
-import type { TableRules } from '../job/winner-table.js';
-import type { Rules } from '../plan/rules.js';
+import type { Rules } from '../plan/shipping/rules.js';
 import type { Chain } from '../space/python-syntax.js';
 import { chainEndingAt, dottedName, parseExpression, type SyntaxNode } from '../space/syntax.js';
+import type { ExpressionSpec } from '../spec/job/buffer-spec.js';
+import type { TableRules } from '../spec/results/winner-table.js';
+import type { Value } from '../spec/schema.js';
 
 /** An expression as a tree, so that a picker needs no parser. */
 type Formula = Value | [string, ...Formula[]];

@@ -1,7 +1,7 @@
-import type { Job } from '../job/job.js';
-import type { Config } from '../job/schema.js';
-import type { Trial } from '../job/trial.js';
-import type { Spec } from '../spec/job-spec.js';
+import type { Spec } from '../spec/job/job-spec.js';
+import type { Job } from '../spec/results/job.js';
+import type { Trial } from '../spec/results/trial.js';
+import type { Config } from '../spec/schema.js';
 
 /** What an export is written from. The trials come a page at a time, so that its memory does not grow with them. */
 export interface TrialExport {

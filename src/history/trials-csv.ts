@@ -1,8 +1,8 @@
 import { type Options, stringify } from 'csv-stringify/sync';
-import type { EngineSpec } from '../job/engine-spec.js';
-import type { Value } from '../job/schema.js';
-import type { Trial } from '../job/trial.js';
-import type { Spec } from '../spec/job-spec.js';
+import type { EngineSpec } from '../spec/job/engine-spec.js';
+import type { Spec } from '../spec/job/job-spec.js';
+import type { Trial } from '../spec/results/trial.js';
+import type { Value } from '../spec/schema.js';
 import { own } from '../util/collections.js';
 import { problemOf, type TrialExport, tasksOf } from './trial-export.js';
 

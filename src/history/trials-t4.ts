@@ -1,5 +1,5 @@
-import type { Trial, TrialStatus } from '../job/trial.js';
-import type { Spec } from '../spec/job-spec.js';
+import type { Spec } from '../spec/job/job-spec.js';
+import type { Trial, TrialStatus } from '../spec/results/trial.js';
 import { problemOf, type TrialExport, tasksOf } from './trial-export.js';
 
 const INVALIDITY: Record<TrialStatus, string> = {

@@ -1,9 +1,9 @@
-import type { Device } from '../job/device.js';
-import type { Config } from '../job/schema.js';
-import type { TableDevice, TableRules, TableWinner, WinnerTable } from '../job/winner-table.js';
-import { gridsFor, type Rules } from '../plan/rules.js';
+import { gridsFor, type Rules } from '../plan/shipping/rules.js';
+import type { Device } from '../spec/results/device.js';
+import type { TableDevice, TableRules, TableWinner, WinnerTable } from '../spec/results/winner-table.js';
+import type { Config } from '../spec/schema.js';
+import { trialsOf, type Winner } from '../store/results/winners.js';
 import type { Store } from '../store/store.js';
-import { trialsOf, type Winner } from '../store/winners.js';
 import { at, own } from '../util/collections.js';
 import { digest } from '../util/digest.js';
 import { WORKLOADS } from '../workloads/index.js';

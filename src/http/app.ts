@@ -1,6 +1,6 @@
 import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
-import { LIMITS } from '../job/limits.js';
-import { parseJson } from '../job/parse-json.js';
+import { LIMITS } from '../spec/limits.js';
+import { parseJson } from '../spec/parse-json.js';
 import { guardAccess } from './access.js';
 import { describeRoutes } from './openapi.js';
 import { answerErrorsAsProblems, refuseConnection, sendProblem } from './problem.js';

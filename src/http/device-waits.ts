@@ -1,5 +1,5 @@
-import { canTakeJob, type Device } from '../job/device.js';
-import type { Job } from '../job/job.js';
+import { canTakeJob, type Device } from '../spec/results/device.js';
+import type { Job } from '../spec/results/job.js';
 import type { Store } from '../store/store.js';
 import { at } from '../util/collections.js';
 import { quote } from '../util/suggest.js';

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { EventStore } from '../store/events.js';
+import type { EventStore } from '../store/jobs/events.js';
 import { isOver, type JobWatch, type Sighting } from './job-watch.js';
 
 /** Proxies commonly drop a connection that has been silent for 30 or 60 s. */

@@ -3,11 +3,11 @@ import { setImmediate } from 'node:timers/promises';
 import type { FastifyReply } from 'fastify';
 import { trialsAsCsv } from '../history/trials-csv.js';
 import { trialsAsT4 } from '../history/trials-t4.js';
-import type { Job } from '../job/job.js';
-import type { Trial } from '../job/trial.js';
+import type { Job } from '../spec/results/job.js';
+import type { Trial } from '../spec/results/trial.js';
 import type { Page } from '../store/page.js';
+import type { TrialFilter } from '../store/results/trials.js';
 import type { Store } from '../store/store.js';
-import type { TrialFilter } from '../store/trials.js';
 import { noSuchJob } from './services.js';
 
 const FORMATS = {

@@ -1,6 +1,6 @@
-import { hasEnded } from '../job/job.js';
 import type { Signals } from '../queue/signals.js';
-import type { EventStore, Head } from '../store/events.js';
+import { hasEnded } from '../spec/results/job.js';
+import type { EventStore, Head } from '../store/jobs/events.js';
 
 /** Matters only where no signal comes, as from a worker that was started apart from the API. */
 const POLL_MS = 500;

@@ -2,12 +2,12 @@ import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
-import { InvalidJob } from '../job/invalid.js';
-import { stateLimit } from '../job/limits.js';
-import { Closed } from '../job/schema.js';
-import { BlobTooLarge } from '../store/blobs.js';
-import { IdempotencyConflict } from '../store/jobs.js';
-import { isOutage } from '../store/outage.js';
+import { InvalidJob } from '../spec/invalid.js';
+import { stateLimit } from '../spec/limits.js';
+import { Closed } from '../spec/schema.js';
+import { BlobTooLarge } from '../store/blobs/blobs.js';
+import { isOutage } from '../store/dialects/outage.js';
+import { IdempotencyConflict } from '../store/jobs/jobs.js';
 import { BadCursor } from '../store/page.js';
 import { quote } from '../util/suggest.js';
 

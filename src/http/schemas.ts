@@ -1,12 +1,12 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
-import { Device } from '../job/device.js';
-import { Job } from '../job/job.js';
-import { Kernel } from '../job/kernel.js';
-import { FailureGroup, Recommendation } from '../job/lookups.js';
-import { Closed } from '../job/schema.js';
-import { Failure, Trial } from '../job/trial.js';
-import { WinnerTable } from '../job/winner-table.js';
-import { JobSpec } from '../spec/job-spec.js';
+import { JobSpec } from '../spec/job/job-spec.js';
+import { Device } from '../spec/results/device.js';
+import { Job } from '../spec/results/job.js';
+import { Kernel } from '../spec/results/kernel.js';
+import { FailureGroup, Recommendation } from '../spec/results/lookups.js';
+import { Failure, Trial } from '../spec/results/trial.js';
+import { WinnerTable } from '../spec/results/winner-table.js';
+import { Closed } from '../spec/schema.js';
 import { PROBLEM_TYPE, Problem } from './problem.js';
 
 /** The schemas that the OpenAPI document names. */

@@ -1,6 +1,6 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
-import type { Job } from '../job/job.js';
 import type { Signals } from '../queue/signals.js';
+import type { Job } from '../spec/results/job.js';
 import type { Store } from '../store/store.js';
 import { quote } from '../util/suggest.js';
 import type { WebhookHosts } from '../webhooks/hosts.js';

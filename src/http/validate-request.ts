@@ -1,6 +1,6 @@
 import type { TObject } from '@sinclair/typebox';
 import type { FastifySchemaCompiler } from 'fastify';
-import { shapeChecker } from '../job/check-shape.js';
+import { shapeChecker } from '../spec/check-shape.js';
 import { own } from '../util/collections.js';
 import { HttpError } from './problem.js';
 

@@ -1,5 +1,5 @@
 import type { Contents } from '../data/contents.js';
-import type { Binding } from '../job/kernel.js';
+import type { Binding } from '../spec/results/kernel.js';
 
 /** An indirect dispatch reads three u32 counts. */
 export const INDIRECT_BYTES = 12;

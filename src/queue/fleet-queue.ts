@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type pg from 'pg';
-import type { DeviceSummary } from '../job/device.js';
-import type { Claim } from '../store/claim.js';
-import type { Ticket } from '../store/claims.js';
-import { unlessOutage } from '../store/outage.js';
+import type { DeviceSummary } from '../spec/results/device.js';
+import { unlessOutage } from '../store/dialects/outage.js';
+import type { TrialRow } from '../store/results/trial-rows.js';
+import type { Claim } from '../store/scheduling/claim.js';
+import type { Ticket } from '../store/scheduling/claims.js';
 import type { Store } from '../store/store.js';
-import type { TrialRow } from '../store/trial-rows.js';
 import { digest } from '../util/digest.js';
 import type { Delivery, Errand, ErrandPost, JobQueue } from './job-queue.js';
 import { connectLanes, Lane, type Parcel } from './lane.js';

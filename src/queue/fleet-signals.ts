@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { connectionConfig } from '../store/postgres.js';
+import { connectionConfig } from '../store/dialects/postgres.js';
 import { pause } from '../util/promises.js';
 import { type Channel, isProgress, QUEUE_TOPIC } from './signals.js';
 

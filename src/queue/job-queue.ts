@@ -1,8 +1,8 @@
-import type { DeviceSummary } from '../job/device.js';
-import type { Trial } from '../job/trial.js';
-import type { Claim } from '../store/claim.js';
+import type { DeviceSummary } from '../spec/results/device.js';
+import type { Trial } from '../spec/results/trial.js';
+import type { TrialRow } from '../store/results/trial-rows.js';
+import type { Claim } from '../store/scheduling/claim.js';
 import type { Store } from '../store/store.js';
-import type { TrialRow } from '../store/trial-rows.js';
 
 /** Configs that a long job lends to another device of its model. */
 export interface Errand {

@@ -8,7 +8,7 @@ import {
   Worker,
 } from 'bullmq';
 import type pg from 'pg';
-import { openPool } from '../store/postgres.js';
+import { openPool } from '../store/dialects/postgres.js';
 
 /** A dead worker's lock runs out, and the next two checks find that: 21 s at most. */
 const LOCK_MS = 15_000;

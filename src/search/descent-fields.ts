@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { LIMITS } from '../job/limits.js';
-import { Closed, Name, Seconds } from '../job/schema.js';
+import { LIMITS } from '../spec/limits.js';
+import { Closed, Name, Seconds } from '../spec/schema.js';
 import { HaltSpec, resolveHalt } from '../timing/halt.js';
 import type { TimingSpec } from '../timing/spec.js';
 

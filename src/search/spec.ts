@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { Choice, Closed, Seconds } from '../job/schema.js';
+import { Choice, Closed, Seconds } from '../spec/schema.js';
 import { DescentFields } from './descent-fields.js';
 import { STRATEGIES, type StrategyName } from './strategies.js';
 

@@ -1,9 +1,9 @@
+import { findAdapters } from '../hosts/node/adapters.js';
 import { buildApp } from '../http/app.js';
 import { JobWatch } from '../http/job-watch.js';
 import { Signals } from '../queue/signals.js';
 import { openStore } from '../store/store.js';
 import { accessFor } from './access.js';
-import { findAdapters } from './adapters.js';
 import { joinFleet } from './fleet.js';
 import { createLog } from './log.js';
 import { startRetention } from './retention.js';

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { type Static, Type } from '@sinclair/typebox';
 import envPaths from 'env-paths';
 import { envSchema } from 'env-schema';
-import { LIMITS } from '../job/limits.js';
-import { Choice } from '../job/schema.js';
+import { LIMITS } from '../spec/limits.js';
+import { Choice } from '../spec/schema.js';
 import { quote } from '../util/suggest.js';
 
 const Environment = Type.Object({

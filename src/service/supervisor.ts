@@ -1,10 +1,10 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import type { Logger } from 'pino';
+import type { Adapters } from '../hosts/node/adapters.js';
 import type { Signals } from '../queue/signals.js';
 import { packagePath } from '../util/package.js';
 import { pause } from '../util/promises.js';
-import type { Adapters } from './adapters.js';
 import { asEnvironment, type Settings } from './settings.js';
 
 const RESTART_DELAY_MS = { first: 100, longest: 30_000 };

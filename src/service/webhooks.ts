@@ -1,4 +1,4 @@
-import type { Outbox } from '../store/outbox.js';
+import type { Outbox } from '../store/jobs/outbox.js';
 import { WebhookHosts } from '../webhooks/hosts.js';
 import { WebhookSender } from '../webhooks/sender.js';
 import { signingKey } from '../webhooks/signature.js';

@@ -1,5 +1,5 @@
 import type jsep from 'jsep';
-import type { Value } from '../job/schema.js';
+import type { Value } from '../spec/schema.js';
 import { at } from '../util/collections.js';
 import { COLUMN_LOOPS, type Loop, ROWS } from './column-loops.js';
 import { CONSTANTS, FUNCTIONS } from './operators.js';

@@ -1,4 +1,4 @@
-import type { Config } from '../job/schema.js';
+import type { Config } from '../spec/schema.js';
 import { own, sum } from '../util/collections.js';
 
 /** Problems are compared by the log2 of their sizes. Under 1, where a number is no size, the scale goes on linearly. */

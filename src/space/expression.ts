@@ -1,9 +1,9 @@
 import type jsep from 'jsep';
 import { LRUCache } from 'lru-cache';
-import type { ExpressionSpec } from '../job/buffer-spec.js';
-import { type InvalidJob, invalid } from '../job/invalid.js';
-import { HIGHEST_LIMITS, type JobLimits, stateLimit } from '../job/limits.js';
-import type { Value } from '../job/schema.js';
+import { type InvalidJob, invalid } from '../spec/invalid.js';
+import type { ExpressionSpec } from '../spec/job/buffer-spec.js';
+import { HIGHEST_LIMITS, type JobLimits, stateLimit } from '../spec/limits.js';
+import type { Value } from '../spec/schema.js';
 import { at } from '../util/collections.js';
 import { messageOf } from '../util/errors.js';
 import { quote, suggest } from '../util/suggest.js';

@@ -1,4 +1,4 @@
-import type { Value } from '../job/schema.js';
+import type { Value } from '../spec/schema.js';
 import { at } from '../util/collections.js';
 import { Random } from '../util/random.js';
 import type { Slots } from './operators.js';

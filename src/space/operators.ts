@@ -1,4 +1,4 @@
-import type { Value } from '../job/schema.js';
+import type { Value } from '../spec/schema.js';
 import { quote } from '../util/suggest.js';
 
 /** The values of the names that an expression sees, by position. */

@@ -1,7 +1,7 @@
-import type { ParameterRange } from '../job/engine-spec.js';
-import { below, invalid } from '../job/invalid.js';
-import { LIMITS, stateLimit } from '../job/limits.js';
-import type { Value } from '../job/schema.js';
+import { below, invalid } from '../spec/invalid.js';
+import type { ParameterRange } from '../spec/job/engine-spec.js';
+import { LIMITS, stateLimit } from '../spec/limits.js';
+import type { Value } from '../spec/schema.js';
 import { range } from '../util/collections.js';
 
 /** Lets 0.1 to 0.3 in steps of 0.1 reach its end, which binary fractions just miss. */

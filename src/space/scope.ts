@@ -1,8 +1,8 @@
-import type { ExpressionSpec } from '../job/buffer-spec.js';
-import { type DeviceLimits, LIMIT_NAMES } from '../job/device.js';
-import { below, invalid } from '../job/invalid.js';
-import { HIGHEST_LIMITS, type JobLimits, LIMITS } from '../job/limits.js';
-import type { Config, Value } from '../job/schema.js';
+import { below, invalid } from '../spec/invalid.js';
+import type { ExpressionSpec } from '../spec/job/buffer-spec.js';
+import { HIGHEST_LIMITS, type JobLimits, LIMITS } from '../spec/limits.js';
+import { type DeviceLimits, LIMIT_NAMES } from '../spec/results/device.js';
+import type { Config, Value } from '../spec/schema.js';
 import { quote } from '../util/suggest.js';
 import { Expression, tableName } from './expression.js';
 import type { Slots } from './operators.js';

@@ -1,4 +1,4 @@
-import type { Config, Value } from '../job/schema.js';
+import type { Config, Value } from '../spec/schema.js';
 import { at, own } from '../util/collections.js';
 import type { Random } from '../util/random.js';
 import type { Group, Member } from './group.js';

@@ -1,6 +1,6 @@
-import type { EngineSpec } from '../job/engine-spec.js';
-import { below, invalid, mapAll } from '../job/invalid.js';
-import type { Value } from '../job/schema.js';
+import { below, invalid, mapAll } from '../spec/invalid.js';
+import type { EngineSpec } from '../spec/job/engine-spec.js';
+import type { Value } from '../spec/schema.js';
 import { at, range, sum } from '../util/collections.js';
 import type { Expression } from './expression.js';
 import { Group, type Level } from './group.js';

@@ -1,5 +1,5 @@
-import { below, invalid } from '../job/invalid.js';
-import type { Config, Value } from '../job/schema.js';
+import { below, invalid } from '../spec/invalid.js';
+import type { Config, Value } from '../spec/schema.js';
 import { at, onceEach, own } from '../util/collections.js';
 
 /** The configs of an engine's variants, as parameters of which only some combinations exist. */

@@ -1,10 +1,10 @@
 import { type Migration, Migrator, sql } from 'kysely';
+import { isOutage } from './dialects/outage.js';
 import * as initial from './migrations/001-initial.js';
 import * as eventsAndWebhooks from './migrations/002-events-and-webhooks.js';
 import * as fleet from './migrations/003-fleet.js';
 import * as retention from './migrations/004-retention.js';
 import * as longKeys from './migrations/005-long-keys.js';
-import { isOutage } from './outage.js';
 import type { Database } from './tables.js';
 
 /** A released migration is never changed: add the next number. */

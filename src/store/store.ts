@@ -1,24 +1,24 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
-import { Backlog } from './backlog.js';
-import type { BlobStore } from './blobs.js';
-import { Claims } from './claims.js';
+import type { BlobStore } from './blobs/blobs.js';
+import { EmbeddedBlobs } from './blobs/embedded-blobs.js';
+import { FolderBlobs } from './blobs/folder-blobs.js';
+import { SharedBlobs } from './blobs/shared-blobs.js';
 import { CounterStore } from './counters.js';
-import { DeviceStore } from './devices.js';
-import { EmbeddedBlobs } from './embedded-blobs.js';
-import { EventStore } from './events.js';
-import { FolderBlobs } from './folder-blobs.js';
-import { JobStore } from './jobs.js';
+import { unlessOutage } from './dialects/outage.js';
+import { openSqlite } from './dialects/sqlite.js';
+import { EventStore } from './jobs/events.js';
+import { JobStore } from './jobs/jobs.js';
+import { Outbox } from './jobs/outbox.js';
 import { migrate } from './migrate.js';
-import { clearOldTrials } from './old-trials.js';
-import { unlessOutage } from './outage.js';
-import { Outbox } from './outbox.js';
-import { SharedBlobs } from './shared-blobs.js';
-import { openSqlite } from './sqlite.js';
+import { clearOldTrials } from './results/old-trials.js';
+import { TrialStore } from './results/trials.js';
+import { WinnerStore } from './results/winners.js';
+import { Backlog } from './scheduling/backlog.js';
+import { Claims } from './scheduling/claims.js';
+import { DeviceStore } from './scheduling/devices.js';
 import type { Database } from './tables.js';
-import { TrialStore } from './trials.js';
-import { WinnerStore } from './winners.js';
 
 export interface Store {
   jobs: JobStore;
@@ -56,7 +56,7 @@ export async function openShared(
   url: string,
 ): Promise<{ db: Database; blobs: SharedBlobs }> {
   const cache = await new FolderBlobs(join(dataDir, 'blob-cache')).open();
-  const db = (await import('./postgres.js')).openPostgres(url, { max: CONNECTIONS[role] });
+  const db = (await import('./dialects/postgres.js')).openPostgres(url, { max: CONNECTIONS[role] });
   await unlessOutage(sql`select 1`.execute(db));
   return { db, blobs: new SharedBlobs(db, cache) };
 }

@@ -1,8 +1,8 @@
 import type { Generated, Kysely } from 'kysely';
-import type { JobStatus } from '../job/job.js';
-import type { TrialStatus } from '../job/trial.js';
-import type { EventTable } from './events.js';
-import type { OutboxTable } from './outbox.js';
+import type { JobStatus } from '../spec/results/job.js';
+import type { TrialStatus } from '../spec/results/trial.js';
+import type { EventTable } from './jobs/events.js';
+import type { OutboxTable } from './jobs/outbox.js';
 
 /** Columns serve look-ups and ordering. The rest of a record is JSON in the shape that the API gives it. */
 export interface Tables {

@@ -1,4 +1,4 @@
-import { TrialFault } from '../job/trial.js';
+import { TrialFault } from '../spec/faults.js';
 import type { Clock } from './clock.js';
 import { median, minimum } from './statistics.js';
 

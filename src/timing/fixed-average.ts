@@ -1,4 +1,4 @@
-import { Closed } from '../job/schema.js';
+import { Closed } from '../spec/schema.js';
 import { type Iteration, type LoopResult, latest, sampleUntil, type TimeOne } from './loop.js';
 import { Count, type StoppingRule } from './rule.js';
 

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { checkAll } from '../job/invalid.js';
-import { LIMITS } from '../job/limits.js';
-import { Closed } from '../job/schema.js';
+import { checkAll } from '../spec/invalid.js';
+import { LIMITS } from '../spec/limits.js';
+import { Closed } from '../spec/schema.js';
 import type { Clock } from './clock.js';
 import { type LoopResult, sampleUntil, type TimeOne } from './loop.js';
 import { Count, checkOrder, type StoppingRule } from './rule.js';

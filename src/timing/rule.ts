@@ -1,6 +1,6 @@
 import { type Static, type TObject, Type } from '@sinclair/typebox';
-import { below, invalid } from '../job/invalid.js';
-import { LIMITS } from '../job/limits.js';
+import { below, invalid } from '../spec/invalid.js';
+import { LIMITS } from '../spec/limits.js';
 import type { Clock } from './clock.js';
 import type { LoopResult } from './loop.js';
 import type { SlotTimer } from './slot-timer.js';

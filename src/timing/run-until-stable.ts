@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { Closed } from '../job/schema.js';
+import { Closed } from '../spec/schema.js';
 import { type Iteration, type LoopResult, latest, sampleUntil, type TimeOne } from './loop.js';
 import { Count, checkOrder, type StoppingRule } from './rule.js';
 import { coefficientOfVariation } from './statistics.js';

@@ -1,4 +1,4 @@
-import type { TimerTotal } from '../job/job.js';
+import type { TimerTotal } from '../spec/results/job.js';
 import { sum } from '../util/collections.js';
 import type { Clock } from './clock.js';
 import type { TimeOne } from './loop.js';

@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { LIMITS } from '../job/limits.js';
-import { Choice, Closed } from '../job/schema.js';
+import { LIMITS } from '../spec/limits.js';
+import { Choice, Closed } from '../spec/schema.js';
 import { Count, type StoppingRule } from './rule.js';
 import { STOPPING_RULES } from './rules.js';
 import { STATISTIC_NAMES } from './statistics.js';

@@ -1,4 +1,4 @@
-import { invalid } from '../job/invalid.js';
+import { invalid } from '../spec/invalid.js';
 import { quote } from '../util/suggest.js';
 
 const DEFAULT_PORTS: Record<string, string> = { 'http:': '80', 'https:': '443' };

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { Semaphore } from 'async-mutex';
 import type { Logger } from 'pino';
-import type { Delivery, Outbox } from '../store/outbox.js';
+import type { Delivery, Outbox } from '../store/jobs/outbox.js';
 import { pause } from '../util/promises.js';
 import type { WebhookHosts } from './hosts.js';
 import { post } from './post.js';

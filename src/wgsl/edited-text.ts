@@ -1,4 +1,4 @@
-import { LINE_BREAKS } from './tokens.js';
+import { LINE_BREAKS } from './syntax/tokens.js';
 
 export interface Edit {
   start: number;

@@ -1,5 +1,5 @@
-import type { Method } from '../gpu/protocol.js';
-import { TrialFault } from '../job/trial.js';
+import type { Method } from '../runtime/protocol.js';
+import { TrialFault } from '../spec/faults.js';
 import { Countdown } from './countdown.js';
 import { type Runner, RunnerDied } from './runner.js';
 

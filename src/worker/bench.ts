@@ -1,9 +1,9 @@
-import type { Diagnostic, OutputFiles } from '../gpu/protocol.js';
-import type { DeviceInfo } from '../job/device.js';
-import { InvalidJob } from '../job/invalid.js';
-import { TrialFault } from '../job/trial.js';
-import type { CasePlan } from '../plan/case-plan.js';
-import type { ConfigPlan } from '../plan/kernel-plan.js';
+import type { CasePlan } from '../plan/job/case-plan.js';
+import type { ConfigPlan } from '../plan/kernel/kernel-plan.js';
+import type { Diagnostic, OutputFiles } from '../runtime/protocol.js';
+import { TrialFault } from '../spec/faults.js';
+import { InvalidJob } from '../spec/invalid.js';
+import type { DeviceInfo } from '../spec/results/device.js';
 import { type Clock, systemClock } from '../timing/clock.js';
 import type { ClockGuard } from '../timing/clock-guard.js';
 import type { Allowance } from './allowance.js';

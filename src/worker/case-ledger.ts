@@ -1,8 +1,8 @@
-import type { Best, CaseResult, Notice } from '../job/job.js';
-import type { Trial } from '../job/trial.js';
-import type { CasePlan } from '../plan/case-plan.js';
+import type { CasePlan } from '../plan/job/case-plan.js';
 import { pointOf } from '../space/space.js';
-import type { TrialRow } from '../store/trial-rows.js';
+import type { Best, CaseResult, Notice } from '../spec/results/job.js';
+import type { Trial } from '../spec/results/trial.js';
+import type { TrialRow } from '../store/results/trial-rows.js';
 import { isWorthRepeating } from './reuse.js';
 import { type Entrant, type Entry, keyOf, Standings } from './standings.js';
 

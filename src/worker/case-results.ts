@@ -1,4 +1,4 @@
-import type { Best, CaseResult, EngineResult, JobResult, Notice } from '../job/job.js';
+import type { Best, CaseResult, EngineResult, JobResult, Notice } from '../spec/results/job.js';
 import { mean } from '../timing/statistics.js';
 import { at, sum } from '../util/collections.js';
 import type { CaseLedger } from './case-ledger.js';

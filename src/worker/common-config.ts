@@ -1,4 +1,4 @@
-import type { CasePlan } from '../plan/case-plan.js';
+import type { CasePlan } from '../plan/job/case-plan.js';
 import { clamp } from '../util/collections.js';
 import type { CaseLedger } from './case-ledger.js';
 import { possibleCases } from './case-results.js';

@@ -1,4 +1,4 @@
-import type { CasePlan } from '../plan/case-plan.js';
+import type { CasePlan } from '../plan/job/case-plan.js';
 import type { Bench } from './bench.js';
 import type { CaseLedger } from './case-ledger.js';
 import type { Ledger } from './ledger.js';

@@ -1,5 +1,5 @@
-import type { DeviceInfo } from '../job/device.js';
-import { type DeviceStore, LEASE_MS } from '../store/devices.js';
+import type { DeviceInfo } from '../spec/results/device.js';
+import { type DeviceStore, LEASE_MS } from '../store/scheduling/devices.js';
 import { DeviceUnavailable } from './runner-pool.js';
 
 export const LEASE_RENEWAL_MS = LEASE_MS / 5;

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Notice } from '../job/job.js';
-import { TrialFault } from '../job/trial.js';
-import { rulesOf } from '../plan/rules.js';
-import type { Output } from '../store/claim.js';
+import { rulesOf } from '../plan/shipping/rules.js';
+import { TrialFault } from '../spec/faults.js';
+import type { Notice } from '../spec/results/job.js';
+import type { Winner } from '../store/results/winners.js';
+import type { Output } from '../store/scheduling/claim.js';
 import type { Store } from '../store/store.js';
-import type { Winner } from '../store/winners.js';
 import { at } from '../util/collections.js';
 import { type CaseLedger, entrantOf } from './case-ledger.js';
 import type { CaseContext } from './context.js';

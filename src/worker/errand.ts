@@ -1,6 +1,6 @@
-import type { JobPlan } from '../plan/job-plan.js';
+import type { JobPlan } from '../plan/job/job-plan.js';
 import type { Errand } from '../queue/job-queue.js';
-import type { TrialRow } from '../store/trial-rows.js';
+import type { TrialRow } from '../store/results/trial-rows.js';
 import { at } from '../util/collections.js';
 import { entrantOf } from './case-ledger.js';
 import { Ledger } from './ledger.js';

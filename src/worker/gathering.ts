@@ -1,5 +1,5 @@
-import { TrialFault } from '../job/trial.js';
-import type { ConfigPlan } from '../plan/kernel-plan.js';
+import type { ConfigPlan } from '../plan/kernel/kernel-plan.js';
+import { TrialFault } from '../spec/faults.js';
 import { Allowance } from './allowance.js';
 import { finalistsIn } from './contenders.js';
 import type { CaseContext } from './context.js';

@@ -1,5 +1,5 @@
-import type { CasePlan } from '../plan/case-plan.js';
-import type { Engine } from '../plan/engine.js';
+import type { CasePlan } from '../plan/job/case-plan.js';
+import type { Engine } from '../plan/kernel/engine.js';
 import type { Point } from '../space/space.js';
 import { mean } from '../timing/statistics.js';
 import { at, minBy } from '../util/collections.js';

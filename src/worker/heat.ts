@@ -1,5 +1,5 @@
-import { TrialFault } from '../job/trial.js';
-import type { ConfigPlan } from '../plan/kernel-plan.js';
+import type { ConfigPlan } from '../plan/kernel/kernel-plan.js';
+import { TrialFault } from '../spec/faults.js';
 import type { Finalist } from '../timing/finals.js';
 import type { Measurement, Subject } from '../timing/subject.js';
 import { at } from '../util/collections.js';

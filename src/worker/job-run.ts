@@ -1,5 +1,5 @@
-import type { JobPlan } from '../plan/job-plan.js';
-import { ALL_CASES, type Claim, type Output } from '../store/claim.js';
+import type { JobPlan } from '../plan/job/job-plan.js';
+import { ALL_CASES, type Claim, type Output } from '../store/scheduling/claim.js';
 import { at } from '../util/collections.js';
 import { type CaseLedger, entrantOf } from './case-ledger.js';
 import { possibleCases } from './case-results.js';

@@ -1,4 +1,4 @@
-import { TrialFault } from '../job/trial.js';
+import { TrialFault } from '../spec/faults.js';
 import { holdFinals } from '../timing/finals.js';
 import { refine } from '../timing/refining.js';
 import { at } from '../util/collections.js';

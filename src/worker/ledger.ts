@@ -1,12 +1,12 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
-import { summariseDevice } from '../job/device.js';
-import type { JobResult, Notice, Progress } from '../job/job.js';
-import { type JobPlan, overParts } from '../plan/job-plan.js';
-import { inPart } from '../plan/parts.js';
-import type { Claim } from '../store/claim.js';
+import { type JobPlan, overParts } from '../plan/job/job-plan.js';
+import { inPart } from '../plan/job/parts.js';
+import { summariseDevice } from '../spec/results/device.js';
+import type { JobResult, Notice, Progress } from '../spec/results/job.js';
 import type { CounterStore } from '../store/counters.js';
-import type { TrialRow } from '../store/trial-rows.js';
+import type { TrialRow } from '../store/results/trial-rows.js';
+import type { Claim } from '../store/scheduling/claim.js';
 import { TimerPool } from '../timing/slot-timer.js';
 import { sum } from '../util/collections.js';
 import { CaseLedger } from './case-ledger.js';

@@ -1,8 +1,8 @@
-import { type DeviceInfo, summariseDevice } from '../job/device.js';
 import type { Errand, ErrandPost } from '../queue/job-queue.js';
 import { QUEUE_TOPIC, type Signals } from '../queue/signals.js';
-import type { Backlog } from '../store/backlog.js';
-import type { Claim } from '../store/claim.js';
+import { type DeviceInfo, summariseDevice } from '../spec/results/device.js';
+import type { Backlog } from '../store/scheduling/backlog.js';
+import type { Claim } from '../store/scheduling/claim.js';
 
 /** A job's way to the other devices of its model. */
 export class Lender {

@@ -1,6 +1,6 @@
-import { MAX_SLOTS, type OutputFiles } from '../gpu/protocol.js';
-import type { Notice } from '../job/job.js';
-import { TrialFault } from '../job/trial.js';
+import { MAX_SLOTS, type OutputFiles } from '../runtime/protocol.js';
+import { TrialFault } from '../spec/faults.js';
+import type { Notice } from '../spec/results/job.js';
 import type { Clock } from '../timing/clock.js';
 import type { ClockGuard } from '../timing/clock-guard.js';
 import { SlotTimer, type TimerPool } from '../timing/slot-timer.js';

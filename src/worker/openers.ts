@@ -1,6 +1,6 @@
-import { TrialFault } from '../job/trial.js';
+import { TrialFault } from '../spec/faults.js';
+import { trialsOf } from '../store/results/winners.js';
 import type { Store } from '../store/store.js';
-import { trialsOf } from '../store/winners.js';
 import { entrantOf } from './case-ledger.js';
 import type { CaseContext } from './context.js';
 import type { Entrant } from './standings.js';

@@ -1,4 +1,4 @@
-import type { Notice, PartResult } from '../job/job.js';
+import type { Notice, PartResult } from '../spec/results/job.js';
 import { at } from '../util/collections.js';
 import type { CaseLedger } from './case-ledger.js';
 import { summariseCases, summariseSoFar } from './case-results.js';

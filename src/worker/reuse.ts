@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
 import type { Source } from '../data/contents.js';
-import type { DeviceSummary } from '../job/device.js';
-import type { Trial } from '../job/trial.js';
-import type { CasePlan } from '../plan/case-plan.js';
-import type { Engine } from '../plan/engine.js';
-import type { ConfigPlan } from '../plan/kernel-plan.js';
-import { sourcesOf } from '../plan/sources.js';
-import type { ReusableTrial } from '../store/trials.js';
+import type { CasePlan } from '../plan/job/case-plan.js';
+import type { Engine } from '../plan/kernel/engine.js';
+import type { ConfigPlan } from '../plan/kernel/kernel-plan.js';
+import { sourcesOf } from '../plan/kernel/sources.js';
+import type { DeviceSummary } from '../spec/results/device.js';
+import type { Trial } from '../spec/results/trial.js';
+import type { ReusableTrial } from '../store/results/trials.js';
 import { at } from '../util/collections.js';
 import { digest } from '../util/digest.js';
-import { Files, type SourceFile } from '../wgsl/preprocessor/files.js';
+import { Files, type SourceFile } from '../wgsl/preprocess/files.js';
 
 /** Raise this when a change to wgtune makes earlier times or verdicts incomparable with new ones. */
 const METHOD_VERSION = 1;

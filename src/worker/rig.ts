@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import type { LoadPurpose } from '../gpu/protocol.js';
-import type { DeviceInfo } from '../job/device.js';
+import type { LoadPurpose } from '../runtime/protocol.js';
+import type { DeviceInfo } from '../spec/results/device.js';
 import { systemClock } from '../timing/clock.js';
 import { ClockGuard, GPU_POLICY, SOFTWARE_POLICY, WALL_CLOCK_POLICY } from '../timing/clock-guard.js';
 import { clamp, range } from '../util/collections.js';

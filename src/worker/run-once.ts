@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import type { OutputFiles } from '../gpu/protocol.js';
-import { TrialFault } from '../job/trial.js';
-import type { ConfigPlan } from '../plan/kernel-plan.js';
+import type { ConfigPlan } from '../plan/kernel/kernel-plan.js';
+import type { OutputFiles } from '../runtime/protocol.js';
+import { TrialFault } from '../spec/faults.js';
 import { Allowance } from './allowance.js';
 import type { Bench } from './bench.js';
 import type { LoadedProgram } from './loaded-program.js';

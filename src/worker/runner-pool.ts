@@ -1,5 +1,5 @@
-import type { RunnerOptions } from '../gpu/protocol.js';
-import type { DeviceInfo } from '../job/device.js';
+import type { RunnerOptions } from '../runtime/protocol.js';
+import type { DeviceInfo } from '../spec/results/device.js';
 import { messageOf } from '../util/errors.js';
 import { Runner } from './runner.js';
 

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { type Method, ON_THE_DEVICE, type Reply, type RunnerApi } from '../gpu/protocol.js';
-import { InvalidJob } from '../job/invalid.js';
-import { TrialFault } from '../job/trial.js';
+import { type Method, ON_THE_DEVICE, type Reply, type RunnerApi } from '../runtime/protocol.js';
+import { TrialFault } from '../spec/faults.js';
+import { InvalidJob } from '../spec/invalid.js';
 import { packagePath } from '../util/package.js';
 import { Countdown } from './countdown.js';
 import { runnerEnvironment } from './runner-environment.js';
@@ -47,7 +47,7 @@ export class Runner {
   private calls = 0;
 
   constructor() {
-    this.child = fork(packagePath('dist/gpu/runner-main.js'), {
+    this.child = fork(packagePath('dist/hosts/node/dawn/runner-main.js'), {
       execArgv: ['--expose-gc'],
       env: runnerEnvironment(process.env),
       stdio: ['pipe', 'ignore', 'pipe', 'ipc'],

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
-import { CACHED_PROGRAMS } from '../gpu/protocol.js';
+import { CACHED_PROGRAMS } from '../runtime/protocol.js';
 import type { Rig } from './rig.js';
 import type { Runner } from './runner.js';
 

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Errand } from '../queue/job-queue.js';
 import { configAt } from '../space/space.js';
-import type { TrialRow } from '../store/trial-rows.js';
+import type { TrialRow } from '../store/results/trial-rows.js';
 import { at, clamp } from '../util/collections.js';
 import { pause } from '../util/promises.js';
 import { entrantOf } from './case-ledger.js';

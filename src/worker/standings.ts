@@ -1,7 +1,7 @@
-import type { Best, EngineResult, Timed } from '../job/job.js';
-import type { Trial, TrialStatus } from '../job/trial.js';
-import type { Engine } from '../plan/engine.js';
+import type { Engine } from '../plan/kernel/engine.js';
 import { comparePoints, type Point, pointKey } from '../space/space.js';
+import type { Best, EngineResult, Timed } from '../spec/results/job.js';
+import type { Trial, TrialStatus } from '../spec/results/trial.js';
 import { areTied, type Estimate, forecastUncertaintyMs } from '../timing/statistics.js';
 
 const MAX_TIES = 32;

@@ -1,5 +1,5 @@
-import type { OutputFiles } from '../gpu/protocol.js';
 import type { Dataset } from '../plan/program.js';
+import type { OutputFiles } from '../runtime/protocol.js';
 import type { Phases } from './phases.js';
 import type { Runner } from './runner.js';
 

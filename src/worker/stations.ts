@@ -1,9 +1,9 @@
 import { Semaphore } from 'async-mutex';
 import { bufferBytes } from '../data/contents.js';
-import { TrialFault } from '../job/trial.js';
-import { bufferFits } from '../plan/device-limits.js';
-import type { ConfigPlan } from '../plan/kernel-plan.js';
+import { bufferFits } from '../plan/kernel/device-limits.js';
+import type { ConfigPlan } from '../plan/kernel/kernel-plan.js';
 import type { Dataset, SharedBuffer } from '../plan/program.js';
+import { TrialFault } from '../spec/faults.js';
 import { at, clamp, minBy, range, sum } from '../util/collections.js';
 import type { Phases } from './phases.js';
 import { COMPILES_PER_RUNNER } from './rig.js';

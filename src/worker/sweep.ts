@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
-import { TrialFault } from '../job/trial.js';
+import { TrialFault } from '../spec/faults.js';
 import type { CaseContext } from './context.js';
 import { RunnerDied } from './runner.js';
 import type { Entrant, Entry } from './standings.js';

@@ -1,5 +1,6 @@
-import { type Trial, TrialFault } from '../job/trial.js';
 import { configAt } from '../space/space.js';
+import { TrialFault } from '../spec/faults.js';
+import type { Trial } from '../spec/results/trial.js';
 import { estimate, type Statistic } from '../timing/statistics.js';
 import type { Measurement } from '../timing/subject.js';
 import type { Entrant } from './standings.js';

@@ -1,6 +1,7 @@
-import { type Trial, TrialFault } from '../job/trial.js';
-import type { ConfigPlan } from '../plan/kernel-plan.js';
+import type { ConfigPlan } from '../plan/kernel/kernel-plan.js';
 import { configAt } from '../space/space.js';
+import { TrialFault } from '../spec/faults.js';
+import type { Trial } from '../spec/results/trial.js';
 import { measure } from '../timing/measure.js';
 import { loserBarMs } from '../timing/screening.js';
 import { Allowance } from './allowance.js';

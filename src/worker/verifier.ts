@@ -1,8 +1,7 @@
-import { JobFault } from '../job/job.js';
-import { TrialFault } from '../job/trial.js';
-import type { CasePlan } from '../plan/case-plan.js';
-import type { ConfigPlan } from '../plan/kernel-plan.js';
+import type { CasePlan } from '../plan/job/case-plan.js';
+import type { ConfigPlan } from '../plan/kernel/kernel-plan.js';
 import { unstatedOutputs } from '../plan/program.js';
+import { JobFault, TrialFault } from '../spec/faults.js';
 import type { Bench } from './bench.js';
 import type { LoadedProgram } from './loaded-program.js';
 import type { Phases } from './phases.js';

@@ -1,8 +1,8 @@
-import type { Trial } from '../job/trial.js';
 import { MAX_PRIOR_TRIALS, MAX_PRIORS, type Prior } from '../search/strategy.js';
 import { problemDistance } from '../space/distance.js';
+import type { Trial } from '../spec/results/trial.js';
+import { trialsOf, type Winner } from '../store/results/winners.js';
 import type { Store } from '../store/store.js';
-import { trialsOf, type Winner } from '../store/winners.js';
 import { type CaseLedger, entrantOf } from './case-ledger.js';
 import type { CaseContext } from './context.js';
 import type { Entrant } from './standings.js';

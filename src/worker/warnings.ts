@@ -1,5 +1,5 @@
-import type { DeviceSummary } from '../job/device.js';
-import type { Notice } from '../job/job.js';
+import type { DeviceSummary } from '../spec/results/device.js';
+import type { Notice } from '../spec/results/job.js';
 import type { DriftReport } from '../timing/clock-guard.js';
 import { sum } from '../util/collections.js';
 import type { CaseLedger } from './case-ledger.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Logger } from 'pino';
 import type { Delivery, JobQueue } from '../queue/job-queue.js';
 import { QUEUE_TOPIC } from '../queue/signals.js';
-import { unlessOutage } from '../store/outage.js';
+import { unlessOutage } from '../store/dialects/outage.js';
 import { DeviceLease, LEASE_RENEWAL_MS } from './device-lease.js';
 import { Duty, type DutyOptions, Stopping } from './duty.js';
 import { DeviceUnavailable } from './runner-pool.js';

@@ -1,9 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { mkdir, rm } from 'node:fs/promises';
-import type { DeviceSummary } from '../job/device.js';
-import { InvalidJob } from '../job/invalid.js';
-import { JobFault, type Notice } from '../job/job.js';
-import type { CasePlan } from '../plan/case-plan.js';
+import type { CasePlan } from '../plan/job/case-plan.js';
+import { JobFault } from '../spec/faults.js';
+import { InvalidJob } from '../spec/invalid.js';
+import type { DeviceSummary } from '../spec/results/device.js';
+import type { Notice } from '../spec/results/job.js';
 import type { Store } from '../store/store.js';
 import { Bench } from './bench.js';
 import type { CaseLedger } from './case-ledger.js';

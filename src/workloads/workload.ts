@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Static, TObject } from '@sinclair/typebox';
-import type { Config } from '../job/schema.js';
-import type { JobSpec } from '../spec/job-spec.js';
+import type { JobSpec } from '../spec/job/job-spec.js';
+import type { Config } from '../spec/schema.js';
 import type { HostCheck, HostFill } from './host-function.js';
 
 /** `timing` and `search` are the workload's defaults, under the user's own. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Device } from '../../src/job/device.js';
-import { Failure } from '../../src/job/trial.js';
+import { Device } from '../../src/spec/results/device.js';
+import { Failure } from '../../src/spec/results/trial.js';
 import { eventually } from '../support/command.js';
 import { readyWorkers, remoteWorker } from '../support/fleet.js';
 import { engine, SQUARE, slowJob, squares, UNSTATED } from '../support/jobs.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Recommendation } from '../../src/job/lookups.js';
+import { Recommendation } from '../../src/spec/results/lookups.js';
 import { openStore } from '../../src/store/store.js';
 import { problemOf } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { EngineSpec } from '../../src/job/engine-spec.js';
-import { Job } from '../../src/job/job.js';
+import type { EngineSpec } from '../../src/spec/job/engine-spec.js';
+import { Job } from '../../src/spec/results/job.js';
 import { engine, SQUARE, squares, variants, X, Y } from '../support/jobs.js';
 import { problemOf, trialOf } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

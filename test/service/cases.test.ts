@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Kernel } from '../../src/job/kernel.js';
-import { Trial } from '../../src/job/trial.js';
+import { Kernel } from '../../src/spec/results/kernel.js';
+import { Trial } from '../../src/spec/results/trial.js';
 import { engine, SQUARE, slowJob, squares, variants, X, Y } from '../support/jobs.js';
 import { problemOf, warningCodes } from '../support/replies.js';
 import { ownService, sharedService } from '../support/service.js';

@@ -1,7 +1,7 @@
 import { cp } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import type { Job } from '../../src/job/job.js';
+import type { Job } from '../../src/spec/results/job.js';
 import { packagePath } from '../../src/util/package.js';
 import { Project } from '../support/project.js';
 import { sharedService } from '../support/service.js';

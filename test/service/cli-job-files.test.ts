@@ -2,7 +2,7 @@ import { readdir, symlink } from 'node:fs/promises';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import type { Job } from '../../src/job/job.js';
+import type { Job } from '../../src/spec/results/job.js';
 import { eventually } from '../support/command.js';
 import { Project } from '../support/project.js';
 import { sharedService } from '../support/service.js';

@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
-import { Job } from '../../src/job/job.js';
+import { Job } from '../../src/spec/results/job.js';
 import { packagePath } from '../../src/util/package.js';
 import { Command, type Environment } from '../support/command.js';
 import { engine, slowJob, squares } from '../support/jobs.js';

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { Job } from '../../src/job/job.js';
+import { Job } from '../../src/spec/results/job.js';
 import { packagePath } from '../../src/util/package.js';
 import { application, compile } from '../support/application.js';
 import { engine, squares } from '../support/jobs.js';

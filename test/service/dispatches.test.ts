@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import type { BufferSpec } from '../../src/job/buffer-spec.js';
-import type { DispatchSpec } from '../../src/job/dispatch-spec.js';
-import { Kernel } from '../../src/job/kernel.js';
-import type { JobSpec } from '../../src/spec/job-spec.js';
+import type { BufferSpec } from '../../src/spec/job/buffer-spec.js';
+import type { DispatchSpec } from '../../src/spec/job/dispatch-spec.js';
+import type { JobSpec } from '../../src/spec/job/job-spec.js';
+import { Kernel } from '../../src/spec/results/kernel.js';
 import { Random } from '../../src/util/random.js';
 import { squares } from '../support/jobs.js';
 import { trialOf } from '../support/replies.js';

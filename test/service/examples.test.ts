@@ -3,7 +3,7 @@ import { appendFile, cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promis
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { Job } from '../../src/job/job.js';
+import { Job } from '../../src/spec/results/job.js';
 import { packagePath } from '../../src/util/package.js';
 import { Command } from '../support/command.js';
 import { valid } from '../support/replies.js';

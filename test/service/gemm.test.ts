@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Kernel } from '../../src/job/kernel.js';
-import { JobSpec } from '../../src/spec/job-spec.js';
+import { JobSpec } from '../../src/spec/job/job-spec.js';
+import { Kernel } from '../../src/spec/results/kernel.js';
 import { Random } from '../../src/util/random.js';
 import { problemOf, tally } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { Kernel } from '../../src/job/kernel.js';
-import { Recommendation } from '../../src/job/lookups.js';
-import { Trial } from '../../src/job/trial.js';
+import { Kernel } from '../../src/spec/results/kernel.js';
+import { Recommendation } from '../../src/spec/results/lookups.js';
+import { Trial } from '../../src/spec/results/trial.js';
 import { engine, SQUARE, squares, variants, X, Y } from '../support/jobs.js';
 import { problemOf, statusBy, warningCodes } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { Kernel } from '../../src/job/kernel.js';
-import type { JobSpec } from '../../src/spec/job-spec.js';
+import type { JobSpec } from '../../src/spec/job/job-spec.js';
+import { Kernel } from '../../src/spec/results/kernel.js';
 import { range } from '../../src/util/collections.js';
 import { engine, kernel, SQUARE, squares, variants, X, Y } from '../support/jobs.js';
 import { problemOf, statusBy } from '../support/replies.js';

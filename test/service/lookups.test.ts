@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FailureGroup, Recommendation } from '../../src/job/lookups.js';
+import { FailureGroup, Recommendation } from '../../src/spec/results/lookups.js';
 import { engine, SQUARE, squares, variants } from '../support/jobs.js';
 import { problemOf } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

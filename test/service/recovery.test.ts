@@ -3,9 +3,9 @@ import { Agent, type IncomingMessage, request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { Device } from '../../src/job/device.js';
-import { Job } from '../../src/job/job.js';
-import type { Trial } from '../../src/job/trial.js';
+import { Device } from '../../src/spec/results/device.js';
+import { Job } from '../../src/spec/results/job.js';
+import type { Trial } from '../../src/spec/results/trial.js';
 import { Command, eventually } from '../support/command.js';
 import { engine, hangingJob, SOFTWARE_ONLY, SQUARE, slowJob, squares, UNSTATED, variants } from '../support/jobs.js';
 import {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { JobSpec } from '../../src/spec/job-spec.js';
+import { JobSpec } from '../../src/spec/job/job-spec.js';
 import { GENERATOR_NAMES } from '../../src/workloads/rng/catalogue.js';
 import type { RngFields } from '../../src/workloads/rng/fields.js';
 import { type Finished, sharedService } from '../support/service.js';

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { JobPlan } from '../../src/plan/job-plan.js';
-import { findAdapters } from '../../src/service/adapters.js';
-import { resolveSpec } from '../../src/spec/job-spec.js';
+import { findAdapters } from '../../src/hosts/node/adapters.js';
+import { JobPlan } from '../../src/plan/job/job-plan.js';
+import { resolveSpec } from '../../src/spec/job/job-spec.js';
 import { isLackOfRoom } from '../../src/util/errors.js';
 import { Runner } from '../../src/worker/runner.js';
 import { squares } from '../support/jobs.js';

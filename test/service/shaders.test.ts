@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { EngineSpec } from '../../src/job/engine-spec.js';
+import type { EngineSpec } from '../../src/spec/job/engine-spec.js';
 import { engine, kernel, SOFTWARE_ONLY, SQUARE, squares, variants, X, Y } from '../support/jobs.js';
 import { statusBy, tally, trialOf } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

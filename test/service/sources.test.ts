@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { Kernel } from '../../src/job/kernel.js';
-import { Recommendation } from '../../src/job/lookups.js';
-import { JobSpec } from '../../src/spec/job-spec.js';
+import { JobSpec } from '../../src/spec/job/job-spec.js';
+import { Kernel } from '../../src/spec/results/kernel.js';
+import { Recommendation } from '../../src/spec/results/lookups.js';
 import { kernel, SQUARE, squares, UNSTATED } from '../support/jobs.js';
 import { warningCodes } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { wholeText } from '../../src/job/engine-spec.js';
-import type { Trial } from '../../src/job/trial.js';
-import { JobSpec } from '../../src/spec/job-spec.js';
+import { wholeText } from '../../src/spec/job/engine-spec.js';
+import { JobSpec } from '../../src/spec/job/job-spec.js';
+import type { Trial } from '../../src/spec/results/trial.js';
 import { packagePath } from '../../src/util/package.js';
 import { engine, squares } from '../support/jobs.js';
 import { sharedService } from '../support/service.js';

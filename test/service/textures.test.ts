@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import type { BufferSpec } from '../../src/job/buffer-spec.js';
-import type { EngineSpec } from '../../src/job/engine-spec.js';
-import { Kernel } from '../../src/job/kernel.js';
-import type { TextureFormat } from '../../src/job/texture-spec.js';
-import type { JobSpec } from '../../src/spec/job-spec.js';
+import type { BufferSpec } from '../../src/spec/job/buffer-spec.js';
+import type { EngineSpec } from '../../src/spec/job/engine-spec.js';
+import type { JobSpec } from '../../src/spec/job/job-spec.js';
+import type { TextureFormat } from '../../src/spec/job/texture-spec.js';
+import { Kernel } from '../../src/spec/results/kernel.js';
 import { squares } from '../support/jobs.js';
 import { trialOf, warningCodes } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import type { Trial } from '../../src/job/trial.js';
-import type { JobSpec } from '../../src/spec/job-spec.js';
+import type { JobSpec } from '../../src/spec/job/job-spec.js';
+import type { Trial } from '../../src/spec/results/trial.js';
 import type { TimingSpec } from '../../src/timing/spec.js';
 import { sum } from '../../src/util/collections.js';
 import { engine, kernel, SQUARE, slowJob, squares, variants } from '../support/jobs.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import type { BufferSpec, Scalar, ScalarType } from '../../src/job/buffer-spec.js';
-import type { JobSpec } from '../../src/spec/job-spec.js';
+import type { BufferSpec, Scalar, ScalarType } from '../../src/spec/job/buffer-spec.js';
+import type { JobSpec } from '../../src/spec/job/job-spec.js';
 import { engine, kernel, SQUARE, squares, UNSTATED, variants, X, Y } from '../support/jobs.js';
 import { statusBy, tally, trialOf, warningCodes } from '../support/replies.js';
 import { sharedService } from '../support/service.js';

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { resolveSpec } from '../../src/spec/job-spec.js';
-import { ClaimLost } from '../../src/store/claim.js';
+import { resolveSpec } from '../../src/spec/job/job-spec.js';
+import { ClaimLost } from '../../src/store/scheduling/claim.js';
 import { DEVICE, queueJob, RESULT, temporaryStore, trialRow } from '../support/temporary-store.js';
 
 const TWIN = { ...DEVICE, id: 'twin' };

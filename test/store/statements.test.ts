@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recordUses } from '../../src/store/blob-uses.js';
+import { recordUses } from '../../src/store/blobs/blob-uses.js';
 import { range } from '../../src/util/collections.js';
 import { queueJob, temporaryStore } from '../support/temporary-store.js';
 

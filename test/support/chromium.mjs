@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { unpackDebianPackage } from '../../dist/software/apt.js';
-import { cacheFolder } from '../../dist/software/cache.js';
-import { isOnPath, runProgram } from '../../dist/software/programs.js';
+import { unpackDebianPackage } from '../../dist/hosts/node/software/apt.js';
+import { cacheFolder } from '../../dist/hosts/node/software/cache.js';
+import { isOnPath, runProgram } from '../../dist/hosts/node/software/programs.js';
 import { libraryFoldersUnder } from './debian-libraries.mjs';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];

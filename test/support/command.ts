@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { vi } from 'vitest';
-import { SETTABLE_LIMITS, variableOf } from '../../src/job/limits.js';
+import { SETTABLE_LIMITS, variableOf } from '../../src/spec/limits.js';
 import { packagePath } from '../../src/util/package.js';
 
 export type Environment = Record<string, string>;

@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { openSqlite } from '../../src/store/dialects/sqlite.js';
 import { migratorOf } from '../../src/store/migrate.js';
-import { openSqlite } from '../../src/store/sqlite.js';
 import { RESULT } from './temporary-store.js';
 
 /** An embedded store at migration 002: one finished job, with three trials, a winner, a blob and an output. */

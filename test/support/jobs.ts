@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import type { ScalarType } from '../../src/job/buffer-spec.js';
-import type { EngineSpec, KernelSpec } from '../../src/job/engine-spec.js';
-import type { JobSpec } from '../../src/spec/job-spec.js';
+import type { ScalarType } from '../../src/spec/job/buffer-spec.js';
+import type { EngineSpec, KernelSpec } from '../../src/spec/job/engine-spec.js';
+import type { JobSpec } from '../../src/spec/job/job-spec.js';
 import { packagePath } from '../../src/util/package.js';
 
 export const SQUARE = 'y[i] = x[i] * x[i];';

@@ -2,10 +2,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, realpath, rename, rm } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
-import { listInstalledFiles, unpackDebianPackage } from '../../dist/software/apt.js';
-import { cacheFolder } from '../../dist/software/cache.js';
-import { unpackCondaPackages } from '../../dist/software/conda.js';
-import { isOnPath, runProgram } from '../../dist/software/programs.js';
+import { listInstalledFiles, unpackDebianPackage } from '../../dist/hosts/node/software/apt.js';
+import { cacheFolder } from '../../dist/hosts/node/software/cache.js';
+import { unpackCondaPackages } from '../../dist/hosts/node/software/conda.js';
+import { isOnPath, runProgram } from '../../dist/hosts/node/software/programs.js';
 import { libraryFoldersUnder } from './debian-libraries.mjs';
 
 /** Folders that hold a folder for each version, and how its name begins. */

@@ -1,4 +1,4 @@
-import { isOnPath } from '../../src/software/programs.js';
+import { isOnPath } from '../../src/hosts/node/software/programs.js';
 
 /** For programs that the tests cannot install. Without this, their absence would look like a fault of what is tested. */
 export function requirePrograms(...programs: string[]): void {

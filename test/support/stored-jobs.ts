@@ -1,4 +1,4 @@
-import { resolveSpec } from '../../src/spec/job-spec.js';
+import { resolveSpec } from '../../src/spec/job/job-spec.js';
 
 const RESULT = {
   verification: 'none',

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { type JobSpec, resolveSpec } from '../../src/spec/job-spec.js';
+import { type JobSpec, resolveSpec } from '../../src/spec/job/job-spec.js';
 import { openStore, type Store } from '../../src/store/store.js';
 import { connect, newDatabase } from './database.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { compare } from '../../src/cli/compare.js';
-import type { Best, Job } from '../../src/job/job.js';
+import type { Best, Job } from '../../src/spec/results/job.js';
 
 const best = (timeMs: number, uncertaintyMs = 0): Best => ({ engine: 'e', config: {}, timeMs, uncertaintyMs });
 const job = (fields: object): Job =>

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { restartsOf } from '../../src/search/descent-fields.js';
 import { Search } from '../../src/search/search.js';
 import { resolveSearch } from '../../src/search/spec.js';
-import { resolveSpec } from '../../src/spec/job-spec.js';
+import { resolveSpec } from '../../src/spec/job/job-spec.js';
 import { variablesOf } from './jobs.js';
 
 const TWENTY = { from: 0, to: 19 };

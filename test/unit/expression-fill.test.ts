@@ -5,12 +5,12 @@ import { writeExpression } from '../../src/data/expression-fill.js';
 import { nearestHalfBits } from '../../src/data/half.js';
 import { type ElementType, encode, SCALARS, unrepresentable, writeElements } from '../../src/data/scalars.js';
 import { locator } from '../../src/data/texture-formats.js';
-import type { Config } from '../../src/job/schema.js';
-import type { TextureShape } from '../../src/job/texture-spec.js';
 import { ROWS } from '../../src/space/column-loops.js';
 import { columnEvaluator } from '../../src/space/columns.js';
 import { Expression } from '../../src/space/expression.js';
 import { BINARY_OPERATORS, CONSTANTS, FUNCTIONS, UNARY_OPERATORS } from '../../src/space/operators.js';
+import type { TextureShape } from '../../src/spec/job/texture-spec.js';
+import type { Config } from '../../src/spec/schema.js';
 import { range } from '../../src/util/collections.js';
 import { refusal, SEEDED } from './jobs.js';
 

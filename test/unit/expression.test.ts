@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InvalidJob } from '../../src/job/invalid.js';
-import { HIGHEST_LIMITS } from '../../src/job/limits.js';
 import { Scope } from '../../src/space/scope.js';
+import { InvalidJob } from '../../src/spec/invalid.js';
+import { HIGHEST_LIMITS } from '../../src/spec/limits.js';
 import { refusal, SEEDED } from './jobs.js';
 
 const scope = Scope.ofProblem({ N: 10, T: 'f16', ON: true, größe: 3, toString: 4 }, { maxBindGroups: 4 });

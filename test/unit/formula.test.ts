@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evaluate, Unevaluable } from '../../src/client/formula.js';
 import { formulaOf } from '../../src/history/portable-rules.js';
-import { InvalidJob } from '../../src/job/invalid.js';
 import { BINARY_OPERATORS, CONSTANTS, FUNCTIONS, UNARY_OPERATORS } from '../../src/space/operators.js';
 import { Scope } from '../../src/space/scope.js';
+import { InvalidJob } from '../../src/spec/invalid.js';
 
 const VALUES = { a: 7, b: -3, c: 0.5, yes: true, text: 'x' };
 const scope = Scope.ofProblem(VALUES, {});

@@ -1,8 +1,8 @@
-import { InvalidJob } from '../../src/job/invalid.js';
-import { JobPlan } from '../../src/plan/job-plan.js';
+import { JobPlan } from '../../src/plan/job/job-plan.js';
 import { Scope } from '../../src/space/scope.js';
 import { Variables } from '../../src/space/variables.js';
-import { checkShape, resolveSpec } from '../../src/spec/job-spec.js';
+import { InvalidJob } from '../../src/spec/invalid.js';
+import { checkShape, resolveSpec } from '../../src/spec/job/job-spec.js';
 
 export const MAIN = '@compute @workgroup_size(1) fn main() {}';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { LIMIT_NAMES } from '../../src/job/device.js';
-import { LIMITS } from '../../src/job/limits.js';
-import { shippedKernel } from '../../src/plan/shipped-kernel.js';
+import { shippedKernel } from '../../src/plan/shipping/shipped-kernel.js';
+import { LIMITS } from '../../src/spec/limits.js';
+import { LIMIT_NAMES } from '../../src/spec/results/device.js';
 import { engineWith, MAIN, planOf, refusal } from './jobs.js';
 
 const DEVICE = Object.fromEntries(LIMIT_NAMES.map((name) => [name, 65_535]));

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Scope } from '../../src/space/scope.js';
-import { Files } from '../../src/wgsl/preprocessor/files.js';
-import { Template } from '../../src/wgsl/template.js';
-import { tokenize } from '../../src/wgsl/tokens.js';
+import { Files } from '../../src/wgsl/preprocess/files.js';
+import { tokenize } from '../../src/wgsl/syntax/tokens.js';
+import { Template } from '../../src/wgsl/transform/template.js';
 import { refusal, SEEDED } from './jobs.js';
 
 function run(source, problem = {}, files = {}, sourceName = undefined) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { problemDistance } from '../../src/space/distance.js';
-import { ProblemIndex } from '../../src/store/problem-index.js';
+import { ProblemIndex } from '../../src/store/results/problem-index.js';
 
 const size = fc.constantFrom(0, 1, 2, 3, 64, 100, 4096);
 const problem = fc.record({ M: size, N: size, type: fc.constantFrom('f16', 'f32') });

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evaluate as evaluateFormula } from '../../src/client/formula.js';
 import { formulaOf } from '../../src/history/portable-rules.js';
-import { InvalidJob } from '../../src/job/invalid.js';
 import { Scope } from '../../src/space/scope.js';
+import { InvalidJob } from '../../src/spec/invalid.js';
 import { refusal, SEEDED, variablesOf } from './jobs.js';
 
 const PROBLEM = { x: 64, y: 4, T: 'f16', ON: true };

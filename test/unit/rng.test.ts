@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { InvalidJob } from '../../src/job/invalid.js';
+import { InvalidJob } from '../../src/spec/invalid.js';
 import { range, sum } from '../../src/util/collections.js';
 import { GENERATOR_NAMES, GENERATORS, type Variate } from '../../src/workloads/rng/catalogue.js';
 import type { RngFields } from '../../src/workloads/rng/fields.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { LIMITS } from '../../src/job/limits.js';
 import { parameterValues } from '../../src/space/parameter-values.js';
 import { comparePoints, configAt, pointKey, pointOf } from '../../src/space/space.js';
+import { LIMITS } from '../../src/spec/limits.js';
 import { range } from '../../src/util/collections.js';
 import { Random } from '../../src/util/random.js';
 import { refusal, SEEDED, variablesOf } from './jobs.js';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { openSqlite } from '../../src/store/sqlite.js';
+import { openSqlite } from '../../src/store/dialects/sqlite.js';
 import { packagePath } from '../../src/util/package.js';
 
 const HOLD_WRITE_LOCK = `

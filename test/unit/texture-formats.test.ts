@@ -6,9 +6,9 @@ import {
   type StorageAccess,
   texelOf,
 } from '../../src/data/texture-formats.js';
-import { TextureFormat } from '../../src/job/texture-spec.js';
-import { settleTextureArrays } from '../../src/plan/texture-arrays.js';
-import type { JobSpec } from '../../src/spec/job-spec.js';
+import { settleTextureArrays } from '../../src/plan/buffers/texture-arrays.js';
+import type { JobSpec } from '../../src/spec/job/job-spec.js';
+import { TextureFormat } from '../../src/spec/job/texture-spec.js';
 
 const FORMATS: TextureFormat[] = TextureFormat.anyOf.map((choice: { const: TextureFormat }) => choice.const);
 const listed = (names: string): Set<string> => new Set(names.trim().split(/\s+/));

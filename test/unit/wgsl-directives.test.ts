@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Scope } from '../../src/space/scope.js';
-import { Template } from '../../src/wgsl/template.js';
+import { Template } from '../../src/wgsl/transform/template.js';
 
 function expand(source) {
   const scope = Scope.ofProblem({ N: 2, T: 'f16' }, undefined, { sizes: [5, 7] });

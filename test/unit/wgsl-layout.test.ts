@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { packValue } from '../../src/plan/pack-value.js';
-import { layoutOf } from '../../src/wgsl/layout.js';
-import { outline, ReflectionError } from '../../src/wgsl/outline.js';
+import { packValue } from '../../src/plan/buffers/pack-value.js';
+import { layoutOf } from '../../src/wgsl/reflect/layout.js';
+import { outline, ReflectionError } from '../../src/wgsl/syntax/outline.js';
 import { refusal } from './jobs.js';
 
 function layout(type, declarations = '') {

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { wholeText } from '../../src/job/engine-spec.js';
 import { Scope } from '../../src/space/scope.js';
+import { wholeText } from '../../src/spec/job/engine-spec.js';
 import { offsetAt } from '../../src/wgsl/edited-text.js';
-import { outline } from '../../src/wgsl/outline.js';
-import { Template } from '../../src/wgsl/template.js';
-import { tokenize } from '../../src/wgsl/tokens.js';
+import { outline } from '../../src/wgsl/syntax/outline.js';
+import { tokenize } from '../../src/wgsl/syntax/tokens.js';
+import { Template } from '../../src/wgsl/transform/template.js';
 import { SEEDED } from './jobs.js';
 
 function specialise(source, values) {

@@ -1,7 +1,7 @@
-import { findInCache } from '../../software/cache.js';
-import { lavapipe } from '../../software/lavapipe.js';
-import { isOnPath } from '../../software/programs.js';
-import { swiftshader } from '../../software/swiftshader.js';
+import { findInCache } from '../../hosts/node/software/cache.js';
+import { lavapipe } from '../../hosts/node/software/lavapipe.js';
+import { isOnPath } from '../../hosts/node/software/programs.js';
+import { swiftshader } from '../../hosts/node/software/swiftshader.js';
 import { EXIT } from '../exit-codes.js';
 import { oneLine, printJson } from '../terminal.js';
 import { type Finding, findingsFor, gpusOf } from './findings.js';

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { access, constants, readdir, readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { listAdapters } from '../../service/adapters.js';
-import { VULKAN_LOADER } from '../../software/driver.js';
-import { assertLoadable } from '../../software/loadable.js';
+import { listAdapters } from '../../hosts/node/adapters.js';
+import { VULKAN_LOADER } from '../../hosts/node/software/driver.js';
+import { assertLoadable } from '../../hosts/node/software/loadable.js';
 import { messageOf } from '../../util/errors.js';
 
 const PCI_DEVICES = '/sys/bus/pci/devices';

@@ -1,9 +1,9 @@
-import type { ScalarType } from '../../job/buffer-spec.js';
+import type { ScalarType } from '../../spec/job/buffer-spec.js';
 import { range } from '../../util/collections.js';
-import { type Layout, layoutOf } from '../../wgsl/layout.js';
-import type { Declaration } from '../../wgsl/outline.js';
-import { type Resource, resourcesOf } from '../../wgsl/resources.js';
-import { splitList } from '../../wgsl/tokens.js';
+import { type Layout, layoutOf } from '../../wgsl/reflect/layout.js';
+import { type Resource, resourcesOf } from '../../wgsl/reflect/resources.js';
+import type { Declaration } from '../../wgsl/syntax/outline.js';
+import { splitList } from '../../wgsl/syntax/tokens.js';
 import { floatFor, isPadding, roleOf } from './names.js';
 import type { Shader } from './shader.js';
 import type { Sizes } from './sizes.js';

@@ -1,4 +1,4 @@
-import type { Token } from '../../wgsl/tokens.js';
+import type { Token } from '../../wgsl/syntax/tokens.js';
 import { literalOf, type Shader } from './shader.js';
 
 const MAX_DEPTH = 16;

@@ -1,9 +1,9 @@
-import type { Config, Value } from '../../job/schema.js';
 import { Scope } from '../../space/scope.js';
-import { type Declaration, entryPoints, type Outline, outline } from '../../wgsl/outline.js';
-import { Files } from '../../wgsl/preprocessor/files.js';
-import { Template } from '../../wgsl/template.js';
-import { skipBrackets, splitList, type Token, tokenize } from '../../wgsl/tokens.js';
+import type { Config, Value } from '../../spec/schema.js';
+import { Files } from '../../wgsl/preprocess/files.js';
+import { type Declaration, entryPoints, type Outline, outline } from '../../wgsl/syntax/outline.js';
+import { skipBrackets, splitList, type Token, tokenize } from '../../wgsl/syntax/tokens.js';
+import { Template } from '../../wgsl/transform/template.js';
 import { roleOf } from './names.js';
 
 const STAND_IN = 16;

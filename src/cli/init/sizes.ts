@@ -1,4 +1,4 @@
-import type { Config } from '../../job/schema.js';
+import type { Config } from '../../spec/schema.js';
 import type { Launch } from './launch.js';
 import { roleOf, snakeCase } from './names.js';
 import type { Shader } from './shader.js';

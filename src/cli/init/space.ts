@@ -1,4 +1,4 @@
-import type { Config, Value } from '../../job/schema.js';
+import type { Config, Value } from '../../spec/schema.js';
 import { grouped } from './expressions.js';
 import type { Launch } from './launch.js';
 import { floatFor, isPerThread, roleOf } from './names.js';

@@ -1,5 +1,5 @@
 import { range } from '../../util/collections.js';
-import type { Resource } from '../../wgsl/resources.js';
+import type { Resource } from '../../wgsl/reflect/resources.js';
 import type { Guess } from './data.js';
 import type { Sizes } from './sizes.js';
 

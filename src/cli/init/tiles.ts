@@ -1,4 +1,4 @@
-import { tokenize } from '../../wgsl/tokens.js';
+import { tokenize } from '../../wgsl/syntax/tokens.js';
 import { asExpression, grouped } from './expressions.js';
 import { roleOf } from './names.js';
 import { type Entry, namesIn, type Shader } from './shader.js';

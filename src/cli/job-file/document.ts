@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
-import { type FieldError, keysOf } from '../../job/invalid.js';
+import { type FieldError, keysOf } from '../../spec/invalid.js';
 import { messageOf } from '../../util/errors.js';
 import { readText } from '../files.js';
 

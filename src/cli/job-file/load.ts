@@ -1,6 +1,6 @@
 import { access, constants } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
-import { below, type FieldError } from '../../job/invalid.js';
+import { below, type FieldError } from '../../spec/invalid.js';
 import { messageOf } from '../../util/errors.js';
 import { fileFault, isFile, readText } from '../files.js';
 import { type Fields, isFields, JobDocument } from './document.js';

@@ -1,4 +1,4 @@
-import type { Value } from '../../job/schema.js';
+import type { Value } from '../../spec/schema.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { type Fields, isFields } from './document.js';
 import { child, children, tasksOf } from './places.js';

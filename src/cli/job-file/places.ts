@@ -1,4 +1,4 @@
-import { below } from '../../job/invalid.js';
+import { below } from '../../spec/invalid.js';
 import { type Fields, isFields } from './document.js';
 
 /** A map in a job, with its JSON Pointer. What is malformed is passed over here, and left to the service to explain. */

@@ -1,4 +1,4 @@
-import { JobSpec } from '../../spec/job-spec.js';
+import { JobSpec } from '../../spec/job/job-spec.js';
 import { WORKLOADS } from '../../workloads/index.js';
 import { type Fields, isFields } from './document.js';
 

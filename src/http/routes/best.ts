@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { findBest, findBestForAll } from '../../history/best.js';
 import { winnerTable } from '../../history/winner-table.js';
-import { shapeChecker } from '../../job/check-shape.js';
-import { matchesDevice } from '../../job/device.js';
-import { parseJson } from '../../job/parse-json.js';
-import { Closed, Config, Name } from '../../job/schema.js';
-import { completeProblem } from '../../plan/admit.js';
+import { completeProblem } from '../../plan/job/admit.js';
+import { shapeChecker } from '../../spec/check-shape.js';
+import { parseJson } from '../../spec/parse-json.js';
+import { matchesDevice } from '../../spec/results/device.js';
+import { Closed, Config, Name } from '../../spec/schema.js';
 import { messageOf } from '../../util/errors.js';
 import { quote } from '../../util/suggest.js';
 import { HttpError } from '../problem.js';

@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
-import { BlobId } from '../../job/buffer-spec.js';
-import { LIMITS } from '../../job/limits.js';
-import { Closed } from '../../job/schema.js';
-import { BlobTooLarge } from '../../store/blobs.js';
+import { BlobId } from '../../spec/job/buffer-spec.js';
+import { LIMITS } from '../../spec/limits.js';
+import { Closed } from '../../spec/schema.js';
+import { BlobTooLarge } from '../../store/blobs/blobs.js';
 import { HttpError } from '../problem.js';
 import { BINARY, problem } from '../schemas.js';
 import type { Routes } from '../services.js';

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { Type } from '@sinclair/typebox';
-import { hasEnded } from '../../job/job.js';
+import { hasEnded } from '../../spec/results/job.js';
 import { EventStreams } from '../event-streams.js';
 import { heldReplies } from '../held-replies.js';
 import { HttpError } from '../problem.js';

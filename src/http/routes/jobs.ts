@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { hasEnded, JobStatus } from '../../job/job.js';
-import { Closed } from '../../job/schema.js';
-import { admit } from '../../plan/admit.js';
-import { blobIdsOf } from '../../plan/buffers.js';
-import { validate } from '../../plan/validate.js';
+import { blobIdsOf } from '../../plan/buffers/buffers.js';
+import { admit } from '../../plan/job/admit.js';
+import { validate } from '../../plan/job/validate.js';
 import { cancelTopic, QUEUE_TOPIC } from '../../queue/signals.js';
+import { hasEnded, JobStatus } from '../../spec/results/job.js';
+import { Closed } from '../../spec/schema.js';
 import { ownerOf } from '../access.js';
 import { explainWait, explainWaits } from '../device-waits.js';
 import { heldReplies } from '../held-replies.js';

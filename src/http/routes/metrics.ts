@@ -1,5 +1,5 @@
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import { TrialStatus } from '../../job/trial.js';
+import { TrialStatus } from '../../spec/results/trial.js';
 import { COUNTERS } from '../../store/counters.js';
 import type { Store } from '../../store/store.js';
 import type { Routes } from '../services.js';

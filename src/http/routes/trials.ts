@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { groupFailures } from '../../history/failure-groups.js';
-import { matchesDevice } from '../../job/device.js';
-import type { FailureGroup } from '../../job/lookups.js';
-import { Choice, Closed } from '../../job/schema.js';
-import { type Failure, FailureStatus, TrialStatus } from '../../job/trial.js';
+import { matchesDevice } from '../../spec/results/device.js';
+import type { FailureGroup } from '../../spec/results/lookups.js';
+import { type Failure, FailureStatus, TrialStatus } from '../../spec/results/trial.js';
+import { Choice, Closed } from '../../spec/schema.js';
 import { type Page, pageOfList } from '../../store/page.js';
-import type { TrialFilter } from '../../store/trials.js';
+import type { TrialFilter } from '../../store/results/trials.js';
 import { exportTrials } from '../export-trials.js';
 import { BAD_QUERY, CaseIndex, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, ref } from '../schemas.js';
 import { type Routes, requireJob } from '../services.js';

@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
-import type { Job, PartResult } from '../../job/job.js';
-import { Choice, Closed } from '../../job/schema.js';
-import { blobIdsOf } from '../../plan/buffers.js';
-import { shippedKernel } from '../../plan/shipped-kernel.js';
-import { ALL_CASES } from '../../store/claim.js';
+import { blobIdsOf } from '../../plan/buffers/buffers.js';
+import { shippedKernel } from '../../plan/shipping/shipped-kernel.js';
+import type { Job, PartResult } from '../../spec/results/job.js';
+import { Choice, Closed } from '../../spec/schema.js';
+import { ALL_CASES } from '../../store/scheduling/claim.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { HttpError } from '../problem.js';
 import { BINARY, CaseIndex, JobParams, PartName, problem, ref } from '../schemas.js';

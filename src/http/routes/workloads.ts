@@ -1,5 +1,5 @@
 import { Type } from '@sinclair/typebox';
-import { Closed } from '../../job/schema.js';
+import { Closed } from '../../spec/schema.js';
 import { pageOfList } from '../../store/page.js';
 import { WORKLOADS } from '../../workloads/index.js';
 import { BAD_QUERY, listOf, pageOf, paging } from '../schemas.js';

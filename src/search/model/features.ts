@@ -1,5 +1,5 @@
-import type { Value } from '../../job/schema.js';
 import type { Parameter, Point } from '../../space/space.js';
+import type { Value } from '../../spec/schema.js';
 import { at, sum } from '../../util/collections.js';
 import { isPowerOfTwo } from '../../util/numbers.js';
 

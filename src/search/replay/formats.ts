@@ -1,7 +1,7 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { Value as Checker } from '@sinclair/typebox/value';
-import type { Value } from '../../job/schema.js';
 import type { Parameter } from '../../space/space.js';
+import type { Value } from '../../spec/schema.js';
 import { at, own } from '../../util/collections.js';
 import { quote } from '../../util/suggest.js';
 import { RecordedSpace, type Recording } from './recording.js';

@@ -1,4 +1,4 @@
-import type { DispatchSpec } from '../../job/dispatch-spec.js';
+import type { DispatchSpec } from '../../spec/job/dispatch-spec.js';
 import { shaderText } from '../workload.js';
 
 type Names = Record<string, string | number>;

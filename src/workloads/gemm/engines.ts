@@ -1,4 +1,4 @@
-import type { EngineSpec } from '../../job/engine-spec.js';
+import type { EngineSpec } from '../../spec/job/engine-spec.js';
 import { DISPATCHES, FITS_DEVICE, forBoth, LAYOUT, sourceOf, TILING, TYPE_HEADER, USEFUL_SPLIT } from './common.js';
 import type { Shape } from './shape.js';
 

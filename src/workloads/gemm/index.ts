@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { type Static, Type } from '@sinclair/typebox';
-import type { BufferSpec } from '../../job/buffer-spec.js';
-import { below, invalid, mapAll } from '../../job/invalid.js';
-import { Choice, Closed } from '../../job/schema.js';
+import { below, invalid, mapAll } from '../../spec/invalid.js';
+import type { BufferSpec } from '../../spec/job/buffer-spec.js';
+import { Choice, Closed } from '../../spec/schema.js';
 import { at } from '../../util/collections.js';
 import type { Expansion, Workload } from '../workload.js';
 import { gemmCheck } from './check.js';

@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { Choice, Closed } from '../../job/schema.js';
+import { Choice, Closed } from '../../spec/schema.js';
 
 const Size = (description: string) => Type.Integer({ minimum: 1, maximum: 2 ** 30, description });
 const Scale = (description: string) => Type.Number({ minimum: -1e30, maximum: 1e30, description });

@@ -1,5 +1,5 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
-import { Choice, Closed } from '../../job/schema.js';
+import { Choice, Closed } from '../../spec/schema.js';
 import { DISTRIBUTIONS, GENERATOR_NAMES, TYPES } from './catalogue.js';
 
 const MAX_LIST = 64;

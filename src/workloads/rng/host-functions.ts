@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { Closed } from '../../job/schema.js';
+import { Closed } from '../../spec/schema.js';
 import type { HostCheck, HostFill, HostMismatch, SampledCheck } from '../host-function.js';
 import { ELEMENT_BYTES, exists, GENERATORS, groupingOf } from './catalogue.js';
 import { drawOf } from './distributions.js';

@@ -1,5 +1,5 @@
-import type { ExpressionSpec } from '../../job/buffer-spec.js';
-import type { DispatchSpec } from '../../job/dispatch-spec.js';
+import type { ExpressionSpec } from '../../spec/job/buffer-spec.js';
+import type { DispatchSpec } from '../../spec/job/dispatch-spec.js';
 import type { GeneratorName } from './catalogue.js';
 import type { Cipher } from './generators/counter.js';
 import { MRG31K3P, MRG32K3A } from './generators/mrg.js';

@@ -1,5 +1,5 @@
-import type { BufferSpec } from '../../job/buffer-spec.js';
-import type { EngineSpec } from '../../job/engine-spec.js';
+import type { BufferSpec } from '../../spec/job/buffer-spec.js';
+import type { EngineSpec } from '../../spec/job/engine-spec.js';
 import { at } from '../../util/collections.js';
 import { type Expansion, shaderText } from '../workload.js';
 import { GENERATORS, type GeneratorName, type Grouping, groupingOf, type Variate } from './catalogue.js';

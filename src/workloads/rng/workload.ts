@@ -1,4 +1,4 @@
-import { invalid } from '../../job/invalid.js';
+import { invalid } from '../../spec/invalid.js';
 import type { Expansion, Workload } from '../workload.js';
 import {
   DISTRIBUTIONS,

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../job/limits.js';
+import { LIMITS } from '../../spec/limits.js';
 
 export type Reals = Float32Array | Float64Array;
 

@@ -1,0 +1,108 @@
+import { type Point, pointOf, type Space } from '../../space/space.js';
+import { below, InvalidJob, invalid } from '../../spec/invalid.js';
+import type { EngineSpec } from '../../spec/job/engine-spec.js';
+import type { Notice } from '../../spec/results/job.js';
+import type { Config } from '../../spec/schema.js';
+import { at, own } from '../../util/collections.js';
+import { Random } from '../../util/random.js';
+import { quote, suggest } from '../../util/suggest.js';
+import { SourceFault } from '../../wgsl/preprocess/fault.js';
+import { type ConfigPlan, KernelPlan, type Setting } from './kernel-plan.js';
+
+/** Thousands of repetitions take seconds to work out, and show no more of a job's faults than a few. */
+const EXAMPLE_REPEATS = 4;
+/** How many configs are tried for one that no `#error` turns down. */
+const EXAMPLE_TRIES = 16;
+
+/** One way to do the job's computation, with its space of configs. */
+export class Engine {
+  readonly name: string;
+  readonly kernel: KernelPlan;
+  readonly space: Space;
+  /** Undefined where there is no default, or it is outside the space. */
+  readonly defaultPoint: Point | undefined;
+  private drafted: { example: ConfigPlan | undefined } | undefined;
+
+  constructor(
+    private readonly spec: EngineSpec,
+    readonly index: number,
+    setting: Setting,
+    private readonly countingEffort: number,
+  ) {
+    this.name = spec.name;
+    this.kernel = new KernelPlan(spec, setting, below('/engines', index));
+    this.space = this.kernel.variables.space(countingEffort);
+    this.defaultPoint = spec.default && pointOf(this.space, this.completeDefault(spec.default));
+  }
+
+  /** A config that stands for all in checking the job. Undefined where none is allowed. */
+  get example(): ConfigPlan | undefined {
+    this.drafted ??= { example: this.draftExample() };
+    return this.drafted.example;
+  }
+
+  /** Judged by one config. An engine that cannot run has no say. */
+  get seemsRepeatable(): boolean {
+    try {
+      return this.example?.isRepeatable ?? true;
+    } catch (error) {
+      if (error instanceof InvalidJob) return true;
+      throw error;
+    }
+  }
+
+  emptiness(): InvalidJob {
+    const restriction = this.kernel.variables.emptiedBy(this.countingEffort);
+    return restriction.fault(`this restriction leaves engine ${quote(this.name)} no config. Loosen it, or add values.`);
+  }
+
+  warnings(): Notice[] {
+    if (this.space.size === 0) return [{ code: 'empty-space', message: this.emptiness().message }];
+    const { example, name: engine } = this;
+    const isUnused = (axis: number): boolean => !!example && !example.unreadable && !example.usedAxes.includes(axis);
+    const warnings = this.space.parameters
+      .filter((_, axis) => isUnused(axis))
+      .map(({ name }) => ({
+        code: 'unused-parameter',
+        message: `Parameter ${name} of engine ${quote(engine)} reaches neither the shader, a dispatch nor a buffer.`,
+      }));
+    for (const mismatch of example?.typeMismatches() ?? []) {
+      const message = `In engine ${quote(engine)}: ${mismatch} Its bits are taken as they are, so a wrong result may pass.`;
+      warnings.push({ code: 'type-mismatch', message });
+    }
+    if (this.spec.default && !this.defaultPoint) {
+      const message = `The default of engine ${quote(engine)} is outside its space, so no speedup is stated.`;
+      warnings.push({ code: 'default-outside-space', message });
+    }
+    return warnings;
+  }
+
+  private draftExample(): ConfigPlan | undefined {
+    const [first] = this.space.points();
+    const random = new Random(0);
+    let point = this.defaultPoint ?? first ?? this.space.sample(random);
+    for (let tries = 0; point && tries < EXAMPLE_TRIES; tries++, point = this.space.sample(random)) {
+      try {
+        return this.kernel.draft(point, EXAMPLE_REPEATS);
+      } catch (error) {
+        if (!(error instanceof SourceFault && error.isDeliberate)) throw error;
+      }
+    }
+    return undefined;
+  }
+
+  private completeDefault(given: Config): Config {
+    const pointer = below(this.kernel.pointer, 'default');
+    const names = this.space.parameters.map(({ name }) => name);
+    const unknown = Object.keys(given).find((name) => !names.includes(name));
+    if (unknown !== undefined) {
+      throw invalid(below(pointer, unknown), `There is no parameter ${quote(unknown)}. ${suggest(unknown, names)}`);
+    }
+    const entries = this.space.parameters.map(({ name, values }) => {
+      const value = own(given, name) ?? (values.length === 1 ? at(values, 0) : undefined);
+      if (value === undefined) throw invalid(below(pointer, name), `The default gives ${name} no value. Add one.`);
+      return [name, value];
+    });
+    return Object.fromEntries(entries);
+  }
+}

@@ -1,0 +1,217 @@
+import type { Contents } from '../../data/contents.js';
+import type { Slots } from '../../space/operators.js';
+import type { Scope } from '../../space/scope.js';
+import type { Point } from '../../space/space.js';
+import { Variables } from '../../space/variables.js';
+import { overLimit, TrialFault } from '../../spec/faults.js';
+import { below, InvalidJob, mapAll } from '../../spec/invalid.js';
+import type { EngineSpec, KernelSpec } from '../../spec/job/engine-spec.js';
+import type { TaskSpec } from '../../spec/job/job-spec.js';
+import { LIMITS, variableOf } from '../../spec/limits.js';
+import type { DeviceLimits } from '../../spec/results/device.js';
+import type { Value } from '../../spec/schema.js';
+import { at, onceEach, own } from '../../util/collections.js';
+import type { EditedText } from '../../wgsl/edited-text.js';
+import { SourceFault } from '../../wgsl/preprocess/fault.js';
+import { Files } from '../../wgsl/preprocess/files.js';
+import { outline, ReflectionError } from '../../wgsl/syntax/outline.js';
+import { type Specialised, Template } from '../../wgsl/transform/template.js';
+import { datasetBytes } from '../buffers/buffers.js';
+import type { BlobFiles } from '../buffers/fills.js';
+import type { Dataset, Dispatch, Program } from '../program.js';
+import { assertDispatchFits, assertOutputFits } from './device-limits.js';
+import { DispatchPlan } from './dispatch-plan.js';
+import { Launches } from './launches.js';
+import { Locals } from './locals.js';
+import { type KernelSource, sourcesOf } from './sources.js';
+import { typeMismatches } from './type-mismatches.js';
+import { unroll } from './unroll.js';
+import { type Wiring, wire } from './wiring.js';
+import { WorkgroupSizes } from './workgroup-sizes.js';
+
+/** What all of a job's kernels share. */
+export interface Setting {
+  spec: TaskSpec;
+  scope: Scope;
+  dataset: Dataset;
+  blobs: BlobFiles;
+}
+
+/** One config of a kernel, worked out as far as it can be without a compiler. */
+export interface ConfigPlan {
+  program: Program;
+  code: EditedText;
+  /** Which of the engine's sources it has: 0 where there is one. */
+  variant: number;
+  /** What `code` cost to make, in characters. */
+  sourceWork: number;
+  /** Where to point when the compiler names no place. */
+  entryPointOffset: number;
+  isRepeatable: boolean;
+  /** The parameters that have an effect on the program. */
+  usedAxes: number[];
+  scratchBytes: number;
+  typeMismatches(): string[];
+  /** Why some grid cannot be launched. */
+  gridFault?: string;
+  /** Set where the source could not be reflected. The program then has no dispatches, and serves only to be compiled. */
+  unreadable?: ReflectionError;
+}
+
+const hasFraction = onceEach((values: readonly Value[]) =>
+  values.some((value) => typeof value === 'number' && !Number.isInteger(value)),
+);
+
+/** Each case of a job asks again. */
+const knownSources = new WeakMap<KernelSpec | EngineSpec, KernelSource[]>();
+
+/** A source with its names and dispatches: turns a config into a program. */
+export class KernelPlan {
+  readonly variables: Variables;
+  /** One, or one for each variant. */
+  private readonly sources: KernelSource[];
+  // These wait until they are needed. All cases have the same names, so a fault in them shows in the first.
+  private readonly templates = new Map<KernelSource, Template>();
+  private readonly plannedDispatches = new Map<KernelSource['dispatches'], DispatchPlan[]>();
+  private workgroupSizes: WorkgroupSizes | undefined;
+
+  constructor(
+    private readonly kernel: KernelSpec | EngineSpec,
+    private readonly setting: Setting,
+    readonly pointer: string,
+  ) {
+    this.variables = new Variables(kernel, setting.scope, pointer);
+    this.sources = knownSources.get(kernel) ?? sourcesOf(kernel, pointer);
+    knownSources.set(kernel, this.sources);
+  }
+
+  checkDispatches(): void {
+    mapAll(this.sources, (source) => this.dispatchesOf(source));
+  }
+
+  /** Throws `InvalidJob` where the job and the source do not fit together. `mostRepeats` cuts long repeats short. */
+  draft(point: Point, mostRepeats: number = LIMITS.launches): ConfigPlan {
+    const { spec, blobs, dataset } = this.setting;
+    const { buffers } = spec;
+    const slots = this.variables.slotsAt(point);
+    const variant = this.variables.variantWith(slots) ?? 0;
+    const source = at(this.sources, variant);
+    const floats = new Set(this.variables.parameters.flatMap(({ slot, values }) => (hasFraction(values) ? slot : [])));
+    const { code, reached, work, module = outline(code.text) } = this.specialise(source, slots, floats);
+    const locals = new Locals(buffers, { scope: this.variables.scope, slots, blobs }, module);
+    const context = { module, code: code.text, reflected: new Map() };
+    const turns = unroll(this.dispatchesOf(source), slots, mostRepeats, source.dispatchesPointer);
+    const launched = [...new Set(turns.map(({ dispatch }) => dispatch))];
+    const launches = new Launches(slots, locals, dataset);
+    const idleFault = launched.some(({ isSetup }) => !isSetup)
+      ? undefined
+      : 'Every timed dispatch is repeated 0 times, so nothing would run.';
+    let wirings: Wiring[] = [];
+    let dispatches: Dispatch[] = [];
+    let unreadable: ReflectionError | undefined;
+    try {
+      wirings = mapAll(launched, (dispatch) => wire(dispatch, context));
+      const wiringOf = new Map(launched.map((dispatch, index) => [dispatch, at(wirings, index)]));
+      for (const turn of turns) launches.add(turn, wiringOf.get(turn.dispatch) as Wiring);
+      dispatches = launches.dispatches;
+    } catch (error) {
+      if (!(error instanceof ReflectionError)) throw error;
+      unreadable = error;
+    }
+    const expected = this.isReference ? {} : locals.expectations(dataset);
+    return {
+      program: { code: code.text, dispatches, locals: Object.fromEntries(locals.contents), expected },
+      code,
+      variant,
+      sourceWork: work,
+      entryPointOffset: wirings[0]?.entryPoint.name.start ?? 0,
+      isRepeatable: launches.isRepeatable,
+      usedAxes: this.variables.axesOf([
+        ...reached,
+        ...this.variables.variantAxes.map((axis) => at(this.variables.parameters, axis).slot),
+        ...this.dispatchesOf(source).flatMap(({ reads }) => reads),
+        ...locals.reads,
+      ]),
+      scratchBytes: locals.scratchBytes,
+      typeMismatches: () => typeMismatches(wirings, module, buffers),
+      gridFault: idleFault ?? launches.gridFault,
+      unreadable,
+    };
+  }
+
+  /** Like `draft`, but a misfit is this config's fault alone. */
+  draftTrial(point: Point): ConfigPlan {
+    try {
+      const plan = this.draft(point);
+      this.assertWithinBufferLimit(plan);
+      return plan;
+    } catch (error) {
+      if (error instanceof SourceFault)
+        throw new TrialFault('compile-error', { message: error.reason, ...error.place });
+      throw error instanceof InvalidJob ? new TrialFault('runtime-error', { message: error.message }) : error;
+    }
+  }
+
+  plan(point: Point, limits: DeviceLimits): ConfigPlan {
+    const plan = this.draftTrial(point);
+    this.assertRunnable(plan, limits);
+    return plan;
+  }
+
+  /** Throws `TrialFault` where this config cannot run on this device. */
+  assertRunnable(plan: ConfigPlan, limits: DeviceLimits): void {
+    const { dataset, spec } = this.setting;
+    const contentsOf = (name: string): Contents =>
+      own(plan.program.locals, name) ?? (dataset[name]?.contents as Contents);
+    if (plan.gridFault) throw new TrialFault('runtime-error', { message: plan.gridFault });
+    for (const dispatch of plan.program.dispatches) assertDispatchFits(dispatch, contentsOf, limits);
+    for (const [name, { contents, check }] of Object.entries(dataset))
+      if (check) assertOutputFits(name, contents, limits);
+    if (spec.maxScratchBytes !== undefined && plan.scratchBytes > spec.maxScratchBytes && !this.isReference) {
+      throw overLimit('Scratch memory in bytes', 'maxScratchBytes', spec.maxScratchBytes, plan.scratchBytes);
+    }
+  }
+
+  private get isReference(): boolean {
+    return !('name' in this.kernel);
+  }
+
+  /** Not in `assertRunnable`, whose verdicts are reused: the operator may raise this limit. */
+  private assertWithinBufferLimit({ scratchBytes }: ConfigPlan): void {
+    const bytes = datasetBytes(this.setting.dataset) + scratchBytes;
+    if (bytes <= LIMITS.bufferBytes) return;
+    throw overLimit('The size of all buffers in bytes', variableOf('bufferBytes'), LIMITS.bufferBytes, bytes);
+  }
+
+  private specialise(source: KernelSource, slots: Slots, floats: ReadonlySet<number>): Specialised {
+    const specialised = this.templateOf(source).specialise(slots, floats);
+    const spec = 'workgroupSize' in this.kernel && this.kernel.workgroupSize;
+    if (!spec) return specialised;
+    this.workgroupSizes ??= new WorkgroupSizes(spec, this.variables.scope, below(this.pointer, 'workgroupSize'));
+    return this.workgroupSizes.apply(specialised, slots);
+  }
+
+  private templateOf(source: KernelSource): Template {
+    const { scope, parameters } = this.variables;
+    const surroundings = { sourceName: source.name, files: Files.of(this.setting.spec.files), parameters };
+    const template = this.templates.get(source) ?? new Template(source.text, scope, source.pointer, surroundings);
+    this.templates.set(source, template);
+    return template;
+  }
+
+  private dispatchesOf({ dispatches, dispatchesPointer }: KernelSource): DispatchPlan[] {
+    const planned =
+      this.plannedDispatches.get(dispatches) ??
+      mapAll(
+        dispatches,
+        (spec, index) =>
+          new DispatchPlan(
+            spec,
+            { buffers: this.setting.spec.buffers, scope: this.variables.scope },
+            below(dispatchesPointer, index),
+          ),
+      );
+    this.plannedDispatches.set(dispatches, planned);
+    return planned;
+  }
+}

@@ -1,0 +1,62 @@
+import type { Expression } from '../../space/expression.js';
+import type { Slots } from '../../space/operators.js';
+import type { Scope } from '../../space/scope.js';
+import { below, invalid, mapAll } from '../../spec/invalid.js';
+import type { WorkgroupSizeSpec } from '../../spec/job/engine-spec.js';
+import { at } from '../../util/collections.js';
+import { quote, suggest } from '../../util/suggest.js';
+import type { Edit } from '../../wgsl/edited-text.js';
+import { type Declaration, entryPoints, outline } from '../../wgsl/syntax/outline.js';
+import { skipBrackets, tokenize } from '../../wgsl/syntax/tokens.js';
+import type { Specialised } from '../../wgsl/transform/template.js';
+
+/** An engine's `workgroupSize`, for sources that write theirs as plain numbers, which no name can reach. */
+export class WorkgroupSizes {
+  /** Without an entry point, a size is for them all. */
+  private readonly sizes: { entryPoint?: string; extents: Expression[] }[];
+
+  constructor(
+    spec: WorkgroupSizeSpec,
+    scope: Scope,
+    private readonly pointer: string,
+  ) {
+    const compile = (extents: Extract<WorkgroupSizeSpec, unknown[]>, place: string): Expression[] =>
+      mapAll(extents, (extent, axis) => scope.compile(extent, below(place, axis)));
+    this.sizes = Array.isArray(spec)
+      ? [{ extents: compile(spec, pointer) }]
+      : mapAll(Object.entries(spec), ([entryPoint, extents]) => ({
+          entryPoint,
+          extents: compile(extents, below(pointer, entryPoint)),
+        }));
+  }
+
+  /** The compiler judges the sizes, and its diagnostics point to the attribute. */
+  apply({ code, module, reached, work }: Specialised, slots: Slots): Specialised {
+    const declared = entryPoints(module ?? outline(code.text));
+    const edits = this.sizes.flatMap(({ entryPoint, extents }) => {
+      const text = extents.map((extent) => extent.number(slots)).join(', ');
+      const resized = entryPoint === undefined ? declared : this.named(entryPoint, declared);
+      return resized.flatMap((declaration) => replaceSize(declaration, code.text, text));
+    });
+    const reads = this.sizes.flatMap(({ extents }) => extents.flatMap(({ reads }) => [...reads]));
+    return { code: code.with(edits), reached: new Set([...reached, ...reads]), work };
+  }
+
+  private named(entryPoint: string, declared: readonly Declaration[]): Declaration[] {
+    const found = declared.filter(({ name }) => name.text === entryPoint);
+    // Broken syntax can hide every entry point, and then the compiler's diagnostic is the useful one.
+    if (found.length > 0 || declared.length === 0) return found;
+    const names = declared.map(({ name }) => name.text);
+    const message = `There is no entry point ${quote(entryPoint)}. ${suggest(entryPoint, names)}`;
+    throw invalid(below(this.pointer, entryPoint), message);
+  }
+}
+
+function replaceSize({ attributes, name }: Declaration, source: string, text: string): Edit[] {
+  const start = attributes.get('workgroup_size')?.[0]?.start;
+  if (start === undefined) return [];
+  // An outline keeps only an attribute's first argument.
+  const tokens = tokenize(`(${source.slice(start, name.start)}`);
+  const closer = at(tokens, skipBrackets(tokens, 0) - 1);
+  return [{ start, end: start + closer.start - '('.length, text }];
+}

@@ -1,0 +1,62 @@
+import { toScalar } from '../data/scalars.js';
+import type { Notice } from '../spec/results/job.js';
+import type { TrialError } from '../spec/results/trial.js';
+import type { SampledCheck } from '../workloads/host-function.js';
+import { encodePass, type Launch, launchOf } from './builtin-kernel.js';
+import { type Checker, vacuousCheck } from './comparer.js';
+import { bufferUsage, createReadback, read } from './device.js';
+
+const WORDS_PER_WORKGROUP = 256;
+
+/** Checks an output on the host, by the words that a host function asks for. */
+export class HostChecker implements Checker {
+  private readonly buffers: { indices: GPUBuffer; picked: GPUBuffer; readback: GPUBuffer };
+  private readonly launch: Launch;
+
+  constructor(
+    device: GPUDevice,
+    gather: GPUComputePipeline,
+    private readonly name: string,
+    output: GPUBuffer,
+    private readonly check: SampledCheck,
+  ) {
+    const { byteLength: size, length } = check.wordIndices;
+    const [indices, picked] = [
+      device.createBuffer({ size, usage: bufferUsage() }),
+      device.createBuffer({ size, usage: bufferUsage() }),
+    ];
+    device.queue.writeBuffer(indices, 0, check.wordIndices as Uint32Array<ArrayBuffer>);
+    this.buffers = { indices, picked, readback: createReadback(device, size) };
+    this.launch = launchOf(device, gather, [output, indices, picked], Math.ceil(length / WORDS_PER_WORKGROUP));
+  }
+
+  encode(encoder: GPUCommandEncoder): void {
+    const { picked, readback } = this.buffers;
+    encodePass(encoder, [this.launch]);
+    encoder.copyBufferToBuffer(picked, 0, readback, 0, picked.size);
+  }
+
+  async mismatch(): Promise<TrialError | undefined> {
+    const { readback } = this.buffers;
+    const found = this.check.verify(new Uint32Array(await read(readback, readback.size)));
+    if (!found) return undefined;
+    const { index, got, want, mismatches } = found;
+    const usual = `${this.name}[${index}] is ${got}, but should be ${want}. ${mismatches} of the elements checked differ.`;
+    return {
+      message: found.message ?? usual,
+      buffer: this.name,
+      index,
+      got: toScalar(got),
+      want: toScalar(want),
+      mismatches,
+    };
+  }
+
+  async weakness(): Promise<Notice[]> {
+    return (await this.mismatch()) ? [] : [vacuousCheck(this.name)];
+  }
+
+  destroy(): void {
+    for (const buffer of Object.values(this.buffers)) buffer.destroy();
+  }
+}

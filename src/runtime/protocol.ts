@@ -1,0 +1,98 @@
+import type { Dataset, Program } from '../plan/program.js';
+import type { FieldError } from '../spec/invalid.js';
+import type { DeviceInfo } from '../spec/results/device.js';
+import type { Notice } from '../spec/results/job.js';
+import type { FailureStatus, TrialError } from '../spec/results/trial.js';
+import type { Batch } from '../timing/clock-guard.js';
+
+/** The most timed spans in one call. */
+export const MAX_SLOTS = 512;
+
+/** How many shaders a runner keeps compiled, for the finals and for later cases. Each takes about 0.4 MB. */
+export const CACHED_PROGRAMS = 1024;
+
+export interface RunnerOptions {
+  adapter: string;
+  forceWallClock: boolean;
+}
+
+/** A compiler's complaint, placed in the code as it was compiled. */
+export interface Diagnostic {
+  message: string;
+  offset?: number;
+}
+
+/** Output buffer name to file. */
+export type OutputFiles = Record<string, string>;
+
+/**
+ * A GPU raises its clock soonest under a load without gaps, so `raise` leaves more work queued when it returns.
+ * That runner's next call waits for it.
+ */
+export type LoadPurpose = 'raise' | 'hold';
+
+export interface TimeRequest {
+  id: number;
+  cold: boolean;
+  slots: number;
+  runsPerSlot: number;
+  /** A run sees the same inputs after another of its kind, so buffers are put back only before the first slot. */
+  isRepeatable?: boolean;
+}
+
+/** What a worker can ask of a runner. Calls marked "on the device" are made only while it holds the device. */
+export interface RunnerApi {
+  open(options: RunnerOptions): Promise<Omit<DeviceInfo, 'id'>>;
+  /** Produces a job's data in host memory. */
+  stage(dataset: Dataset): Promise<void>;
+  /** Reads, into host memory, the outputs that a reference or baseline run gave. Undefined forgets them. */
+  stageExpected(files: OutputFiles | undefined): Promise<void>;
+  /** On the device: sends it what was staged. */
+  upload(): Promise<void>;
+  /** Gives a diagnostic where the program is invalid. Otherwise `id` stands for it until it is released. */
+  compile(request: { id: number; program: Program }): Promise<{ diagnostic?: Diagnostic; wasCached: boolean }>;
+  /** On the device: runs a program once, and compares its outputs, or `only` some of them. */
+  check(request: { id: number; cold: boolean; only?: string[] }): Promise<Batch & { mismatch?: TrialError }>;
+  /** On the device. */
+  time(request: TimeRequest): Promise<Batch>;
+  /** On the device: runs a program once, and writes outputs to files. */
+  capture(request: { id: number; files: OutputFiles }): Promise<void>;
+  /** On the device: warns of outputs whose check a wrong kernel could easily pass. */
+  findWeakChecks(id: number): Promise<Notice[]>;
+  /** On the device: keeps it busy for a few milliseconds, and gives the sentinel's time. */
+  load(purpose: LoadPurpose): Promise<number>;
+  /** Opens a second device, until `clear`. NVIDIA's driver answers that with its full clock, long before a load would. */
+  boost(): Promise<void>;
+  release(id: number): Promise<void>;
+  /** Frees the data, and keeps the compiled shaders. */
+  unload(): Promise<void>;
+  /** Frees all that belongs to the job. */
+  clear(): Promise<void>;
+}
+
+export type Method = keyof RunnerApi;
+
+/** A runner makes these one at a time, in the order in which they come. */
+export const ON_THE_DEVICE: ReadonlySet<Method> = new Set([
+  'upload',
+  'check',
+  'time',
+  'capture',
+  'findWeakChecks',
+  'load',
+  'unload',
+  'clear',
+]);
+
+export interface Request {
+  call: number;
+  method: Method;
+  argument: unknown;
+}
+
+export type Reply = { call: number } & (
+  | { result: unknown }
+  | { fault: { status: FailureStatus; detail: TrialError } }
+  | { invalid: FieldError[] }
+  | { fullDisk: string }
+);

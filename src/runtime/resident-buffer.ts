@@ -1,0 +1,101 @@
+import { bufferBytes, type Contents } from '../data/contents.js';
+import { produce } from '../plan/buffers/host-calls.js';
+import { bufferUsage } from './device.js';
+import { type DrawRule, draw, drawRuleFor } from './draw.js';
+import type { Resident } from './resident.js';
+import { submit } from './stopwatch.js';
+
+/** Dawn's staging memory comes in such pieces. Reusing one is several times quicker than pinning new host memory. */
+const STAGING_BYTES = 2 ** 22;
+const WRITE_BYTES = STAGING_BYTES / 4;
+
+export class ResidentBuffer implements Resident {
+  readonly buffer: GPUBuffer;
+  /** Whether a kernel may have written to it since it was last put back. */
+  private isDirty = false;
+  private pristine: GPUBuffer | undefined;
+
+  private staged: ArrayBuffer | undefined;
+  private drawRule: DrawRule | undefined;
+
+  /** One that `mayStream` needs `stream` before `upload`. */
+  constructor(
+    private readonly device: GPUDevice,
+    readonly contents: Contents,
+    label: string,
+    mayStream = false,
+  ) {
+    const hasData = contents.source.kind !== 'zeros';
+    const streams = hasData && mayStream && bufferBytes(contents) > STAGING_BYTES;
+    const usage = bufferUsage() | GPUBufferUsage.INDIRECT;
+    this.buffer = device.createBuffer({
+      label,
+      size: bufferBytes(contents),
+      usage,
+      mappedAtCreation: hasData && !streams,
+    });
+    this.drawRule = streams ? drawRuleFor(contents) : undefined;
+    if (this.drawRule) return;
+    try {
+      this.staged = streams ? new ArrayBuffer(this.buffer.size) : undefined;
+      if (hasData) produce(contents, this.staged ?? this.buffer.getMappedRange());
+    } catch (error) {
+      this.buffer.destroy();
+      throw error;
+    }
+  }
+
+  resourceFor(): GPUBindingResource {
+    return { buffer: this.buffer };
+  }
+
+  /** Its buffer is always up to date. */
+  snapshot(): void {}
+
+  async stream(drawPipeline: GPUComputePipeline): Promise<void> {
+    const { device, buffer, staged, drawRule } = this;
+    if (drawRule) await draw(device, drawPipeline, drawRule, buffer);
+    for (let start = 0; staged && start < buffer.size; start += STAGING_BYTES) {
+      const end = Math.min(buffer.size, start + STAGING_BYTES);
+      await submit(device, () => {
+        for (let offset = start; offset < end; offset += WRITE_BYTES)
+          device.queue.writeBuffer(buffer, offset, new Uint8Array(staged, offset, Math.min(WRITE_BYTES, end - offset)));
+      });
+      await device.queue.onSubmittedWorkDone();
+    }
+    [this.staged, this.drawRule] = [undefined, undefined];
+  }
+
+  upload(): void {
+    if (this.buffer.mapState === 'mapped') this.buffer.unmap();
+  }
+
+  protect(encoder: GPUCommandEncoder): void {
+    this.pristine = this.device.createBuffer({ size: this.buffer.size, usage: bufferUsage() });
+    encoder.copyBufferToBuffer(this.buffer, 0, this.pristine, 0, this.buffer.size);
+  }
+
+  get isProtected(): boolean {
+    return this.pristine !== undefined || this.contents.source.kind === 'zeros';
+  }
+
+  unprotect(): void {
+    this.pristine?.destroy();
+    this.pristine = undefined;
+  }
+
+  restore(encoder: GPUCommandEncoder, willBeWritten: boolean): void {
+    if (this.isDirty && this.pristine) encoder.copyBufferToBuffer(this.pristine, 0, this.buffer, 0, this.buffer.size);
+    else if (this.isDirty) encoder.clearBuffer(this.buffer);
+    this.isDirty = willBeWritten;
+  }
+
+  distrust(): void {
+    this.isDirty = this.isProtected;
+  }
+
+  destroy(): void {
+    this.buffer.destroy();
+    this.pristine?.destroy();
+  }
+}

@@ -1,0 +1,78 @@
+import { pollEagerly } from '../hosts/node/dawn/polling.js';
+import { encodePass, type Launch } from './builtin-kernel.js';
+import { createReadback, type OpenDevice, read, scoped } from './device.js';
+import { MAX_SLOTS } from './protocol.js';
+
+/** Either untimed commands, or a timed span. */
+export type Step = ((encoder: GPUCommandEncoder) => void) | { launches: readonly Launch[]; repeats: number };
+
+/** Runs the steps in order, and gives each span's milliseconds. */
+export type Stopwatch = (steps: readonly Step[]) => Promise<number[]>;
+
+const TIMESTAMP_BYTES = 8;
+/** Two for each slot, and for the sentinel on either side. */
+const MAX_TIMESTAMPS = 2 * (MAX_SLOTS + 2);
+
+export function createStopwatch({ device, info }: OpenDevice): Stopwatch {
+  return info.timer === 'timestamp' ? timestampStopwatch(device) : wallClockStopwatch(device);
+}
+
+/** Queues everything in one submit, and waits once. */
+function timestampStopwatch(device: GPUDevice): Stopwatch {
+  const querySet = device.createQuerySet({ type: 'timestamp', count: MAX_TIMESTAMPS });
+  const size = MAX_TIMESTAMPS * TIMESTAMP_BYTES;
+  const resolved = device.createBuffer({ size, usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC });
+  const readback = createReadback(device, size);
+  return async (steps) => {
+    let count = 0;
+    await submit(device, (encoder) => {
+      for (const step of steps) {
+        if (typeof step === 'function') step(encoder);
+        else {
+          const writes = { querySet, beginningOfPassWriteIndex: count++, endOfPassWriteIndex: count++ };
+          encodePass(encoder, step.launches, step.repeats, writes);
+        }
+      }
+      encoder.resolveQuerySet(querySet, 0, count, resolved, 0);
+      encoder.copyBufferToBuffer(resolved, 0, readback, 0, count * TIMESTAMP_BYTES);
+    });
+    const nanoseconds = new BigUint64Array(await read(readback, count * TIMESTAMP_BYTES));
+    return Array.from({ length: count / 2 }, (_, span) => {
+      const [start = 0n, end = 0n] = nanoseconds.subarray(2 * span);
+      // A timestamp that was never written reads as zero.
+      return start === 0n ? 0 : Number(end - start) / 1e6;
+    });
+  };
+}
+
+/** Waits for each step by itself, so a span includes the cost of one submit. */
+function wallClockStopwatch(device: GPUDevice): Stopwatch {
+  const runAlone = async (step: Step): Promise<number> => {
+    const startMs = await submit(device, (encoder) =>
+      typeof step === 'function' ? step(encoder) : encodePass(encoder, step.launches, step.repeats),
+    );
+    await device.queue.onSubmittedWorkDone();
+    return performance.now() - startMs;
+  };
+  const EAGER_MS = 200;
+  return async (steps) => {
+    const spansMs: number[] = [];
+    for (const step of steps) {
+      const ms = await pollEagerly(() => runAlone(step), EAGER_MS);
+      if (typeof step !== 'function') spansMs.push(ms);
+    }
+    return spansMs;
+  };
+}
+
+/** Gives the moment at which the commands were handed to the device. */
+export function submit(device: GPUDevice, encode: (encoder: GPUCommandEncoder) => void): Promise<number> {
+  return scoped(device, () => {
+    const encoder = device.createCommandEncoder();
+    encode(encoder);
+    const commands = encoder.finish();
+    const startMs = performance.now();
+    device.queue.submit([commands]);
+    return startMs;
+  });
+}

@@ -1,0 +1,82 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { Choice, Closed, Dictionary } from '../schema.js';
+
+export const DeviceSummary = Closed({
+  id: Type.String(),
+  name: Type.String(),
+  software: Type.Boolean(),
+  driver: Type.String(),
+  timer: Choice(['timestamp', 'wall-clock'], { description: 'wall-clock where the device has no timestamps.' }),
+});
+export type DeviceSummary = Static<typeof DeviceSummary>;
+
+export const DeviceInfo = Closed({
+  ...DeviceSummary.properties,
+  vendor: Type.String(),
+  architecture: Type.Optional(Type.String({ description: 'As GPUAdapterInfo gives it, such as "hopper".' })),
+  limits: Dictionary(Type.Number()),
+  features: Type.Array(Type.String()),
+});
+export type DeviceInfo = Static<typeof DeviceInfo>;
+
+export const Device = Closed({
+  ...DeviceInfo.properties,
+  online: Type.Boolean({ description: 'Whether a live worker holds it.' }),
+});
+export type Device = Static<typeof Device>;
+
+export type DeviceLimits = DeviceInfo['limits'];
+
+/** The limits that an expression may name: every device has these. */
+export const LIMIT_NAMES = [
+  'maxBindGroups',
+  'maxBindGroupsPlusVertexBuffers',
+  'maxBindingsPerBindGroup',
+  'maxBufferSize',
+  'maxColorAttachmentBytesPerSample',
+  'maxColorAttachments',
+  'maxComputeInvocationsPerWorkgroup',
+  'maxComputeWorkgroupSizeX',
+  'maxComputeWorkgroupSizeY',
+  'maxComputeWorkgroupSizeZ',
+  'maxComputeWorkgroupStorageSize',
+  'maxComputeWorkgroupsPerDimension',
+  'maxDynamicStorageBuffersPerPipelineLayout',
+  'maxDynamicUniformBuffersPerPipelineLayout',
+  'maxImmediateSize',
+  'maxInterStageShaderVariables',
+  'maxSampledTexturesPerShaderStage',
+  'maxSamplersPerShaderStage',
+  'maxStorageBufferBindingSize',
+  'maxStorageBuffersPerShaderStage',
+  'maxStorageTexturesPerShaderStage',
+  'maxTextureArrayLayers',
+  'maxTextureDimension1D',
+  'maxTextureDimension2D',
+  'maxTextureDimension3D',
+  'maxUniformBufferBindingSize',
+  'maxUniformBuffersPerShaderStage',
+  'maxVertexAttributes',
+  'maxVertexBufferArrayStride',
+  'maxVertexBuffers',
+  'minStorageBufferOffsetAlignment',
+  'minUniformBufferOffsetAlignment',
+  // These three are no WebGPU limits, but kernels are sized by them in the same way.
+  'subgroupMatrixSize',
+  'subgroupMaxSize',
+  'subgroupMinSize',
+] as const;
+export type LimitName = (typeof LIMIT_NAMES)[number];
+
+export function summariseDevice({ id, name, software, driver, timer }: DeviceInfo): DeviceSummary {
+  return { id, name, software, driver, timer };
+}
+
+export function matchesDevice(request: string, device: DeviceSummary): boolean {
+  return device.id === request || device.name.toLowerCase().includes(request.toLowerCase());
+}
+
+/** Times from different models do not compare, so a job that has begun on a model stays with it. */
+export function canTakeJob(device: DeviceSummary, request: string, begunOnModel?: string | null): boolean {
+  return (begunOnModel ?? device.name) === device.name && matchesDevice(request, device);
+}

@@ -1,0 +1,35 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { LaunchSpec } from '../job/dispatch-spec.js';
+import { SamplerSpec, TextureFormat, TextureShape } from '../job/texture-spec.js';
+import { Choice, Closed, Config, Dictionary } from '../schema.js';
+
+export const Binding = Closed({
+  variable: Type.String(),
+  group: Type.Integer(),
+  binding: Type.Integer(),
+  type: Choice(['uniform', 'storage', 'read-only-storage', 'texture', 'storage-texture', 'sampler']),
+  buffer: Type.String(),
+  format: Type.Optional(TextureFormat),
+  viewDimension: Type.Optional(Choice(['1d', '2d', '2d-array', '3d'])),
+  access: Type.Optional(Choice(['write-only', 'read-only', 'read-write'], { description: 'Of a storage texture.' })),
+  sampler: Type.Optional(SamplerSpec),
+});
+export type Binding = Static<typeof Binding>;
+
+export const Kernel = Closed({
+  engine: Type.String(),
+  config: Config,
+  problem: Config,
+  source: Type.String({ description: 'WGSL with every value baked in.' }),
+  dispatches: Type.Array(LaunchSpec),
+  bindings: Type.Array(Type.Array(Binding), { description: 'What each dispatch binds.' }),
+  buffers: Dictionary(
+    Closed({
+      bytes: Type.Integer(),
+      base64: Type.Optional(Type.String({ description: 'The packed contents of a value.' })),
+      texture: Type.Optional(TextureShape),
+      sampler: Type.Optional(SamplerSpec),
+    }),
+  ),
+});
+export type Kernel = Static<typeof Kernel>;

@@ -1,0 +1,43 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { Choice, Closed, Config, Dictionary, Value } from '../schema.js';
+import { Failure, TrialStatus } from './trial.js';
+
+export const Recommendation = Closed({
+  match: Choice(['exact', 'nearest']),
+  engine: Type.String(),
+  config: Config,
+  timeMs: Type.Number({ description: 'At the stored problem. With device=all, the mean over the devices.' }),
+  problem: Config,
+  jobId: Type.String(),
+  part: Type.Optional(Type.String()),
+  case: Type.Optional(Type.Integer()),
+  device: Type.String({ description: 'The name of the device, or "all".' }),
+  meanShare: Type.Optional(
+    Type.Number({ description: "With device=all: the mean share of each device's best speed." }),
+  ),
+  worstShare: Type.Optional(Type.Number()),
+  devices: Type.Optional(
+    Type.Array(
+      Closed({
+        name: Type.String(),
+        jobId: Type.String(),
+        problem: Config,
+        timeMs: Type.Number(),
+        share: Type.Number(),
+      }),
+    ),
+  ),
+});
+export type Recommendation = Static<typeof Recommendation>;
+
+export const FailureGroup = Closed({
+  name: Type.String({ description: "The jobs' name." }),
+  engine: Type.String(),
+  status: TrialStatus,
+  cause: Type.String(),
+  count: Type.Integer(),
+  shared: Dictionary(Value, { description: 'The parameter values that all of them have.' }),
+  values: Dictionary(Type.Array(Value), { description: 'The values among them, of each parameter that has few.' }),
+  example: Failure,
+});
+export type FailureGroup = Static<typeof FailureGroup>;

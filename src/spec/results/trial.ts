@@ -1,0 +1,65 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { Scalar } from '../job/buffer-spec.js';
+import { Choice, Closed, Config } from '../schema.js';
+
+const FAILURES = ['unsupported', 'compile-error', 'runtime-error', 'wrong-result', 'timeout', 'device-lost'] as const;
+
+export const FailureStatus = Choice(FAILURES);
+export type FailureStatus = Static<typeof FailureStatus>;
+
+export const TrialStatus = Choice(['ok', ...FAILURES]);
+export type TrialStatus = Static<typeof TrialStatus>;
+
+export const TrialError = Closed({
+  message: Type.String(),
+  ...Type.Partial(
+    Type.Object({
+      file: Type.String({ description: 'The included file that the line is in, or else the sourceName.' }),
+      line: Type.Integer({ description: 'In the source as submitted, from 1.' }),
+      column: Type.Integer(),
+      sourceLine: Type.String({ description: 'The text of that line.' }),
+      limit: Type.String({ description: 'The name of the limit that was passed.' }),
+      value: Type.Number({ description: "The limit's value." }),
+      requested: Type.Number({ description: 'The value asked for.' }),
+      feature: Type.String({ description: 'The feature that the device lacks.' }),
+      buffer: Type.String(),
+      index: Type.Integer({ description: 'The first element that differs.' }),
+      texel: Type.Array(Type.Integer(), { description: "In a texture, that element's coordinates." }),
+      channel: Type.String({ description: 'In a texture, its channel: r, g, b or a.' }),
+      got: Scalar,
+      want: Scalar,
+      mismatches: Type.Integer(),
+      iteration: Type.Integer({ description: 'The timed run that failed, from 0.' }),
+    }),
+  ).properties,
+});
+export type TrialError = Static<typeof TrialError>;
+
+export const Trial = Closed({
+  engine: Type.String(),
+  config: Config,
+  part: Type.Optional(Type.String()),
+  case: Type.Optional(Type.Integer({ description: "Its position in the job's cases." })),
+  status: TrialStatus,
+  timeMs: Type.Optional(Type.Number({ description: "The job's statistic of the samples. Only where ok." })),
+  uncertaintyMs: Type.Optional(Type.Number({ description: 'Half the width of a 95 % interval around timeMs.' })),
+  samplesMs: Type.Array(Type.Number(), { description: 'In order, warm-up left out.' }),
+  converged: Type.Boolean(),
+  dropped: Type.Optional(Type.Boolean({ description: 'Its timing stopped early, as it was not among the leaders.' })),
+  finalist: Type.Optional(Type.Boolean({ description: 'Its samples come from the interleaved finals.' })),
+  runsPerSample: Type.Optional(Type.Integer({ description: 'How many runs shared a timed span, where several did.' })),
+  slowdown: Type.Optional(Type.Number({ description: 'How slow the sentinel was, where drift could not be avoided.' })),
+  reusedFrom: Type.Optional(Type.String({ description: 'The job that it was taken from, rather than run.' })),
+  measuredOn: Type.Optional(Type.String({ description: "The device's id, where a long job spread to another." })),
+  compileMs: Type.Number(),
+  error: Type.Optional(TrialError),
+});
+export type Trial = Static<typeof Trial>;
+
+export const Failure = Closed({
+  jobId: Type.String(),
+  name: Type.String({ description: "The job's name." }),
+  device: Type.String({ description: "The device's id." }),
+  ...Trial.properties,
+});
+export type Failure = Static<typeof Failure>;

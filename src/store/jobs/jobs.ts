@@ -1,0 +1,225 @@
+import { randomUUID } from 'node:crypto';
+import type { CompiledQuery, Selectable } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import type { Spec } from '../../spec/job/job-spec.js';
+import { hasEnded, type Job, type JobResult, type JobStatus } from '../../spec/results/job.js';
+import type { Labels } from '../../spec/schema.js';
+import { digest } from '../../util/digest.js';
+import { recordUses } from '../blobs/blob-uses.js';
+import type { BlobStore } from '../blobs/blobs.js';
+import { isPostgres } from '../dialect.js';
+import { type Page, type PageRequest, readCursor, toPage } from '../page.js';
+import type { Output } from '../scheduling/claim.js';
+import type { Database, Tables } from '../tables.js';
+import { batchedReads } from './batched-reads.js';
+import { reportStatus } from './events.js';
+import { assertStorable } from './storable.js';
+
+const CACHED_JSON_CHARACTERS = 2 ** 23;
+
+type JobRow = Selectable<Tables['jobs']>;
+
+export interface JobFilter {
+  status?: JobStatus;
+  name?: string;
+  label?: string;
+}
+
+/** What the request that posts a job says beside it. */
+export interface Origin {
+  idempotencyKey?: string;
+  owner?: string;
+  requestId?: string;
+}
+
+export class IdempotencyConflict extends Error {}
+
+/** Jobs as the API sees them. A worker's side is `Claims`. */
+export class JobStore {
+  /** Clients poll for a job, and building the query costs more than running it. */
+  private byId: CompiledQuery | undefined;
+  private readonly batchedRow = batchedReads((ids) =>
+    this.db.selectFrom('jobs').selectAll().where('id', 'in', ids).execute(),
+  );
+  private readonly serialised = new LRUCache<string, { row: JobRow; json: string }>({
+    maxSize: CACHED_JSON_CHARACTERS,
+    sizeCalculation: ({ json }) => json.length,
+  });
+
+  constructor(
+    private readonly db: Database,
+    private readonly blobs: BlobStore,
+  ) {}
+
+  /** Under a key that was used before, gives the job that it made then. */
+  create(spec: Spec, result: JobResult, { idempotencyKey, owner, requestId }: Origin = {}): Promise<Job> {
+    assertStorable(spec);
+    const specJson = JSON.stringify(spec);
+    const specHash = digest(spec);
+    return this.db.transaction().execute(async (db) => {
+      const row = await db
+        .insertInto('jobs')
+        .values({
+          id: randomUUID(),
+          name: spec.name,
+          status: 'queued',
+          priority: spec.priority,
+          device_request: spec.device,
+          attempt: 0,
+          idempotency_key: idempotencyKey,
+          spec_hash: specHash,
+          created_at: new Date().toISOString(),
+          problem: JSON.stringify(spec.problem),
+          labels: JSON.stringify(spec.labels),
+          result: JSON.stringify(result),
+          callback_url: spec.callbackUrl,
+          owner,
+          request_id: requestId,
+        })
+        .onConflict((conflict) => conflict.column('idempotency_key').doNothing())
+        .returningAll()
+        .executeTakeFirst();
+      if (!row) return earlierJob(db, idempotencyKey as string, specHash);
+      await db.insertInto('job_specs').values({ job_seq: row.seq, spec: specJson }).execute();
+      await recordUses(db, this.blobs, row.seq, spec);
+      const labels = searchableLabels(spec.labels).map((label) => ({ job_seq: row.seq, label }));
+      if (labels.length > 0) await db.insertInto('job_labels').values(labels).execute();
+      await reportStatus(db, row.seq, 'queued');
+      return toJob(row);
+    });
+  }
+
+  async get(id: string): Promise<Job | undefined> {
+    const row = await this.row(id);
+    return row && toJob(row);
+  }
+
+  /** What `get` gives, as JSON. The row is read each time, and serialised only when it has changed. */
+  async json(id: string): Promise<{ status: JobStatus; json: string } | undefined> {
+    const row = await this.row(id);
+    if (!row) return undefined;
+    const known = this.serialised.get(id);
+    const columns = Object.keys(row) as (keyof JobRow)[];
+    if (known && columns.every((column) => row[column] === known.row[column]))
+      return { status: row.status, json: known.json };
+    const json = JSON.stringify(toJob(row));
+    this.serialised.set(id, { row, json });
+    return { status: row.status, json };
+  }
+
+  private async row(id: string): Promise<JobRow | undefined> {
+    if (isPostgres(this.db)) return this.batchedRow(id);
+    this.byId ??= this.db.selectFrom('jobs').selectAll().where('id', '=', id).compile();
+    return (await this.db.executeQuery<JobRow>({ ...this.byId, parameters: [id] })).rows[0];
+  }
+
+  async spec(id: string): Promise<Spec | undefined> {
+    const row = await this.db
+      .selectFrom('jobs')
+      .innerJoin('job_specs', 'job_seq', 'seq')
+      .select('spec')
+      .where('id', '=', id)
+      .executeTakeFirst();
+    return row && JSON.parse(row.spec);
+  }
+
+  /** False for a job that was removed, too. */
+  async hasAllTrials(id: string): Promise<boolean> {
+    const row = await this.db.selectFrom('jobs').select('trials_cleared_at').where('id', '=', id).executeTakeFirst();
+    return row?.trials_cleared_at === null;
+  }
+
+  private get queued() {
+    return this.db.selectFrom('jobs').where('status', '=', 'queued');
+  }
+
+  async queueDepth(): Promise<number> {
+    const { depth } = await this.queued.select(({ fn }) => fn.countAll<number>().as('depth')).executeTakeFirstOrThrow();
+    return depth;
+  }
+
+  async queue(): Promise<{ depth: number; oldestSeconds: number }> {
+    const depth = await this.queueDepth();
+    const oldest = await this.queued.select('created_at').orderBy('seq').limit(1).executeTakeFirst();
+    return { depth, oldestSeconds: oldest ? (Date.now() - Date.parse(oldest.created_at)) / 1000 : 0 };
+  }
+
+  /** Newest first. */
+  async list({ status, name, label }: JobFilter, { limit, cursor }: PageRequest): Promise<Page<Job>> {
+    const [before] = readCursor(cursor, 1) ?? [];
+    let query = this.db.selectFrom('jobs').selectAll().orderBy('seq', 'desc');
+    if (before !== undefined) query = query.where('seq', '<', before);
+    if (status) query = query.where('status', '=', status);
+    if (name) query = query.where('name', '=', name);
+    if (label)
+      query = query.where('seq', 'in', this.db.selectFrom('job_labels').select('job_seq').where('label', '=', label));
+    return toPage(await query.limit(limit + 1).execute(), limit, ({ seq }) => [seq], toJob);
+  }
+
+  /** Ends the job at once: its worker can write nothing after this. A job that has ended is left as it is. */
+  async cancel(id: string): Promise<void> {
+    await this.db.transaction().execute(async (db) => {
+      const row = await db
+        .updateTable('jobs')
+        .set({ status: 'cancelled', finished_at: new Date().toISOString() })
+        .where('id', '=', id)
+        .where('status', 'in', ['queued', 'running'])
+        .returning('seq')
+        .executeTakeFirst();
+      if (row) await reportStatus(db, row.seq, 'cancelled');
+    });
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.cancel(id);
+    const outputs = await this.outputs(id);
+    await this.db.deleteFrom('jobs').where('id', '=', id).execute();
+    for (const { blobId } of outputs) await this.blobs.remove(blobId);
+  }
+
+  outputs(id: string): Promise<Output[]> {
+    return this.db
+      .selectFrom('jobs')
+      .innerJoin('job_outputs', 'job_seq', 'seq')
+      .select(['part', 'case_index as case', 'buffer', 'blob_id as blobId'])
+      .where('id', '=', id)
+      .execute();
+  }
+}
+
+async function earlierJob(db: Database, idempotencyKey: string, specHash: string): Promise<Job> {
+  const row = await db
+    .selectFrom('jobs')
+    .selectAll()
+    .where('idempotency_key', '=', idempotencyKey)
+    .executeTakeFirstOrThrow();
+  if (row.spec_hash === specHash) return toJob(row);
+  throw new IdempotencyConflict(`This Idempotency-Key made job ${row.id}, which differs. Use a new key.`);
+}
+
+function searchableLabels(labels: Labels): string[] {
+  const tags = Array.isArray(labels)
+    ? labels
+    : Object.entries(labels).flatMap(([key, value]) => [key, `${key}=${value}`]);
+  return [...new Set(tags)];
+}
+
+function toJob(row: JobRow): Job {
+  const result: JobResult = JSON.parse(row.result);
+  if (hasEnded(row.status)) result.progress.etaSeconds = 0;
+  if (row.status === 'succeeded') result.progress.planned = result.progress.done;
+  return {
+    id: row.id,
+    name: row.name,
+    status: row.status,
+    problem: JSON.parse(row.problem),
+    priority: row.priority,
+    labels: JSON.parse(row.labels),
+    requestedDevice: row.device_request ?? undefined,
+    createdAt: row.created_at,
+    startedAt: row.started_at ?? undefined,
+    finishedAt: row.finished_at ?? undefined,
+    trialsClearedAt: row.trials_cleared_at ?? undefined,
+    ...result,
+  };
+}

@@ -1,0 +1,86 @@
+import type { Notice } from '../../spec/results/job.js';
+import type { Trial } from '../../spec/results/trial.js';
+import { inStatements } from '../dialect.js';
+import { reportTrials } from '../jobs/events.js';
+import type { Database } from '../tables.js';
+
+export const AFTER_ALL_TIMES = 1e300;
+/** What a config's later trial changes in its row. */
+const OUTCOME = ['device_id', 'status', 'sort_ms', 'trial', 'reuse_key', 'weak_checks'] as const;
+
+export interface TrialRow {
+  /** Names the config within its job. */
+  key: string;
+  trial: Trial;
+  reuseKey?: string;
+  weakChecks?: Notice[];
+  /** Where it was timed. Only on a row that was read from the store. */
+  deviceId?: string;
+}
+
+/** The job that trials belong to, and the device that has it. */
+interface Writer {
+  seq: number;
+  name: string;
+  deviceId: string;
+}
+
+export function parseWeakChecks(column: string | null): Notice[] | undefined {
+  return JSON.parse(column ?? 'null') ?? undefined;
+}
+
+/** In the order in which they ended. */
+export async function readTrials(db: Database, jobSeq: number): Promise<TrialRow[]> {
+  const rows = await db
+    .selectFrom('trials')
+    .select(['key', 'trial', 'reuse_key', 'weak_checks', 'device_id'])
+    .where('job_seq', '=', jobSeq)
+    .orderBy('seq')
+    .execute();
+  return rows.map(({ key, trial, reuse_key, weak_checks, device_id }) => ({
+    key,
+    deviceId: device_id,
+    trial: JSON.parse(trial),
+    reuseKey: reuse_key ?? undefined,
+    weakChecks: parseWeakChecks(weak_checks),
+  }));
+}
+
+/** Call it in the transaction that changed the job's row, after that. */
+export async function writeTrials(db: Database, job: Writer, trials: readonly TrialRow[]): Promise<void> {
+  // Of two rows for one config the later stands, in the place of the first.
+  const latest = [...new Map(trials.map((row) => [row.key, row])).values()];
+  for (const rows of inStatements(latest)) await upsert(db, job, rows);
+}
+
+async function upsert(db: Database, job: Writer, rows: TrialRow[]): Promise<void> {
+  const { seq: job_seq, name: job_name, deviceId } = job;
+  const values = rows.map(({ key, trial, reuseKey, weakChecks }) => ({
+    job_seq,
+    key,
+    part: trial.part ?? '',
+    case_index: trial.case ?? 0,
+    job_name,
+    engine: trial.engine,
+    device_id: trial.measuredOn ?? deviceId,
+    status: trial.status,
+    sort_ms: trial.timeMs ?? AFTER_ALL_TIMES,
+    trial: JSON.stringify(trial),
+    reuse_key: reuseKey ?? null,
+    weak_checks: weakChecks ? JSON.stringify(weakChecks) : null,
+  }));
+  await db
+    .insertInto('trials')
+    .values(values)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['job_seq', 'key'])
+        .doUpdateSet(({ ref }) => Object.fromEntries(OUTCOME.map((column) => [column, ref(`excluded.${column}`)]))),
+    )
+    .execute();
+  await reportTrials(
+    db,
+    job_seq,
+    rows.map(({ key }) => key),
+  );
+}

@@ -1,0 +1,18 @@
+import { InvalidJob } from '../../spec/invalid.js';
+import { describePlace, type Place } from '../edited-text.js';
+
+/** The preprocessor cannot go on. It refuses a job that is being posted, and is a trial's `compile-error`. */
+export class SourceFault extends InvalidJob {
+  /** `isDeliberate` for `#error`, by which a source turns down some configs and not the job. */
+  constructor(
+    pointer: string,
+    readonly reason: string,
+    readonly place: Place,
+    readonly isDeliberate = false,
+  ) {
+    super([{ pointer, message: `${describePlace(place)}: ${reason}` }]);
+  }
+}
+
+/** Thrown where the place is not known. The preprocessor adds it. */
+export class DirectiveError extends Error {}
