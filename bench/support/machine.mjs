@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { findAdapters, isSoftware } from '../../dist/hosts/node/adapters.js';
+import { isSoftware } from '../../dist/hosts/node/adapter-choice.js';
+import { findAdapters } from '../../dist/hosts/node/adapters.js';
 import { runProgram } from '../../dist/hosts/node/software/programs.js';
 import { messageOf } from '../../dist/util/errors.js';
 import { providePostgres } from '../../test/support/postgres-programs.mjs';

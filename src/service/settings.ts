@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { type Static, Type } from '@sinclair/typebox';
 import envPaths from 'env-paths';
 import { envSchema } from 'env-schema';
+import { BACKENDS } from '../hosts/node/backend.js';
 import { LIMITS } from '../spec/limits.js';
 import { Choice } from '../spec/schema.js';
 import { quote } from '../util/suggest.js';
@@ -25,6 +26,7 @@ const Environment = Type.Object({
   WGTUNE_KEEP_BLOBS_DAYS: Type.Optional(Type.Number({ exclusiveMinimum: 0 })),
   WGTUNE_WEBHOOK_HOSTS: Type.Optional(Type.String()),
   WGTUNE_WEBHOOK_SECRET: Type.Optional(Type.String()),
+  WGTUNE_BACKEND: Choice([...BACKENDS], { default: 'auto' }),
   WGTUNE_TIMER: Choice(['auto', 'wall-clock'], { default: 'auto' }),
   WGTUNE_LOG_LEVEL: Choice(['debug', 'info', 'warn', 'error', 'silent'], { default: 'info' }),
 });

@@ -1,4 +1,4 @@
-import { isSoftware } from '../../hosts/node/adapters.js';
+import { isSoftware } from '../../hosts/node/adapter-choice.js';
 import type { LinuxFacts, Machine } from './machine.js';
 
 const LEAST_GLIBC = '2.34';

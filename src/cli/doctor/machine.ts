@@ -48,7 +48,7 @@ export async function inspectMachine(): Promise<Machine> {
 
 async function askDawn(): Promise<Pick<Machine, 'adapters' | 'dawnFault'>> {
   try {
-    return { adapters: await listAdapters() };
+    return { adapters: (await listAdapters()).map(({ name }) => name) };
   } catch (error) {
     const { signal, stderr = '' } = error as { signal?: string; stderr?: string };
     const cause = /^\w*Error: (.*)/m.exec(stderr)?.[1] ?? (signal ? `it ended with ${signal}` : messageOf(error));

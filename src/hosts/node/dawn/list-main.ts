@@ -1,3 +1,6 @@
-import { listAdapters } from './instance.js';
+import { messageOf } from '../../../util/errors.js';
+import { rankAdapters } from './instance.js';
 
-process.stdout.write(JSON.stringify(await listAdapters()), () => process.exit(0));
+const answer = await rankAdapters().catch((error) => ({ error: messageOf(error) }));
+// A driver may have printed something, without ending its line.
+process.stdout.write(`\n${JSON.stringify(answer)}`, () => process.exit(0));
