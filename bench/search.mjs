@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { readRecording } from '../dist/cli/replay.js';
 import { replay } from '../dist/search/replay/replay.js';
 import { Search } from '../dist/search/search.js';
-import { resolveSearch } from '../dist/search/spec.js';
+import { resolveSearch } from '../dist/spec/job/search-spec.js';
 import { sum } from '../dist/util/collections.js';
 import { scorePlot } from './support/score-plot.mjs';
 

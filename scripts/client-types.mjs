@@ -44,7 +44,7 @@ function shapeOf(schema) {
 /** The document spells shared schemas out wherever they occur. Their names in the source keep the types short. */
 async function namesByShape() {
   const inSpec = readdirSync(new URL('dist/spec/', root), { recursive: true }).filter((file) => file.endsWith('.js'));
-  const files = [...inSpec.sort().map((file) => `spec/${file}`), 'search/spec.js', 'timing/spec.js'];
+  const files = inSpec.sort().map((file) => `spec/${file}`);
   const modules = await Promise.all(files.map((file) => import(new URL(`dist/${file}`, root))));
   const schemas = modules.flatMap(Object.entries).filter(([, value]) => KindGuard.IsSchema(value));
   const compound = schemas.filter(([, { type, anyOf }]) => type === 'object' || anyOf);

@@ -1,7 +1,7 @@
 import { type Point, pointKey, type Space } from '../space/space.js';
+import { restartsOf } from '../spec/job/descent-fields.js';
 import { describePosition, goesOn } from '../timing/halt.js';
 import { at } from '../util/collections.js';
-import { restartsOf } from './descent-fields.js';
 import { exhaustive } from './exhaustive.js';
 import type { Proposal, Strategy, StrategyContext } from './strategy.js';
 

@@ -1,9 +1,9 @@
 import { type Point, pointKey, type Space } from '../space/space.js';
+import type { Search as SearchSettings, StrategyName } from '../spec/job/search-spec.js';
 import { at, sum } from '../util/collections.js';
 import { Random } from '../util/random.js';
 import { byClaim, type Standing } from './shares.js';
-import type { Search as SearchSettings } from './spec.js';
-import { STRATEGIES, type StrategyName } from './strategies.js';
+import { STRATEGIES } from './strategies.js';
 import { type Prior, type Strategy, TriedPoints } from './strategy.js';
 
 /** A config of one of the competing engines. */

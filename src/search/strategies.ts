@@ -1,3 +1,4 @@
+import type { StrategyName } from '../spec/job/search-spec.js';
 import { annealing } from './annealing.js';
 import { auto } from './auto.js';
 import { descent } from './descent.js';
@@ -7,13 +8,11 @@ import { randomSearch } from './random.js';
 import type { Strategy, StrategyContext } from './strategy.js';
 
 /** By their names in `search.strategy`. */
-export const STRATEGIES = {
+export const STRATEGIES: Record<StrategyName, (context: StrategyContext) => Strategy> = {
   auto,
   exhaustive,
   random: randomSearch,
   descent,
   genetic,
   annealing,
-} satisfies Record<string, (context: StrategyContext) => Strategy>;
-
-export type StrategyName = keyof typeof STRATEGIES;
+};

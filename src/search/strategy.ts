@@ -1,6 +1,6 @@
 import { type Point, pointKey, type Space } from '../space/space.js';
+import type { DescentFields } from '../spec/job/descent-fields.js';
 import type { Random } from '../util/random.js';
-import type { DescentFields } from './descent-fields.js';
 
 /**
  * A point, or why there is none: `later` asks to be called again, `wait` has nothing until another result arrives,

@@ -1,14 +1,4 @@
-import { Closed } from '../spec/schema.js';
 import { type Iteration, type LoopResult, latest, sampleUntil, type TimeOne } from './loop.js';
-import { Count, type StoppingRule } from './rule.js';
-
-const FixedFields = Closed({ iterations: Count(1, 'fixed-average: the number of samples.') });
-
-export const fixedAverageRule: StoppingRule<typeof FixedFields> = {
-  fields: FixedFields,
-  defaults: { statistic: 'mean', iterations: 10 },
-  sample: (timer, { iterations }) => fixedAverage(timer.oneByOne(iterations), iterations),
-};
 
 export function fixedAverage(
   timeOne: TimeOne,

@@ -1,6 +1,7 @@
+import type { Timing } from '../spec/job/timing-spec.js';
 import type { Clock } from './clock.js';
+import { ruleOf } from './rules.js';
 import { type Field, screen } from './screening.js';
-import { ruleOf, type Timing } from './spec.js';
 import { minimum } from './statistics.js';
 import type { Measurement, Subject } from './subject.js';
 
@@ -24,5 +25,5 @@ async function measureRound(subject: Subject, timing: Timing, field: Field, cloc
   const rule = ruleOf(timing);
   if (!rule) return screen(subject, timing, field);
   await subject.timer('warm-up').take(timing.warmupIterations);
-  return rule.sample(subject.timer('sample'), timing, clock);
+  return rule(subject.timer('sample'), timing, clock);
 }

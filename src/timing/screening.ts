@@ -1,5 +1,5 @@
+import type { Timing } from '../spec/job/timing-spec.js';
 import { clamp } from '../util/collections.js';
-import type { Timing } from './spec.js';
 import { estimate, relativeUncertainty } from './statistics.js';
 import { type Measurement, runsPerSpan, type Subject, TARGET_UNCERTAINTY } from './subject.js';
 

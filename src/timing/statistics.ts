@@ -1,3 +1,4 @@
+import type { Statistic } from '../spec/job/stopping-rules.js';
 import { at, sum } from '../util/collections.js';
 
 /** Scales a median absolute deviation so that it measures like a normal deviation. */
@@ -51,14 +52,14 @@ export function robustMean(samples: readonly number[]): number {
   return mean(withoutSlowOutliers(samples, ROBUST_MEAN_MAX_Z));
 }
 
-const STATISTICS = {
+const STATISTICS: Record<Statistic, (samples: readonly number[]) => number> = {
   min: minimum,
   mean,
   median,
   'robust-mean': robustMean,
 };
-export type Statistic = keyof typeof STATISTICS;
-export const STATISTIC_NAMES = Object.keys(STATISTICS) as Statistic[];
+
+export type { Statistic };
 
 export interface Estimate {
   timeMs: number;

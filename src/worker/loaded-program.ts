@@ -1,10 +1,10 @@
 import { MAX_SLOTS, type OutputFiles } from '../runtime/protocol.js';
 import { TrialFault } from '../spec/faults.js';
+import type { Timing } from '../spec/job/timing-spec.js';
 import type { Notice } from '../spec/results/job.js';
 import type { Clock } from '../timing/clock.js';
 import type { ClockGuard } from '../timing/clock-guard.js';
 import { SlotTimer, type TimerPool } from '../timing/slot-timer.js';
-import type { Timing } from '../timing/spec.js';
 import { minimum } from '../timing/statistics.js';
 import type { Subject } from '../timing/subject.js';
 import { clamp } from '../util/collections.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { JobSpec } from '../../src/spec/job/job-spec.js';
+import type { TimingSpec } from '../../src/spec/job/timing-spec.js';
 import type { Trial } from '../../src/spec/results/trial.js';
-import type { TimingSpec } from '../../src/timing/spec.js';
 import { sum } from '../../src/util/collections.js';
 import { engine, kernel, SQUARE, slowJob, squares, variants } from '../support/jobs.js';
 import { tally, warningCodes } from '../support/replies.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { restartsOf } from '../../src/search/descent-fields.js';
 import { Search } from '../../src/search/search.js';
-import { resolveSearch } from '../../src/search/spec.js';
+import { restartsOf } from '../../src/spec/job/descent-fields.js';
 import { resolveSpec } from '../../src/spec/job/job-spec.js';
+import { resolveSearch } from '../../src/spec/job/search-spec.js';
 import { variablesOf } from './jobs.js';
 
 const TWENTY = { from: 0, to: 19 };

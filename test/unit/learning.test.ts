@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Search } from '../../src/search/search.js';
-import { resolveSearch } from '../../src/search/spec.js';
 import { configAt } from '../../src/space/space.js';
+import { resolveSearch } from '../../src/spec/job/search-spec.js';
 import { range, sum } from '../../src/util/collections.js';
 import { variablesOf } from './jobs.js';
 

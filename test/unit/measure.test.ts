@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { resolveTiming } from '../../src/spec/job/timing-spec.js';
 import { measure } from '../../src/timing/measure.js';
-import { resolveTiming } from '../../src/timing/spec.js';
 import { cycle, scriptedSubject } from './scripted.js';
 
 async function measured(times, timing, options) {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { parseRecording } from '../../src/search/replay/formats.js';
 import { replay, runSearch } from '../../src/search/replay/replay.js';
 import { Search } from '../../src/search/search.js';
-import { resolveSearch } from '../../src/search/spec.js';
+import { resolveSearch } from '../../src/spec/job/search-spec.js';
 import { range, sum } from '../../src/util/collections.js';
 
 function measured(name, side, timeOf) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { resolveTiming } from '../../src/spec/job/timing-spec.js';
 import { leaderCount, refine } from '../../src/timing/refining.js';
 import { loserBarMs, screen } from '../../src/timing/screening.js';
-import { resolveTiming } from '../../src/timing/spec.js';
 import { Random } from '../../src/util/random.js';
 import { cycle, scriptedSubject } from './scripted.js';
 

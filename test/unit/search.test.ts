@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Search } from '../../src/search/search.js';
-import { resolveSearch } from '../../src/search/spec.js';
+import { resolveSearch } from '../../src/spec/job/search-spec.js';
 import { variablesOf } from './jobs.js';
 
 const spaceOf = (to, restrictions = []) =>

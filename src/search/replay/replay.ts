@@ -1,9 +1,8 @@
 import { configAt, pointOf } from '../../space/space.js';
+import { resolveSearch, type StrategyName } from '../../spec/job/search-spec.js';
 import { at, range, sum } from '../../util/collections.js';
 import { insertRanked } from '../results.js';
 import { type Candidate, DEFAULT_PARALLELISM, Search } from '../search.js';
-import { resolveSearch } from '../spec.js';
-import type { StrategyName } from '../strategies.js';
 import { MAX_PRIOR_TRIALS, MAX_PRIORS, type Prior, type Result } from '../strategy.js';
 import type { Recording } from './recording.js';
 

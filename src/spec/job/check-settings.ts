@@ -1,11 +1,11 @@
-import { DescentFields, restartsOf } from '../../search/descent-fields.js';
-import type { Search } from '../../search/spec.js';
-import { checkHalt } from '../../timing/halt.js';
-import { ruleOf, TIMING_STRATEGIES, type Timing } from '../../timing/spec.js';
 import { quote } from '../../util/suggest.js';
 import { below, checkAll, invalid, mapAll } from '../invalid.js';
+import { DescentFields, restartsOf } from './descent-fields.js';
 import type { EngineSpec } from './engine-spec.js';
 import type { Spec } from './job-spec.js';
+import type { Search } from './search-spec.js';
+import { checkHalt, type RuleSpec, TIMING_STRATEGIES } from './stopping-rules.js';
+import type { Timing } from './timing-spec.js';
 
 /** The rules between the fields of `timing` and `search` that a schema cannot state. */
 export function checkSettings({ timing, search }: Spec, engines: EngineSpec[]): void {
@@ -16,15 +16,14 @@ export function checkSettings({ timing, search }: Spec, engines: EngineSpec[]): 
 }
 
 function checkTiming(timing: Timing): void {
+  const rule: RuleSpec = TIMING_STRATEGIES[timing.strategy];
   mapAll(Object.entries(TIMING_STRATEGIES), ([owner, { defaults }]) => {
-    const foreign = Object.keys(defaults).find(
-      (field) => field in timing && !(field in TIMING_STRATEGIES[timing.strategy].defaults),
-    );
+    const foreign = Object.keys(defaults).find((field) => field in timing && !(field in rule.defaults));
     if (!foreign) return;
     const message = `${foreign} belongs to the strategy "${owner}", not "${timing.strategy}". Set that strategy, or remove it.`;
     throw invalid(below('/timing', foreign), message);
   });
-  ruleOf(timing)?.check?.(timing, '/timing');
+  rule.check?.(timing, '/timing');
 }
 
 function checkDescent(search: Search, engines: EngineSpec[]): void {

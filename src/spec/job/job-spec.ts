@@ -1,13 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { presetTiming } from '../../search/descent-fields.js';
-import { resolveSearch, type Search, SearchSpec } from '../../search/spec.js';
-import { resolveTiming, type Timing, TimingSpec } from '../../timing/spec.js';
 import { shapeChecker } from '../check-shape.js';
 import { InvalidJob, invalid } from '../invalid.js';
 import { LIMITS } from '../limits.js';
 import { bounded, Closed, Config, Dictionary, Labels, Name } from '../schema.js';
 import { BufferSpec, ExpressionSpec } from './buffer-spec.js';
+import { presetTiming } from './descent-fields.js';
 import { EngineSpec, KernelSpec, Text } from './engine-spec.js';
+import { resolveSearch, type Search, SearchSpec } from './search-spec.js';
+import { resolveTiming, type Timing, TimingSpec } from './timing-spec.js';
 
 const URL_CHARACTERS = 2000;
 

@@ -1,8 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { LIMITS } from '../spec/limits.js';
-import { Closed, Name, Seconds } from '../spec/schema.js';
-import { HaltSpec, resolveHalt } from '../timing/halt.js';
-import type { TimingSpec } from '../timing/spec.js';
+import { LIMITS } from '../limits.js';
+import { Closed, Name, Seconds } from '../schema.js';
+import { HaltSpec, resolveHalt } from './stopping-rules.js';
+import type { TimingSpec } from './timing-spec.js';
 
 export const DescentFields = Closed({
   restarts: Type.Partial(HaltSpec, { description: 'descent: when to stop starting anew. A run is one descent.' }),

@@ -1,11 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { LIMITS } from '../spec/limits.js';
-import { Choice, Closed } from '../spec/schema.js';
-import { Count, type StoppingRule } from './rule.js';
-import { STOPPING_RULES } from './rules.js';
-import { STATISTIC_NAMES } from './statistics.js';
-
-export const Statistic = Choice(STATISTIC_NAMES);
+import { LIMITS } from '../limits.js';
+import { Choice, Closed } from '../schema.js';
+import { Count, type RuleSpec, Statistic, TIMING_STRATEGIES } from './stopping-rules.js';
 
 const CommonTiming = Closed({
   warmupIterations: Count(0, 'Untimed runs before each round.'),
@@ -20,7 +16,6 @@ const CommonTiming = Closed({
   statistic: Statistic,
 });
 
-export const TIMING_STRATEGIES = { auto: { fields: Closed({}), defaults: { statistic: 'median' } }, ...STOPPING_RULES };
 type StrategyName = keyof typeof TIMING_STRATEGIES;
 
 /** Timing with its defaults filled in. */
@@ -46,13 +41,8 @@ export const TimingSpec = Type.Unsafe<TimingSpec>(
 
 const COMMON_DEFAULTS = { warmupIterations: 1, rounds: 1, coolDownPercent: 0, cache: 'hot', timeoutSeconds: 60 };
 
-/** Undefined under `auto`. */
-export function ruleOf({ strategy }: Timing): StoppingRule | undefined {
-  return strategy === 'auto' ? undefined : STOPPING_RULES[strategy];
-}
-
 export function resolveTiming(given: TimingSpec = {}): Timing {
   const strategy = given.strategy ?? 'auto';
-  const timing = { strategy, ...COMMON_DEFAULTS, ...TIMING_STRATEGIES[strategy].defaults, ...given } as Timing;
-  return { ...timing, ...ruleOf(timing)?.resolve?.(given) };
+  const { defaults, resolve }: RuleSpec = TIMING_STRATEGIES[strategy];
+  return { strategy, ...COMMON_DEFAULTS, ...defaults, ...given, ...resolve?.(given) } as Timing;
 }

@@ -1,11 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { Choice, Closed, Seconds } from '../spec/schema.js';
+import { Choice, Closed, Seconds } from '../schema.js';
 import { DescentFields } from './descent-fields.js';
-import { STRATEGIES, type StrategyName } from './strategies.js';
+
+/** Each has its line in search/strategies.ts. */
+const STRATEGY_NAMES = ['auto', 'exhaustive', 'random', 'descent', 'genetic', 'annealing'] as const;
+export type StrategyName = (typeof STRATEGY_NAMES)[number];
 
 export const SearchSpec = Type.Partial(
   Closed({
-    strategy: Choice(Object.keys(STRATEGIES) as StrategyName[]),
+    strategy: Choice(STRATEGY_NAMES),
     maxTrials: Type.Integer({ minimum: 1, description: 'For each case. Default 1000; no limit under exhaustive.' }),
     maxSeconds: Seconds('For the whole job. Default: no limit.'),
     seed: Type.Integer({ minimum: 0 }),
