@@ -1,6 +1,8 @@
 // `wgtune/picker`: chooses a config from a table of GET /v1/winners, offline and with no dependencies.
+
+import { evaluate } from '../formula/evaluate.js';
+import { type Formula, toNumber, Unevaluable } from '../formula/operators.js';
 import type { Config, TableDevice, TableRules, TableWinner, Value, WinnerTable } from './api-types.js';
-import { evaluate, type Formula, toNumber, Unevaluable } from './formula.js';
 
 export type { Config, TableWinner, WinnerTable };
 

@@ -25,9 +25,9 @@ export const COLUMN_LOOPS = new Map<string, Loop>([
   ['||', (out, a, b) => { for (let r = 0; r < ROWS; r++) out[r] = a[r] || b[r] ? 1 : 0; }],
   ['and', (out, a, b) => { for (let r = 0; r < ROWS; r++) out[r] = (a[r] && b[r]) as number; }],
   ['or', (out, a, b) => { for (let r = 0; r < ROWS; r++) out[r] = (a[r] || b[r]) as number; }],
-  ['unary -', (out, a) => { for (let r = 0; r < ROWS; r++) out[r] = -(a[r] as number); }],
-  ['unary +', (out, a) => { for (let r = 0; r < ROWS; r++) out[r] = a[r] as number; }],
-  ['unary !', (out, a) => { for (let r = 0; r < ROWS; r++) out[r] = a[r] ? 0 : 1; }],
+  ['unary-', (out, a) => { for (let r = 0; r < ROWS; r++) out[r] = -(a[r] as number); }],
+  ['unary+', (out, a) => { for (let r = 0; r < ROWS; r++) out[r] = a[r] as number; }],
+  ['unary!', (out, a) => { for (let r = 0; r < ROWS; r++) out[r] = a[r] ? 0 : 1; }],
   ['floor', (out, a) => { for (let r = 0; r < ROWS; r++) out[r] = Math.floor(a[r] as number); }],
   ['abs', (out, a) => { for (let r = 0; r < ROWS; r++) out[r] = Math.abs(a[r] as number); }],
 ]);

@@ -1,9 +1,7 @@
-import type jsep from 'jsep';
+import { CONSTANTS, type Formula, FUNCTIONS } from '../formula/operators.js';
 import type { Value } from '../spec/schema.js';
 import { at } from '../util/collections.js';
 import { COLUMN_LOOPS, type Loop, ROWS } from './column-loops.js';
-import { CONSTANTS, FUNCTIONS } from './operators.js';
-import { chainEndingAt, dottedName, type SyntaxNode } from './syntax.js';
 
 // Closures box each double that they pass on. Loops over typed arrays do not, so fills work on many rows at once.
 // A boolean is 0 or 1 here. Every result must be exactly the one that `Expression` gives.
@@ -23,11 +21,11 @@ interface Column {
 }
 
 /**
- * For a tree that `Expression` has accepted: a function that gives its value in each of `ROWS` rows.
+ * For a formula that `Expression` has accepted: a function that gives its value in each of `ROWS` rows.
  * Undefined where it has more than arithmetic, such as text, a table or a chain of comparisons.
  */
-export function columnEvaluator(tree: jsep.Expression, inputs: Inputs): (() => Float64Array) | undefined {
-  const column = columnOf(tree, inputs);
+export function columnEvaluator(formula: Formula, inputs: Inputs): (() => Float64Array) | undefined {
+  const column = columnOf(formula, inputs);
   if (!column) return undefined;
   return () => {
     column.update?.(ALL_ROWS, ROWS);
@@ -35,40 +33,21 @@ export function columnEvaluator(tree: jsep.Expression, inputs: Inputs): (() => F
   };
 }
 
-function columnOf(tree: jsep.Expression, inputs: Inputs): Column | undefined {
-  const over = (children: jsep.Expression[], make: (operands: Column[]) => Column): Column | undefined => {
-    const operands = children.map((child) => columnOf(child, inputs));
-    if (!operands.every((operand) => operand !== undefined)) return undefined;
-    const column = make(operands);
-    if (operands.some(({ update }) => update)) return column;
-    column.update?.(ALL_ROWS, ROWS);
-    return { values: column.values };
-  };
-  const node = tree as SyntaxNode;
-  switch (node.type) {
-    case 'Literal':
-      return leaf(node.value);
-    case 'Identifier':
-    case 'MemberExpression': {
-      const name = dottedName(node);
-      return name === undefined ? undefined : leaf(inputs.get(name) ?? CONSTANTS.get(name));
-    }
-    case 'UnaryExpression':
-      return over([node.argument], (operands) => computed(`unary ${node.operator}`, operands));
-    case 'BinaryExpression':
-      if (chainEndingAt(node)) return undefined;
-      return over([node.left, node.right], (operands) => computed(node.operator, operands));
-    case 'Chain':
-      if (node.operators.length > 1) return undefined;
-      return over(node.operands, (operands) => computed(at(node.operators, 0), operands));
-    case 'ConditionalExpression':
-      return over([node.test, node.consequent, node.alternate], chosen);
-    case 'CallExpression':
-      if (node.arguments.length > 2) return undefined;
-      return over(node.arguments, (operands) => computed(dottedName(node.callee) as string, operands));
-    default:
-      return undefined;
+function columnOf(formula: Formula, inputs: Inputs): Column | undefined {
+  if (!Array.isArray(formula)) return leaf(formula);
+  const [name, ...children] = formula;
+  if (name === 'name') return leaf(inputs.get(`${children[0]}`) ?? CONSTANTS.get(`${children[0]}`));
+  if (name === 'chain' && children.length === 3) {
+    return columnOf([`${children[1]}`, at(children, 0), at(children, 2)], inputs);
   }
+  const isArithmetic = name === '?' || COLUMN_LOOPS.has(name) || (FUNCTIONS.has(name) && children.length <= 2);
+  if (!isArithmetic) return undefined;
+  const operands = children.map((child) => columnOf(child, inputs));
+  if (!operands.every((operand) => operand !== undefined)) return undefined;
+  const column = name === '?' ? chosen(operands) : computed(name, operands);
+  if (operands.some(({ update }) => update)) return column;
+  column.update?.(ALL_ROWS, ROWS);
+  return { values: column.values };
 }
 
 function leaf(value: unknown): Column | undefined {

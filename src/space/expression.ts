@@ -1,26 +1,25 @@
-import type jsep from 'jsep';
 import { LRUCache } from 'lru-cache';
-import { type InvalidJob, invalid } from '../spec/invalid.js';
-import type { ExpressionSpec } from '../spec/job/buffer-spec.js';
-import { HIGHEST_LIMITS, type JobLimits, stateLimit } from '../spec/limits.js';
-import type { Value } from '../spec/schema.js';
-import { at } from '../util/collections.js';
-import { messageOf } from '../util/errors.js';
-import { quote, suggest } from '../util/suggest.js';
 import {
   BINARY_OPERATORS,
   CONSTANTS,
   type Evaluator,
-  equal,
+  type Formula,
   FUNCTIONS,
-  isInRange,
-  OperandError,
+  NotANumber,
+  operation,
   type Slots,
   toNumber,
   UNARY_OPERATORS,
-} from './operators.js';
-import type { Chain } from './python-syntax.js';
-import { chainEndingAt, dottedName, parseExpression, type SyntaxNode } from './syntax.js';
+  Unevaluable,
+} from '../formula/operators.js';
+import { type InvalidJob, invalid } from '../spec/invalid.js';
+import type { ExpressionSpec } from '../spec/job/buffer-spec.js';
+import { HIGHEST_LIMITS, type JobLimits, stateLimit } from '../spec/limits.js';
+import type { Value } from '../spec/schema.js';
+import { messageOf } from '../util/errors.js';
+import { quote, suggest } from '../util/suggest.js';
+import { BAD_CALL, TABLE, UNREADABLE } from './nodes.js';
+import { parseExpression } from './syntax.js';
 
 /** The names that an expression may use, each with its position among the slots. */
 export type Names = ReadonlyMap<string, number>;
@@ -40,26 +39,6 @@ function newCache(): LRUCache<string, { evaluator: Evaluator; slots: [string, nu
 /** For after a time limit has stopped this thread, which may have left the cache half changed. */
 export function forgetExpressions(): void {
   compiled = newCache();
-}
-
-/** "a == b == c" asks for three equal values. With a boolean among them it stays (a == b) == c, which makes sense then. */
-function allEqual(operands: Evaluator[]): Evaluator {
-  return (slots) => {
-    const values = operands.map((operand) => operand(slots));
-    if (values.some((value) => typeof value === 'boolean')) return values.reduce(equal);
-    return values.every((value) => equal(value, at(values, 0)));
-  };
-}
-
-function membership(item: Evaluator, members: Evaluator[], isRange: boolean): Evaluator {
-  return (slots) => {
-    const value = item(slots);
-    if (!isRange) return members.some((member) => equal(value, member(slots)));
-    return isInRange(
-      toNumber(value),
-      members.map((bound) => toNumber(bound(slots))),
-    );
-  };
 }
 
 /** A user's expression, parsed into closures. Every fault is an `InvalidJob` at `pointer`. */
@@ -84,7 +63,8 @@ export class Expression {
     try {
       return this.evaluator(slots);
     } catch (error) {
-      throw error instanceof OperandError ? this.fault(`${error.message}.`) : error;
+      if (error instanceof NotANumber) throw this.fault(`${quote(error.text)} is text, where a number is needed.`);
+      throw error instanceof Unevaluable ? this.fault(`${error.message}.`) : error;
     }
   }
 
@@ -121,53 +101,35 @@ export class Expression {
     return slot;
   }
 
-  parse(): jsep.Expression {
+  parse(): Formula {
+    const isName = (word: string): boolean => (this.slotOf(word) ?? this.slotOf(tableName(word))) !== undefined;
     try {
-      return parseExpression(this.text, (word) => (this.slotOf(word) ?? this.slotOf(tableName(word))) !== undefined);
+      return parseExpression(this.text, isName, this.limits.expressionDepth);
     } catch (error) {
       throw this.fault(`${messageOf(error)}. Write an expression such as "ceil(N / WG)".`);
     }
   }
 
-  private compile(expression: jsep.Expression, depth: number): Evaluator {
+  private compile(formula: Formula, depth: number): Evaluator {
     const most = this.limits.expressionDepth;
     if (depth > most) throw this.fault(`it nests over ${most} deep. Split it. ${stateLimit('expressionDepth', most)}`);
-    const inner = (child: jsep.Expression): Evaluator => this.compile(child, depth + 1);
-    const node = expression as SyntaxNode;
-    switch (node.type) {
-      case 'Chain':
-        return this.chain(node, inner);
-      case 'Membership':
-        return membership(inner(node.item), node.members.map(inner), node.isRange);
-      case 'Literal': {
-        const { value } = node;
-        if (value === null || typeof value === 'object') break;
-        return () => value;
-      }
-      case 'Identifier':
-      case 'MemberExpression': {
-        if (node.computed && node.type === 'MemberExpression' && node.object.type === 'Identifier') {
-          return this.lookUp(String(node.object.name), inner(node.property));
-        }
-        const name = dottedName(node);
-        if (name === undefined) break;
-        return this.read(name);
-      }
-      case 'UnaryExpression':
-        return this.operator(UNARY_OPERATORS, node.operator)(inner(node.argument));
-      case 'BinaryExpression':
-        return this.binary(node, inner);
-      case 'ConditionalExpression': {
-        const [test, whenTrue, whenFalse] = [inner(node.test), inner(node.consequent), inner(node.alternate)];
-        return (slots) => (test(slots) ? whenTrue(slots) : whenFalse(slots));
-      }
-      case 'CallExpression': {
-        const name = dottedName(node.callee);
-        if (name === undefined) break;
-        return this.call(name, node.arguments.map(inner));
-      }
+    if (!Array.isArray(formula)) return () => formula;
+    const inner = (operand: Formula): Evaluator => this.compile(operand, depth + 1);
+    const [name, ...operands] = formula;
+    switch (name) {
+      case 'name':
+        return this.read(operands[0] as string);
+      case TABLE:
+        return this.lookUp(operands[0] as string, inner(operands[1] as Formula));
+      case BAD_CALL:
+        throw this.fault(whyNotCallable(operands[0] as string, operands.slice(1).map(inner).length));
+      case UNREADABLE:
+        throw this.fault('this is not one expression. Join its parts with an operator such as *, == or &&.');
     }
-    throw this.fault('this is not one expression. Join its parts with an operator such as *, == or &&.');
+    const evaluator = operation(name, operands, inner);
+    if (evaluator) return evaluator;
+    const symbols = [...(operands.length === 1 ? UNARY_OPERATORS : BINARY_OPERATORS).keys()];
+    throw this.fault(`there is no operator ${name.replace('unary', '')}. Use ${symbols.join(' ')}.`);
   }
 
   private read(name: string): Evaluator {
@@ -193,61 +155,15 @@ export class Expression {
       const [table, position] = [slots[slot] as unknown as number[], toNumber(index(slots))];
       // NaN stands for a device's limit that is not yet known.
       const value = Number.isNaN(position) ? position : table[position];
-      if (value === undefined) throw new OperandError(`${name} has ${table.length} values, and none at ${position}`);
+      if (value === undefined) throw new Unevaluable(`${name} has ${table.length} values, and none at ${position}`);
       return value;
     };
   }
+}
 
-  private binary(node: jsep.BinaryExpression, inner: (child: jsep.Expression) => Evaluator): Evaluator {
-    const chain = chainEndingAt(node);
-    if (chain) return node.operator === '==' ? allEqual(chain.operands.map(inner)) : this.chain(chain, inner);
-    return this.operator(BINARY_OPERATORS, node.operator)(inner(node.left), inner(node.right));
-  }
-
-  /** "32 <= x <= 128" compares x with both ends. Comparing the first result with 128 would always hold. */
-  private chain({ operands, operators }: Chain, inner: (child: jsep.Expression) => Evaluator): Evaluator {
-    const first = inner(at(operands, 0));
-    if (operators.length === 1) return this.operator(BINARY_OPERATORS, at(operators, 0))(first, inner(at(operands, 1)));
-    const links = operators.map((operator, index) => ({
-      next: inner(at(operands, index + 1)),
-      holds: this.operator(BINARY_OPERATORS, operator)(
-        (pair) => at(pair, 0),
-        (pair) => at(pair, 1),
-      ),
-    }));
-    return (slots) => {
-      let left = first(slots);
-      for (const { next, holds } of links) {
-        const right = next(slots);
-        if (!holds([left, right])) return false;
-        left = right;
-      }
-      return true;
-    };
-  }
-
-  private operator<T>(table: Map<string, T>, symbol: string): T {
-    const operator = table.get(symbol);
-    if (operator) return operator;
-    throw this.fault(`there is no operator ${symbol}. Use ${[...table.keys()].join(' ')}.`);
-  }
-
-  private call(name: string, operands: Evaluator[]): Evaluator {
-    const called = FUNCTIONS.get(name);
-    if (!called)
-      throw this.fault(
-        `unknown function ${quote(name)}. ${suggest(
-          name,
-          [...FUNCTIONS.keys()].filter((known) => known.startsWith('math.') === name.startsWith('math.')),
-        )}`,
-      );
-    const { apply, arity } = called;
-    if (arity === 'any' ? operands.length === 0 : operands.length !== arity) {
-      throw this.fault(`${name} takes ${arity === 'any' ? 'at least 1' : arity} argument(s), not ${operands.length}.`);
-    }
-    const [first, second] = [at(operands, 0), operands[1]];
-    if (!second) return (slots) => apply(toNumber(first(slots)));
-    if (operands.length === 2) return (slots) => apply(toNumber(first(slots)), toNumber(second(slots)));
-    return (slots) => apply(...operands.map((operand) => toNumber(operand(slots))));
-  }
+function whyNotCallable(name: string, count: number): string {
+  const arity = FUNCTIONS.get(name)?.arity;
+  if (arity) return `${name} takes ${arity === 'any' ? 'at least 1' : arity} argument(s), not ${count}.`;
+  const alike = [...FUNCTIONS.keys()].filter((known) => known.startsWith('math.') === name.startsWith('math.'));
+  return `unknown function ${quote(name)}. ${suggest(name, alike)}`;
 }

@@ -1,7 +1,7 @@
+import type { Slots } from '../formula/operators.js';
 import type { Value } from '../spec/schema.js';
 import { at } from '../util/collections.js';
 import { Random } from '../util/random.js';
-import type { Slots } from './operators.js';
 
 /** One parameter of a group, with the restrictions that can be decided once it and those before it have values. */
 export interface Level {

@@ -1,20 +1,6 @@
-import type jsep from 'jsep';
+import type { Formula } from '../formula/operators.js';
 import { quote } from '../util/suggest.js';
-
-/** Comparisons in a row, each of which must hold. */
-export interface Chain extends jsep.Expression {
-  type: 'Chain';
-  operands: jsep.Expression[];
-  operators: string[];
-}
-
-/** Whether `item` is among `members`, or in the `range()` of those. */
-export interface Membership extends jsep.Expression {
-  type: 'Membership';
-  item: jsep.Expression;
-  members: jsep.Expression[];
-  isRange: boolean;
-}
+import { callOf, TABLE } from './nodes.js';
 
 const PYTHON_ONLY = /\*\*|\/\/|(?<![\p{XID_Continue}.])(?:and|or|not|in|if|lambda)(?!\p{XID_Continue})/u;
 const WORD =
@@ -31,17 +17,9 @@ export function looksLikePython(text: string): boolean {
   return PYTHON_ONLY.test(text);
 }
 
-/** Reads an expression by Python's grammar into jsep's kind of tree. `&&`, `||`, `!` and `? :` may be mixed in. */
-export function parsePython(text: string): jsep.Expression {
+/** Reads an expression by Python's grammar. `&&`, `||`, `!` and `? :` may be mixed in. */
+export function parsePython(text: string): Formula {
   return new Parser(text.match(WORD) ?? []).whole();
-}
-
-function unary(operator: string, argument: jsep.Expression): jsep.UnaryExpression {
-  return { type: 'UnaryExpression', operator, argument, prefix: true };
-}
-
-function identifier(name: string): jsep.Identifier {
-  return { type: 'Identifier', name };
 }
 
 /** One method for each level of precedence, loosest first. */
@@ -52,7 +30,7 @@ class Parser {
 
   constructor(private readonly words: string[]) {}
 
-  whole(): jsep.Expression {
+  whole(): Formula {
     if (this.words[0] === 'lambda' && NAME.test(this.words[1] ?? '') && /^[,:]$/.test(this.words[2] ?? '')) {
       this.next++;
       const names = this.listUpTo(':', () => this.name());
@@ -63,89 +41,88 @@ class Parser {
     return tree;
   }
 
-  private conditional(): jsep.Expression {
+  private conditional(): Formula {
     const first = this.disjunction();
     const opener = this.take('if', '?');
     if (!opener) return first;
     const second = this.conditional();
     this.need(opener === 'if' ? 'else' : ':');
     const [test, consequent] = opener === 'if' ? [second, first] : [first, second];
-    return { type: 'ConditionalExpression', test, consequent, alternate: this.conditional() };
+    return ['?', test, consequent, this.conditional()];
   }
 
-  private disjunction(): jsep.Expression {
+  private disjunction(): Formula {
     return this.leftToRight(['or', '||'], () => this.leftToRight(['and', '&&'], () => this.negation()));
   }
 
-  private negation(): jsep.Expression {
-    return this.take('not') ? unary('!', this.negation()) : this.comparison();
+  private negation(): Formula {
+    return this.take('not') ? ['unary!', this.negation()] : this.comparison();
   }
 
-  private comparison(): jsep.Expression {
+  private comparison(): Formula {
     const first = this.sum();
     const membership = this.take('in', 'not');
     if (membership === 'in') return this.membership(first);
     if (membership) {
       this.need('in');
-      return unary('!', this.membership(first));
+      return ['unary!', this.membership(first)];
     }
-    const chain: Chain = { type: 'Chain', operands: [first], operators: [] };
+    const links: Formula[] = [];
     for (let operator = this.take(...COMPARISONS); operator; operator = this.take(...COMPARISONS)) {
-      chain.operators.push(operator);
-      chain.operands.push(this.sum());
+      links.push(operator, this.sum());
     }
-    return chain.operators.length > 0 ? chain : first;
+    return links.length > 0 ? ['chain', first, ...links] : first;
   }
 
-  private membership(item: jsep.Expression): Membership {
+  private membership(item: Formula): Formula {
     const isRange = !!this.take('range');
     const closer = CLOSERS.get(this.take(...CLOSERS.keys()) ?? '');
     if (!closer) throw this.expected('a list such as [1, 2]');
     const members = this.listUpTo(closer, () => this.conditional());
     if (isRange && (members.length < 1 || members.length > 3)) throw new Error('range takes 1 to 3 arguments');
-    return { type: 'Membership', item, members, isRange };
+    return [isRange ? 'in range' : 'in', item, ...members];
   }
 
-  private sum(): jsep.Expression {
+  private sum(): Formula {
     return this.leftToRight(['+', '-'], () => this.leftToRight(['*', '/', '//', '%'], () => this.signed()));
   }
 
   /** A power binds tighter than a sign on its left, and looser than one on its right. */
-  private signed(): jsep.Expression {
+  private signed(): Formula {
     const sign = this.take('-', '+', '!');
-    if (sign) return unary(sign, this.signed());
+    if (sign) return [`unary${sign}`, this.signed()];
     const left = this.operand();
-    return this.take('**') ? { type: 'BinaryExpression', operator: '**', left, right: this.signed() } : left;
+    return this.take('**') ? ['**', left, this.signed()] : left;
   }
 
-  private operand(): jsep.Expression {
+  private operand(): Formula {
     if (this.take('(')) return this.closedBy(')');
     const word = this.words[this.next] ?? '';
     const value = literalOf(word);
     if (value !== undefined) {
       this.next++;
-      return { type: 'Literal', value };
+      return value;
     }
     const name = this.name();
-    const node = identifier(this.take('.') ? `${name}.${this.name()}` : name);
+    const whole = this.take('.') ? `${name}.${this.name()}` : name;
     if (this.take('(')) {
-      return { type: 'CallExpression', callee: node, arguments: this.listUpTo(')', () => this.conditional()) };
+      const operands = this.listUpTo(')', () => this.conditional());
+      return callOf(whole, operands);
     }
-    if (!this.take('[')) return node;
-    const property = this.closedBy(']');
-    if (name === this.configName && typeof property.value === 'string') return identifier(property.value);
-    return { type: 'MemberExpression', computed: true, object: node, property };
+    if (!this.take('[')) return ['name', whole];
+    const index = this.closedBy(']');
+    return name === this.configName && typeof index === 'string' ? ['name', index] : [TABLE, whole, index];
   }
 
-  private leftToRight(operators: string[], operand: () => jsep.Expression): jsep.Expression {
+  private leftToRight(operators: string[], operand: () => Formula): Formula {
     let left = operand();
     for (let operator = this.take(...operators); operator; operator = this.take(...operators)) {
-      left = { type: 'BinaryExpression', operator, left, right: operand() };
+      left = [operator, left, operand()];
     }
     return left;
   }
 
-  private closedBy(closer: string): jsep.Expression {
+  private closedBy(closer: string): Formula {
     const inner = this.conditional();
     this.need(closer);
     return inner;

@@ -1,3 +1,4 @@
+import type { Slots } from '../formula/operators.js';
 import { below, invalid } from '../spec/invalid.js';
 import type { ExpressionSpec } from '../spec/job/buffer-spec.js';
 import { HIGHEST_LIMITS, type JobLimits, LIMITS } from '../spec/limits.js';
@@ -5,7 +6,6 @@ import { type DeviceLimits, LIMIT_NAMES } from '../spec/results/device.js';
 import type { Config, Value } from '../spec/schema.js';
 import { quote } from '../util/suggest.js';
 import { Expression, tableName } from './expression.js';
-import type { Slots } from './operators.js';
 
 export const IDENTIFIER = /^[_\p{XID_Start}]\p{XID_Continue}*$/u;
 

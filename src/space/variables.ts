@@ -1,22 +1,22 @@
+import type { Slots } from '../formula/operators.js';
 import { below, invalid, mapAll } from '../spec/invalid.js';
 import type { EngineSpec } from '../spec/job/engine-spec.js';
 import type { Value } from '../spec/schema.js';
 import { at, range, sum } from '../util/collections.js';
 import type { Expression } from './expression.js';
 import { Group, type Level } from './group.js';
-import type { Slots } from './operators.js';
 import { parameterValues } from './parameter-values.js';
 import type { Scope } from './scope.js';
 import { type Factor, FactoredSpace, type Parameter, type Point, type Space } from './space.js';
 import { type VariantTable, variantTable } from './variant-table.js';
 
 /** An expression, and the parameters that its value depends on, directly or through derived names. */
-interface Formula {
+interface Dependent {
   expression: Expression;
   axes: number[];
 }
 
-/** A formula that must hold, or a rule of our own that acts like one. */
+/** An expression that must hold, or a rule of our own that acts like one. */
 interface Restriction {
   expression: Pick<Expression, 'text' | 'number' | 'fault'>;
   axes: number[];
@@ -24,7 +24,7 @@ interface Restriction {
 
 const CHARACTERS_PER_EFFORT = 40;
 
-type Derived = Formula & { slot: number };
+type Derived = Dependent & { slot: number };
 
 /** An engine's parameters, derived names and restrictions. */
 export class Variables {
@@ -65,13 +65,13 @@ export class Variables {
       return { name, values, slot };
     });
     for (const [name, given] of Object.entries(spec.derived ?? {})) {
-      const formula = this.formula(this.scope.compile(given, below(pointer, 'derived', name)));
-      const slot = this.scope.define(name, 0, formula.expression.pointer, formula.expression);
-      this.axesBySlot.set(slot, formula.axes);
-      this.derived.push({ ...formula, slot });
+      const dependent = this.dependent(this.scope.compile(given, below(pointer, 'derived', name)));
+      const slot = this.scope.define(name, 0, dependent.expression.pointer, dependent.expression);
+      this.axesBySlot.set(slot, dependent.axes);
+      this.derived.push({ ...dependent, slot });
     }
     const written = mapAll(spec.restrictions ?? [], (given, index) =>
-      this.formula(this.scope.compile(given, below(pointer, 'restrictions', index))),
+      this.dependent(this.scope.compile(given, below(pointer, 'restrictions', index))),
     ).filter(({ expression }) => this.scope.canEvaluate(expression));
     // A rule for each leading run of names drops a combination as soon as no variant starts so.
     const ofLeadingNames = this.variantAxes.slice(1).map(
@@ -143,13 +143,13 @@ export class Variables {
     return this.parameters.slice(0, count).map(({ slot }) => slots[slot] as Value);
   }
 
-  private formula(expression: Expression): Formula {
+  private dependent(expression: Expression): Dependent {
     return { expression, axes: this.axesOf(expression.reads) };
   }
 
   private level(axis: number, group: number[], restrictions: Restriction[]): Level {
     const endsHere = ({ axes }: Restriction): boolean => Math.max(...axes) === axis;
-    const derived = this.derived.filter((formula) => endsHere(formula) && formula.axes.every((a) => group.includes(a)));
+    const derived = this.derived.filter((name) => endsHere(name) && name.axes.every((a) => group.includes(a)));
     const decided = restrictions.filter(endsHere);
     const holds = (slots: Slots): boolean => {
       derive(derived, slots);

@@ -23,7 +23,7 @@ test('the client loads no Dawn, no Node built-in and no server code', async () =
 });
 
 test('the picker has no dependencies', async () => {
-  expect(await modulesOf('wgtune/picker')).toEqual(['dist/client']);
+  expect(await modulesOf('wgtune/picker')).toEqual(['dist/client', 'dist/formula']);
 });
 
 test("the types need no Node, take a browser's adapter, and reject a wrong job", () => {

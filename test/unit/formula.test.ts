@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { evaluate, Unevaluable } from '../../src/client/formula.js';
+import { evaluate } from '../../src/formula/evaluate.js';
+import { BINARY_OPERATORS, CONSTANTS, FUNCTIONS, UNARY_OPERATORS, Unevaluable } from '../../src/formula/operators.js';
 import { formulaOf } from '../../src/history/portable-rules.js';
-import { BINARY_OPERATORS, CONSTANTS, FUNCTIONS, UNARY_OPERATORS } from '../../src/space/operators.js';
 import { Scope } from '../../src/space/scope.js';
 import { InvalidJob } from '../../src/spec/invalid.js';
 
 const VALUES = { a: 7, b: -3, c: 0.5, yes: true, text: 'x' };
 const scope = Scope.ofProblem(VALUES, {});
 
-// Drawn from the service's own tables, so that an operator added there and not to the picker fails here.
+// Drawn from the evaluator's own tables, so that an operator which does not survive its export fails here.
 const { expression } = fc.letrec<{ expression: string; compound: string }>((tie) => {
   const inner = tie('expression');
   const call = ([name, { arity }]) => {
@@ -52,4 +52,25 @@ test('the picker evaluates an exported expression as the service does', () => {
     expect(outcomeOf(() => evaluate(exported, (name) => VALUES[name]))).toBe(want);
   };
   fc.assert(fc.property(expression, agrees), { numRuns: 10_000 });
+});
+
+test('a call never reaches an operation that happens to have its name', () => {
+  const names = fc.constantFrom('name', 'chain', 'table', 'unreadable', 'opaque');
+  const refused = fc.property(names, fc.constantFrom('', ' or 1'), expression, (name, python, operand) => {
+    const text = `${name}(${operand})${python}`;
+    expect(outcomeOf(() => scope.compile(text, ''))).toBe('fault');
+  });
+  fc.assert(refused, { seed: 1, numRuns: 300 });
+});
+
+test.each([
+  ['1 < a <= 9', ['chain', 1, '<', ['name', 'a'], '<=', 9]],
+  ['(1 < a) <= 9', ['<=', ['<', 1, ['name', 'a']], 9]],
+  ['a == b == 2', ['all equal', ['name', 'a'], ['name', 'b'], 2]],
+  ['-1 if a > 2 else 1e999', ['?', ['chain', ['name', 'a'], '>', 2], ['unary-', 1], ['/', 1, 0]]],
+  ['a not in range(4)', ['unary!', ['in range', ['name', 'a'], 4]]],
+  ['min(limits.maxBindGroups, 2)', ['min', ['name', 'limits.maxBindGroups'], 2]],
+  ['1 + sizes[0]', ['opaque']],
+])('a winners table holds %s in the form that shipped pickers read', (text, formula) => {
+  expect(formulaOf(text)).toEqual(formula);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { evaluate as evaluateFormula } from '../../src/client/formula.js';
+import { evaluate as evaluateFormula } from '../../src/formula/evaluate.js';
 import { formulaOf } from '../../src/history/portable-rules.js';
 import { Scope } from '../../src/space/scope.js';
 import { InvalidJob } from '../../src/spec/invalid.js';

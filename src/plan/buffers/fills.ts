@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import { bufferBytes, type Contents, dataBytes, type Source } from '../../data/contents.js';
 import { INDEX_NAME, TEXEL_NAMES } from '../../data/expression-fill.js';
 import { type ElementType, SCALARS, toScalar, unrepresentable } from '../../data/scalars.js';
-import type { Slots } from '../../space/operators.js';
+import type { Slots } from '../../formula/operators.js';
 import type { Scope } from '../../space/scope.js';
 import { below, invalid, missingBlob } from '../../spec/invalid.js';
 import type { Fill, Scalar } from '../../spec/job/buffer-spec.js';

@@ -1,6 +1,6 @@
 import type { TObject } from '@sinclair/typebox';
 import { type Contents, type Source, writeContents } from '../../data/contents.js';
-import type { Slots } from '../../space/operators.js';
+import type { Slots } from '../../formula/operators.js';
 import type { Scope } from '../../space/scope.js';
 import { shapeChecker } from '../../spec/check-shape.js';
 import { below, InvalidJob, invalid, mapAll } from '../../spec/invalid.js';

@@ -1,5 +1,5 @@
+import type { Slots } from '../../formula/operators.js';
 import type { Expression } from '../../space/expression.js';
-import type { Slots } from '../../space/operators.js';
 import type { Scope } from '../../space/scope.js';
 import { below, invalid, mapAll } from '../../spec/invalid.js';
 import type { BufferSpec } from '../../spec/job/buffer-spec.js';

@@ -1,5 +1,5 @@
 import type { Contents } from '../../data/contents.js';
-import type { Slots } from '../../space/operators.js';
+import type { Slots } from '../../formula/operators.js';
 import type { Scope } from '../../space/scope.js';
 import type { Point } from '../../space/space.js';
 import { Variables } from '../../space/variables.js';

@@ -1,6 +1,6 @@
 import { dataBytes } from '../../data/contents.js';
+import type { Slots } from '../../formula/operators.js';
 import type { Expression } from '../../space/expression.js';
-import type { Slots } from '../../space/operators.js';
 import { own } from '../../util/collections.js';
 import { quote } from '../../util/suggest.js';
 import { handleFields } from '../buffers/textures.js';

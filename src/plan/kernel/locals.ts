@@ -1,6 +1,6 @@
 import { bufferBytes, type Contents, type Source } from '../../data/contents.js';
+import type { Slots } from '../../formula/operators.js';
 import type { Expression } from '../../space/expression.js';
-import type { Slots } from '../../space/operators.js';
 import type { Scope } from '../../space/scope.js';
 import type { BufferSpec, ExpressionSpec } from '../../spec/job/buffer-spec.js';
 import { quote } from '../../util/suggest.js';

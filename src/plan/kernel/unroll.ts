@@ -1,4 +1,4 @@
-import type { Slots } from '../../space/operators.js';
+import type { Slots } from '../../formula/operators.js';
 import { invalid } from '../../spec/invalid.js';
 import { LIMITS } from '../../spec/limits.js';
 import type { DispatchPlan } from './dispatch-plan.js';

@@ -1,5 +1,5 @@
+import type { Slots } from '../../formula/operators.js';
 import type { Expression } from '../../space/expression.js';
-import type { Slots } from '../../space/operators.js';
 import { invalid } from '../../spec/invalid.js';
 import { stateLimit } from '../../spec/limits.js';
 import type { EditedText, Piece } from '../edited-text.js';

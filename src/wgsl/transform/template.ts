@@ -1,4 +1,4 @@
-import type { Slots } from '../../space/operators.js';
+import type { Slots } from '../../formula/operators.js';
 import type { Scope } from '../../space/scope.js';
 import type { Value } from '../../spec/schema.js';
 import { onceEach } from '../../util/collections.js';
