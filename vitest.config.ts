@@ -1,27 +1,31 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { NEUTRAL } from './test/support/neutral-settings.js';
 
-/** The tests of the store and of the API run against both stores. */
-const ON_BOTH_STORES = [
-  'test/store/*.test.ts',
-  'test/service/{access,across-devices,bad-input,cases,events,job-features,jobs,lookups,mutations}.test.ts',
-  'test/service/{operations,recovery,retention,reuse,routes,webhooks}.test.ts',
-  'test/service/{exports,winners}.test.ts',
-];
-const FLEET_ONLY = 'test/fleet/*.test.ts';
+const inFolders = (...folders: string[]): string[] => folders.map((folder) => `test/${folder}/**/*.test.ts`);
+
+/** A test's folder says where it runs: test/README.md has the table. */
+const QUICK = inFolders('unit', 'store', 'routes', 'service', 'results');
+const ON_BOTH_STORES = inFolders('store', 'routes', 'results', 'recovery');
+const FLEET = inFolders('fleet');
 
 export default defineConfig({
   test: {
-    // A software adapter uses every core, so files that ran side by side would time each other out.
-    fileParallelism: false,
+    // Each file may start a service and a runner, so many at once would only time each other out.
+    maxWorkers: Math.min(availableParallelism(), 4),
+    // Files share their imports, which take longer to load than most of them take to run.
+    isolate: false,
+    env: NEUTRAL,
     testTimeout: 120_000,
     hookTimeout: 300_000,
     projects: [
-      { extends: true, test: { name: 'sqlite', include: ['test/**/*.test.ts'], exclude: [FLEET_ONLY] } },
+      { extends: true, test: { name: 'quick', include: QUICK } },
+      { extends: true, test: { name: 'slow', include: ['test/**/*.test.ts'], exclude: [...QUICK, ...FLEET] } },
       {
         extends: true,
         test: {
           name: 'postgres',
-          include: [...ON_BOTH_STORES, FLEET_ONLY],
+          include: [...ON_BOTH_STORES, ...FLEET],
           globalSetup: 'test/support/postgres-setup.ts',
         },
       },

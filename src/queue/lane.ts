@@ -9,10 +9,11 @@ import {
 } from 'bullmq';
 import type pg from 'pg';
 import { openPool } from '../store/dialects/postgres.js';
+import { LEASE_MS } from '../store/scheduling/devices.js';
 
-/** A dead worker's lock runs out, and the next two checks find that: 21 s at most. */
-const LOCK_MS = 15_000;
-const STALLED_CHECK_MS = 3000;
+/** A dead worker's lock runs out, and the next two checks find that: 21 s at most, by default. */
+const LOCK_MS = LEASE_MS;
+const STALLED_CHECK_MS = LOCK_MS / 5;
 const RENEWAL_MS = LOCK_MS / 5;
 /** Nothing reads BullMQ's own events. */
 const KEPT_EVENTS = 100;

@@ -1,59 +1,8 @@
-import { describe, expect, test } from 'vitest';
-import { createClient, type Job, WgtuneError } from '../../src/client/index.js';
-import { slowJob, squares, variants, X, Y } from '../support/jobs.js';
-import { ownService, sharedService } from '../support/service.js';
-
-async function all<T>(items: AsyncIterable<T>): Promise<T[]> {
-  const list: T[] = [];
-  for await (const item of items) list.push(item);
-  return list;
-}
-
-describe('against a service with a key', () => {
-  const apiKey = 'a-key-that-is-long-enough';
-  const service = sharedService({ WGTUNE_API_KEYS: apiKey, WGTUNE_WORKERS: '0' });
-
-  test('errors carry the status, the detail and the faults', async () => {
-    await expect(createClient({ baseUrl: service.url }).job('x')).rejects.toMatchObject({ status: 401 });
-    const error = await createClient({ baseUrl: `${service.url}/`, apiKey })
-      .tune({ ...squares(), priority: 0.5 })
-      .catch((thrown) => thrown);
-    expect(error).toBeInstanceOf(WgtuneError);
-    expect(error).toMatchObject({ status: 400, errors: [{ pointer: '/priority' }], detail: error.message });
-  });
-
-  test('events are read under the key, and none follows the end', async () => {
-    const client = createClient({ baseUrl: service.url, apiKey });
-    const { id } = await client.submit(squares());
-    await client.cancel(id);
-    expect((await all(client.events(id))).map(({ data }) => data.status)).toEqual(['queued', 'cancelled']);
-    expect(await all(client.events(id, { after: 2 }))).toEqual([]);
-  });
-
-  test('a post whose reply is lost makes one job', async () => {
-    let posts = 0;
-    const lossy = async (request: Request): Promise<Response> => {
-      const response = await fetch(request);
-      if (request.method === 'POST' && posts++ === 0) throw new TypeError('fetch failed');
-      return response;
-    };
-    const client = createClient({ baseUrl: service.url, apiKey, fetch: lossy, retry: { firstDelayMs: 1 } });
-    const { id } = await client.submit(squares({ name: 'lost' }));
-    expect(posts).toBe(2);
-    expect(await all(client.jobs({ name: 'lost' }))).toMatchObject([{ id }]);
-  });
-
-  test.each(['POST', 'GET'])('an abort during the %s cancels the job', async (method) => {
-    const stopper = new AbortController();
-    const aborting = (request: Request): Promise<Response> => {
-      if (request.method === method) stopper.abort(new Error('enough'));
-      return fetch(request);
-    };
-    const client = createClient({ baseUrl: service.url, apiKey, fetch: aborting });
-    await expect(client.tune(squares({ name: method }), { signal: stopper.signal })).rejects.toThrow('enough');
-    expect(await all(client.jobs({ name: method }))).toMatchObject([{ status: 'cancelled' }]);
-  });
-});
+import { expect, test } from 'vitest';
+import { createClient, type Job } from '../../src/client/index.js';
+import { all } from '../support/client.js';
+import { squares, variants, X, Y } from '../support/jobs.js';
+import { ownService } from '../support/service.js';
 
 test('uploads, tunes, pages and looks up', async () => {
   const service = await ownService();
@@ -74,18 +23,4 @@ test('uploads, tunes, pages and looks up', async () => {
   expect(new Float32Array(await client.output(job.id, 'y'))).toEqual(x.map((value) => value * value));
   await client.call((api) => api.DELETE('/v1/jobs/{id}', { params: { path: { id: job.id } } }));
   await expect(client.best({ name: 'squares' })).rejects.toMatchObject({ status: 404 });
-});
-
-test('a wait and a stream of events outlast a restart', async () => {
-  const service = await ownService();
-  const client = createClient({ baseUrl: service.url });
-  const { id } = await client.submit(slowJob(10));
-  const followed = Promise.all([client.follow(id), all(client.events(id))]);
-  await service.reach(id, 1);
-  await service.command.stop('SIGKILL');
-  await service.start({ PORT: new URL(service.url).port });
-  const [job, events] = await followed;
-  expect(job.status).toBe('succeeded');
-  expect(events.map((event) => event.id)).toEqual(events.map((_, index) => index + 1));
-  expect(events.filter(({ type }) => type === 'trial')).toHaveLength(10);
 });

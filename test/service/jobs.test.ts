@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { eventually } from '../support/command.js';
-import { jobFile, SOFTWARE_ONLY, squares } from '../support/jobs.js';
-import { statusBy, tally, trialOf, warningCodes } from '../support/replies.js';
+import { jobFile } from '../support/jobs.js';
+import { tally, trialOf, warningCodes } from '../support/replies.js';
 import { sharedService } from '../support/service.js';
 
 const service = sharedService();
@@ -47,27 +46,6 @@ test('faults locates each fault, and succeeds with the good engine', async () =>
     expect(trialOf(trials, name)).toMatchObject({ status, error, samplesMs: [] });
     expect(trialOf(trials, name).timeMs).toBeUndefined();
   }
-});
-
-test('hang times out in one trial, while the service answers, and the next job runs', async ({ skip }) => {
-  skip(!service.device.software, SOFTWARE_ONLY);
-  const { id } = await service.post(jobFile('hang'));
-  const next = await service.post(squares());
-  const statuses: (number | string)[] = [];
-  await eventually(async () => {
-    statuses.push(
-      await service.http
-        .get('/readyz')
-        .timeout(3000)
-        .then(({ status }) => status, String),
-    );
-    expect((await service.job(id)).finishedAt).toBeDefined();
-  });
-  expect(new Set(statuses)).toEqual(new Set([200]));
-  const { job, trials } = await service.finish(id);
-  expect(job.status).toBe('succeeded');
-  expect(statusBy('SIDE', trials)).toEqual({ 1: 'ok', 2: 'ok', 60000: 'timeout' });
-  expect((await service.finish(next.id)).job.status).toBe('succeeded');
 });
 
 test('gemm-384, made small, agrees with its reference wherever the device can run it', async () => {

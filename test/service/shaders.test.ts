@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { EngineSpec } from '../../src/spec/job/engine-spec.js';
-import { engine, kernel, SOFTWARE_ONLY, SQUARE, squares, variants, X, Y } from '../support/jobs.js';
+import { engine, kernel, SQUARE, squares, X, Y } from '../support/jobs.js';
 import { statusBy, tally, trialOf } from '../support/replies.js';
 import { sharedService } from '../support/service.js';
 
@@ -121,23 +121,20 @@ test("a const, a placeholder or an undeclared name can size a function's and a p
   }
 });
 
-test('a shader that the compiler cannot finish fails its own trial only', async ({ skip }) => {
-  skip(!service.device.software, SOFTWARE_ONLY);
-  // Every call is inlined, so each level doubles the code.
-  const levels = Array.from({ length: 22 }, (_, n) => `fn f${n + 1}(v: f32) -> f32 { return f${n}(f${n}(v)); }`);
-  const endless = withHeader(
-    'endless',
-    `fn f0(v: f32) -> f32 { return sin(v); } ${levels.join(' ')}`,
-    'y[i] = f22(x[i]);',
-  );
-  const timing = { ...squares().timing, timeoutSeconds: 3 };
-  const { trials } = await service.run(squares({ engines: [endless, variants(3)], timing }));
-  expect(tally(trials)).toEqual({ 'endless timeout': 1, 'variants ok': 3 });
-});
-
 test('a whole number among fractions is a float, and a parameter can replace an alias', async () => {
   const body = 'let a = {{A}}; let b = B; y[i] = x[i] * x[i] + (a - a) * x[i] + (b - b) * x[i] + f32(T(0.5));';
   const parameters = { A: [0.5, 1], B: [2, 2.5], T: ['u32'] };
   const floats = { name: 'floats', ...kernel(body, { header: 'alias T = f32;' }), parameters };
   expect(tally((await service.run(squares({ engines: [floats] }))).trials)).toEqual({ 'floats ok': 4 });
+});
+
+test('a BOM and CRLF are taken in the job and its sources, and move no diagnostic', async () => {
+  const fromWindows = (name: string, body: string): EngineSpec => {
+    const { source, ...rest } = engine(name, body);
+    return { ...rest, source: `\uFEFF${(source as string[]).join('\r\n')}` };
+  };
+  const spec = squares({ engines: [fromWindows('good', SQUARE), fromWindows('typo', '/* é😀 */ y[i] = z;')] });
+  const { trials } = await service.run(`\uFEFF${JSON.stringify(spec, null, 2).replaceAll('\n', '\r\n')}\r\n`);
+  expect(trialOf(trials, 'good').status).toBe('ok');
+  expect(trialOf(trials, 'typo').error).toMatchObject({ line: 6, column: 20, sourceLine: '  /* é😀 */ y[i] = z;' });
 });

@@ -182,3 +182,10 @@ test('buffers that travel in pieces arrive whole, both ways', async () => {
   const { body } = await service.http.get(`/v1/jobs/${job.id}/outputs/y`).expect(200);
   expect(body.equals(Buffer.from(Float32Array.from({ length: N }, (_, i) => (i % 1021) ** 2).buffer))).toBe(true);
 });
+
+test('a fill that goes wrong only at a later index fails its job, with the place', async () => {
+  const { job } = await service.run(
+    squares({ buffers: { x: { ...X, type: 'u32', fill: { expression: '5 - i' } }, y: Y } }),
+  );
+  expect(job).toMatchObject({ status: 'failed', error: { message: expect.stringContaining('/buffers/x/fill') } });
+});

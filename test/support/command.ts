@@ -1,32 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { vi } from 'vitest';
-import { SETTABLE_LIMITS, variableOf } from '../../src/spec/limits.js';
 import { packagePath } from '../../src/util/package.js';
 
 export type Environment = Record<string, string>;
-
-/** A developer's own settings must not reach a test. The choice of software adapter does. */
-const NEUTRAL = {
-  ...Object.fromEntries(SETTABLE_LIMITS.map((limit) => [variableOf(limit), ''])),
-  HOST: '127.0.0.1',
-  PORT: '0',
-  WGTUNE_DATABASE_URL: '',
-  WGTUNE_KEEP_TRIALS_DAYS: '',
-  WGTUNE_KEEP_BLOBS_DAYS: '',
-  WGTUNE_MACHINE: '',
-  WGTUNE_WORKERS: '',
-  WGTUNE_RUNNERS: '',
-  WGTUNE_WEBHOOK_HOSTS: '',
-  WGTUNE_WEBHOOK_SECRET: '',
-  WGTUNE_TIMER: '',
-  WGTUNE_API_KEYS: '',
-  WGTUNE_API_KEY: '',
-  WGTUNE_URL: '',
-  WGTUNE_OPEN_TO_NETWORK: '',
-  WGTUNE_LOG_LEVEL: '',
-  WGTUNE_DEVICE_MEMORY_MB: '',
-};
 
 /** Repeats an assertion until it holds. */
 export function eventually<T>(check: () => T | Promise<T>, timeout = 60_000): Promise<T> {
@@ -43,7 +20,7 @@ export class Command {
 
   constructor(args: string[], env: Environment & { WGTUNE_DATA_DIR: string }) {
     this.child = spawn(process.execPath, [packagePath('dist/cli/main.js'), ...args], {
-      env: { ...process.env, ...NEUTRAL, ...env },
+      env: { ...process.env, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     for (const stream of ['stdout', 'stderr'] as const) {

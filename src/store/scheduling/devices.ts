@@ -4,7 +4,17 @@ import { nowMs } from '../dialect.js';
 import type { Database } from '../tables.js';
 import { hasDied, THIS_PROCESS } from './holder.js';
 
-export const LEASE_MS = 15_000;
+const LEASE_SECONDS = { initial: 15, most: 3600 };
+
+/** How long a silent worker keeps its device and its job. Read once, on loading, as the limits are. */
+export const LEASE_MS = 1000 * readLeaseSeconds(process.env.WGTUNE_LEASE_SECONDS);
+
+function readLeaseSeconds(text: string | undefined): number {
+  const seconds = Number(text || LEASE_SECONDS.initial);
+  if (Number.isInteger(seconds) && seconds >= 1 && seconds <= LEASE_SECONDS.most) return seconds;
+  const advice = `Set it to a whole number from 1 to ${LEASE_SECONDS.most}, or unset it.`;
+  throw new Error(`WGTUNE_LEASE_SECONDS is ${JSON.stringify(text)}. ${advice}`);
+}
 
 /** Devices, each leased to one worker at a time, so that two never time on it at once. */
 export class DeviceStore {

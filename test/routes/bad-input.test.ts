@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import type { EngineSpec } from '../../src/spec/job/engine-spec.js';
 import { Job } from '../../src/spec/results/job.js';
-import { engine, SQUARE, squares, variants, X, Y } from '../support/jobs.js';
-import { problemOf, trialOf } from '../support/replies.js';
-import { sharedService } from '../support/service.js';
+import { ownApp, sharedApp } from '../support/app.js';
+import { engine, squares, variants, X, Y } from '../support/jobs.js';
+import { startReceiver } from '../support/receiver.js';
+import { problemOf } from '../support/replies.js';
 
-const service = sharedService();
+const app = sharedApp();
 
 const withFields = (changes: object) => ({ ...squares(), ...changes });
 const withEngine = (changes: object) => squares({ engines: [{ ...variants(4), ...changes }] });
@@ -61,34 +61,25 @@ test.each<[string, object | string, string, RegExp]>([
     /K > 4.*Loosen it/,
   ],
 ])('%s gets a 400 with its place and a fix, and is not stored', async (_, body, pointer, fix) => {
-  const before = await service.list('/v1/jobs', Job);
-  const { errors } = problemOf(await service.send(body), 400);
+  const before = await app.list('/v1/jobs', Job);
+  const { errors } = problemOf(await app.send(body), 400);
   expect(errors?.[0]).toEqual({ pointer, message: expect.stringMatching(fix) });
-  expect(await service.list('/v1/jobs', Job)).toHaveLength(before.length);
+  expect(await app.list('/v1/jobs', Job)).toHaveLength(before.length);
 });
 
 test('one reply names several faults, and a refused job does not use up its Idempotency-Key', async () => {
-  const refused = await service.send(withFields({ priority: 0.5, lables: [] })).set('Idempotency-Key', 'key');
+  const refused = await app.send(withFields({ priority: 0.5, lables: [] })).set('Idempotency-Key', 'key');
   expect(
     problemOf(refused, 400)
       .errors?.map(({ pointer }) => pointer)
       .sort(),
   ).toEqual(['/lables', '/priority']);
-  await service.send(squares()).set('Idempotency-Key', 'key').expect(202);
+  await app.send(squares()).set('Idempotency-Key', 'key').expect(202);
 });
 
-test('a fill that goes wrong only at a later index fails its job, with the place', async () => {
-  const { job } = await service.run(withX({ type: 'u32', fill: { expression: '5 - i' } }));
-  expect(job).toMatchObject({ status: 'failed', error: { message: expect.stringContaining('/buffers/x/fill') } });
-});
-
-test('a BOM and CRLF are taken in the job and its sources, and move no diagnostic', async () => {
-  const fromWindows = (name: string, body: string): EngineSpec => {
-    const { source, ...rest } = engine(name, body);
-    return { ...rest, source: `\uFEFF${(source as string[]).join('\r\n')}` };
-  };
-  const spec = squares({ engines: [fromWindows('good', SQUARE), fromWindows('typo', '/* é😀 */ y[i] = z;')] });
-  const { trials } = await service.run(`\uFEFF${JSON.stringify(spec, null, 2).replaceAll('\n', '\r\n')}\r\n`);
-  expect(trialOf(trials, 'good').status).toBe('ok');
-  expect(trialOf(trials, 'typo').error).toMatchObject({ line: 6, column: 20, sourceLine: '  /* é😀 */ y[i] = z;' });
+test('refuses a callbackUrl by default, and stores no job', async () => {
+  const empty = await ownApp();
+  const response = await empty.send(squares({ callbackUrl: (await startReceiver()).url }));
+  expect(problemOf(response, 400).errors).toMatchObject([{ pointer: '/callbackUrl' }]);
+  expect((await empty.http.get('/v1/jobs')).body.items).toEqual([]);
 });

@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { Recommendation } from '../../src/spec/results/lookups.js';
 import { openStore } from '../../src/store/store.js';
+import { sharedApp } from '../support/app.js';
 import { problemOf } from '../support/replies.js';
-import { sharedService } from '../support/service.js';
 import { storeFinishedJob } from '../support/stored-jobs.js';
 
 // One machine has one adapter, so other devices' jobs are written to the store as their workers would write them.
-const service = sharedService({ WGTUNE_WORKERS: '0' });
+const app = sharedApp();
 
 async function stored(name, jobs) {
-  const store = await openStore(service.dataDir, 'worker', service.databaseUrl);
+  const store = await openStore(app.dataDir, 'worker', app.databaseUrl);
   for (const job of jobs) await storeFinishedJob(store, { name, problem: { N: 8 }, ...job });
   await store.close();
   return `/v1/best?name=${name}&problem={"N":8}`;
@@ -21,14 +21,14 @@ test('device=all gives the best mean share among the configs that were ok everyw
     { deviceName: 'Beta', timesMs: [40, 10, 20, null] },
     { deviceName: 'Emulator', software: true, timesMs: [1, 900, 900, 900] },
   ]);
-  const all = await service.get(`${path}&device=all`, Recommendation);
+  const all = await app.get(`${path}&device=all`, Recommendation);
   expect(all).toMatchObject({ match: 'exact', config: { K: 2 }, meanShare: 0.65, worstShare: 0.5 });
   expect(all.devices?.map(({ name, share }) => [name, share])).toEqual([
     ['Alpha', 0.8],
     ['Beta', 0.5],
   ]);
-  expect(await service.get(`${path}&device=alpha`, Recommendation)).toMatchObject({ config: { K: 0 }, timeMs: 1 });
-  expect(await service.get(path, Recommendation)).toMatchObject({ device: 'Beta', config: { K: 1 } });
+  expect(await app.get(`${path}&device=alpha`, Recommendation)).toMatchObject({ config: { K: 0 }, timeMs: 1 });
+  expect(await app.get(path, Recommendation)).toMatchObject({ device: 'Beta', config: { K: 1 } });
 });
 
 test('device=all has no answer where no config was ok on every device', async () => {
@@ -36,5 +36,5 @@ test('device=all has no answer where no config was ok on every device', async ()
     { deviceName: 'Alpha', timesMs: [1, null] },
     { deviceName: 'Beta', timesMs: [null, 1] },
   ]);
-  expect(problemOf(await service.http.get(`${path}&device=all`), 404).detail).toContain('every device');
+  expect(problemOf(await app.http.get(`${path}&device=all`), 404).detail).toContain('every device');
 });

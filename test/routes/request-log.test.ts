@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
+import { sharedApp } from '../support/app.js';
 import { eventually } from '../support/command.js';
 import { squares } from '../support/jobs.js';
-import { sharedService } from '../support/service.js';
 
 const KEY = 'the-right-key';
 const WEBHOOK_SECRET = 'the-signing-secret';
 const AUTHORISED = { authorization: `Bearer ${KEY}` };
 const UUID = /^[0-9a-f-]{36}$/;
 
-const service = sharedService({ WGTUNE_WORKERS: '0', WGTUNE_API_KEYS: KEY, WGTUNE_WEBHOOK_SECRET: WEBHOOK_SECRET });
+const app = sharedApp({ WGTUNE_API_KEYS: KEY, WGTUNE_WEBHOOK_SECRET: WEBHOOK_SECRET });
 
 interface Line {
   msg: string;
@@ -19,7 +19,7 @@ interface Line {
 /** A request's lines, once its last is written. */
 function linesOf({ headers }: { headers: Record<string, string> }): Promise<Line[]> {
   return eventually(() => {
-    const texts = service.command.stderr.split('\n').filter((text) => text.startsWith('{'));
+    const texts = app.log.split('\n').filter((text) => text.startsWith('{'));
     const lines = texts.map((text): Line => JSON.parse(text)).filter(({ reqId }) => reqId === headers['x-request-id']);
     expect(lines.at(-1)?.msg).toBe('request completed');
     return lines;
@@ -27,7 +27,7 @@ function linesOf({ headers }: { headers: Record<string, string> }): Promise<Line
 }
 
 test("a request's lines have its id, and the job's once there is one", async () => {
-  const posted = await service.send(squares()).set(AUTHORISED).expect(202);
+  const posted = await app.send(squares()).set(AUTHORISED).expect(202);
   const { id } = posted.body;
   expect((await linesOf(posted)).map(({ jobId }) => jobId)).toEqual([undefined, id]);
   for (const [method, path] of [
@@ -38,15 +38,15 @@ test("a request's lines have its id, and the job's once there is one", async () 
     ['get', '/events'],
     ['delete', ''],
   ] as const) {
-    const lines = await linesOf(await service.http[method](`/v1/jobs/${id}${path}`).set(AUTHORISED));
+    const lines = await linesOf(await app.http[method](`/v1/jobs/${id}${path}`).set(AUTHORISED));
     expect(lines.map(({ jobId }) => jobId)).toEqual([id, id]);
   }
-  const listed = await linesOf(await service.http.get('/v1/jobs').set(AUTHORISED));
+  const listed = await linesOf(await app.http.get('/v1/jobs').set(AUTHORISED));
   expect(listed.map(({ jobId }) => jobId)).toEqual([undefined, undefined]);
 });
 
 test("a caller's id is kept where it is short and plain", async () => {
-  const ask = (id: string, path = '/healthz') => service.http.get(path).set('X-Request-Id', id);
+  const ask = (id: string, path = '/healthz') => app.http.get(path).set('X-Request-Id', id);
   const kept = await ask('trace-1.a_b');
   expect(kept.headers['x-request-id']).toBe('trace-1.a_b');
   expect(await linesOf(kept)).toHaveLength(2);
@@ -59,13 +59,13 @@ test("a caller's id is kept where it is short and plain", async () => {
 
 test('the log holds no keys, wherever a caller puts them', async () => {
   const replies = [
-    await service.http.get('/v1/jobs').set(AUTHORISED).expect(200),
-    await service.http.get('/v1/jobs').set('authorization', 'Bearer a-wrong-key').expect(401),
-    await service.http.get(`/v1/jobs?access_token=${KEY}`).expect(401),
-    await service.send(squares({ callbackUrl: 'http://127.0.0.1/?token=a-hook-token' })).set(AUTHORISED),
+    await app.http.get('/v1/jobs').set(AUTHORISED).expect(200),
+    await app.http.get('/v1/jobs').set('authorization', 'Bearer a-wrong-key').expect(401),
+    await app.http.get(`/v1/jobs?access_token=${KEY}`).expect(401),
+    await app.send(squares({ callbackUrl: 'http://127.0.0.1/?token=a-hook-token' })).set(AUTHORISED),
   ];
   await Promise.all(replies.map(linesOf));
   for (const secret of [KEY, WEBHOOK_SECRET, 'a-wrong-key', 'a-hook-token']) {
-    expect(service.command.stderr).not.toContain(secret);
+    expect(app.log).not.toContain(secret);
   }
 });

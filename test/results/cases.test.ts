@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Kernel } from '../../src/spec/results/kernel.js';
 import { Trial } from '../../src/spec/results/trial.js';
-import { engine, SQUARE, slowJob, squares, variants, X, Y } from '../support/jobs.js';
+import { engine, SQUARE, squares, variants, X, Y } from '../support/jobs.js';
 import { problemOf, warningCodes } from '../support/replies.js';
-import { ownService, sharedService } from '../support/service.js';
+import { sharedService } from '../support/service.js';
 
 const service = sharedService();
 const SIZES = [{ N: 64 }, { N: 100 }, { N: 640 }];
@@ -90,14 +90,4 @@ test.each([
 ])('%j is refused', async (changes, pointer, advice) => {
   const { errors } = problemOf(await service.send(squares(changes)), 400);
   expect(errors?.[0]).toEqual({ pointer, message: expect.stringContaining(advice) });
-});
-
-test('after a kill, a job goes on in the case where it was', async () => {
-  const own = await ownService();
-  const { id } = await own.post(slowJob(4, { cases: SIZES }));
-  await expect.poll(async () => (await own.job(id)).progress.done, { timeout: 60_000 }).toBeGreaterThan(4);
-  await own.command.stop('SIGKILL');
-  const { job, trials } = await (await own.start()).finish(id);
-  expect(new Set(trials.map((trial) => `${trial.case} ${trial.config.K}`)).size).toBe(12);
-  expect([trials.length, job.cases?.every(({ common }) => common)]).toEqual([12, true]);
 });

@@ -1,17 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createClient } from '../../src/client/index.js';
 import { pick } from '../../src/client/picker.js';
 import { completeProblem } from '../../src/plan/job/admit.js';
 import { resolveSpec } from '../../src/spec/job/job-spec.js';
 import { WinnerTable } from '../../src/spec/results/winner-table.js';
 import { openStore } from '../../src/store/store.js';
-import { engine, SQUARE, squares } from '../support/jobs.js';
+import { sharedApp } from '../support/app.js';
 import { problemOf } from '../support/replies.js';
-import { sharedService } from '../support/service.js';
 import { RESULT } from '../support/temporary-store.js';
 
-const service = sharedService();
+const app = sharedApp();
 
 const device = (name, vendor, architecture, storage, software = false) => {
   const limits = { maxComputeWorkgroupsPerDimension: 200, maxComputeWorkgroupStorageSize: storage };
@@ -27,7 +25,7 @@ const [ALPHA, BETA, GAMMA, EMULATOR] = DEVICES;
 
 /** Stores a job with one winner, as its worker would. With `failsAt`, the winner failed in a second case. */
 async function storeWinners(name, jobs) {
-  const store = await openStore(service.dataDir, 'worker', service.databaseUrl);
+  const store = await openStore(app.dataDir, 'worker', app.databaseUrl);
   for (const { on, problem, WG = 1, rules = { workgroups: [1] }, failsAt, ...rest } of jobs) {
     await store.devices.hold(on);
     const { id: jobId } = await store.jobs.create(resolveSpec({ name, engines: [], device: on.id }), RESULT);
@@ -40,12 +38,12 @@ async function storeWinners(name, jobs) {
     await claim.finish(result, { winners: [winner] });
   }
   await store.close();
-  return service.get(`/v1/winners?name=${name}`, WinnerTable);
+  return app.get(`/v1/winners?name=${name}`, WinnerTable);
 }
 
 async function expectAgreement(table, problem, on) {
   const query = { name: table.name, problem: JSON.stringify(problem), device: on.name };
-  const { status, body } = await service.http.get('/v1/best').query(query);
+  const { status, body } = await app.http.get('/v1/best').query(query);
   const choice = pick(table, { problem, info: { description: on.name }, limits: on.limits });
   expect(status).toBe(choice?.deviceMatch === 'model' ? 200 : 404);
   if (status === 200) expect(choice).toEqual({ ...body, deviceMatch: 'model' });
@@ -116,7 +114,7 @@ test('an unknown device gets the most alike one, and is told so', async () => {
   expect(chosen({ vendor: 'acme', architecture: 'third' })).toEqual(['vendor', 'Beta 2']);
   expect(chosen({ vendor: '', architecture: '' })).toEqual(['none', 'Gamma']);
   expect(chosen({}, (winner) => winner.device === 'Emulator')).toEqual(['none', 'Emulator']);
-  expect((await service.get('/v1/winners?name=alike&device=beta', WinnerTable)).winners).toHaveLength(1);
+  expect((await app.get('/v1/winners?name=alike&device=beta', WinnerTable)).winners).toHaveLength(1);
 });
 
 test('on another device even an exact winner must keep the restrictions, and an unknown limit is not guessed', async () => {
@@ -138,15 +136,5 @@ test('a part is named where there are several, and a wrong table or name is refu
   expect(() => pick({ ...table, version: 2 })).toThrow('version 2');
   expect(() => pick({ items: [] })).toThrow('no table');
   expect(() => pick(table, { part: 'up', problem: { N: Number.NaN } })).toThrow('finite');
-  expect(problemOf(await service.http.get('/v1/winners?name=never'), 404).detail).toContain('Tune it first');
-});
-
-test("a real job's winner is found by what a browser knows of the adapter", async () => {
-  const even = engine('even', SQUARE, { restrictions: ['N % 2 == 0'] });
-  const { job } = await service.run(squares({ engines: [even], device: service.device.id }));
-  const table = await createClient({ baseUrl: service.url }).winners({ name: 'squares' });
-  const { vendor, architecture, limits } = service.device;
-  const on = (N: number) => pick(table, { problem: { N }, info: { vendor, architecture }, limits });
-  expect(on(200)).toMatchObject({ match: 'nearest', deviceMatch: 'architecture', jobId: job.id });
-  expect(on(201)).toBeUndefined();
+  expect(problemOf(await app.http.get('/v1/winners?name=never'), 404).detail).toContain('Tune it first');
 });

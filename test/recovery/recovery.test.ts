@@ -208,3 +208,13 @@ test('results, blobs and keys are there after kill -9, with no worker; a worker 
   expect((await service.finish(queued.id)).job.status).toBe('succeeded');
   expect(await worker.stop()).toBe(0);
 });
+
+test('after a kill, a job goes on in the case where it was', async () => {
+  const own = await ownService();
+  const { id } = await own.post(slowJob(4, { cases: [{ N: 64 }, { N: 100 }, { N: 640 }] }));
+  await expect.poll(async () => (await own.job(id)).progress.done, { timeout: 60_000 }).toBeGreaterThan(4);
+  await own.command.stop('SIGKILL');
+  const { job, trials } = await (await own.start()).finish(id);
+  expect(new Set(trials.map((trial) => `${trial.case} ${trial.config.K}`)).size).toBe(12);
+  expect([trials.length, job.cases?.every(({ common }) => common)]).toEqual([12, true]);
+});

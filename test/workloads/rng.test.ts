@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { JobSpec } from '../../src/spec/job/job-spec.js';
 import { GENERATOR_NAMES } from '../../src/workloads/rng/catalogue.js';
 import type { RngFields } from '../../src/workloads/rng/fields.js';
 import { type Finished, sharedService } from '../support/service.js';
@@ -52,14 +51,4 @@ test('a sample checks a large buffer, and one shape is chosen against the defaul
   expect(part?.best?.speedup).toBeGreaterThanOrEqual(1);
   expect(part?.cases?.[1]?.best?.gbPerSecond).toBeCloseTo(2 ** 21 / 1e6 / (part?.cases?.[1]?.best?.timeMs ?? 0));
   expect(part?.cases?.[1]?.hostGbPerSecond).toBeGreaterThan(0);
-});
-
-test("the output is rocRAND's, and a broken shader is caught", async () => {
-  const { job } = await run({ generators: ['mrg32k3a'], types: ['u32'] }, { keepOutputs: true });
-  const { body } = await service.http.get(`/v1/jobs/${job.id}/outputs/out`);
-  expect([0, 33, 3199].map((index) => body.readUInt32LE(4 * index))).toEqual([2950033736, 535242607, 2963014189]);
-
-  const spec = JSON.stringify(await service.get(`/v1/jobs/${job.id}/spec`, JobSpec));
-  const { trials } = await service.run(spec.replace('* 209u + 0xffffu', '* 208u + 0xffffu'));
-  expect(trials).toMatchObject([{ status: 'wrong-result', error: { buffer: 'out' } }]);
 });

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { createClient } from '../../src/client/index.js';
+import { pick } from '../../src/client/picker.js';
 import { FailureGroup, Recommendation } from '../../src/spec/results/lookups.js';
 import { engine, SQUARE, squares, variants } from '../support/jobs.js';
 import { problemOf } from '../support/replies.js';
@@ -101,4 +103,14 @@ test("a question about a workload takes the workload's defaults", async () => {
   const { job } = await tune({});
   await tune({ transA: true });
   expect(await best('gemm', { m: 4, n: 4, k: 4 })).toMatchObject({ match: 'exact', jobId: job.id });
+});
+
+test("a real job's winner is found by what a browser knows of the adapter", async () => {
+  const even = engine('even', SQUARE, { restrictions: ['N % 2 == 0'] });
+  const { job } = await service.run(squares({ name: 'even', engines: [even], device: service.device.id }));
+  const table = await createClient({ baseUrl: service.url }).winners({ name: 'even' });
+  const { vendor, architecture, limits } = service.device;
+  const on = (N: number) => pick(table, { problem: { N }, info: { vendor, architecture }, limits });
+  expect(on(200)).toMatchObject({ match: 'nearest', deviceMatch: 'architecture', jobId: job.id });
+  expect(on(201)).toBeUndefined();
 });

@@ -19,13 +19,6 @@ function verified({ headers, body }: Received) {
   return JSON.parse(body);
 }
 
-test('refuses a callbackUrl by default, and stores no job', async () => {
-  const service = await ownService(NO_WORKERS);
-  const response = await service.send(squares({ callbackUrl: (await startReceiver()).url }));
-  expect(problemOf(response, 400).errors).toMatchObject([{ pointer: '/callbackUrl' }]);
-  expect((await service.http.get('/v1/jobs')).body.items).toEqual([]);
-});
-
 test('sends a signed webhook with the winner, to an allowed host only', async () => {
   const [receiver, other] = [await startReceiver(), await startReceiver()];
   const service = await ownService(allowing(receiver.host));

@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { findInCache, installInCache } from '../src/hosts/node/software/cache.js';
-import { type Recipe, VULKAN_LOADER } from '../src/hosts/node/software/driver.js';
-import { provideSoftwareAdapter, type SoftwareAdapter } from '../src/hosts/node/software/index.js';
-import { lavapipe } from '../src/hosts/node/software/lavapipe.js';
+import { findInCache, installInCache } from '../../src/hosts/node/software/cache.js';
+import { type Recipe, VULKAN_LOADER } from '../../src/hosts/node/software/driver.js';
+import { provideSoftwareAdapter, type SoftwareAdapter } from '../../src/hosts/node/software/index.js';
+import { lavapipe } from '../../src/hosts/node/software/lavapipe.js';
 
 const FIRST_INSTALL_MS = 600_000;
 

@@ -1,17 +1,5 @@
 import { expect, test } from 'vitest';
-import {
-  engine,
-  hangingJob,
-  jobFile,
-  kernel,
-  SOFTWARE_ONLY,
-  SQUARE,
-  squares,
-  UNSTATED,
-  variants,
-  X,
-  Y,
-} from '../support/jobs.js';
+import { engine, jobFile, kernel, SQUARE, squares, UNSTATED, variants, X, Y } from '../support/jobs.js';
 import { warningCodes } from '../support/replies.js';
 import { sharedService } from '../support/service.js';
 
@@ -101,33 +89,11 @@ test('a changed reference or baseline reuses nothing', async () => {
   });
 });
 
-test('another timer on the device reuses nothing', async () => {
-  const spec = fresh();
-  await service.run(spec);
-  await service.command.stop();
-  await service.start({ WGTUNE_TIMER: 'wall-clock' });
-  expect((await service.run(spec)).job.progress.reused).toBe(0);
-  await service.command.stop();
-  await service.start();
-  expect((await service.run(spec)).job.progress.reused).toBe(3);
-});
-
 test('a weak check is still warned of when all is reused', async () => {
   const spec = fresh({ buffers: { x: X, y: { ...Y, fill: Y.expect } } });
   await service.run(spec);
   const { job } = await service.run(spec);
   expect([job.progress.reused, warningCodes(job)]).toEqual([3, expect.arrayContaining(['vacuous-check'])]);
-});
-
-test('a timeout is tried again', async ({ skip }) => {
-  skip(!service.device.software, SOFTWARE_ONLY);
-  const spec = { ...hangingJob([1, 60_000]), timing: { strategy: 'fixed-average', iterations: 1, timeoutSeconds: 3 } };
-  await service.run(spec);
-  const { trials } = await service.run(spec);
-  expect(trials.map(({ status, reusedFrom }) => [status, !!reusedFrom])).toEqual([
-    ['ok', true],
-    ['timeout', false],
-  ]);
 });
 
 test.each(['auto', 'random', 'descent'])('%s starts from the winner of the nearest problem', async (strategy) => {

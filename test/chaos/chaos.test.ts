@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { faultsOf } from '../chaos/check.mjs';
-import { MODES } from '../chaos/cluster.mjs';
-import { runChaos } from '../chaos/run.mjs';
 import { CAN_SEE_PROCESSES } from '../support/processes.js';
+import { faultsOf } from './check.mjs';
+import { MODES } from './cluster.mjs';
+import { runChaos } from './run.mjs';
 
 const SIZE = { seed: 1, jobs: 16, kills: 8, restarts: 1 };
 

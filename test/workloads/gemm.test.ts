@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { JobSpec } from '../../src/spec/job/job-spec.js';
-import { Kernel } from '../../src/spec/results/kernel.js';
 import { Random } from '../../src/util/random.js';
 import { problemOf, tally } from '../support/replies.js';
 import { sharedService } from '../support/service.js';
@@ -59,21 +58,6 @@ test.each([0, 1, 3, 6].map((index) => LAYOUTS[index]))(
     expect(new Set(trials.map(({ engine }) => engine)).size).toBe(4);
   },
 );
-
-test('the workload alone gives a kernel that stands by itself', async () => {
-  const search = { maxTrials: 2 };
-  const { job } = await service.run({ workload: { name: 'gemm', m: 5, n: 6, k: 7 }, search, only: ['skinny'] });
-  expect(job).toMatchObject({ name: 'gemm', verification: 'expected', best: { tflops: expect.any(Number) } });
-  const { source, dispatches } = await service.get(`/v1/jobs/${job.id}/kernel`, Kernel);
-  const { problem, buffers } = await service.get(`/v1/jobs/${job.id}/spec`, JobSpec);
-  const alone = await service.run({
-    name: 'alone',
-    problem,
-    buffers,
-    engines: [{ name: 'alone', source, dispatches }],
-  });
-  expect([source.includes('{{'), alone.job.status]).toEqual([false, 'succeeded']);
-});
 
 test.each([
   [

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { postMutations } from '../fuzz/jobs.mjs';
 import { fuzzReader, READERS } from '../fuzz/readers.mjs';
+import { ownApp } from '../support/app.js';
 import { engine, SQUARE, squares } from '../support/jobs.js';
 import { problemOf } from '../support/replies.js';
-import { ownService } from '../support/service.js';
 
 const COUNT = 300;
 const SEED = 1;
@@ -15,7 +15,7 @@ function expectSound({ accepted, refused, faults }): void {
 }
 
 test('mutated jobs are accepted or refused, and never fail the service', async () => {
-  const { url } = await ownService({ WGTUNE_WORKERS: '0' });
+  const { url } = await ownApp();
   expectSound(await postMutations(url, COUNT, SEED));
 });
 
@@ -24,12 +24,12 @@ test.each(Object.keys(READERS))('the %s reader reads or refuses mutated text', (
 });
 
 test('short sources that fill in to long ones are bounded over all parts', async () => {
-  const service = await ownService({ WGTUNE_WORKERS: '0' });
+  const app = await ownApp();
   const engines = [engine('long', `{{for j in 0..2000}}${' '.repeat(1000)}{{end}}${SQUARE}`)];
   const inParts = (names: string) =>
     squares({ engines: undefined, parts: [...names].map((name) => ({ name, engines })) });
-  await service.post(inParts('abcd'));
-  expect(problemOf(await service.send(inParts('abcde')), 400).errors).toEqual([
+  await app.post(inParts('abcd'));
+  expect(problemOf(await app.send(inParts('abcde')), 400).errors).toEqual([
     { pointer: '/parts/4/engines', message: expect.stringContaining("the job's sources are over") },
   ]);
 });
