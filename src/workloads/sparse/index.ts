@@ -5,6 +5,7 @@ import { Semaphore } from 'async-mutex';
 import { invalid } from '../../spec/invalid.js';
 import { BlobId } from '../../spec/job/buffer-spec.js';
 import { Choice, Closed } from '../../spec/schema.js';
+import { packagePath } from '../../util/package.js';
 import type { Expansion, Workload, WorkloadBlobs } from '../workload.js';
 import { SPARSE_LIMITS } from './matrix.js';
 import { type Stored, stages } from './parts.js';
@@ -46,7 +47,7 @@ async function findSource({ grid, blob = '' }: Fields['matrix'], blobs: Workload
 }
 
 async function prepareInThread(request: Request): Promise<Prepared> {
-  const thread = new Worker(new URL('./prepare-main.js', import.meta.url), { workerData: request });
+  const thread = new Worker(packagePath('dist/workloads/sparse/prepare-main.js'), { workerData: request });
   const [reply] = (await once(thread, 'message')) as [Reply];
   if ('fault' in reply) throw invalid(`/workload/matrix/${'grid' in request.source ? 'grid' : 'blob'}`, reply.fault);
   return reply.prepared;
