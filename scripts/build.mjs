@@ -16,7 +16,14 @@ import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ASSET_EXTENSIONS = ['.wgsl', '.json', '.txt'];
-const INPUTS_BEYOND_SRC = ['tsconfig.json', 'package-lock.json', 'scripts/build.mjs', 'examples/transpose.json'];
+const RUNNER_BUNDLE = 'scripts/runner-bundle.config.mjs';
+const INPUTS_BEYOND_SRC = [
+  RUNNER_BUNDLE,
+  'tsconfig.json',
+  'package-lock.json',
+  'scripts/build.mjs',
+  'examples/transpose.json',
+];
 // No asset is inlined, since the page's Content-Security-Policy allows only files.
 const VITE_ARGUMENTS =
   'build src/web --outDir ../../dist/web --emptyOutDir --base ./ --assetsInlineLimit 0 --logLevel warn';
@@ -53,7 +60,7 @@ export function isBuildCurrent() {
   }
 }
 
-/** Returns the exit status of the compiler, or else of the dashboard's bundler. */
+/** Returns the exit status of the compiler, or else of the bundler. */
 export function build() {
   const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
   const vite = join(root, 'node_modules', 'vite', 'bin', 'vite.js');
@@ -67,7 +74,12 @@ export function build() {
   rmSync(dist, { recursive: true, force: true });
   // Diagnostics go to stderr: stdout belongs to the command that the build precedes.
   const run = (...args) => spawnSync(process.execPath, args, { cwd: root, stdio: ['ignore', 2, 2] }).status ?? 1;
-  const status = [run(tsc), run(vite, ...VITE_ARGUMENTS.split(' '))].find((code) => code !== 0) ?? 0;
+  const statuses = [
+    run(tsc),
+    run(vite, 'build', '--config', RUNNER_BUNDLE, '--configLoader', 'native'),
+    run(vite, ...VITE_ARGUMENTS.split(' ')),
+  ];
+  const status = statuses.find((code) => code !== 0) ?? 0;
 
   for (const name of listFiles(src)) {
     if (name.startsWith(`web${sep}`)) continue;

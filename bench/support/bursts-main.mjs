@@ -1,13 +1,14 @@
 // Loads the GPU in seeded bursts, as a compositor or another tenant would, until its parent goes.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { rankAdapters } from '../../dist/hosts/node/dawn/instance.js';
+import { rankAdapters, requestAdapter } from '../../dist/hosts/node/dawn/instance.js';
 import { openDevice } from '../../dist/runtime/device.js';
 import { Random } from '../../dist/util/random.js';
 
 const BURST_MS = { least: 10, most: 150 };
 const PAUSE_MS = { least: 30, most: 400 };
 
-const { device, info } = await openDevice((await rankAdapters())[0].name, false);
+const [{ name: adapter }] = await rankAdapters();
+const { device, info } = await openDevice(await requestAdapter(adapter), { adapter, forceWallClock: false });
 const words = info.software ? 2 ** 16 : 2 ** 24;
 const code = `
   @group(0) @binding(0) var<storage, read_write> data: array<u32>;

@@ -2,7 +2,7 @@
 // then with the GPU kept busy, which gives the true times. The job must not update its inputs in place.
 import { once } from 'node:events';
 import { bufferBytes, writeContents } from '../../dist/data/contents.js';
-import { rankAdapters } from '../../dist/hosts/node/dawn/instance.js';
+import { rankAdapters, requestAdapter } from '../../dist/hosts/node/dawn/instance.js';
 import { JobPlan } from '../../dist/plan/job/job-plan.js';
 import { openDevice } from '../../dist/runtime/device.js';
 import { configAt } from '../../dist/space/space.js';
@@ -17,7 +17,8 @@ const MAX_RUNS_PER_SPAN = 128;
 const ROUNDS = { all: 2, leaders: 15, leaderCount: 32, finalists: 120, finalistCount: 10 };
 
 const [{ spec, skipPlain }] = await once(process, 'message');
-const { device, info } = await openDevice((await rankAdapters())[0].name, false);
+const [{ name: adapter }] = await rankAdapters();
+const { device, info } = await openDevice(await requestAdapter(adapter), { adapter, forceWallClock: false });
 const [plan] = new JobPlan(resolveSpec(spec), new Map(), info.limits).cases;
 const usage = GPUBufferUsage;
 const querySet = device.createQuerySet({ type: 'timestamp', count: 2 * (PLAIN_RUNS + 1) });

@@ -1,4 +1,3 @@
-import { closeSync, openSync, readSync } from 'node:fs';
 import type { Scalar } from '../spec/job/buffer-spec.js';
 import type { TextureShape } from '../spec/job/texture-spec.js';
 import type { Config } from '../spec/schema.js';
@@ -27,8 +26,6 @@ export interface Contents {
 }
 
 const DRAWS_AT_ONCE = 2048;
-/** One read cannot pass 2 GiB. */
-const READ_BYTES = 2 ** 30;
 
 export function dataBytes({ type, length }: Pick<Contents, 'type' | 'length'>): number {
   return length * SCALARS[type].bytes;
@@ -38,9 +35,9 @@ export function bufferBytes(contents: Pick<Contents, 'type' | 'length'>): number
   return wholeWords(dataBytes(contents));
 }
 
-/** Writes the contents into zeroed memory. Host functions lie a layer above, in `produce`. */
+/** Writes the contents into zeroed memory. Blobs and host functions are left to the runtime's host. */
 export function writeContents(
-  contents: Contents & { source: { kind: Exclude<Source['kind'], 'host'> } },
+  contents: Contents & { source: { kind: Exclude<Source['kind'], 'host' | 'file'> } },
   target: ArrayBuffer,
 ): void {
   const { type, length, source } = contents;
@@ -61,10 +58,7 @@ export function writeContents(
       for (const [index, value] of source.values.entries()) elements[index] = encode(type, Number(value));
       break;
     case 'base64':
-      Buffer.from(target).write(source.base64, 'base64');
-      break;
-    case 'file':
-      readInto(source.path, target, dataBytes(contents));
+      writeBase64(source.base64, new Uint8Array(target));
   }
 }
 
@@ -100,15 +94,9 @@ function converterFor(type: ElementType, min: number, max: number): Converter {
   };
 }
 
-function readInto(path: string, target: ArrayBuffer, bytes: number): void {
-  const file = openSync(path, 'r');
-  try {
-    for (let offset = 0; offset < bytes; ) {
-      const read = readSync(file, new Uint8Array(target, offset, Math.min(READ_BYTES, bytes - offset)));
-      if (read === 0) throw new Error(`A data file ends after ${offset} of its ${bytes} bytes.`);
-      offset += read;
-    }
-  } finally {
-    closeSync(file);
-  }
+/** Takes either alphabet, and ignores white space, padding and a last digit that makes no byte. */
+function writeBase64(text: string, target: Uint8Array): void {
+  const digits = text.replace(/[\s=]/g, '').replaceAll('-', '+').replaceAll('_', '/');
+  const bytes = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+  for (let at = 0; at < bytes.length; at++) target[at] = bytes.charCodeAt(at);
 }

@@ -1,4 +1,4 @@
-import type { TextureFormat, TextureShape } from '../spec/job/texture-spec.js';
+import type { SamplerSpec, TextureFormat, TextureShape } from '../spec/job/texture-spec.js';
 import { type ElementType, SCALARS } from './scalars.js';
 
 export type StorageAccess = 'write-only' | 'read-only' | 'read-write';
@@ -70,4 +70,8 @@ export function featureToStore(format: TextureFormat, access: StorageAccess): st
 /** Whether a sampler may interpolate a format that shaders read as f32. */
 export function isFilterable(format: TextureFormat, hasFloat32Filtering: boolean): boolean {
   return format.endsWith('32float') ? hasFloat32Filtering : !is16BitNorm(format);
+}
+
+export function filtersOf({ magFilter, minFilter, mipmapFilter }: SamplerSpec): ('nearest' | 'linear')[] {
+  return [magFilter, minFilter, mipmapFilter].map((filter) => filter ?? 'nearest');
 }

@@ -1,6 +1,6 @@
-import { requestAdapter } from '../hosts/node/dawn/instance.js';
 import { TrialFault } from '../spec/faults.js';
 import type { DeviceInfo } from '../spec/results/device.js';
+import type { RunnerOptions } from './protocol.js';
 
 export interface OpenDevice {
   device: GPUDevice;
@@ -14,8 +14,10 @@ class OutOfMemory extends TrialFault {
 }
 
 /** Opens a device with all that its adapter offers: the default limits would refuse good configs. */
-export async function openDevice(name: string, forceWallClock: boolean): Promise<OpenDevice> {
-  const adapter = await requestAdapter(name);
+export async function openDevice(
+  adapter: GPUAdapter | null,
+  { adapter: name, forceWallClock }: RunnerOptions,
+): Promise<OpenDevice> {
   if (!adapter) throw new Error(`The adapter "${name}" is gone.`);
   const limits: Record<string, number> = {};
   for (const limit in adapter.limits) limits[limit] = adapter.limits[limit as 'maxBindGroups'];
@@ -95,4 +97,16 @@ export async function read(readback: GPUBuffer, bytes: number): Promise<ArrayBuf
   const copy = readback.getMappedRange(0, bytes).slice(0);
   readback.unmap();
   return copy;
+}
+
+/** Gives the moment at which the commands were handed to the device. */
+export function submit(device: GPUDevice, encode: (encoder: GPUCommandEncoder) => void): Promise<number> {
+  return scoped(device, () => {
+    const encoder = device.createCommandEncoder();
+    encode(encoder);
+    const commands = encoder.finish();
+    const startMs = performance.now();
+    device.queue.submit([commands]);
+    return startMs;
+  });
 }

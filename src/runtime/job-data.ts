@@ -1,17 +1,18 @@
 import { LRUCache } from 'lru-cache';
 import { bufferBytes, type Contents, type Source } from '../data/contents.js';
 import { halfValues } from '../data/half.js';
+import type { HostSource, SampledCheck } from '../data/host-functions.js';
 import { SCALARS, type ScalarArray } from '../data/scalars.js';
-import { callHost, type HostSource, hostCheckOf, produce } from '../plan/buffers/host-calls.js';
-import type { Dataset } from '../plan/program.js';
-import { LIMITS } from '../spec/limits.js';
+import { type Dataset, unstatedOutputs } from '../plan/program.js';
 import { own } from '../util/collections.js';
-import type { SampledCheck } from '../workloads/host-function.js';
-import { type Checker, type ComparePipelines, Comparer } from './comparer.js';
-import { HostChecker } from './host-checker.js';
-import type { Resident } from './resident.js';
-import { ResidentBuffer } from './resident-buffer.js';
-import { createResident } from './resident-texture.js';
+import type { Resident } from './buffers/resident.js';
+import { ResidentBuffer } from './buffers/resident-buffer.js';
+import { createResident } from './buffers/resident-texture.js';
+import type { Sources } from './buffers/sources.js';
+import { type Checker, Comparer } from './comparison/comparer.js';
+import { HostChecker } from './comparison/host-checker.js';
+import { scoped } from './device.js';
+import type { Builtins } from './pipelines/builtins.js';
 
 const KEPT_HOST_CHECKS = 8;
 
@@ -25,29 +26,39 @@ export class JobData {
 
   constructor(
     private readonly device: GPUDevice,
-    private readonly pipelines: ComparePipelines,
+    private readonly builtins: Builtins,
+    readonly sources: Sources,
     private readonly dataset: Dataset,
   ) {}
 
-  stage(): void {
-    for (const [name, { contents, check }] of Object.entries(this.dataset)) {
-      this.buffers.set(name, createResident(this.device, contents, name, true));
-      if (check?.expected) this.expect(name, contents, check.expected);
-    }
+  async stage(): Promise<void> {
+    const { device, sources, dataset } = this;
+    await sources.load(Object.values(dataset).flatMap(({ contents, check }) => [contents.source, check?.expected]));
+    await scoped(device, () => {
+      for (const [name, { contents, check }] of Object.entries(dataset)) {
+        this.buffers.set(name, createResident(device, sources, contents, name, true));
+        if (check?.expected) this.expect(name, contents, check.expected);
+      }
+    });
   }
 
   /** Sets the right contents of the outputs that have no `expect`, or forgets them. */
-  stageExpected(files: Record<string, string> | undefined): void {
-    for (const [name, { contents, check }] of Object.entries(this.dataset)) {
-      if (!check || check.expected || check.isPerConfig) continue;
-      this.forget(name);
-      const path = files?.[name];
-      if (path) this.expect(name, contents, { kind: 'file', path });
-    }
+  async stageExpected(blobs: Record<string, string>): Promise<void> {
+    const outputs = unstatedOutputs(this.dataset).map((name) => {
+      const path = own(blobs, name);
+      return { name, source: path ? ({ kind: 'file', path } as const) : undefined };
+    });
+    await this.sources.load(outputs.map(({ source }) => source));
+    await scoped(this.device, () => {
+      for (const { name, source } of outputs) {
+        this.forget(name);
+        if (source) this.expect(name, this.contentsOf(name), source);
+      }
+    });
   }
 
-  async stream(drawPipeline: GPUComputePipeline): Promise<void> {
-    for (const buffer of [...this.buffers.values(), ...this.expected.values()]) await buffer.stream?.(drawPipeline);
+  async stream(): Promise<void> {
+    for (const buffer of [...this.buffers.values(), ...this.expected.values()]) await buffer.stream?.(this.builtins);
   }
 
   upload(): void {
@@ -56,7 +67,7 @@ export class JobData {
       const [got, want] = [this.buffers.get(name), this.expected.get(name)];
       if (!check || !got || !want || this.comparers.has(name)) continue;
       const comparison = { name, got, want, atol: check.atol, rtol: check.rtol, nanMayMatch: !!check.expected };
-      this.comparers.set(name, new Comparer(this.device, this.pipelines, comparison));
+      this.comparers.set(name, new Comparer(this.device, this.builtins, comparison));
     }
   }
 
@@ -66,26 +77,21 @@ export class JobData {
     const known = this.sampledChecks.get(key);
     if (known) return known;
     const words = bufferBytes(this.contentsOf(name)) / 4;
-    const check = callHost(source, () => {
-      const prepared = hostCheckOf(source).prepare(source.values, { words, input: (input) => this.hostCopy(input) });
-      const { length } = prepared.wordIndices;
-      if (length === 0 || length > LIMITS.sampledWords) throw new Error(`it asks for ${length} words of the output.`);
-      return prepared;
-    });
+    const check = this.sources.prepareCheck(source, { words, input: (input) => this.hostCopy(input) });
     this.sampledChecks.set(key, check);
     return check;
   }
 
   /** For an output whose right contents depend on the config. The caller destroys all that it gets. */
   checkerFor(name: string, source: Source): { checker: Checker; want?: ResidentBuffer } {
-    const { device, pipelines } = this;
+    const { device, builtins } = this;
     const got = this.buffers.get(name) as Resident;
     if (source.kind === 'host')
-      return { checker: new HostChecker(device, pipelines.gather, name, got.buffer, this.prepare(name, source)) };
-    const want = new ResidentBuffer(device, { ...got.contents, source }, `expected ${name}`);
+      return { checker: new HostChecker(device, builtins, name, got.buffer, this.prepare(name, source)) };
+    const want = new ResidentBuffer(device, this.sources, { ...got.contents, source }, `expected ${name}`);
     want.upload();
     const { atol = 0, rtol = 0 } = this.dataset[name]?.check ?? {};
-    return { want, checker: new Comparer(device, pipelines, { name, got, want, atol, rtol, nanMayMatch: true }) };
+    return { want, checker: new Comparer(device, builtins, { name, got, want, atol, rtol, nanMayMatch: true }) };
   }
 
   destroy(): void {
@@ -102,13 +108,16 @@ export class JobData {
   private hostCopy(name: string): ScalarArray {
     const contents = this.contentsOf(name);
     const memory = new ArrayBuffer(bufferBytes(contents));
-    produce(contents, memory);
+    this.sources.write(contents, memory);
     if (contents.type === 'f16') return halfValues(new Uint16Array(memory, 0, contents.length));
     return new SCALARS[contents.type].view(memory, 0, contents.length);
   }
 
   private expect(name: string, contents: Contents, source: Contents['source']): void {
-    this.expected.set(name, new ResidentBuffer(this.device, { ...contents, source }, `expected ${name}`, true));
+    this.expected.set(
+      name,
+      new ResidentBuffer(this.device, this.sources, { ...contents, source }, `expected ${name}`, true),
+    );
   }
 
   private forget(name: string): void {

@@ -22,7 +22,7 @@ export interface Diagnostic {
   offset?: number;
 }
 
-/** Output buffer name to file. */
+/** Output buffer name to the id of a blob, which only the runtime's host interprets. */
 export type OutputFiles = Record<string, string>;
 
 /**

@@ -63,7 +63,8 @@ function eachLimit(valueFor: (limit: SettableLimit) => number): JobLimits {
 /** An empty variable counts as unset, as with every setting. */
 function readLimit(limit: SettableLimit): number {
   const { initial, most } = SETTABLE[limit];
-  const text = process.env[variableOf(limit)];
+  // A browser has no process, and takes the defaults.
+  const text = globalThis.process?.env[variableOf(limit)];
   if (!text) return initial;
   const value = Number(text);
   if (Number.isSafeInteger(value) && value >= 1 && value <= most) return value;

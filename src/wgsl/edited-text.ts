@@ -81,5 +81,6 @@ function placeIn(text: string, offset: number): Place {
 export function offsetAt(text: string, line: number, byteColumn: number): number {
   const lineBreak = [...text.matchAll(LINE_BREAK)][line - 2];
   const lineStart = lineBreak ? lineBreak.index + lineBreak[0].length : 0;
-  return lineStart + Buffer.from(text.substr(lineStart, byteColumn)).toString('utf8', 0, byteColumn - 1).length;
+  const before = new TextEncoder().encode(text.substr(lineStart, byteColumn)).subarray(0, Math.max(0, byteColumn - 1));
+  return lineStart + new TextDecoder('utf-8', { ignoreBOM: true }).decode(before).length;
 }

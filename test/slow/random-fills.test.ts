@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dataBytes, writeContents } from '../../src/data/contents.js';
-import { drawRuleFor } from '../../src/runtime/draw.js';
+import { drawRuleFor } from '../../src/runtime/buffers/draw.js';
 import { sharedService } from '../support/service.js';
 
 const service = sharedService();

@@ -11,23 +11,27 @@ import { libraryFoldersUnder } from './debian-libraries.mjs';
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const ON_MACOS = ['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
 const FLAGS = [
-  '--disable-gpu',
   '--disable-quic',
   '--no-first-run',
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
 ];
+const WITH_WEBGPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
 const DEBIAN = {
   packages: ['chromium', 'fonts-liberation'],
   program: 'usr/lib/chromium/chromium',
   needs: ['apt-get', 'dpkg-deb'],
 };
 
-export async function launchChromium() {
+export async function launchChromium({ webgpu = false } = {}) {
   const found = findOnSystem();
   const { executablePath, env } = found ? { executablePath: found } : await provideInCache();
-  return chromium.launch({ executablePath, args: FLAGS, env: { ...process.env, ...env } });
+  return chromium.launch({
+    executablePath,
+    args: [...FLAGS, ...(webgpu ? WITH_WEBGPU : ['--disable-gpu'])],
+    env: { ...process.env, ...env },
+  });
 }
 
 function findOnSystem() {

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { Float16Array } from '@petamoriken/float16';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { bufferBytes, writeContents } from '../../src/data/contents.js';
+import { bufferBytes, dataBytes, writeContents } from '../../src/data/contents.js';
 import { halfBits, halfValues } from '../../src/data/half.js';
 import { SCALARS, scalarFromBits } from '../../src/data/scalars.js';
+import { readBlobFile } from '../../src/hosts/node/dawn/blob-files.js';
 import { Random } from '../../src/util/random.js';
 import { planOf, refusal } from './jobs.js';
 
@@ -17,7 +18,9 @@ function filled(type, length, fill, { name = 'x', blobs } = {}) {
   const { contents } = planOf(job, { blobs }).dataset[name];
   const memory = new ArrayBuffer(bufferBytes(contents));
   // A runner gets the contents as plain data.
-  writeContents(JSON.parse(JSON.stringify(contents)), memory);
+  if (contents.source.kind === 'file')
+    readBlobFile(contents.source.path, new Uint8Array(memory, 0, dataBytes(contents)));
+  else writeContents(JSON.parse(JSON.stringify(contents)), memory);
   return [...new SCALARS[type].view(memory, 0, contents.length)];
 }
 

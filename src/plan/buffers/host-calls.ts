@@ -1,17 +1,13 @@
 import type { TObject } from '@sinclair/typebox';
-import { type Contents, type Source, writeContents } from '../../data/contents.js';
+import type { HostSource } from '../../data/host-functions.js';
 import type { Slots } from '../../formula/operators.js';
 import type { Scope } from '../../space/scope.js';
 import { shapeChecker } from '../../spec/check-shape.js';
 import { below, InvalidJob, invalid, mapAll } from '../../spec/invalid.js';
 import type { HostCall } from '../../spec/job/buffer-spec.js';
 import { onceEach, own } from '../../util/collections.js';
-import { messageOf } from '../../util/errors.js';
 import { quote, suggest } from '../../util/suggest.js';
-import type { HostCheck } from '../../workloads/host-function.js';
 import { HOST_CHECKS, HOST_FILLS } from '../../workloads/index.js';
-
-export type HostSource = Source & { kind: 'host' };
 
 const checkerOf = onceEach(shapeChecker);
 
@@ -42,23 +38,4 @@ export function resolveHostCall(
   const faults = expressions.every(({ expression }) => scope.canEvaluate(expression)) ? faultsOf(values) : [];
   if (faults.length > 0) throw new InvalidJob(faults.map((fault) => ({ ...fault, pointer: place + fault.pointer })));
   return { kind: 'host', function: call.function, values, pointer };
-}
-
-/** Blames the job for whatever a host function throws. */
-export function callHost<T>({ function: name, pointer }: HostSource, call: () => T): T {
-  try {
-    return call();
-  } catch (error) {
-    throw invalid(pointer, `The host function ${name} failed: ${messageOf(error)}`);
-  }
-}
-
-export function hostCheckOf(source: HostSource): HostCheck {
-  return HOST_CHECKS[source.function] as HostCheck;
-}
-
-/** Writes contents of any kind into zeroed memory. */
-export function produce({ source, ...shape }: Contents, target: ArrayBuffer): void {
-  if (source.kind === 'host') callHost(source, () => HOST_FILLS[source.function]?.fill(source.values, target));
-  else writeContents({ ...shape, source }, target);
 }

@@ -1,7 +1,7 @@
-import { allowsStorage, texelOf } from '../../data/texture-formats.js';
+import { allowsStorage, filtersOf, texelOf } from '../../data/texture-formats.js';
 import { below, invalid } from '../../spec/invalid.js';
 import type { BufferSpec, TextureSpec } from '../../spec/job/buffer-spec.js';
-import { filtersOf, type SamplerSpec, type TextureDimension, type TextureShape } from '../../spec/job/texture-spec.js';
+import type { SamplerSpec, TextureDimension, TextureShape } from '../../spec/job/texture-spec.js';
 import type { Binding } from '../../spec/results/kernel.js';
 import { quote } from '../../util/suggest.js';
 import type { Resource } from '../../wgsl/reflect/resources.js';

@@ -1,3 +1,4 @@
+import { callHost } from '../../data/host-functions.js';
 import { Scope } from '../../space/scope.js';
 import { InvalidJob, invalid, mapAll } from '../../spec/invalid.js';
 import type { TaskSpec } from '../../spec/job/job-spec.js';
@@ -6,9 +7,9 @@ import type { DeviceLimits } from '../../spec/results/device.js';
 import type { Notice, Verification } from '../../spec/results/job.js';
 import { sum } from '../../util/collections.js';
 import { UNROLLED_PER_POSTED } from '../../wgsl/transform/unrolling-limit.js';
+import { HOST_CHECKS } from '../../workloads/index.js';
 import { planDataset } from '../buffers/buffers.js';
 import type { BlobFiles } from '../buffers/fills.js';
-import { callHost, hostCheckOf } from '../buffers/host-calls.js';
 import { Engine } from '../kernel/engine.js';
 import { type ConfigPlan, KernelPlan } from '../kernel/kernel-plan.js';
 import { type Dataset, unstatedOutputs } from '../program.js';
@@ -97,7 +98,7 @@ export class CasePlan {
     const name = Object.keys(this.dataset).find((buffer) => this.spec.buffers[buffer]?.expect?.host?.timed);
     const source = name ? this.engines[0]?.example?.program.expected[name] : undefined;
     if (source?.kind !== 'host') return undefined;
-    return callHost(source, () => hostCheckOf(source).bytesPerSecond?.(source.values));
+    return callHost(source, HOST_CHECKS, (called) => called.bytesPerSecond?.(source.values));
   }
 
   warnings(): Notice[] {

@@ -48,7 +48,3 @@ export const SamplerSpec = Closed(
   { description: "The fields of WebGPU's GPUSamplerDescriptor, with its defaults." },
 );
 export type SamplerSpec = Static<typeof SamplerSpec>;
-
-export function filtersOf({ magFilter, minFilter, mipmapFilter }: SamplerSpec): ('nearest' | 'linear')[] {
-  return [magFilter, minFilter, mipmapFilter].map((filter) => filter ?? 'nearest');
-}

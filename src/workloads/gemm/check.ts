@@ -1,8 +1,9 @@
 import { halfValues } from '../../data/half.js';
+import type { CheckContext, HostMismatch, SampledCheck } from '../../data/host-functions.js';
 import type { ScalarArray } from '../../data/scalars.js';
 import { clamp, range } from '../../util/collections.js';
 import { Random } from '../../util/random.js';
-import type { CheckContext, HostCheck, HostMismatch, SampledCheck } from '../host-function.js';
+import type { HostCheck } from '../host-function.js';
 import { Shape, storageOf } from './shape.js';
 
 /** An element passes within `sum * (|alpha| |A| |B| + |beta| |C|) + result * |C'| + floor`. */

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
+import type { HostMismatch, SampledCheck } from '../../data/host-functions.js';
 import { Closed } from '../../spec/schema.js';
-import type { HostCheck, HostFill, HostMismatch, SampledCheck } from '../host-function.js';
+import type { HostCheck, HostFill } from '../host-function.js';
 import { ELEMENT_BYTES, exists, GENERATORS, groupingOf } from './catalogue.js';
 import { drawOf } from './distributions.js';
 import { READERS, readBytes, toleranceOf } from './elements.js';

@@ -9,9 +9,9 @@ function threadIds(): number[] {
  * Lowers the priority of the threads that `compile` starts. Compiles fill every core, and the thread that holds the
  * device must not queue behind them. Only Linux gives each thread a priority of its own.
  */
-export async function demoteThreadsStartedBy(compile: () => Promise<unknown>): Promise<void> {
+export async function demoteThreadsStartedBy<T>(compile: () => Promise<T>): Promise<T> {
   const before = new Set(threadIds());
-  await compile();
+  const result = await compile();
   for (const id of threadIds().filter((id) => !before.has(id))) {
     try {
       setPriority(id, constants.priority.PRIORITY_BELOW_NORMAL);
@@ -19,4 +19,5 @@ export async function demoteThreadsStartedBy(compile: () => Promise<unknown>): P
       // The thread has ended, or already runs lower.
     }
   }
+  return result;
 }

@@ -1,38 +1,59 @@
-/** After this long, a millisecond's delay in noticing the end of a run is no longer worth a core. */
-const MAX_SPIN_MS = 8;
-const POLL_MS = 1;
+import type { Wait } from '../../../runtime/host.js';
 
-const spin = globalThis.setImmediate;
-let spinUntil = 0;
-let sleeping: { timer: NodeJS.Timeout; poll: () => void } | undefined;
+const POLL_MS = 1;
+/** How long a sleep of `POLL_MS` can last. Windows wakes a sleeper only at its next timer tick. */
+const SLEEP_MS = process.platform === 'win32' ? 15.6 : POLL_MS;
+/** After this many sleeps' time, one more sleep's delay in noticing the end of a run is no longer worth a core. */
+const SPUN_SLEEPS = 8;
+/** A wall clock counts the delay as the kernel's own time. */
+const SPUN_SLEEPS_WHEN_TIMED = 200;
+
+type Poll = () => void;
 
 /**
  * While anything is pending, Dawn polls through the global setImmediate, which takes a whole core from the compilers
- * or from a software adapter. This makes it sleep between polls. Node's own modules do not use the global.
+ * or from a software adapter. Put `schedule` in its place, and Dawn sleeps between polls unless a wait is urgent.
  */
-export function pacePolling(): void {
-  const paced = (poll: () => void): void => {
-    if (performance.now() < spinUntil) return void spin(poll);
+export class Polling {
+  private readonly spin = globalThis.setImmediate;
+  private readonly spinMs: Record<Wait, number>;
+  private spinUntil = 0;
+  private sleeping: { timer: NodeJS.Timeout; poll: Poll } | undefined;
+
+  constructor(sleepMs = SLEEP_MS) {
+    const batch = SPUN_SLEEPS * sleepMs;
+    this.spinMs = {
+      batch,
+      // A load lasts 3 ms. With a long sleep after each, the GPU would be idle most of the time and drop its clock.
+      load: sleepMs > POLL_MS ? batch : 0,
+      'wall-clock': SPUN_SLEEPS_WHEN_TIMED * sleepMs,
+      transfer: Number.POSITIVE_INFINITY,
+    };
+  }
+
+  schedule(poll: Poll): void {
+    if (performance.now() < this.spinUntil) return void this.spin.call(undefined, poll);
     const wake = (): void => {
-      sleeping = undefined;
+      this.sleeping = undefined;
       poll();
     };
-    sleeping = { timer: setTimeout(wake, POLL_MS), poll: wake };
-  };
-  Object.assign(globalThis, { setImmediate: paced });
-}
-
-/** Polls without sleeping while `work` runs, for work that others are waiting on or that the wall clock times. */
-export async function pollEagerly<T>(work: () => Promise<T>, maxMs = MAX_SPIN_MS): Promise<T> {
-  spinUntil = performance.now() + maxMs;
-  if (sleeping) {
-    clearTimeout(sleeping.timer);
-    spin(sleeping.poll);
-    sleeping = undefined;
+    this.sleeping = { timer: setTimeout(wake, POLL_MS), poll: wake };
   }
-  try {
-    return await work();
-  } finally {
-    spinUntil = 0;
+
+  /** Polls without sleeping while `work` runs, for as long as that kind of wait is worth it. */
+  async during<T>(wait: Wait, work: () => Promise<T>): Promise<T> {
+    const { spinUntil: outer, sleeping } = this;
+    const ms = this.spinMs[wait];
+    this.spinUntil = performance.now() + ms;
+    if (sleeping && ms > 0) {
+      clearTimeout(sleeping.timer);
+      this.sleeping = undefined;
+      this.schedule(sleeping.poll);
+    }
+    try {
+      return await work();
+    } finally {
+      this.spinUntil = outer;
+    }
   }
 }

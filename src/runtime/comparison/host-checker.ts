@@ -1,11 +1,14 @@
-import { toScalar } from '../data/scalars.js';
-import type { Notice } from '../spec/results/job.js';
-import type { TrialError } from '../spec/results/trial.js';
-import type { SampledCheck } from '../workloads/host-function.js';
-import { encodePass, type Launch, launchOf } from './builtin-kernel.js';
+import type { SampledCheck } from '../../data/host-functions.js';
+import { toScalar } from '../../data/scalars.js';
+import type { Notice } from '../../spec/results/job.js';
+import type { TrialError } from '../../spec/results/trial.js';
+import { bufferUsage, createReadback, read } from '../device.js';
+import type { Builtin, Builtins } from '../pipelines/builtins.js';
+import { encodePass, type Launch, launchOf } from '../pipelines/launch.js';
 import { type Checker, vacuousCheck } from './comparer.js';
-import { bufferUsage, createReadback, read } from './device.js';
+import { GATHER_WGSL } from './gather.wgsl.js';
 
+const GATHER: Builtin = { code: GATHER_WGSL };
 const WORDS_PER_WORKGROUP = 256;
 
 /** Checks an output on the host, by the words that a host function asks for. */
@@ -15,7 +18,7 @@ export class HostChecker implements Checker {
 
   constructor(
     device: GPUDevice,
-    gather: GPUComputePipeline,
+    builtins: Builtins,
     private readonly name: string,
     output: GPUBuffer,
     private readonly check: SampledCheck,
@@ -27,7 +30,12 @@ export class HostChecker implements Checker {
     ];
     device.queue.writeBuffer(indices, 0, check.wordIndices as Uint32Array<ArrayBuffer>);
     this.buffers = { indices, picked, readback: createReadback(device, size) };
-    this.launch = launchOf(device, gather, [output, indices, picked], Math.ceil(length / WORDS_PER_WORKGROUP));
+    this.launch = launchOf(
+      device,
+      builtins.get(GATHER),
+      [output, indices, picked],
+      Math.ceil(length / WORDS_PER_WORKGROUP),
+    );
   }
 
   encode(encoder: GPUCommandEncoder): void {

@@ -1,12 +1,18 @@
-import { clamp } from '../util/collections.js';
-import { compileBuiltin, encodePass, type Launch, launchOf } from './builtin-kernel.js';
-import { type ComparePipelines, compileComparer } from './comparer.js';
-import { bufferUsage, type OpenDevice } from './device.js';
-import type { LoadPurpose } from './protocol.js';
-import { createStopwatch, type Step, type Stopwatch, submit } from './stopwatch.js';
+import { clamp } from '../../util/collections.js';
+import { bufferUsage, type OpenDevice, submit } from '../device.js';
+import type { RuntimeHost } from '../host.js';
+import type { Builtin, Builtins } from '../pipelines/builtins.js';
+import { encodePass, type Launch, launchOf } from '../pipelines/launch.js';
+import type { LoadPurpose } from '../protocol.js';
+import { EVICT_WGSL } from './evict.wgsl.js';
+import { SENTINEL_WGSL } from './sentinel.wgsl.js';
+import { createStopwatch, type Step, type Stopwatch } from './stopwatch.js';
 
 /** About 40 µs on an H100, and 100 µs on lavapipe. */
-const SENTINEL_STEPS = { hardware: 5000, software: 2000 };
+const SENTINELS = {
+  hardware: { code: SENTINEL_WGSL, constants: { STEPS: 5000 } },
+  software: { code: SENTINEL_WGSL, constants: { STEPS: 2000 } },
+};
 /** With a poll's delay between loads, this is well over the 40 % duty at which an H100 holds its clock. */
 const LOAD_MS = 3;
 /** Ends before the next call's work comes. Without it, trials of a millisecond keep a GPU busy only 40 % of the time. */
@@ -14,9 +20,14 @@ const COAST_MS = 0.7;
 const MAX_LOAD_REPEATS = 96;
 /** Twice the largest GPU caches; for a CPU, about its last level. */
 const BALLAST_BYTES = { hardware: 2 ** 28, software: 2 ** 26 };
+const EVICT: Builtin = { code: EVICT_WGSL };
 const EVICT_WORKGROUPS = 4096;
 
-/** The runner's own kernels: the sentinel, the comparison, random fills and the cache eviction. */
+export function sentinelFor({ info }: OpenDevice): Builtin {
+  return SENTINELS[info.software ? 'software' : 'hardware'];
+}
+
+/** What surrounds a timed kernel: the stopwatch, the sentinel, the load that holds the clock, and cache eviction. */
 export class Instruments {
   readonly stopwatch: Stopwatch;
   /** One timed span. An untimed run goes first: the first after any other kernel is 2 µs slower. */
@@ -26,30 +37,16 @@ export class Instruments {
   private fastestSentinelMs = LOAD_MS;
   private ballast: { buffer: GPUBuffer; launch: Launch } | undefined;
 
-  private constructor(
+  constructor(
     private readonly open: OpenDevice,
-    sentinel: GPUComputePipeline,
-    private readonly evict: GPUComputePipeline,
-    readonly drawPipeline: GPUComputePipeline,
-    readonly comparePipelines: ComparePipelines,
+    private readonly builtins: Builtins,
+    host: RuntimeHost,
   ) {
-    this.stopwatch = createStopwatch(open);
+    this.stopwatch = createStopwatch(open, host);
     this.sink = open.device.createBuffer({ size: 4, usage: bufferUsage() });
-    this.sentinelLaunch = launchOf(open.device, sentinel, [this.sink], 1);
+    this.sentinelLaunch = launchOf(open.device, builtins.get(sentinelFor(open)), [this.sink], 1);
     const launches = [this.sentinelLaunch];
     this.sentinel = [(encoder) => encodePass(encoder, launches), { launches, repeats: 1 }];
-  }
-
-  static async compile(open: OpenDevice): Promise<Instruments> {
-    const { device, info } = open;
-    const constants = { STEPS: SENTINEL_STEPS[info.software ? 'software' : 'hardware'] };
-    const pipelines = await Promise.all([
-      compileBuiltin(device, 'sentinel.wgsl', { constants }),
-      compileBuiltin(device, 'evict.wgsl'),
-      compileBuiltin(device, 'draw.wgsl'),
-      compileComparer(device),
-    ]);
-    return new Instruments(open, ...pipelines);
   }
 
   /** The load is the sentinel itself, repeated: one workgroup holds the clock up, and draws too little to throttle it. */
@@ -76,7 +73,10 @@ export class Instruments {
       const wanted = BALLAST_BYTES[info.software ? 'software' : 'hardware'];
       const size = Math.min(wanted, 2 ** Math.floor(Math.log2(device.limits.maxStorageBufferBindingSize)));
       const buffer = device.createBuffer({ size, usage: GPUBufferUsage.STORAGE });
-      this.ballast = { buffer, launch: launchOf(device, this.evict, [buffer, this.sink], EVICT_WORKGROUPS) };
+      this.ballast = {
+        buffer,
+        launch: launchOf(device, this.builtins.get(EVICT), [buffer, this.sink], EVICT_WORKGROUPS),
+      };
     }
     encodePass(encoder, [this.ballast.launch]);
   }

@@ -1,31 +1,25 @@
-import { createWriteStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
-import { dataBytes } from '../data/contents.js';
-import { type Rows, rowsOf } from '../data/texture-formats.js';
-import { createReadback, read } from './device.js';
+import { dataBytes } from '../../data/contents.js';
+import { type Rows, rowsOf } from '../../data/texture-formats.js';
+import { createReadback, read, submit } from '../device.js';
 import type { Resident } from './resident.js';
-import { submit } from './stopwatch.js';
 
 /** Small, since host memory that a device can write to takes a millisecond a megabyte to set up. */
 const CHUNK_BYTES = 2 ** 21;
 
-/** Writes the elements of a buffer or a texture to a file, a chunk at a time. */
-export async function download(device: GPUDevice, resident: Resident, path: string): Promise<void> {
+/** Reads the elements of a buffer or a texture, a chunk at a time. */
+export async function* download(device: GPUDevice, resident: Resident): AsyncGenerator<Uint8Array> {
   await submit(device, (encoder) => resident.snapshot(encoder));
   const { buffer, contents } = resident;
   const rows = contents.texture && rowsOf(contents.texture);
   const step = Math.min(buffer.size, CHUNK_BYTES - (CHUNK_BYTES % (rows?.paddedBytes ?? 1)));
   const readback = createReadback(device, step);
-  async function* chunks(): AsyncGenerator<Uint8Array> {
+  try {
     for (let offset = 0; offset < buffer.size; offset += step) {
       const bytes = Math.min(step, buffer.size - offset);
       await submit(device, (encoder) => encoder.copyBufferToBuffer(buffer, offset, readback, 0, bytes));
       const chunk = new Uint8Array(await read(readback, bytes));
       yield rows ? withoutPadding(chunk, rows) : chunk.subarray(0, dataBytes(contents) - offset);
     }
-  }
-  try {
-    await pipeline(chunks, createWriteStream(path));
   } finally {
     readback.destroy();
   }

@@ -1,12 +1,14 @@
-import { SCALARS, scalarFromBits } from '../data/scalars.js';
-import { locator, rowsOf, texelOf } from '../data/texture-formats.js';
-import type { TextureShape } from '../spec/job/texture-spec.js';
-import type { Notice } from '../spec/results/job.js';
-import type { TrialError } from '../spec/results/trial.js';
-import { clamp } from '../util/collections.js';
-import { compileBuiltin, encodePass, type Launch, launchOf } from './builtin-kernel.js';
-import { bufferUsage, createReadback, read } from './device.js';
-import type { Resident } from './resident.js';
+import { SCALARS, scalarFromBits } from '../../data/scalars.js';
+import { locator, rowsOf, texelOf } from '../../data/texture-formats.js';
+import type { TextureShape } from '../../spec/job/texture-spec.js';
+import type { Notice } from '../../spec/results/job.js';
+import type { TrialError } from '../../spec/results/trial.js';
+import { clamp } from '../../util/collections.js';
+import type { Resident } from '../buffers/resident.js';
+import { bufferUsage, createReadback, read } from '../device.js';
+import type { Builtin, Builtins } from '../pipelines/builtins.js';
+import { encodePass, type Launch, launchOf } from '../pipelines/launch.js';
+import { COMPARE_WGSL } from './compare.wgsl.js';
 
 const KINDS = { integer: 0, f32: 1, f16: 2, unorm: 3, snorm: 4 };
 /** Keeps rounding from making a tolerance of one step a little less than that. */
@@ -16,22 +18,9 @@ const RULE_WORDS = 8;
 const ELEMENTS_PER_WORKGROUP = 4096;
 const MAX_WORKGROUPS = 16_384;
 
-export interface ComparePipelines {
-  compare: GPUComputePipeline;
-  fetchFirst: GPUComputePipeline;
-  survey: GPUComputePipeline;
-  gather: GPUComputePipeline;
-}
-
-export async function compileComparer(device: GPUDevice): Promise<ComparePipelines> {
-  const [compare, fetchFirst, survey, gather] = await Promise.all([
-    compileBuiltin(device, 'compare.wgsl', { entryPoint: 'compare' }),
-    compileBuiltin(device, 'compare.wgsl', { entryPoint: 'fetchFirst' }),
-    compileBuiltin(device, 'compare.wgsl', { entryPoint: 'survey' }),
-    compileBuiltin(device, 'gather.wgsl'),
-  ]);
-  return { compare, fetchFirst, survey, gather };
-}
+export const COMPARE: Builtin = { code: COMPARE_WGSL, entryPoint: 'compare' };
+export const FETCH_FIRST: Builtin = { code: COMPARE_WGSL, entryPoint: 'fetchFirst' };
+const SURVEY: Builtin = { code: COMPARE_WGSL, entryPoint: 'survey' };
 
 export interface Comparison {
   name: string;
@@ -83,11 +72,11 @@ export class Comparer implements Checker {
   private readonly summary: GPUBuffer;
   private readonly readback: GPUBuffer;
   private readonly launches: Launch[];
-  private readonly survey: Launch;
+  private readonly survey: () => Launch;
 
   constructor(
     device: GPUDevice,
-    pipelines: ComparePipelines,
+    builtins: Builtins,
     readonly comparison: Comparison,
   ) {
     const { got, want } = comparison;
@@ -99,17 +88,17 @@ export class Comparer implements Checker {
     this.readback = createReadback(device, SUMMARY_BYTES);
     const buffers = [this.rule, got.buffer, want.buffer, this.summary];
     const workgroups = clamp(Math.ceil(length / ELEMENTS_PER_WORKGROUP), 1, MAX_WORKGROUPS);
-    this.survey = launchOf(device, pipelines.survey, buffers, workgroups);
+    this.survey = () => launchOf(device, builtins.get(SURVEY), buffers, workgroups);
     this.launches = [
-      launchOf(device, pipelines.compare, buffers, workgroups),
-      launchOf(device, pipelines.fetchFirst, buffers, 1),
+      launchOf(device, builtins.get(COMPARE), buffers, workgroups),
+      launchOf(device, builtins.get(FETCH_FIRST), buffers, 1),
     ];
   }
 
   encode(encoder: GPUCommandEncoder, withSurvey = false): void {
     this.comparison.got.snapshot(encoder);
     encoder.clearBuffer(this.summary);
-    encodePass(encoder, withSurvey ? [...this.launches, this.survey] : this.launches);
+    encodePass(encoder, withSurvey ? [...this.launches, this.survey()] : this.launches);
     encoder.copyBufferToBuffer(this.summary, 0, this.readback, 0, SUMMARY_BYTES);
   }
 

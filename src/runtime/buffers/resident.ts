@@ -1,5 +1,6 @@
-import type { Contents } from '../data/contents.js';
-import type { Binding } from '../spec/results/kernel.js';
+import type { Contents } from '../../data/contents.js';
+import type { Binding } from '../../spec/results/kernel.js';
+import type { Builtins } from '../pipelines/builtins.js';
 
 /** A buffer or a texture on the device, which can be put back to its first contents. */
 export interface Resident {
@@ -9,7 +10,7 @@ export interface Resident {
   readonly isProtected: boolean;
   resourceFor(binding: Binding): GPUBindingResource;
   /** Sends large contents in pieces, or has the device draw them. */
-  stream?(drawPipeline: GPUComputePipeline): Promise<void>;
+  stream?(builtins: Builtins): Promise<void>;
   /** Until this or `stream` is called, only host memory is touched. */
   upload(): void;
   snapshot(encoder: GPUCommandEncoder): void;

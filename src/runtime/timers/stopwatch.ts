@@ -1,7 +1,7 @@
-import { pollEagerly } from '../hosts/node/dawn/polling.js';
-import { encodePass, type Launch } from './builtin-kernel.js';
-import { createReadback, type OpenDevice, read, scoped } from './device.js';
-import { MAX_SLOTS } from './protocol.js';
+import { createReadback, type OpenDevice, read, submit } from '../device.js';
+import type { RuntimeHost } from '../host.js';
+import { encodePass, type Launch } from '../pipelines/launch.js';
+import { MAX_SLOTS } from '../protocol.js';
 
 /** Either untimed commands, or a timed span. */
 export type Step = ((encoder: GPUCommandEncoder) => void) | { launches: readonly Launch[]; repeats: number };
@@ -13,8 +13,8 @@ const TIMESTAMP_BYTES = 8;
 /** Two for each slot, and for the sentinel on either side. */
 const MAX_TIMESTAMPS = 2 * (MAX_SLOTS + 2);
 
-export function createStopwatch({ device, info }: OpenDevice): Stopwatch {
-  return info.timer === 'timestamp' ? timestampStopwatch(device) : wallClockStopwatch(device);
+export function createStopwatch({ device, info }: OpenDevice, host: RuntimeHost): Stopwatch {
+  return info.timer === 'timestamp' ? timestampStopwatch(device) : wallClockStopwatch(device, host);
 }
 
 /** Queues everything in one submit, and waits once. */
@@ -46,7 +46,7 @@ function timestampStopwatch(device: GPUDevice): Stopwatch {
 }
 
 /** Waits for each step by itself, so a span includes the cost of one submit. */
-function wallClockStopwatch(device: GPUDevice): Stopwatch {
+function wallClockStopwatch(device: GPUDevice, host: RuntimeHost): Stopwatch {
   const runAlone = async (step: Step): Promise<number> => {
     const startMs = await submit(device, (encoder) =>
       typeof step === 'function' ? step(encoder) : encodePass(encoder, step.launches, step.repeats),
@@ -54,25 +54,12 @@ function wallClockStopwatch(device: GPUDevice): Stopwatch {
     await device.queue.onSubmittedWorkDone();
     return performance.now() - startMs;
   };
-  const EAGER_MS = 200;
   return async (steps) => {
     const spansMs: number[] = [];
     for (const step of steps) {
-      const ms = await pollEagerly(() => runAlone(step), EAGER_MS);
+      const ms = await host.poll('wall-clock', () => runAlone(step));
       if (typeof step !== 'function') spansMs.push(ms);
     }
     return spansMs;
   };
-}
-
-/** Gives the moment at which the commands were handed to the device. */
-export function submit(device: GPUDevice, encode: (encoder: GPUCommandEncoder) => void): Promise<number> {
-  return scoped(device, () => {
-    const encoder = device.createCommandEncoder();
-    encode(encoder);
-    const commands = encoder.finish();
-    const startMs = performance.now();
-    device.queue.submit([commands]);
-    return startMs;
-  });
 }

@@ -1,3 +1,4 @@
+export const COMPARE_WGSL = /* wgsl */ `
 // Compares an output with what it should hold, so that only a summary is read back.
 const INTEGER = 0u;
 const F32 = 1u;
@@ -6,7 +7,7 @@ const UNORM = 3u;
 const SNORM = 4u;
 const WORKGROUP = 256u;
 
-// For UNORM and SNORM, atol is in steps. In a texture's copy, `rowPadding` unused elements follow each row.
+// For UNORM and SNORM, atol is in steps. In a texture's copy, 'rowPadding' unused elements follow each row.
 struct Rule {
   kind: u32, length: u32, atol: f32, rtol: f32, nanMayMatch: u32,
   elementBits: u32, rowLength: u32, rowPadding: u32,
@@ -100,3 +101,4 @@ fn survey(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gro
   atomicAdd(&summary.nonZero, counts.y);
   atomicAdd(&summary.infinite, counts.z);
 }
+`;

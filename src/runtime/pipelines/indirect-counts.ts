@@ -1,8 +1,7 @@
-import { INDIRECT_BYTES } from '../plan/program.js';
-import { overLimit, TrialFault } from '../spec/faults.js';
-import { encodePass, type Launch } from './builtin-kernel.js';
-import { createReadback, read } from './device.js';
-import { submit } from './stopwatch.js';
+import { INDIRECT_BYTES } from '../../plan/program.js';
+import { overLimit, TrialFault } from '../../spec/faults.js';
+import { createReadback, read, submit } from '../device.js';
+import { encodePass, type Launch } from './launch.js';
 
 const LIMIT = 'maxComputeWorkgroupsPerDimension';
 

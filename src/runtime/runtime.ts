@@ -1,64 +1,84 @@
-import { setTimeout } from 'node:timers/promises';
-import { requestAdapter } from '../hosts/node/dawn/instance.js';
-import { pollEagerly } from '../hosts/node/dawn/polling.js';
 import type { Dataset, Program } from '../plan/program.js';
 import type { Notice } from '../spec/results/job.js';
 import type { TrialError } from '../spec/results/trial.js';
 import type { Batch } from '../timing/clock-guard.js';
 import { range } from '../util/collections.js';
-import { BoundProgram } from './bound-program.js';
-import { CompileError, Compiler } from './compiler.js';
-import { type OpenDevice, scoped } from './device.js';
-import { download } from './download.js';
-import type { Instruments } from './instruments.js';
+import { download } from './buffers/download.js';
+import type { Resident } from './buffers/resident.js';
+import { Sources } from './buffers/sources.js';
+import { COMPARE, FETCH_FIRST } from './comparison/comparer.js';
+import { type OpenDevice, openDevice, submit } from './device.js';
+import type { RuntimeHost, Wait } from './host.js';
 import { JobData } from './job-data.js';
-import type { LoadPurpose, OutputFiles, RunnerApi, TimeRequest } from './protocol.js';
-import type { Resident } from './resident.js';
-import { type Step, submit } from './stopwatch.js';
+import { BoundProgram } from './pipelines/bound-program.js';
+import { Builtins } from './pipelines/builtins.js';
+import { CompileError, Compiler } from './pipelines/compiler.js';
+import type { LoadPurpose, OutputFiles, RunnerApi, RunnerOptions, TimeRequest } from './protocol.js';
+import { Instruments, sentinelFor } from './timers/instruments.js';
+import type { Step } from './timers/stopwatch.js';
 
 const COMPILE_HEAD_START_MS = 2;
 
 /** A runner's work on its open device. `RunnerApi` documents each call. */
-export class Session implements Omit<RunnerApi, 'open'> {
+export class Runtime implements Omit<RunnerApi, 'open'> {
+  readonly info: OpenDevice['info'];
   private readonly device: GPUDevice;
   private readonly compiler: Compiler;
+  private readonly instruments: Instruments;
   private readonly programs = new Map<number, BoundProgram>();
   private data: JobData;
+  /** Staging may wait for the host, and the calls that came after it must still find its data. */
+  private staging: Promise<unknown> = Promise.resolve();
   private spareDevice: GPUDevice | undefined;
 
-  constructor(
-    private readonly open: OpenDevice,
-    private readonly instruments: Instruments,
+  private constructor(
+    private readonly host: RuntimeHost,
+    opened: OpenDevice,
+    private readonly builtins: Builtins,
   ) {
-    this.device = open.device;
-    this.compiler = new Compiler(open.device);
-    this.data = new JobData(open.device, instruments.comparePipelines, {});
+    this.info = opened.info;
+    this.device = opened.device;
+    this.compiler = new Compiler(opened.device);
+    this.instruments = new Instruments(opened, builtins, host);
+    this.data = new JobData(opened.device, builtins, new Sources(host), {});
+  }
+
+  static async open(host: RuntimeHost, options: RunnerOptions): Promise<Runtime> {
+    const opened = await openDevice(await host.requestAdapter(options.adapter), options);
+    void opened.device.lost.then(({ message }) => host.onDeviceLost(message));
+    const builtins = new Builtins(opened.device);
+    const compile = (): Promise<void> => builtins.precompile([COMPARE, FETCH_FIRST, sentinelFor(opened)]);
+    await (opened.info.software ? compile() : host.startCompiling(compile));
+    return new Runtime(host, opened, builtins);
   }
 
   stage(dataset: Dataset): Promise<void> {
-    this.data.destroy();
-    this.data = new JobData(this.device, this.instruments.comparePipelines, dataset);
-    return scoped(this.device, () => this.data.stage());
+    return this.afterStaging(() => {
+      this.data.destroy();
+      this.data = new JobData(this.device, this.builtins, new Sources(this.host), dataset);
+      return this.data.stage();
+    });
   }
 
   stageExpected(files: OutputFiles | undefined): Promise<void> {
-    return scoped(this.device, () => this.data.stageExpected(files));
+    return this.afterStaging(() => this.data.stageExpected(files ?? {}));
   }
 
   async upload(): Promise<void> {
+    await this.staging;
     const { data, device } = this;
-    await this.promptly(async () => {
-      await data.stream(this.instruments.drawPipeline);
+    await this.poll('transfer', async () => {
+      await data.stream();
       await submit(device, () => data.upload());
       await device.queue.onSubmittedWorkDone();
-    }, Number.POSITIVE_INFINITY);
+    });
   }
 
   async compile({ id, program }: { id: number; program: Program }): ReturnType<RunnerApi['compile']> {
     const wasCached = this.compiler.has(program);
     try {
       // The host's checks are prepared on this thread while Dawn's compile.
-      const [pipelines] = await Promise.all([this.compiler.compile(program), this.prepareHostChecks(program)]);
+      const [pipelines] = await Promise.all([this.compiler.compile(program), this.prepareSources(program)]);
       const bound = new BoundProgram(this.device, program, pipelines, this.data);
       this.programs.set(id, bound);
       bound.bindEarly();
@@ -70,7 +90,7 @@ export class Session implements Omit<RunnerApi, 'open'> {
   }
 
   check({ id, cold, only }: Parameters<RunnerApi['check']>[0]): Promise<Batch & { mismatch?: TrialError }> {
-    return this.promptly(async () => {
+    return this.poll('batch', async () => {
       const program = this.programs.get(id) as BoundProgram;
       const batch = await this.run({ id, cold, slots: 1, runsPerSlot: 1 }, (encoder) => {
         for (const checker of program.checkers) checker.encode(encoder);
@@ -84,14 +104,14 @@ export class Session implements Omit<RunnerApi, 'open'> {
   }
 
   time(request: TimeRequest): Promise<Batch> {
-    return this.promptly(() => this.run(request));
+    return this.poll('batch', () => this.run(request));
   }
 
   async capture({ id, files }: { id: number; files: OutputFiles }): Promise<void> {
     await this.time({ id, cold: false, slots: 1, runsPerSlot: 1 });
-    for (const [name, path] of Object.entries(files)) {
+    for (const [name, blob] of Object.entries(files)) {
       const output = this.data.buffers.get(name) as Resident;
-      await this.promptly(() => download(this.device, output, path), Number.POSITIVE_INFINITY);
+      await this.poll('transfer', () => this.host.writeBlob(blob, download(this.device, output)));
     }
   }
 
@@ -105,11 +125,11 @@ export class Session implements Omit<RunnerApi, 'open'> {
   }
 
   load(purpose: LoadPurpose): Promise<number> {
-    return this.instruments.load(purpose);
+    return this.poll('load', () => this.instruments.load(purpose));
   }
 
   async boost(): Promise<void> {
-    this.spareDevice ??= await (await requestAdapter(this.open.info.name))?.requestDevice().catch(() => undefined);
+    this.spareDevice ??= await (await this.host.requestAdapter(this.info.name))?.requestDevice().catch(() => undefined);
   }
 
   async release(id: number): Promise<void> {
@@ -136,8 +156,14 @@ export class Session implements Omit<RunnerApi, 'open'> {
   }
 
   /** On a software adapter, eager polling would take a core from the kernel that is being timed. */
-  private promptly<T>(work: () => Promise<T>, maxMs?: number): Promise<T> {
-    return this.open.info.software ? work() : pollEagerly(work, maxMs);
+  private poll<T>(wait: Wait, work: () => Promise<T>): Promise<T> {
+    return this.info.software ? work() : this.host.poll(wait, work);
+  }
+
+  private afterStaging(stage: () => Promise<void>): Promise<void> {
+    const staged = this.staging.then(stage);
+    this.staging = staged.catch(() => {});
+    return staged;
   }
 
   private async run(request: TimeRequest, last?: Step): Promise<Batch> {
@@ -163,12 +189,14 @@ export class Session implements Omit<RunnerApi, 'open'> {
     }
   }
 
-  private async prepareHostChecks({ expected }: Program): Promise<void> {
+  private async prepareSources({ locals, expected }: Program): Promise<void> {
+    await this.staging;
     const calls = Object.entries(expected).flatMap(([name, source]) =>
       source.kind === 'host' ? { name, source } : [],
     );
     // Lets the compile get as far as Dawn's threads first.
-    if (calls.length > 0) await setTimeout(COMPILE_HEAD_START_MS);
+    if (calls.length > 0) await new Promise((resolve) => setTimeout(resolve, COMPILE_HEAD_START_MS));
+    await this.data.sources.load([...Object.values(locals).map(({ source }) => source), ...Object.values(expected)]);
     for (const { name, source } of calls) this.data.prepare(name, source);
   }
 }

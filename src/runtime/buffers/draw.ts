@@ -1,10 +1,12 @@
-import type { Contents } from '../data/contents.js';
-import { clamp, range } from '../util/collections.js';
-import { Random } from '../util/random.js';
-import { encodePass, launchOf } from './builtin-kernel.js';
-import { bufferUsage } from './device.js';
-import { submit } from './stopwatch.js';
+import type { Contents } from '../../data/contents.js';
+import { clamp, range } from '../../util/collections.js';
+import { Random } from '../../util/random.js';
+import { bufferUsage, submit } from '../device.js';
+import type { Builtin, Builtins } from '../pipelines/builtins.js';
+import { encodePass, launchOf } from '../pipelines/launch.js';
+import { DRAW_WGSL } from './draw.wgsl.js';
 
+const DRAW: Builtin = { code: DRAW_WGSL };
 const KINDS: Partial<Record<Contents['type'], number>> = { i32: 0, u32: 0, f32: 1, f16: 2 };
 /** With bounds of so many bits, the host's doubles round nothing before the last step, and integers can follow them. */
 const EXACT_BITS = 20;
@@ -29,17 +31,12 @@ export function drawRuleFor({ type, length, source }: Contents): DrawRule | unde
 }
 
 /** Fills a buffer on the device, which spares each runner the host's time and memory, and an upload. */
-export async function draw(
-  device: GPUDevice,
-  pipeline: GPUComputePipeline,
-  rule: DrawRule,
-  target: GPUBuffer,
-): Promise<void> {
+export async function draw(device: GPUDevice, builtins: Builtins, rule: DrawRule, target: GPUBuffer): Promise<void> {
   const workgroups = clamp(Math.ceil(target.size / 4 / WORDS_PER_WORKGROUP), 1, MAX_WORKGROUPS);
   let uniform: GPUBuffer | undefined;
   await submit(device, (encoder) => {
     uniform = device.createBuffer({ size: rule.byteLength, usage: bufferUsage() });
     device.queue.writeBuffer(uniform, 0, rule);
-    encodePass(encoder, [launchOf(device, pipeline, [uniform, target], workgroups)]);
+    encodePass(encoder, [launchOf(device, builtins.get(DRAW), [uniform, target], workgroups)]);
   }).finally(() => uniform?.destroy());
 }

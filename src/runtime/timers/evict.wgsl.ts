@@ -1,3 +1,4 @@
+export const EVICT_WGSL = /* wgsl */ `
 // Reads a buffer larger than any cache, which pushes the job's data out and leaves nothing to be written back.
 @group(0) @binding(0) var<storage, read> ballast: array<vec4u>;
 @group(0) @binding(1) var<storage, read_write> sink: u32;
@@ -10,3 +11,4 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
   for (var i = id.x; i < arrayLength(&ballast); i += groups.x * WORKGROUP) { seen |= ballast[i]; }
   if (any(seen != vec4u())) { sink = 1u; }
 }
+`;

@@ -1,16 +1,22 @@
-import { bufferBytes, type Contents } from '../data/contents.js';
-import { allowsStorage, featureToCreate, featureToStore, rowsOf } from '../data/texture-formats.js';
-import { produce } from '../plan/buffers/host-calls.js';
-import type { TextureShape } from '../spec/job/texture-spec.js';
-import type { Binding } from '../spec/results/kernel.js';
-import { bufferUsage, offers, requireFeature } from './device.js';
+import { bufferBytes, type Contents } from '../../data/contents.js';
+import { allowsStorage, featureToCreate, featureToStore, rowsOf } from '../../data/texture-formats.js';
+import type { TextureShape } from '../../spec/job/texture-spec.js';
+import type { Binding } from '../../spec/results/kernel.js';
+import { bufferUsage, offers, requireFeature } from '../device.js';
 import type { Resident } from './resident.js';
 import { ResidentBuffer } from './resident-buffer.js';
+import type { Sources } from './sources.js';
 
-export function createResident(device: GPUDevice, contents: Contents, label: string, mayStream = false): Resident {
+export function createResident(
+  device: GPUDevice,
+  sources: Sources,
+  contents: Contents,
+  label: string,
+  mayStream = false,
+): Resident {
   return contents.texture
-    ? new ResidentTexture(device, contents, contents.texture, label)
-    : new ResidentBuffer(device, contents, label, mayStream);
+    ? new ResidentTexture(device, sources, contents, contents.texture, label)
+    : new ResidentBuffer(device, sources, contents, label, mayStream);
 }
 
 class ResidentTexture implements Resident {
@@ -22,13 +28,14 @@ class ResidentTexture implements Resident {
 
   constructor(
     private readonly device: GPUDevice,
+    sources: Sources,
     readonly contents: Contents,
     private readonly shape: TextureShape,
     private readonly label: string,
   ) {
     if (contents.source.kind === 'zeros') return;
     this.staged = new ArrayBuffer(bufferBytes(contents));
-    produce(contents, this.staged);
+    sources.write(contents, this.staged);
   }
 
   get buffer(): GPUBuffer {

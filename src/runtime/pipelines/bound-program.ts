@@ -1,14 +1,13 @@
-import type { Dispatch, Program } from '../plan/program.js';
-import { at } from '../util/collections.js';
-import { encodePass, type Launch } from './builtin-kernel.js';
-import type { Checker } from './comparer.js';
+import type { Dispatch, Program } from '../../plan/program.js';
+import { at } from '../../util/collections.js';
+import type { Resident } from '../buffers/resident.js';
+import { createResident } from '../buffers/resident-texture.js';
+import type { Checker } from '../comparison/comparer.js';
+import { scoped, submit } from '../device.js';
+import type { JobData } from '../job-data.js';
 import type { Pipeline } from './compiler.js';
-import { scoped } from './device.js';
 import { assertSomeWork, runAndCount } from './indirect-counts.js';
-import type { JobData } from './job-data.js';
-import type { Resident } from './resident.js';
-import { createResident } from './resident-texture.js';
-import { submit } from './stopwatch.js';
+import { encodePass, type Launch } from './launch.js';
 
 /** A compiled program, with its own buffers and its bind groups. */
 export class BoundProgram {
@@ -64,7 +63,7 @@ export class BoundProgram {
 
   private allocate(): void {
     for (const [name, contents] of Object.entries(this.program.locals)) {
-      const local = createResident(this.device, contents, name);
+      const local = createResident(this.device, this.data.sources, contents, name);
       this.locals.set(name, local);
       local.upload();
     }

@@ -1,3 +1,4 @@
+export const DRAW_WGSL = /* wgsl */ `
 // Fills a buffer with the very numbers that data/contents.ts draws. All of it is integer work, because WGSL lets a
 // device round floats either way.
 const INTEGER = 0u;
@@ -11,7 +12,7 @@ struct Rule { counter: u32, key: u32, kind: u32, length: u32, least: i32, span: 
 @group(0) @binding(0) var<uniform> rule: Rule;
 @group(0) @binding(1) var<storage, read_write> words: array<u32>;
 
-// As `Random.next` in util/random.ts.
+// As 'Random.next' in util/random.ts.
 fn draw(index: u32) -> u32 {
   var mixed = (rule.counter + (index + 1u) * 0x9e3779b9u) ^ rule.key;
   mixed = (mixed ^ (mixed >> 16u)) * 0x85ebca6bu;
@@ -46,7 +47,7 @@ fn floatBits(index: u32) -> u32 {
   return sign | (((exponent - zeros - 1u) << 23u) + (top >> 8u) + u32(roundsUp));
 }
 
-// As `halfBits` in data/half.ts, for values that do not overflow.
+// As 'halfBits' in data/half.ts, for values that do not overflow.
 fn halfBits(index: u32) -> u32 {
   if (index >= rule.length) { return 0u; }
   let bits = floatBits(index);
@@ -70,3 +71,4 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
     }
   }
 }
+`;

@@ -1,3 +1,4 @@
+export const SENTINEL_WGSL = /* wgsl */ `
 // A chain of dependent integer operations in one workgroup. It reads no memory and leaves the caches alone, so its
 // time follows the core clock and nothing else.
 override STEPS: u32;
@@ -13,3 +14,4 @@ fn main(@builtin(local_invocation_index) lane: u32) {
   // Keeps the compiler from dropping the chain.
   if (value == 1u) { sink = value; }
 }
+`;

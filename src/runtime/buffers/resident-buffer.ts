@@ -1,9 +1,9 @@
-import { bufferBytes, type Contents } from '../data/contents.js';
-import { produce } from '../plan/buffers/host-calls.js';
-import { bufferUsage } from './device.js';
+import { bufferBytes, type Contents } from '../../data/contents.js';
+import { bufferUsage, submit } from '../device.js';
+import type { Builtins } from '../pipelines/builtins.js';
 import { type DrawRule, draw, drawRuleFor } from './draw.js';
 import type { Resident } from './resident.js';
-import { submit } from './stopwatch.js';
+import type { Sources } from './sources.js';
 
 /** Dawn's staging memory comes in such pieces. Reusing one is several times quicker than pinning new host memory. */
 const STAGING_BYTES = 2 ** 22;
@@ -21,6 +21,7 @@ export class ResidentBuffer implements Resident {
   /** One that `mayStream` needs `stream` before `upload`. */
   constructor(
     private readonly device: GPUDevice,
+    sources: Sources,
     readonly contents: Contents,
     label: string,
     mayStream = false,
@@ -38,7 +39,7 @@ export class ResidentBuffer implements Resident {
     if (this.drawRule) return;
     try {
       this.staged = streams ? new ArrayBuffer(this.buffer.size) : undefined;
-      if (hasData) produce(contents, this.staged ?? this.buffer.getMappedRange());
+      if (hasData) sources.write(contents, this.staged ?? this.buffer.getMappedRange());
     } catch (error) {
       this.buffer.destroy();
       throw error;
@@ -52,9 +53,9 @@ export class ResidentBuffer implements Resident {
   /** Its buffer is always up to date. */
   snapshot(): void {}
 
-  async stream(drawPipeline: GPUComputePipeline): Promise<void> {
+  async stream(builtins: Builtins): Promise<void> {
     const { device, buffer, staged, drawRule } = this;
-    if (drawRule) await draw(device, drawPipeline, drawRule, buffer);
+    if (drawRule) await draw(device, builtins, drawRule, buffer);
     for (let start = 0; staged && start < buffer.size; start += STAGING_BYTES) {
       const end = Math.min(buffer.size, start + STAGING_BYTES);
       await submit(device, () => {

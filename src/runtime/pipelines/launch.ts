@@ -1,15 +1,3 @@
-import { readFileSync } from 'node:fs';
-
-/** Compiles one of the runner's own shaders. */
-export function compileBuiltin(
-  device: GPUDevice,
-  file: string,
-  stage: Omit<GPUProgrammableStage, 'module'> = {},
-): Promise<GPUComputePipeline> {
-  const module = device.createShaderModule({ code: readFileSync(new URL(file, import.meta.url), 'utf8') });
-  return device.createComputePipelineAsync({ layout: 'auto', compute: { module, ...stage } });
-}
-
 /** One dispatch, bound and ready to encode. */
 export interface Launch {
   pipeline: GPUComputePipeline;

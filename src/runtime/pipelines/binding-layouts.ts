@@ -1,7 +1,7 @@
-import { featureToCreate, featureToStore, isFilterable, texelOf } from '../data/texture-formats.js';
-import { filtersOf, type TextureFormat } from '../spec/job/texture-spec.js';
-import type { Binding } from '../spec/results/kernel.js';
-import { requireFeature } from './device.js';
+import { featureToCreate, featureToStore, filtersOf, isFilterable, texelOf } from '../../data/texture-formats.js';
+import type { TextureFormat } from '../../spec/job/texture-spec.js';
+import type { Binding } from '../../spec/results/kernel.js';
+import { requireFeature } from '../device.js';
 
 const FLOAT32_FILTERING = 'float32-filterable';
 

@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
-import type { Dispatch, Program } from '../plan/program.js';
-import type { Binding } from '../spec/results/kernel.js';
-import { range } from '../util/collections.js';
-import { offsetAt } from '../wgsl/edited-text.js';
+import type { Dispatch, Program } from '../../plan/program.js';
+import type { Binding } from '../../spec/results/kernel.js';
+import { range } from '../../util/collections.js';
+import { offsetAt } from '../../wgsl/edited-text.js';
+import { CACHED_PROGRAMS, type Diagnostic } from '../protocol.js';
 import { layoutEntry, requireTextureFeatures, throwIfUnfilterable } from './binding-layouts.js';
 import { throwIfUnsupported } from './limit-messages.js';
-import { CACHED_PROGRAMS, type Diagnostic } from './protocol.js';
 
 export interface Pipeline {
   pipeline: GPUComputePipeline;

@@ -1,5 +1,5 @@
-import { overLimit, TrialFault } from '../spec/faults.js';
-import { at } from '../util/collections.js';
+import { overLimit, TrialFault } from '../../spec/faults.js';
+import { at } from '../../util/collections.js';
 
 const FEATURES_BY_EXTENSION: Record<string, string> = { f16: 'shader-f16' };
 
