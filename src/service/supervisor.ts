@@ -1,11 +1,10 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import type { Logger } from 'pino';
-import type { Adapters } from '../hosts/node/adapters.js';
 import type { Signals } from '../queue/signals.js';
 import { packagePath } from '../util/package.js';
 import { pause } from '../util/promises.js';
-import { asEnvironment, type Settings } from './settings.js';
+import type { AdapterRoster } from './adapter-roster.js';
 
 const RESTART_DELAY_MS = { first: 100, longest: 30_000 };
 /** A worker that lived this long did start properly, so the next restart need not back off. */
@@ -19,13 +18,13 @@ export class Supervisor {
   private readonly loops: Promise<void>[];
 
   constructor(
-    adapters: Adapters,
-    settings: Settings,
+    private readonly roster: Pick<AdapterRoster, 'names' | 'noteFailure'>,
+    workerEnv: Record<string, string>,
     private readonly signals: Signals,
     private readonly log: Logger,
   ) {
-    const env = { ...process.env, ...asEnvironment(settings), ...adapters.env };
-    this.loops = adapters.names.slice(0, settings.WGTUNE_WORKERS).map((name) => this.keepRunning(name, env));
+    const env = { ...process.env, ...workerEnv };
+    this.loops = roster.names.map((name) => this.keepRunning(name, env));
   }
 
   /** Asks the workers to hand their jobs back, and kills those that do not. */
@@ -52,8 +51,10 @@ export class Supervisor {
       delayMs = wasHealthy ? RESTART_DELAY_MS.first : Math.min(2 * delayMs, RESTART_DELAY_MS.longest);
       // Ctrl-C reaches the workers too, and one that is still starting has no handler to end it with 0.
       const wasAskedToStop = code === 0 || killedBy === 'SIGINT' || killedBy === 'SIGTERM';
-      if (!signal.aborted && !wasAskedToStop)
+      if (!signal.aborted && !wasAskedToStop) {
         this.log.error({ adapter, code, killedBy }, 'A worker ended; starting another');
+        if (killedBy !== 'SIGKILL') void this.roster.noteFailure(adapter);
+      }
       await pause(delayMs, signal);
     }
   }

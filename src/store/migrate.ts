@@ -5,6 +5,7 @@ import * as eventsAndWebhooks from './migrations/002-events-and-webhooks.js';
 import * as fleet from './migrations/003-fleet.js';
 import * as retention from './migrations/004-retention.js';
 import * as longKeys from './migrations/005-long-keys.js';
+import * as adapters from './migrations/006-adapters.js';
 import type { Database } from './tables.js';
 
 /** A released migration is never changed: add the next number. */
@@ -14,6 +15,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '003-fleet': fleet,
   '004-retention': retention,
   '005-long-keys': longKeys,
+  '006-adapters': adapters,
 };
 
 export function migratorOf(db: Database): Migrator {

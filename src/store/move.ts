@@ -12,7 +12,7 @@ import { isUpToDate, migrate } from './migrate.js';
 import { DeviceStore } from './scheduling/devices.js';
 import type { Database, Tables } from './tables.js';
 
-type Table = Exclude<keyof Tables, 'blobs' | 'blob_chunks'>;
+type Table = Exclude<keyof Tables, 'blobs' | 'blob_chunks' | 'adapters'>;
 
 /** Each comes after those that it refers to. A spec or a job's result can have megabytes. */
 const ROWS_PER_BATCH: Record<Table, number> = {

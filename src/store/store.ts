@@ -15,6 +15,7 @@ import { migrate } from './migrate.js';
 import { clearOldTrials } from './results/old-trials.js';
 import { TrialStore } from './results/trials.js';
 import { WinnerStore } from './results/winners.js';
+import { AdapterStore } from './scheduling/adapters.js';
 import { Backlog } from './scheduling/backlog.js';
 import { Claims } from './scheduling/claims.js';
 import { DeviceStore } from './scheduling/devices.js';
@@ -30,6 +31,7 @@ export interface Store {
   backlog: Backlog;
   claims: Claims;
   devices: DeviceStore;
+  adapters: AdapterStore;
   blobs: BlobStore;
   /** Yields how many trials went with each batch. */
   clearOldTrials(keepMs: number): AsyncIterable<number>;
@@ -64,7 +66,8 @@ export async function openShared(
 export async function openStore(dataDir: string, role: Role, databaseUrl?: string): Promise<Store> {
   const { db, blobs } = await (databaseUrl ? openShared(dataDir, role, databaseUrl) : openEmbedded(dataDir, role));
   const devices = new DeviceStore(db);
-  const backlog = new Backlog(db, devices);
+  const adapters = new AdapterStore(db);
+  const backlog = new Backlog(db, devices, adapters);
   return {
     jobs: new JobStore(db, blobs),
     trials: new TrialStore(db),
@@ -75,6 +78,7 @@ export async function openStore(dataDir: string, role: Role, databaseUrl?: strin
     backlog,
     claims: new Claims(db, backlog),
     devices,
+    adapters,
     blobs,
     clearOldTrials: (keepMs) => clearOldTrials(db, keepMs),
     close: () => db.destroy(),

@@ -1,4 +1,5 @@
 import type { Generated, Kysely } from 'kysely';
+import type { AdapterKind } from '../spec/results/device-choice.js';
 import type { JobStatus } from '../spec/results/job.js';
 import type { TrialStatus } from '../spec/results/trial.js';
 import type { EventTable } from './jobs/events.js';
@@ -80,6 +81,8 @@ export interface Tables {
   };
   counters: { name: string; label: string; value: number };
   devices: { id: string; info: string; holder: string | null; lease_until: number };
+  /** `holder` is the process that listed it. */
+  adapters: { holder: string; name: string; kind: AdapterKind; expected_until: number };
   /** These two are in PostgreSQL only. */
   blobs: { id: string; bytes: number; is_whole: boolean; stored_at: number };
   blob_chunks: { blob_id: string; position: number; data: Buffer };

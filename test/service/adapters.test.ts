@@ -26,7 +26,8 @@ describe('opening an adapter', () => {
   });
 
   it('names those that there are, where none matches', async () => {
-    expect(await open('Voodoo 3')).toContain(`There is no adapter "Voodoo 3". There are: ${adapters.names[0]}`);
+    const message = await open('Voodoo 3');
+    for (const text of ['There is no adapter "Voodoo 3".', ...adapters.names]) expect(message).toContain(text);
   });
 
   it('refuses an unknown backend', async () => {

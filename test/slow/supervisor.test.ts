@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { pino } from 'pino';
 import { expect, test, vi } from 'vitest';
 import { Signals } from '../../src/queue/signals.js';
-import { readSettings } from '../../src/service/settings.js';
+import { asEnvironment, readSettings } from '../../src/service/settings.js';
 import { Supervisor } from '../../src/service/supervisor.js';
 import { eventually } from '../support/command.js';
 import { Project } from '../support/project.js';
@@ -18,7 +18,12 @@ test.each([
   const signals = new Signals();
   const link = vi.spyOn(signals, 'link').mockImplementation((child) => void (child as ChildProcess).kill(signal));
   const log = pino({ level: 'error' }, { write: (line) => void lines.push(line) });
-  const supervisor = new Supervisor({ names: ['any'], env: {} }, settings, signals, log);
+  const supervisor = new Supervisor(
+    { names: ['any'], noteFailure: async () => {} },
+    asEnvironment(settings),
+    signals,
+    log,
+  );
   const [first] = link.mock.calls[0] as [ChildProcess];
   await eventually(() => expect(link.mock.calls.length).toBeGreaterThan(1));
   await supervisor.stop();

@@ -1,11 +1,6 @@
-/** Best first. */
-export const ADAPTER_KINDS = ['discrete', 'integrated', 'software'] as const;
-export type AdapterKind = (typeof ADAPTER_KINDS)[number];
+import { compareKinds, matchingDevices, type RankedAdapter } from '../../spec/results/device-choice.js';
 
-export interface RankedAdapter {
-  name: string;
-  kind: AdapterKind;
-}
+export type { RankedAdapter };
 
 const SOFTWARE_NAME = /llvmpipe|swiftshader|basic render/i;
 const INTEGRATED_NAME =
@@ -33,13 +28,7 @@ export function rankByOrders(highPerformance: string[], lowPower: string[]): Ran
   ];
 }
 
-/**
- * The adapters that a job may run on, in the order to try them. A request that is an adapter's whole name means
- * that adapter alone; any other means those whose names contain it. Case is ignored.
- */
+/** The adapters that a job with this `device` may run on, in the order to try them. */
 export function adaptersFor<Adapter extends RankedAdapter>(ranked: readonly Adapter[], request = ''): Adapter[] {
-  const wanted = request.toLowerCase();
-  const exact = ranked.filter(({ name }) => name.toLowerCase() === wanted);
-  const matching = exact.length > 0 ? exact : ranked.filter(({ name }) => name.toLowerCase().includes(wanted));
-  return matching.sort((left, right) => ADAPTER_KINDS.indexOf(left.kind) - ADAPTER_KINDS.indexOf(right.kind));
+  return matchingDevices(request, ranked).sort((left, right) => compareKinds(left.kind, right.kind));
 }

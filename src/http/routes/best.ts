@@ -4,7 +4,7 @@ import { winnerTable } from '../../history/winner-table.js';
 import { completeProblem } from '../../plan/job/admit.js';
 import { shapeChecker } from '../../spec/check-shape.js';
 import { parseJson } from '../../spec/parse-json.js';
-import { matchesDevice } from '../../spec/results/device.js';
+import { matchingDevices } from '../../spec/results/device-choice.js';
 import { Closed, Config, Name } from '../../spec/schema.js';
 import { messageOf } from '../../util/errors.js';
 import { quote } from '../../util/suggest.js';
@@ -55,7 +55,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
     async ({ query: { name, part: asked, problem = '{}', device = '' } }) => {
       const part = asked ?? (await store.winners.solePart(name));
       const isForAll = device === 'all';
-      const devices = (await store.devices.list()).filter((known) => isForAll || matchesDevice(device, known));
+      const devices = matchingDevices(isForAll ? '' : device, await store.devices.list());
       const best = await (isForAll ? findBestForAll : findBest)(store, {
         name,
         part,
@@ -91,7 +91,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
       },
     },
     async ({ query: { name, device = 'all' } }) => {
-      const devices = (await store.devices.list()).filter((known) => device === 'all' || matchesDevice(device, known));
+      const devices = matchingDevices(device === 'all' ? '' : device, await store.devices.list());
       const table = await winnerTable(store, name, devices);
       if (table.winners.length > 0) return table;
       const onDevice = device === 'all' ? '' : ` on ${quote(device)}`;

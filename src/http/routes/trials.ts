@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { groupFailures } from '../../history/failure-groups.js';
-import { matchesDevice } from '../../spec/results/device.js';
+import { matchingDevices } from '../../spec/results/device-choice.js';
 import type { FailureGroup } from '../../spec/results/lookups.js';
 import { type Failure, FailureStatus, TrialStatus } from '../../spec/results/trial.js';
 import { Choice, Closed } from '../../spec/schema.js';
@@ -108,9 +108,7 @@ export const trialRoutes: Routes = async (app, { store }) => {
     },
     async ({ query }) => {
       const { device: request } = query;
-      const devices = request
-        ? (await store.devices.list()).filter((device) => matchesDevice(request, device))
-        : undefined;
+      const devices = request ? matchingDevices(request, await store.devices.list()) : undefined;
       return listFailures({ ...query, deviceIds: devices?.map(({ id }) => id) }, query);
     },
   );

@@ -71,12 +71,3 @@ export type LimitName = (typeof LIMIT_NAMES)[number];
 export function summariseDevice({ id, name, software, driver, timer }: DeviceInfo): DeviceSummary {
   return { id, name, software, driver, timer };
 }
-
-export function matchesDevice(request: string, device: DeviceSummary): boolean {
-  return device.id === request || device.name.toLowerCase().includes(request.toLowerCase());
-}
-
-/** Times from different models do not compare, so a job that has begun on a model stays with it. */
-export function canTakeJob(device: DeviceSummary, request: string, begunOnModel?: string | null): boolean {
-  return (begunOnModel ?? device.name) === device.name && matchesDevice(request, device);
-}

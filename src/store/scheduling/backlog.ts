@@ -1,6 +1,8 @@
 import { sql } from 'kysely';
-import { canTakeJob, type DeviceSummary } from '../../spec/results/device.js';
+import type { DeviceSummary } from '../../spec/results/device.js';
+import { type AdapterKind, canTakeJob, compareKinds, type Named } from '../../spec/results/device-choice.js';
 import type { Database } from '../tables.js';
+import type { AdapterStore } from './adapters.js';
 import type { DeviceStore } from './devices.js';
 
 /** A job that a device may take, as long as its `attempt` is still this. */
@@ -23,9 +25,8 @@ const CANDIDATE = ['seq', 'attempt', 'device_request'] as const;
 /** Spelt out as in the partial index, so that the choice of index does not depend on a bound value. */
 const IS_QUEUED = sql<boolean>`status = 'queued'`;
 
-function suits(job: Pick<Lane, 'device_request' | 'device_name'>, device: DeviceSummary): boolean {
-  // No request is the empty one, which every name contains.
-  return canTakeJob(device, job.device_request ?? '', job.device_name);
+function suits(job: Pick<Lane, 'device_request' | 'device_name'>, device: Named, known: Named[]): boolean {
+  return canTakeJob(device, { request: job.device_request ?? '', begunOnModel: job.device_name }, known);
 }
 
 /** Call it in the transaction that starts one of the owner's jobs. */
@@ -43,6 +44,7 @@ export class Backlog {
   constructor(
     private readonly db: Database,
     private readonly devices: DeviceStore,
+    private readonly adapters: AdapterStore,
   ) {}
 
   /** A running job that was left on this device. Call it only while holding its lease, and with no job in hand. */
@@ -53,7 +55,8 @@ export class Backlog {
   /** A running job whose device has lost its worker. */
   async orphan(device: DeviceSummary): Promise<Candidate | undefined> {
     const running = await this.running.select([...CANDIDATE, 'device_id', 'device_name']).execute();
-    const suitable = running.filter((job) => suits(job, device));
+    // It has begun on this model, so no other name matters.
+    const suitable = running.filter((job) => suits(job, device, []));
     const online = suitable.length > 0 ? await this.devices.online() : [];
     return suitable.find(({ device_id }) => !online.some(({ id }) => id === device_id));
   }
@@ -91,10 +94,22 @@ export class Backlog {
       .$if(skipped.length > 0, (query) => query.where('seq', 'not in', skipped))
       .groupBy(columns)
       .execute();
-    const lanes = all.filter((lane) => suits(lane, device));
-    if (!device.software || lanes.length === 0) return lanes;
-    const hardware = (await this.devices.online()).filter(({ software }) => !software);
-    return lanes.filter((lane) => !hardware.some((other) => suits(lane, other)));
+    if (all.length === 0) return [];
+    const { known, better } = await this.othersBeside(device);
+    return all.filter((lane) => suits(lane, device, known) && !better.some((other) => suits(lane, other, known)));
+  }
+
+  /** `better` are those of a better kind that are online or expected. A job waits for them even while they are busy. */
+  private async othersBeside(device: DeviceSummary): Promise<{ known: Named[]; better: Named[] }> {
+    const [devices, adapters] = await Promise.all([this.devices.list(), this.adapters.list()]);
+    const kindOf = ({ name, software }: DeviceSummary): AdapterKind =>
+      software ? 'software' : (adapters.find((adapter) => adapter.name === name)?.kind ?? 'discrete');
+    const isBetter = (kind: AdapterKind): boolean => compareKinds(kind, kindOf(device)) < 0;
+    const better = [
+      ...devices.filter((other) => other.online && isBetter(kindOf(other))),
+      ...adapters.filter(({ isExpected, kind, name }) => isExpected && name !== device.name && isBetter(kind)),
+    ];
+    return { known: [...devices, ...adapters], better };
   }
 
   private async fairest(lanes: Lane[]): Promise<Lane | undefined> {
