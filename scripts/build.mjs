@@ -17,7 +17,9 @@ import { fileURLToPath } from 'node:url';
 
 const ASSET_EXTENSIONS = ['.wgsl', '.json', '.txt'];
 const RUNNER_BUNDLE = 'scripts/runner-bundle.config.mjs';
+const LIBRARY_BUNDLES = 'scripts/bundle-libraries.mjs';
 const INPUTS_BEYOND_SRC = [
+  LIBRARY_BUNDLES,
   RUNNER_BUNDLE,
   'tsconfig.json',
   'package-lock.json',
@@ -77,6 +79,7 @@ export function build() {
   const statuses = [
     run(tsc),
     run(vite, 'build', '--config', RUNNER_BUNDLE, '--configLoader', 'native'),
+    run(LIBRARY_BUNDLES),
     run(vite, ...VITE_ARGUMENTS.split(' ')),
   ];
   const status = statuses.find((code) => code !== 0) ?? 0;

@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
-import { type Static, Type } from '@sinclair/typebox';
+import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import { Errors, type ValueError, ValueErrorType } from '@sinclair/typebox/errors';
 import envPaths from 'env-paths';
-import { envSchema } from 'env-schema';
 import { BACKENDS } from '../hosts/node/backend.js';
 import { LIMITS } from '../spec/limits.js';
 import { Choice } from '../spec/schema.js';
@@ -33,21 +33,35 @@ const Environment = Type.Object({
 
 export type Settings = Static<typeof Environment>;
 
-/** The library's own message repeats "must be equal to constant" for each choice, and names none. */
+/** Only text that spells a value of the variable's type becomes one. */
+function typed({ type }: TSchema, given: unknown): unknown {
+  if (typeof given !== 'string') return given;
+  if (type === 'boolean') return given === 'true' || given === 'false' ? given === 'true' : given;
+  return (type === 'integer' || type === 'number') && !Number.isNaN(Number(given)) ? Number(given) : given;
+}
+
+/** What a variable must be, given one of its faults. */
+function ruleOf({ type, schema }: ValueError): string {
+  if (schema.anyOf) return `one of ${schema.anyOf.map((choice: TSchema) => choice.const).join(', ')}`;
+  if (type === ValueErrorType.IntegerMinimum) return `>= ${schema.minimum}`;
+  if (type === ValueErrorType.NumberExclusiveMinimum) return `> ${schema.exclusiveMinimum}`;
+  const isOver = type === ValueErrorType.IntegerMaximum || type === ValueErrorType.NumberMaximum;
+  return isOver ? `<= ${schema.maximum}` : schema.type;
+}
+
 function parse(variables: Record<string, unknown>): Settings {
-  try {
-    return envSchema<Settings>({ schema: Environment, env: false, data: { ...variables } });
-  } catch (error) {
-    const { errors } = error as { errors?: { instancePath: string; message: string }[] };
-    if (!errors) throw error;
-    const faults = errors.map(({ instancePath, message }) => {
-      const name = instancePath.slice(1) as keyof Settings;
-      const choices: { const: string }[] | undefined = Environment.properties[name].anyOf;
-      const rule = choices ? `must be one of ${choices.map((choice) => choice.const).join(', ')}` : message;
-      return `${name} is ${quote(String(variables[name]))}, but ${rule}.`;
-    });
-    throw new Error([...new Set(faults)].join(' '));
-  }
+  const entries = Object.entries<TSchema>(Environment.properties)
+    .map(([name, schema]) => [name, typed(schema, variables[name] ?? schema.default)])
+    .filter(([, value]) => value !== undefined);
+  const settings = Object.fromEntries(entries);
+  // Infinity stands for no limit.
+  const errors = [...Errors(Environment, settings)].filter(({ value }) => value !== Number.POSITIVE_INFINITY);
+  const faults = errors.map((error) => {
+    const name = error.path.slice(1);
+    return `${name} is ${quote(String(variables[name]))}, but must be ${ruleOf(error)}.`;
+  });
+  if (faults.length > 0) throw new Error(faults.join(' '));
+  return settings;
 }
 
 /** A variable that is set but empty counts as unset, as compose files and CI systems often leave them. */

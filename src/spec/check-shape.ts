@@ -1,5 +1,5 @@
 import type { TSchema } from '@sinclair/typebox';
-import { TypeCompiler } from '@sinclair/typebox/compiler';
+import { type TypeCheck, TypeCompiler } from '@sinclair/typebox/compiler';
 import { Errors, type ValueError, ValueErrorType } from '@sinclair/typebox/errors';
 import { quote, suggest } from '../util/suggest.js';
 import { type FieldError, keysOf } from './invalid.js';
@@ -14,8 +14,9 @@ const UNITS = new Map([
 
 /** Makes a function that gives a value's faults against a schema. It coerces and strips nothing. */
 export function shapeChecker(schema: TSchema): (value: unknown) => FieldError[] {
-  const checker = TypeCompiler.Compile(schema);
+  let checker: TypeCheck<TSchema> | undefined;
   return (value) => {
+    checker ??= TypeCompiler.Compile(schema);
     if (checker.Check(value)) return [];
     const byPointer = new Map<string, FieldError>();
     for (const error of explain(checker.Errors(value), '')) {
