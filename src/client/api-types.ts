@@ -1,5 +1,13 @@
 // Generated from openapi.yaml by `npm run openapi`. Do not edit.
 
+export interface Page<T> {
+  items: T[];
+  /** Null on the last page. */
+  nextCursor: string | null;
+}
+
+type Json<T> = { content: { 'application/json': T } };
+
 export type Value = number | boolean | string;
 
 export interface Config {
@@ -52,11 +60,7 @@ export type TextureDimension = '1d' | '2d' | '3d';
 
 export interface TextureSpec {
   format: TextureFormat;
-  /**
-   * Width, height, and depth or layers.
-   *
-   * Items: A number, or an expression such as "ceil(N / WG)".
-   */
+  /** Width, height, and depth or layers. */
   size: Value[];
   /** Default: by the number of sizes, and with three by the source. A 2d texture with three is an array. */
   dimension?: TextureDimension;
@@ -171,58 +175,12 @@ export interface LaunchSpec {
   setup?: boolean;
 }
 
-export interface DispatchSpec {
-  /** Items: A number, or an expression such as "ceil(N / WG)". */
-  workgroups?: Value[];
-  /** In place of workgroups: three u32 counts, at an offset in bytes (default 0). */
-  indirect?: {
-    /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
-    buffer: BufferChoiceSpec;
-    /** A number, or an expression such as "ceil(N / WG)". */
-    offset?: Value;
-  };
-  entryPoint?: string;
-  /** Variable name to buffer. */
-  bind?: {
-    /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
-    [k: string]: BufferChoiceSpec;
-  };
-  /** Variable name to a value of its own, in place of a buffer. */
-  values?: { [k: string]: unknown };
-  /** How often to launch it. Its other fields see r, from 0. */
-  repeat?: Value;
-  /** Another name for r, which an inner repeat does not hide. */
-  as?: string;
-  /** Run it once before the others, untimed. It may write only scratch. */
-  setup?: boolean;
+export interface DispatchSpec extends LaunchSpec {
   /** Makes this a group. Its repeat, setup, bind and values apply to all of these. */
-  dispatches?: {
-    /** Items: A number, or an expression such as "ceil(N / WG)". */
-    workgroups?: Value[];
-    /** In place of workgroups: three u32 counts, at an offset in bytes (default 0). */
-    indirect?: {
-      /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
-      buffer: BufferChoiceSpec;
-      /** A number, or an expression such as "ceil(N / WG)". */
-      offset?: Value;
-    };
-    entryPoint?: string;
-    /** Variable name to buffer. */
-    bind?: {
-      /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
-      [k: string]: BufferChoiceSpec;
-    };
-    /** Variable name to a value of its own, in place of a buffer. */
-    values?: { [k: string]: unknown };
-    /** How often to launch it. Its other fields see r, from 0. */
-    repeat?: Value;
-    /** Another name for r, which an inner repeat does not hide. */
-    as?: string;
-    /** Run it once before the others, untimed. It may write only scratch. */
-    setup?: boolean;
+  dispatches?: (LaunchSpec & {
     /** Makes this a group. Its repeat, setup, bind and values apply to all of these. */
     dispatches?: LaunchSpec[];
-  }[];
+  })[];
 }
 
 export interface VariantSpec {
@@ -610,39 +568,12 @@ export interface Trial {
   error?: TrialError;
 }
 
-export interface Failure {
+export interface Failure extends Trial {
   jobId: string;
   /** The job's name. */
   name: string;
   /** The device's id. */
   device: string;
-  engine: string;
-  config: Config;
-  part?: string;
-  /** Its position in the job's cases. */
-  case?: number;
-  status: TrialStatus;
-  /** The job's statistic of the samples. Only where ok. */
-  timeMs?: number;
-  /** Half the width of a 95 % interval around timeMs. */
-  uncertaintyMs?: number;
-  /** In order, warm-up left out. */
-  samplesMs: number[];
-  converged: boolean;
-  /** Its timing stopped early, as it was not among the leaders. */
-  dropped?: boolean;
-  /** Its samples come from the interleaved finals. */
-  finalist?: boolean;
-  /** How many runs shared a timed span, where several did. */
-  runsPerSample?: number;
-  /** How slow the sentinel was, where drift could not be avoided. */
-  slowdown?: number;
-  /** The job that it was taken from, rather than run. */
-  reusedFrom?: string;
-  /** The device's id, where a long job spread to another. */
-  measuredOn?: string;
-  compileMs: number;
-  error?: TrialError;
 }
 
 export interface FailureGroup {
@@ -720,13 +651,7 @@ export interface Kernel {
   };
 }
 
-export interface Device {
-  id: string;
-  name: string;
-  software: boolean;
-  driver: string;
-  /** wall-clock where the device has no timestamps. */
-  timer: 'timestamp' | 'wall-clock';
+export interface Device extends DeviceSummary {
   vendor: string;
   /** As GPUAdapterInfo gives it, such as "hopper". */
   architecture?: string;
@@ -754,11 +679,7 @@ export interface TableRules {
   }[];
   /** Items: A parsed expression: a literal, ["name", "N"], or an operator or function followed by its operands. */
   restrictions: unknown[];
-  /**
-   * Each must be whole, above 0 and within the device's limit.
-   *
-   * Items: A parsed expression: a literal, ["name", "N"], or an operator or function followed by its operands.
-   */
+  /** Each must be whole, above 0 and within the device's limit. */
   workgroups: unknown[];
   /** The limits that these formulas read. */
   limits: string[];
@@ -815,8 +736,27 @@ export interface Refusal {
   content: { 'application/problem+json': Problem };
 }
 
+export interface PageQuery {
+  limit?: number;
+  /** The nextCursor of the page before. */
+  cursor?: string;
+}
+
+export interface T4File {
+  schema_version: string;
+  metadata: { [k: string]: unknown };
+  results: { [k: string]: unknown }[];
+}
+
 export type FailureStatus =
   'unsupported' | 'compile-error' | 'runtime-error' | 'wrong-result' | 'timeout' | 'device-lost';
+
+export interface WorkloadInfo {
+  name: string;
+  description: string;
+  /** The JSON Schema of a job's workload field. */
+  schema: { [k: string]: unknown };
+}
 
 export interface Paths {
   '/v1/jobs': {
@@ -828,33 +768,13 @@ export interface Paths {
           'idempotency-key'?: string;
         };
       };
-      requestBody: { content: { 'application/json': JobSpec } };
-      responses: { 202: { content: { 'application/json': Job } }; default: Refusal };
+      requestBody: Json<JobSpec>;
+      responses: { 202: Json<Job>; default: Refusal };
     };
     /** List jobs */
     get: {
-      parameters: {
-        query?: {
-          status?: JobStatus;
-          name?: string;
-          label?: string;
-          limit?: number;
-          /** The nextCursor of the page before. */
-          cursor?: string;
-        };
-      };
-      responses: {
-        200: {
-          content: {
-            'application/json': {
-              items: Job[];
-              /** Null on the last page. */
-              nextCursor: string | null;
-            };
-          };
-        };
-        default: Refusal;
-      };
+      parameters: { query?: PageQuery & { status?: JobStatus; name?: string; label?: string } };
+      responses: { 200: Json<Page<Job>>; default: Refusal };
     };
   };
   '/v1/jobs/{id}': {
@@ -867,24 +787,18 @@ export interface Paths {
         };
         path: { id: string };
       };
-      responses: { 200: { content: { 'application/json': Job } }; default: Refusal };
+      responses: { 200: Json<Job>; default: Refusal };
     };
     /** Stop a job and remove it */
     delete: { parameters: { path: { id: string } }; responses: { 204: { content?: never }; default: Refusal } };
   };
   '/v1/jobs/{id}/cancel': {
     /** Stop a job and keep its trials */
-    post: {
-      parameters: { path: { id: string } };
-      responses: { 200: { content: { 'application/json': Job } }; default: Refusal };
-    };
+    post: { parameters: { path: { id: string } }; responses: { 200: Json<Job>; default: Refusal } };
   };
   '/v1/jobs/{id}/spec': {
     /** Read a job as it is run */
-    get: {
-      parameters: { path: { id: string } };
-      responses: { 200: { content: { 'application/json': JobSpec } }; default: Refusal };
-    };
+    get: { parameters: { path: { id: string } }; responses: { 200: Json<JobSpec>; default: Refusal } };
   };
   '/v1/jobs/{id}/events': {
     /** Follow a job's trials and status */
@@ -903,7 +817,7 @@ export interface Paths {
     /** List a job's trials */
     get: {
       parameters: {
-        query?: {
+        query?: PageQuery & {
           status?: TrialStatus;
           engine?: string;
           part?: string;
@@ -913,25 +827,11 @@ export interface Paths {
           sort?: 'order' | 'time';
           /** csv and t4 are files of all the trials that match, unless a limit is given. */
           format?: 'json' | 'csv' | 't4';
-          limit?: number;
-          /** The nextCursor of the page before. */
-          cursor?: string;
         };
         path: { id: string };
       };
       responses: {
-        200: {
-          content: {
-            'application/json':
-              | {
-                  items: Trial[];
-                  /** Null on the last page. */
-                  nextCursor: string | null;
-                }
-              | { schema_version: string; metadata: { [k: string]: unknown }; results: { [k: string]: unknown }[] };
-            'text/csv': string;
-          };
-        };
+        200: { content: { 'application/json': Page<Trial> | T4File; 'text/csv': string } };
         default: Refusal;
       };
     };
@@ -940,60 +840,32 @@ export interface Paths {
     /** List a job's failed trials */
     get: {
       parameters: {
-        query?: {
+        query?: PageQuery & {
           part?: string;
           /** A position in the job's cases. */
           case?: number;
           status?: FailureStatus;
           engine?: string;
           group?: 'cause';
-          limit?: number;
-          /** The nextCursor of the page before. */
-          cursor?: string;
         };
         path: { id: string };
       };
-      responses: {
-        200: {
-          content: {
-            'application/json': {
-              items: (Failure | FailureGroup)[];
-              /** Null on the last page. */
-              nextCursor: string | null;
-            };
-          };
-        };
-        default: Refusal;
-      };
+      responses: { 200: Json<Page<Failure | FailureGroup>>; default: Refusal };
     };
   };
   '/v1/failures': {
     /** List the failed trials of all jobs */
     get: {
       parameters: {
-        query?: {
+        query?: PageQuery & {
           name?: string;
           device?: string;
           status?: FailureStatus;
           engine?: string;
           group?: 'cause';
-          limit?: number;
-          /** The nextCursor of the page before. */
-          cursor?: string;
         };
       };
-      responses: {
-        200: {
-          content: {
-            'application/json': {
-              items: (Failure | FailureGroup)[];
-              /** Null on the last page. */
-              nextCursor: string | null;
-            };
-          };
-        };
-        default: Refusal;
-      };
+      responses: { 200: Json<Page<Failure | FailureGroup>>; default: Refusal };
     };
   };
   '/v1/jobs/{id}/kernel': {
@@ -1010,7 +882,7 @@ export interface Paths {
         };
         path: { id: string };
       };
-      responses: { 200: { content: { 'application/json': Kernel } }; default: Refusal };
+      responses: { 200: Json<Kernel>; default: Refusal };
     };
   };
   '/v1/jobs/{id}/outputs/{buffer}': {
@@ -1042,7 +914,7 @@ export interface Paths {
           device?: string;
         };
       };
-      responses: { 200: { content: { 'application/json': Recommendation } }; default: Refusal };
+      responses: { 200: Json<Recommendation>; default: Refusal };
     };
   };
   '/v1/winners': {
@@ -1055,7 +927,7 @@ export interface Paths {
           device?: string;
         };
       };
-      responses: { 200: { content: { 'application/json': WinnerTable } }; default: Refusal };
+      responses: { 200: Json<WinnerTable>; default: Refusal };
     };
   };
   '/v1/blobs': {
@@ -1079,32 +951,7 @@ export interface Paths {
   };
   '/v1/workloads': {
     /** List the built-in workloads */
-    get: {
-      parameters: {
-        query?: {
-          limit?: number;
-          /** The nextCursor of the page before. */
-          cursor?: string;
-        };
-      };
-      responses: {
-        200: {
-          content: {
-            'application/json': {
-              items: {
-                name: string;
-                description: string;
-                /** The JSON Schema of a job's workload field. */
-                schema: { [k: string]: unknown };
-              }[];
-              /** Null on the last page. */
-              nextCursor: string | null;
-            };
-          };
-        };
-        default: Refusal;
-      };
-    };
+    get: { parameters: { query?: PageQuery }; responses: { 200: Json<Page<WorkloadInfo>>; default: Refusal } };
   };
   '/metrics': {
     /** Read metrics, for Prometheus */
@@ -1112,27 +959,7 @@ export interface Paths {
   };
   '/v1/devices': {
     /** List devices */
-    get: {
-      parameters: {
-        query?: {
-          limit?: number;
-          /** The nextCursor of the page before. */
-          cursor?: string;
-        };
-      };
-      responses: {
-        200: {
-          content: {
-            'application/json': {
-              items: Device[];
-              /** Null on the last page. */
-              nextCursor: string | null;
-            };
-          };
-        };
-        default: Refusal;
-      };
-    };
+    get: { parameters: { query?: PageQuery }; responses: { 200: Json<Page<Device>>; default: Refusal } };
   };
   '/healthz': {
     /** Is the API alive? */

@@ -1,5 +1,16 @@
 import type { Client } from 'openapi-fetch';
-import type { Config, Device, Job, JobSpec, Kernel, Paths, Recommendation, Trial, WinnerTable } from './api-types.js';
+import type {
+  Config,
+  Device,
+  Job,
+  JobSpec,
+  Kernel,
+  Page,
+  Paths,
+  Recommendation,
+  Trial,
+  WinnerTable,
+} from './api-types.js';
 import { type Abortable, type ClientOptions, Connection, type Reply } from './connection.js';
 import { type EventOptions, type JobEvent, jobEvents } from './events.js';
 import { cancel, type FollowOptions, follow, type SubmitOptions, submit, type TuneOptions, tune } from './tune.js';
@@ -10,11 +21,6 @@ export type Query<Path extends ReadPath> = Paths[Path]['get']['parameters'] exte
   : never;
 export type BestQuery = Omit<Query<'/v1/best'>, 'problem'> & { problem?: Config };
 export type TrialQuery = Omit<Query<'/v1/jobs/{id}/trials'>, 'format'>;
-
-export interface Page<T> {
-  items: T[];
-  nextCursor: string | null;
-}
 
 const LARGEST_PAGE = 1000;
 

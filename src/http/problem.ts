@@ -1,10 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
-import { type Static, Type } from '@sinclair/typebox';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import { InvalidJob } from '../spec/invalid.js';
 import { stateLimit } from '../spec/limits.js';
-import { Closed } from '../spec/schema.js';
+import type { Problem } from '../spec/results/replies.js';
 import { BlobTooLarge } from '../store/blobs/blobs.js';
 import { isOutage } from '../store/dialects/outage.js';
 import { IdempotencyConflict } from '../store/jobs/jobs.js';
@@ -12,22 +11,6 @@ import { BadCursor } from '../store/page.js';
 import { quote } from '../util/suggest.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
-
-export const Problem = Closed(
-  {
-    type: Type.String(),
-    title: Type.String(),
-    status: Type.Integer(),
-    detail: Type.String(),
-    errors: Type.Optional(
-      Type.Array(
-        Closed({ pointer: Type.String({ description: 'A JSON Pointer into the job.' }), message: Type.String() }),
-      ),
-    ),
-  },
-  { description: 'An error, by RFC 9457.' },
-);
-export type Problem = Static<typeof Problem>;
 
 export class HttpError extends Error {
   constructor(

@@ -4,10 +4,11 @@ import { Device } from '../spec/results/device.js';
 import { Job } from '../spec/results/job.js';
 import { Kernel } from '../spec/results/kernel.js';
 import { FailureGroup, Recommendation } from '../spec/results/lookups.js';
+import { Problem } from '../spec/results/replies.js';
 import { Failure, Trial } from '../spec/results/trial.js';
 import { WinnerTable } from '../spec/results/winner-table.js';
 import { Closed } from '../spec/schema.js';
-import { PROBLEM_TYPE, Problem } from './problem.js';
+import { PROBLEM_TYPE } from './problem.js';
 
 /** The schemas that the OpenAPI document names. */
 export const COMPONENTS = {

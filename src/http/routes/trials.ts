@@ -2,6 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { groupFailures } from '../../history/failure-groups.js';
 import { matchingDevices } from '../../spec/results/device-choice.js';
 import type { FailureGroup } from '../../spec/results/lookups.js';
+import { T4File } from '../../spec/results/replies.js';
 import { type Failure, FailureStatus, TrialStatus } from '../../spec/results/trial.js';
 import { Choice, Closed } from '../../spec/schema.js';
 import { type Page, pageOfList } from '../../store/page.js';
@@ -9,11 +10,6 @@ import type { TrialFilter } from '../../store/results/trials.js';
 import { exportTrials } from '../export-trials.js';
 import { BAD_QUERY, CaseIndex, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, ref } from '../schemas.js';
 import { type Routes, requireJob } from '../services.js';
-
-const T4_FILE = Closed(
-  { schema_version: Type.String(), metadata: Type.Object({}), results: Type.Array(Type.Object({})) },
-  { description: 'With format=t4: results in the T4 format, version 1.0.0.' },
-);
 
 export const trialRoutes: Routes = async (app, { store }) => {
   const tags = ['results'];
@@ -61,7 +57,7 @@ export const trialRoutes: Routes = async (app, { store }) => {
           200: {
             description: 'The trials.',
             content: {
-              'application/json': { schema: Type.Union([listOf(ref('Trial'), 'A page.'), T4_FILE]) },
+              'application/json': { schema: Type.Union([listOf(ref('Trial'), 'A page.'), T4File]) },
               'text/csv': { schema: Type.String() },
             },
           },

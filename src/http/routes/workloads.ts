@@ -1,15 +1,10 @@
 import { Type } from '@sinclair/typebox';
+import { WorkloadInfo } from '../../spec/results/replies.js';
 import { Closed } from '../../spec/schema.js';
 import { pageOfList } from '../../store/page.js';
 import { WORKLOADS } from '../../workloads/index.js';
 import { BAD_QUERY, listOf, pageOf, paging } from '../schemas.js';
 import type { Routes } from '../services.js';
-
-const WorkloadInfo = Closed({
-  name: Type.String(),
-  description: Type.String(),
-  schema: Type.Object({}, { description: "The JSON Schema of a job's workload field." }),
-});
 
 export const workloadRoutes: Routes = async (app) => {
   const workloads = Object.entries(WORKLOADS).map(([name, { description, fields }]) => {

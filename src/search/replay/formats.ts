@@ -1,31 +1,12 @@
-import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import type { Static, TSchema } from '@sinclair/typebox';
 import { Value as Checker } from '@sinclair/typebox/value';
 import type { Parameter } from '../../space/space.js';
+import { MeasuredSpace, TrialList } from '../../spec/recording.js';
 import type { Value } from '../../spec/schema.js';
 import { at, own } from '../../util/collections.js';
 import { quote } from '../../util/suggest.js';
 import { RecordedSpace, type Recording } from './recording.js';
 
-const Setting = Type.Union([Type.Number(), Type.String(), Type.Boolean()]);
-
-/** Each row is a value for each parameter, then a time in ms, or null for a failure. */
-const MeasuredSpace = Type.Object({
-  kernel: Type.Optional(Type.String()),
-  parameters: Type.Record(Type.String(), Type.Array(Setting)),
-  rows: Type.Array(Type.Array(Type.Unknown())),
-});
-
-const TrialList = Type.Object({
-  items: Type.Array(
-    Type.Object({
-      engine: Type.String(),
-      config: Type.Record(Type.String(), Setting),
-      timeMs: Type.Optional(Type.Number({ minimum: 0 })),
-      case: Type.Optional(Type.Unknown()),
-      part: Type.Optional(Type.Unknown()),
-    }),
-  ),
-});
 type Trials = Static<typeof TrialList>['items'];
 
 function checked<Schema extends TSchema>(schema: Schema, data: unknown): Static<Schema> {
