@@ -14,7 +14,7 @@ export default {
     sourcemap: true,
     rollupOptions: {
       // These find files beside themselves. Dawn loads before the bundle runs, and the workloads only on demand.
-      external: ['./instance.js', '../../../workloads/index.js'],
+      external: ['./instance.js', '../../../workloads/host-functions.js'],
       makeAbsoluteExternalsRelative: false,
     },
   },

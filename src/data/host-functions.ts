@@ -9,8 +9,19 @@ export type HostSource = Source & { kind: 'host' };
 
 /** The fills and checks that run on the CPU, by name. */
 export interface HostFunctions {
-  fills: Record<string, { fill(values: Config, target: ArrayBuffer): void }>;
-  checks: Record<string, { prepare(values: Config, context: CheckContext): SampledCheck }>;
+  fills: Record<string, HostFill>;
+  checks: Record<string, HostCheck>;
+}
+
+export interface HostFill<Arguments extends Config = Config> {
+  fill(values: Arguments, target: ArrayBuffer): void;
+}
+
+export interface HostCheck<Arguments extends Config = Config> {
+  /** Called once for each set of values, and not while holding the device. */
+  prepare(values: Arguments, context: CheckContext): SampledCheck;
+  /** How fast the host makes the same output. */
+  bytesPerSecond?(values: Arguments): number;
 }
 
 export interface CheckContext {

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import type { Static, TObject } from '@sinclair/typebox';
 import type { JobSpec } from '../spec/job/job-spec.js';
 import type { Config } from '../spec/schema.js';
-import type { HostCheck, HostFill } from './host-function.js';
 
 /** `timing` and `search` are the workload's defaults, under the user's own. */
 export type Expansion = Pick<
@@ -26,9 +25,8 @@ export interface Workload<Fields extends TObject = TObject> {
   problemOf?(fields: Static<Fields>): Config;
   /** The same as expressions, in order, for a picker that works offline. */
   problemDefaults?: Record<string, string>;
-  /** The host functions that it brings, by name. Any job can call them, so start each name with the workload's. */
-  hostFills?: Record<string, HostFill>;
-  hostChecks?: Record<string, HostCheck>;
+  /** What each of its functions in host-functions.ts takes, by name. */
+  hostArguments?: Record<string, TObject>;
 }
 
 export function shaderText(file: string, moduleUrl: string): string {

@@ -1,4 +1,3 @@
-import type { TObject } from '@sinclair/typebox';
 import type { HostSource } from '../../data/host-functions.js';
 import type { Slots } from '../../formula/operators.js';
 import type { Scope } from '../../space/scope.js';
@@ -7,7 +6,8 @@ import { below, InvalidJob, invalid, mapAll } from '../../spec/invalid.js';
 import type { HostCall } from '../../spec/job/buffer-spec.js';
 import { onceEach, own } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
-import { HOST_CHECKS, HOST_FILLS } from '../../workloads/index.js';
+import { HOST_FUNCTIONS } from '../../workloads/host-functions.js';
+import { HOST_ARGUMENTS } from '../../workloads/index.js';
 
 const checkerOf = onceEach(shapeChecker);
 
@@ -18,9 +18,9 @@ export function resolveHostCall(
   { scope, slots, reads }: { scope: Scope; slots: Slots; reads?: Set<number> },
   pointer: string,
 ): HostSource {
-  const functions: Record<string, { arguments: TObject }> = role === 'fill' ? HOST_FILLS : HOST_CHECKS;
-  const called = own(functions, call.function);
-  if (!called) {
+  const functions = HOST_FUNCTIONS[role === 'fill' ? 'fills' : 'checks'];
+  const schema = own(HOST_ARGUMENTS, call.function);
+  if (!schema || !Object.hasOwn(functions, call.function)) {
     const advice = suggest(call.function, Object.keys(functions));
     throw invalid(
       below(pointer, 'function'),
@@ -34,7 +34,7 @@ export function resolveHostCall(
   }));
   for (const slot of expressions.flatMap(({ expression }) => [...expression.reads])) reads?.add(slot);
   const values = Object.fromEntries(expressions.map(({ name, expression }) => [name, expression.value(slots)]));
-  const faultsOf = checkerOf(called.arguments);
+  const faultsOf = checkerOf(schema);
   const faults = expressions.every(({ expression }) => scope.canEvaluate(expression)) ? faultsOf(values) : [];
   if (faults.length > 0) throw new InvalidJob(faults.map((fault) => ({ ...fault, pointer: place + fault.pointer })));
   return { kind: 'host', function: call.function, values, pointer };

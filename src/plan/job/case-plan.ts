@@ -7,7 +7,7 @@ import type { DeviceLimits } from '../../spec/results/device.js';
 import type { Notice, Verification } from '../../spec/results/job.js';
 import { sum } from '../../util/collections.js';
 import { UNROLLED_PER_POSTED } from '../../wgsl/transform/unrolling-limit.js';
-import { HOST_CHECKS } from '../../workloads/index.js';
+import { HOST_FUNCTIONS } from '../../workloads/host-functions.js';
 import { planDataset } from '../buffers/buffers.js';
 import type { BlobFiles } from '../buffers/fills.js';
 import { Engine } from '../kernel/engine.js';
@@ -98,7 +98,7 @@ export class CasePlan {
     const name = Object.keys(this.dataset).find((buffer) => this.spec.buffers[buffer]?.expect?.host?.timed);
     const source = name ? this.engines[0]?.example?.program.expected[name] : undefined;
     if (source?.kind !== 'host') return undefined;
-    return callHost(source, HOST_CHECKS, (called) => called.bytesPerSecond?.(source.values));
+    return callHost(source, HOST_FUNCTIONS.checks, (called) => called.bytesPerSecond?.(source.values));
   }
 
   warnings(): Notice[] {

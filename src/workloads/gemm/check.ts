@@ -1,10 +1,10 @@
 import { halfValues } from '../../data/half.js';
-import type { CheckContext, HostMismatch, SampledCheck } from '../../data/host-functions.js';
+import type { CheckContext, HostCheck, HostMismatch, SampledCheck } from '../../data/host-functions.js';
 import type { ScalarArray } from '../../data/scalars.js';
 import { clamp, range } from '../../util/collections.js';
 import { Random } from '../../util/random.js';
-import type { HostCheck } from '../host-function.js';
-import { Shape, storageOf } from './shape.js';
+import type { Shape } from './shape.js';
+import { storageOf } from './storage.js';
 
 /** An element passes within `sum * (|alpha| |A| |B| + |beta| |C|) + result * |C'| + floor`. */
 const BOUNDS = {
@@ -18,7 +18,7 @@ const EVERY_ELEMENT = { products: 2 ** 26, words: 2 ** 20 };
 const SAMPLE = { products: 2 ** 22, least: 32, most: 4096 };
 
 /** Checks the buffers `a`, `b` and `c` against a reference in doubles. Padding must hold what it held. */
-export const gemmCheck: HostCheck<typeof Shape> = { arguments: Shape, prepare };
+export const gemmCheck: HostCheck<Shape> = { prepare };
 
 function prepare(shape: Shape, { words, input }: CheckContext): SampledCheck {
   const perWord = shape.type === 'f16' ? 2 : 1;

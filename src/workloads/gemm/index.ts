@@ -5,9 +5,9 @@ import type { BufferSpec } from '../../spec/job/buffer-spec.js';
 import { Choice, Closed } from '../../spec/schema.js';
 import { at } from '../../util/collections.js';
 import type { Expansion, Workload } from '../workload.js';
-import { gemmCheck } from './check.js';
 import { ENGINES } from './engines.js';
-import { Shape, storageOf } from './shape.js';
+import { Shape } from './shape.js';
+import { storageOf } from './storage.js';
 
 const SuiteFields = {
   suite: Choice(['deepbench'], { description: "In place of a shape: DeepBench's, as cases." }),
@@ -37,7 +37,7 @@ const MOST_POISONED = 2 ** 22;
 export const gemm: Workload<typeof Fields> = {
   description: 'C = alpha * op(A) * op(B) + beta * C, in f32 or f16, in any layout.',
   fields: Fields,
-  hostChecks: { gemm: gemmCheck },
+  hostArguments: { gemm: Shape },
   problemOf: completeShape,
   problemDefaults: {
     // The sizes have no default, and without one of them nothing else is filled in.

@@ -1,18 +1,19 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { Choice, Closed } from '../../spec/schema.js';
 import { DISTRIBUTIONS, GENERATOR_NAMES, TYPES } from './catalogue.js';
+import { DEFAULT_SEED } from './generators/generator.js';
 
 const MAX_LIST = 64;
 
-export const GeneratorField = Choice(GENERATOR_NAMES);
-export const TypeField = Choice(TYPES);
-export const DistributionField = Choice(DISTRIBUTIONS);
-export const Threads = Type.Integer({ minimum: 1, maximum: 1024 });
-export const Blocks = Type.Integer({ minimum: 1, maximum: 65_535 });
-export const MAX_LAMBDA = 1e9;
-export const Lambda = Type.Number({ exclusiveMinimum: 0, maximum: MAX_LAMBDA });
-export const Bytes = Type.Integer({ minimum: 1, maximum: 2 ** 32, description: 'Of each case. Default 512 MiB.' });
-export const Offset = Type.Integer({
+const GeneratorField = Choice(GENERATOR_NAMES);
+const TypeField = Choice(TYPES);
+const DistributionField = Choice(DISTRIBUTIONS);
+const Threads = Type.Integer({ minimum: 1, maximum: 1024 });
+const Blocks = Type.Integer({ minimum: 1, maximum: 65_535 });
+const MAX_LAMBDA = 1e9;
+const Lambda = Type.Number({ exclusiveMinimum: 0, maximum: MAX_LAMBDA });
+const Bytes = Type.Integer({ minimum: 1, maximum: 2 ** 32, description: 'Of each case. Default 512 MiB.' });
+const Offset = Type.Integer({
   minimum: 0,
   maximum: Number.MAX_SAFE_INTEGER,
   description: 'Outputs to skip. mtgp32 and mt19937 have none.',
@@ -44,3 +45,24 @@ export const RngFields = Closed({
   host: Type.Optional(Type.Boolean({ description: "Also time the host's generator." })),
 });
 export type RngFields = Static<typeof RngFields>;
+
+// What the host functions take.
+const SeedText = Type.String({ pattern: `^(0x[0-9a-f]{1,16}|${DEFAULT_SEED})$` });
+export const SeedArguments = Closed({ generator: GeneratorField, seed: SeedText });
+export type SeedArguments = Static<typeof SeedArguments>;
+
+const LambdaOrZero = Type.Number({ minimum: 0, maximum: MAX_LAMBDA });
+export const PoissonArguments = Closed({ lambda: LambdaOrZero });
+export type PoissonArguments = Static<typeof PoissonArguments>;
+
+export const Output = Closed({
+  ...SeedArguments.properties,
+  type: TypeField,
+  distribution: DistributionField,
+  lambda: LambdaOrZero,
+  bytes: Bytes,
+  offset: Offset,
+  threads: Threads,
+  blocks: Blocks,
+});
+export type Output = Static<typeof Output>;

@@ -1,23 +1,18 @@
-import { type Static, Type } from '@sinclair/typebox';
-import type { HostMismatch, SampledCheck } from '../../data/host-functions.js';
-import { Closed } from '../../spec/schema.js';
-import type { HostCheck, HostFill } from '../host-function.js';
+import type { HostCheck, HostFill, HostMismatch, SampledCheck } from '../../data/host-functions.js';
 import { ELEMENT_BYTES, exists, GENERATORS, groupingOf } from './catalogue.js';
 import { drawOf } from './distributions.js';
 import { READERS, readBytes, toleranceOf } from './elements.js';
-import { Blocks, Bytes, DistributionField, GeneratorField, MAX_LAMBDA, Offset, Threads, TypeField } from './fields.js';
+import type { Output, PoissonArguments, SeedArguments } from './fields.js';
 import { fitTest } from './fit.js';
-import type { Order, Seed } from './generators/generator.js';
+import { DEFAULT_SEED, type Order, type Seed } from './generators/generator.js';
 import { poissonWords } from './poisson.js';
 import { allRuns, sampledRuns, walk } from './sample.js';
 import { SHAPE_RULES } from './shapes.js';
 
-export const DEFAULT_SEED = 'default';
 const WHOLE_CHECK_BYTES = 2 ** 20;
 const HOST_TIMING_MS = 40;
 const TIMED_GROUPS = 2 ** 14;
 
-const SeedText = Type.String({ pattern: `^(0x[0-9a-f]{1,16}|${DEFAULT_SEED})$` });
 const seedOf = (text: string): Seed => (text === DEFAULT_SEED ? undefined : BigInt(text));
 
 function copyInto(target: ArrayBuffer, words: Uint32Array): void {
@@ -25,32 +20,13 @@ function copyInto(target: ArrayBuffer, words: Uint32Array): void {
   new Uint32Array(target, 0, words.length).set(words);
 }
 
-const SeedArguments = Closed({ generator: GeneratorField, seed: SeedText });
-
-export const rngSeeds: HostFill<typeof SeedArguments> = {
-  arguments: SeedArguments,
+export const rngSeeds: HostFill<SeedArguments> = {
   fill: ({ generator, seed }, target) => copyInto(target, GENERATORS[generator].seeds(seedOf(seed))),
 };
 
-const LambdaOrZero = Type.Number({ minimum: 0, maximum: MAX_LAMBDA });
-const PoissonArguments = Closed({ lambda: LambdaOrZero });
-
-export const rngPoisson: HostFill<typeof PoissonArguments> = {
-  arguments: PoissonArguments,
+export const rngPoisson: HostFill<PoissonArguments> = {
   fill: ({ lambda }, target) => copyInto(target, poissonWords(lambda)),
 };
-
-const Output = Closed({
-  ...SeedArguments.properties,
-  type: TypeField,
-  distribution: DistributionField,
-  lambda: LambdaOrZero,
-  bytes: Bytes,
-  offset: Offset,
-  threads: Threads,
-  blocks: Blocks,
-});
-export type Output = Static<typeof Output>;
 
 function orderOf(output: Output): Order {
   const { generator, type, distribution, bytes, offset } = output;
@@ -124,8 +100,7 @@ function checkOf(output: Output): SampledCheck {
   return { wordIndices, verify };
 }
 
-export const rngOutput: HostCheck<typeof Output> = {
-  arguments: Output,
+export const rngOutput: HostCheck<Output> = {
   prepare(output, { words }) {
     const needed = Math.ceil(output.bytes / 4);
     if (words !== needed) throw new Error(`${output.bytes} bytes take ${needed} words, and the buffer has ${words}.`);

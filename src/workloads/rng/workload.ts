@@ -9,8 +9,8 @@ import {
   TYPES,
   type Variate,
 } from './catalogue.js';
-import { RngFields } from './fields.js';
-import { DEFAULT_SEED, rngOutput, rngPoisson, rngSeeds } from './host-functions.js';
+import { Output, PoissonArguments, RngFields, SeedArguments } from './fields.js';
+import { DEFAULT_SEED } from './generators/generator.js';
 import { allowedShapes, type Grid, partOf } from './part.js';
 import { SHAPE_RULES } from './shapes.js';
 
@@ -104,6 +104,5 @@ export const rng: Workload<typeof RngFields> = {
   description: "rocRAND's eleven generators in every type and distribution, with one launch shape chosen for each.",
   fields: RngFields,
   expand,
-  hostFills: { 'rng-seeds': rngSeeds, 'rng-poisson': rngPoisson },
-  hostChecks: { 'rng-output': rngOutput },
+  hostArguments: { 'rng-seeds': SeedArguments, 'rng-poisson': PoissonArguments, 'rng-output': Output },
 };

@@ -26,10 +26,7 @@ const dispatch = createDispatcher({
   poll: (wait, work) => polling.during(wait, work),
   openBlob: async (path) => (target) => readBlobFile(path, target),
   writeBlob: writeBlobFile,
-  loadFunctions: async () => {
-    const { HOST_FILLS: fills, HOST_CHECKS: checks } = await import('../../../workloads/index.js');
-    return { fills, checks };
-  },
+  loadFunctions: async () => (await import('../../../workloads/host-functions.js')).HOST_FUNCTIONS,
 });
 
 new Worker(new URL('./watchdog.js', import.meta.url)).unref();

@@ -65,3 +65,6 @@ export function joined(tables: ArrayLike<number>[]): Uint32Array {
   }
   return all;
 }
+
+/** Stands for an undefined seed in a host function's arguments. */
+export const DEFAULT_SEED = 'default';
