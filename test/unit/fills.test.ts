@@ -127,3 +127,12 @@ test('draws in bulk are those of one at a time', () => {
     expect([...draws]).toEqual(Array.from(draws, () => single.next()));
   }
 });
+
+test('base64 in either alphabet, padded or not, gives back its bytes', () => {
+  const agrees = (words: Uint32Array, alphabet: 'base64' | 'base64url') => {
+    const base64 = Buffer.from(words.buffer).toString(alphabet).replace(/.{7}/g, '$& ');
+    expect(filled('u32', words.length, { base64: base64.replace(/= =/, '==') })).toEqual([...words]);
+  };
+  const alphabets = fc.constantFrom('base64' as const, 'base64url' as const);
+  fc.assert(fc.property(fc.uint32Array({ minLength: 1 }), alphabets, agrees), { seed: 1 });
+});
