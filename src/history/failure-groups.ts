@@ -3,7 +3,7 @@ import type { FailureGroup } from '../spec/results/lookups.js';
 import type { Failure } from '../spec/results/trial.js';
 import type { Value } from '../spec/schema.js';
 import type { TrialFilter, TrialStore } from '../store/results/trials.js';
-import { at, own } from '../util/collections.js';
+import { at, cached, own } from '../util/collections.js';
 
 /** Only the first so many failures of a list are grouped, so that the answer comes quickly from a store of any size. */
 const GROUPED = { perRead: 1000, reads: 20 };
@@ -17,9 +17,7 @@ export async function groupFailures(trials: TrialStore, filter: TrialFilter): Pr
     const page = await trials.failures(filter, { limit: GROUPED.perRead, cursor });
     for (const failure of page.items) {
       const key = JSON.stringify([failure.name, failure.part, failure.engine, failure.status, causeOf(failure)]);
-      const group = groups.get(key) ?? [];
-      group.push(failure);
-      groups.set(key, group);
+      cached(groups, key, () => []).push(failure);
     }
     cursor = page.nextCursor ?? undefined;
     await setImmediate();

@@ -4,7 +4,7 @@ import type { TableDevice, TableRules, TableWinner, WinnerTable } from '../spec/
 import type { Config } from '../spec/schema.js';
 import { trialsOf, type Winner } from '../store/results/winners.js';
 import type { Store } from '../store/store.js';
-import { at, own } from '../util/collections.js';
+import { at, cached, own } from '../util/collections.js';
 import { digest } from '../util/digest.js';
 import { WORKLOADS } from '../workloads/index.js';
 import { definitionsOf, portableRules } from './portable-rules.js';
@@ -21,9 +21,7 @@ export async function winnerTable(store: Store, name: string, devices: Device[])
     const { deviceName: device, part, problem, engine, config, timeMs, jobId } = winner;
     const stored = own(winner.rules, engine) as Rules;
     const ofConfig = { ...stored, workgroups: gridsFor(stored, config), ownGrids: undefined };
-    const key = JSON.stringify(ofConfig);
-    const position = positions.get(key) ?? rules.push(portableRules(ofConfig)) - 1;
-    positions.set(key, position);
+    const position = cached(positions, JSON.stringify(ofConfig), () => rules.push(portableRules(ofConfig)) - 1);
     const found = { device, part, problem, engine, config, timeMs, jobId, case: winner.case };
     return { ...found, rules: position, failedAt: failedAt.get(winner) };
   };
@@ -50,8 +48,7 @@ function describeModel(devices: Device[]): TableDevice {
 async function failedCases(store: Store, winners: Winner[]): Promise<Map<Winner, Config[]>> {
   const bySearch = new Map<string, Winner[]>();
   for (const winner of winners.filter((each) => each.case !== undefined)) {
-    const key = JSON.stringify([winner.jobId, winner.part]);
-    bySearch.set(key, [...(bySearch.get(key) ?? []), winner]);
+    cached(bySearch, JSON.stringify([winner.jobId, winner.part]), () => []).push(winner);
   }
   const failedAt = new Map<Winner, Config[]>();
   for (const siblings of bySearch.values()) {

@@ -2,9 +2,9 @@ import { type Point, pointKey } from '../space/space.js';
 import { clamp, minBy } from '../util/collections.js';
 import { type Entry, Pool } from './model/pool.js';
 import { type Hint, Surrogate } from './model/surrogate.js';
+import { PointGenerator } from './point-generator.js';
 import { randomSearch } from './random.js';
 import { insertRanked, winnersOf } from './results.js';
-import { Scout } from './scout.js';
 import type { Proposal, Result, Strategy, StrategyContext } from './strategy.js';
 
 /** With fewer results a model has nothing to say. */
@@ -29,13 +29,13 @@ class Auto implements Strategy {
   private readonly pending = new Map<string, Point>();
   /** Configs with a result that it did not propose, which the model has yet to take in. */
   private readonly strays: Point[] = [];
-  private readonly scout: Scout;
+  private readonly generator: PointGenerator;
   private readonly fallback: Strategy;
   private readonly steps = this.run();
   private model: Surrogate | undefined;
 
   constructor(private readonly context: StrategyContext) {
-    this.scout = new Scout(context);
+    this.generator = new PointGenerator(context);
     this.fallback = randomSearch(context);
   }
 
@@ -64,16 +64,17 @@ class Auto implements Strategy {
     const model = new Surrogate(space.parameters, hints);
     this.model = model;
     while (hints.length === 0 && this.ranked.length < MIN_RESULTS) {
-      const drawn = yield* this.scout.draws(OPENING_DRAWS);
+      const drawn = yield* this.generator.draws(OPENING_DRAWS);
       yield minBy(drawn, (point) => model.prospectOf(point).guess) ?? this.fallback.propose();
     }
     const pool = new Pool(this.context, model);
-    for (const point of [...(yield* this.scout.draws(FIRST_DRAWS)), ...winnersOf(priors, PARENTS)]) pool.offer(point);
+    for (const point of [...(yield* this.generator.draws(FIRST_DRAWS)), ...winnersOf(priors, PARENTS)])
+      pool.offer(point);
     return yield* this.followModel(model, pool);
   }
 
   private *followModel(model: Surrogate, pool: Pool): Generator<Proposal, never> {
-    const { ranked, scout } = this;
+    const { ranked, generator } = this;
     let promising: Entry[] = [];
     for (let step = 1, refitAt = 0; ; step++) {
       while (ranked.length >= refitAt) {
@@ -85,9 +86,9 @@ class Auto implements Strategy {
       for (const point of this.strays.splice(0)) pool.take(point);
 
       const parents = [...ranked.slice(0, PARENTS), ...promising.slice(0, PARENTS).map(({ prospect }) => prospect)];
-      const drawn = yield* scout.draws(DRAWS);
-      for (const point of [...drawn, ...scout.offspring(parents.map((parent) => parent.point))]) pool.offer(point);
-      const local = new Set(scout.leadersNeighbours(ranked).flatMap((point) => pool.offer(point) ?? []));
+      const drawn = yield* generator.draws(DRAWS);
+      for (const point of [...drawn, ...generator.offspring(parents.map((parent) => parent.point))]) pool.offer(point);
+      const local = new Set(generator.leadersNeighbours(ranked).flatMap((point) => pool.offer(point) ?? []));
       promising = yield* pool.rank(local);
 
       const isLocal = step % LOCAL_PERIOD === 0 && local.size > 0;

@@ -2,7 +2,7 @@ import { type Point, pointKey, type Space } from '../space/space.js';
 import type { Search as SearchSettings, StrategyName } from '../spec/job/search-spec.js';
 import { at, sum } from '../util/collections.js';
 import { Random } from '../util/random.js';
-import { byClaim, type Standing } from './shares.js';
+import { byPriority, type EngineProgress } from './shares.js';
 import { STRATEGIES } from './strategies.js';
 import { type Prior, type Strategy, TriedPoints } from './strategy.js';
 
@@ -32,8 +32,8 @@ export interface SearchOptions {
   mayEndEarly?: boolean;
 }
 
-interface Lane extends Standing {
-  engine: number;
+interface EngineSearch extends EngineProgress {
+  index: number;
   strategy: Strategy;
   tried: TriedPoints;
   /** The keys of the points that have no result yet. */
@@ -52,7 +52,7 @@ export const DEFAULT_PARALLELISM = 16;
 /** A config proposed ahead of results is chosen without them, which costs most while results are few. */
 const FIRST_BATCH = 8;
 const RESULTS_PER_OUTSTANDING = 6;
-const RESULTS_PER_LENT = 2;
+const RESULTS_PER_REMOTE = 2;
 /** Under a time limit an idle compiler costs more than a poor choice, and some configs are waiting for the device. */
 const TIMED_LEAD = 1.25;
 
@@ -70,7 +70,7 @@ function strategyFor(
 export class Search {
   /** Whether its choices depend on results. */
   readonly learns: boolean;
-  private readonly lanes: Lane[];
+  private readonly engines: EngineSearch[];
   private readonly first: Candidate[];
   private readonly maxTrials: number;
   private readonly parallelism: number;
@@ -78,7 +78,7 @@ export class Search {
   private spent = 0;
   private refunds = 0;
   private results = 0;
-  private lent = 0;
+  private remote = 0;
 
   constructor(spaces: readonly Space[], settings: SearchSettings, options: SearchOptions = {}) {
     const { first = [], priors = [], elapsedSeconds = () => 0, parallelism = DEFAULT_PARALLELISM, onGiveUp } = options;
@@ -87,39 +87,39 @@ export class Search {
     this.isTimed = settings.maxSeconds !== undefined;
     this.parallelism = Math.max(1, parallelism);
     const create = STRATEGIES[strategyFor(spaces, settings, options.mayEndEarly ?? this.isTimed)];
-    this.lanes = spaces.map((space, engine) => {
+    this.engines = spaces.map((space, index) => {
       const tried = new TriedPoints();
-      const random = new Random(settings.seed + engine);
+      const random = new Random(settings.seed + index);
       const strategy = create({
         space,
         tried,
         random,
-        priors: priors[engine] ?? [],
+        priors: priors[index] ?? [],
         settings,
         elapsedSeconds,
         onGiveUp,
       });
-      const standing = { trials: 0, bestMs: Number.POSITIVE_INFINITY };
-      return { ...standing, engine, strategy, tried, outstanding: new Set(), delays: 0, isDone: false };
+      const progress = { trials: 0, bestMs: Number.POSITIVE_INFINITY };
+      return { ...progress, index, strategy, tried, outstanding: new Set(), delays: 0, isDone: false };
     });
-    this.learns = this.lanes.some(({ strategy }) => strategy.observe);
+    this.learns = this.engines.some(({ strategy }) => strategy.observe);
   }
 
   /** `wait` and `done` hold only until the next result, which can give budget back. */
   propose(): Candidate | 'later' | 'wait' | 'done' {
     if (this.spent >= this.maxTrials) return 'done';
     for (let candidate = this.first.shift(); candidate; candidate = this.first.shift()) {
-      if (!at(this.lanes, candidate.engine).tried.has(candidate.point)) return this.handOut(candidate);
+      if (!at(this.engines, candidate.engine).tried.has(candidate.point)) return this.handOut(candidate);
     }
-    const open = this.lanes.filter(({ isDone }) => !isDone);
+    const open = this.engines.filter(({ isDone }) => !isDone);
     if (open.length > 0 && this.isFarAhead(open.length)) return 'wait';
     let isBusy = false;
-    for (const lane of byClaim(open)) {
-      const point = lane.strategy.propose();
-      lane.delays = point === 'later' ? lane.delays + 1 : 0;
-      if (point === 'later' && lane.delays <= MAX_DELAYS) return point;
-      if (typeof point !== 'string') return this.handOut({ engine: lane.engine, point });
-      lane.isDone = point === 'done';
+    for (const engine of byPriority(open)) {
+      const point = engine.strategy.propose();
+      engine.delays = point === 'later' ? engine.delays + 1 : 0;
+      if (point === 'later' && engine.delays <= MAX_DELAYS) return point;
+      if (typeof point !== 'string') return this.handOut({ engine: engine.index, point });
+      engine.isDone = point === 'done';
       isBusy ||= point === 'later';
     }
     if (isBusy) return 'later';
@@ -128,42 +128,43 @@ export class Search {
 
   /** Also takes stored results, which it never proposed. */
   observe(candidate: Candidate, { timeMs, isFree }: Outcome): void {
-    const lane = at(this.lanes, candidate.engine);
-    if (!lane.tried.has(candidate.point)) this.handOut(candidate);
-    lane.outstanding.delete(pointKey(candidate.point));
+    const engine = at(this.engines, candidate.engine);
+    if (!engine.tried.has(candidate.point)) this.handOut(candidate);
+    engine.outstanding.delete(pointKey(candidate.point));
     this.results++;
     if (isFree && this.refunds++ < Math.max(MIN_REFUNDS, this.maxTrials * REFUNDS_PER_TRIAL)) {
       this.spent--;
-      lane.trials--;
+      engine.trials--;
     }
-    if (this.learns) lane.bestMs = Math.min(lane.bestMs, timeMs ?? lane.bestMs);
-    lane.strategy.observe?.(candidate.point, timeMs);
+    if (this.learns) engine.bestMs = Math.min(engine.bestMs, timeMs ?? engine.bestMs);
+    engine.strategy.observe?.(candidate.point, timeMs);
   }
 
   /** So many of its configs are with other devices. It proposes that much further ahead, as far as results allow. */
   noteLent(count: number): void {
-    this.lent = count;
+    this.remote = count;
   }
 
   /** Where the strategy stands on the first engine that it has not finished, if it tells. */
   position(): string | undefined {
-    return (this.lanes.find(({ isDone }) => !isDone) ?? this.lanes[0])?.strategy.position?.();
+    return (this.engines.find(({ isDone }) => !isDone) ?? this.engines[0])?.strategy.position?.();
   }
 
-  private isFarAhead(openLanes: number): boolean {
-    const batch = Math.max(FIRST_BATCH * openLanes, Math.floor(this.results / RESULTS_PER_OUTSTANDING));
+  private isFarAhead(openEngines: number): boolean {
+    const batch = Math.max(FIRST_BATCH * openEngines, Math.floor(this.results / RESULTS_PER_OUTSTANDING));
     const outstanding =
-      sum(this.lanes.map((lane) => lane.outstanding.size)) - Math.min(this.lent, this.results / RESULTS_PER_LENT);
+      sum(this.engines.map((engine) => engine.outstanding.size)) -
+      Math.min(this.remote, this.results / RESULTS_PER_REMOTE);
     return (
       this.learns && outstanding >= (this.isTimed ? this.parallelism * TIMED_LEAD : Math.min(this.parallelism, batch))
     );
   }
 
   private handOut(candidate: Candidate): Candidate {
-    const lane = at(this.lanes, candidate.engine);
-    lane.tried.add(candidate.point);
-    lane.outstanding.add(pointKey(candidate.point));
-    lane.trials++;
+    const engine = at(this.engines, candidate.engine);
+    engine.tried.add(candidate.point);
+    engine.outstanding.add(pointKey(candidate.point));
+    engine.trials++;
     this.spent++;
     return candidate;
   }

@@ -1,5 +1,5 @@
 /** What is known of one engine when the next trial is given out. */
-export interface Standing {
+export interface EngineProgress {
   trials: number;
   /** Infinite until a config has worked. */
   bestMs: number;
@@ -12,10 +12,10 @@ const LAG_EXPONENT = 4;
 /** No engine is dropped: its fast configs may lie in a corner that has not been seen. */
 const MIN_SHARE = 0.1;
 
-/** The engines in the order of their claim to the next trial. The further behind one is, the fewer it gets. */
-export function byClaim<T extends Standing>(engines: readonly T[]): T[] {
+/** The engines in the order in which they are offered the next trial. The further behind one is, the fewer it gets. */
+export function byPriority<T extends EngineProgress>(engines: readonly T[]): T[] {
   const leaderMs = Math.min(...engines.map(({ bestMs }) => bestMs));
-  const load = ({ trials, bestMs }: Standing): number => {
+  const load = ({ trials, bestMs }: EngineProgress): number => {
     const share = bestMs === leaderMs ? 1 : Math.max(MIN_SHARE, (leaderMs / bestMs) ** LAG_EXPONENT);
     return Math.min(trials, EQUAL_TRIALS) + Math.max(0, trials - EQUAL_TRIALS) / share;
   };

@@ -2,7 +2,7 @@ import { below, invalid } from '../spec/invalid.js';
 import type { ParameterRange } from '../spec/job/engine-spec.js';
 import { LIMITS, stateLimit } from '../spec/limits.js';
 import type { Value } from '../spec/schema.js';
-import { range } from '../util/collections.js';
+import { cached, range } from '../util/collections.js';
 
 /** Lets 0.1 to 0.3 in steps of 0.1 reach its end, which binary fractions just miss. */
 const END_SLACK = 1e-9;
@@ -17,9 +17,7 @@ export function parameterValues(
   pointer: string,
   most: number = LIMITS.parameterValues,
 ): Value[] {
-  const values = listed.get(spec) ?? [...new Set(Array.isArray(spec) ? spec : expand(spec, pointer, most))];
-  listed.set(spec, values);
-  return values;
+  return cached(listed, spec, () => [...new Set(Array.isArray(spec) ? spec : expand(spec, pointer, most))]);
 }
 
 function expand({ from, to, step, factor }: ParameterRange, pointer: string, most: number): number[] {

@@ -1,6 +1,6 @@
 import { below, invalid } from '../spec/invalid.js';
 import type { Config, Value } from '../spec/schema.js';
-import { at, onceEach, own } from '../util/collections.js';
+import { at, cached, own } from '../util/collections.js';
 
 /** The configs of an engine's variants, as parameters of which only some combinations exist. */
 export class VariantTable {
@@ -11,7 +11,8 @@ export class VariantTable {
   private readonly continuations = new Map<string, number[]>();
 
   /** Throws with pointers below `pointer`, the list of variants. */
-  constructor(configs: readonly Config[], pointer: string) {
+  constructor(variants: readonly { config: Config }[], pointer: string) {
+    const configs = variants.map(({ config }) => config);
     const names = [...new Set(configs.flatMap((config) => Object.keys(config)))];
     this.prefixes = [new Map(), ...names.map(() => new Map())];
     for (const [index, config] of configs.entries()) {
@@ -36,9 +37,7 @@ export class VariantTable {
       for (const variant of at(this.prefixes, axis + 1).values()) {
         const config = at(configs, variant);
         const key = JSON.stringify(names.slice(0, axis).map((leading) => config[leading]));
-        const following = this.continuations.get(key) ?? [];
-        following.push(indexes.get(config[name] as Value) as number);
-        this.continuations.set(key, following);
+        cached(this.continuations, key, () => []).push(indexes.get(config[name] as Value) as number);
       }
     }
     for (const following of this.continuations.values()) following.sort((left, right) => left - right);
@@ -54,18 +53,9 @@ export class VariantTable {
   }
 }
 
-const tableMaker = onceEach((variants: readonly { config: Config }[]) => {
-  let table: VariantTable | undefined;
-  return (pointer: string): VariantTable => {
-    table ??= new VariantTable(
-      variants.map(({ config }) => config),
-      pointer,
-    );
-    return table;
-  };
-});
+const tables = new WeakMap<object, VariantTable>();
 
 /** A job's cases share one table. */
 export function variantTable(variants: readonly { config: Config }[], pointer: string): VariantTable {
-  return tableMaker(variants)(pointer);
+  return cached(tables, variants, () => new VariantTable(variants, pointer));
 }

@@ -42,7 +42,7 @@ function* explain(errors: Iterable<ValueError>, base: string): Generator<FieldEr
 
 /** The one variant of a union that has the value's JSON type: its errors say more than the union's. */
 function intendedVariant({ schema, value }: ValueError): TSchema | undefined {
-  const matching = variantsOf(schema).filter((variant) => variant.type === jsonType(value) && !('const' in variant));
+  const matching = schema.anyOf.filter((variant: TSchema) => variant.type === jsonType(value) && !('const' in variant));
   return matching.length === 1 ? matching[0] : undefined;
 }
 
@@ -55,7 +55,7 @@ function describe({ type, schema, value, path, message }: ValueError): string {
     case ValueErrorType.ObjectAdditionalProperties:
       return `Unknown field ${quote(lastKey(path))}. ${suggest(lastKey(path), fields)}`;
     case ValueErrorType.Union:
-      return describeUnion(variantsOf(schema), value);
+      return describeUnion(schema.anyOf, value);
     case ValueErrorType.StringPattern:
       return `${show(value)} is not in the right form. Use: ${schema.description}`;
     case ValueErrorType.ObjectMinProperties:
@@ -77,10 +77,6 @@ function describeUnion(variants: TSchema[], value: unknown): string {
 
 function sizeOf(value: string | object): number {
   return typeof value === 'string' || Array.isArray(value) ? value.length : Object.keys(value).length;
-}
-
-function variantsOf(schema: TSchema): TSchema[] {
-  return schema.anyOf;
 }
 
 function jsonType(value: unknown): string {

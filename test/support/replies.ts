@@ -1,9 +1,9 @@
 import { FormatRegistry, type Static, type TSchema } from '@sinclair/typebox';
 import type { Response } from 'supertest';
 import { expect } from 'vitest';
-import { Problem } from '../../src/http/problem.js';
 import { shapeChecker } from '../../src/spec/check-shape.js';
 import type { Job } from '../../src/spec/results/job.js';
+import { Problem } from '../../src/spec/results/replies.js';
 import type { Trial } from '../../src/spec/results/trial.js';
 
 FormatRegistry.Set('date-time', (text) => !Number.isNaN(Date.parse(text)));

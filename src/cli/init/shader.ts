@@ -12,7 +12,7 @@ const TESTED = /^[ \t]*#[ \t]*(?:ifdef|elifdef|if|elif)\b(.*)/gm;
 const DIRECTIVE_WORDS = new Set(['for', 'in', 'if', 'else', 'end', 'true', 'false', 'and', 'or', 'not', 'defined']);
 
 /** A name that a job can give a value. */
-export interface Knob {
+export interface Tunable {
   name: string;
   /** The source's own value. Without one, the job must give it. */
   value?: Value;
@@ -35,7 +35,7 @@ export interface Shader {
   /** All its tokens, with one space between each two. */
   text: string;
   entries: Entry[];
-  knobs: Map<string, Knob>;
+  tunables: Map<string, Tunable>;
   /** Names that `#if` tests and nothing defines. */
   switches: string[];
   /** What each const, override and macro stands for, as it is written. */
@@ -96,9 +96,9 @@ function writtenSize(tokens: readonly Token[], entryName: string): Token[][] {
 export function readShader(source: string, sourceName: string, files: Record<string, string>): Shader {
   const whole = [source, ...Object.values(files)].join('\n');
   const written = tokenize(whole);
-  const knobs = new Map<string, Knob>(placeholderNames(written).map((name) => [name, { name }]));
+  const tunables = new Map<string, Tunable>(placeholderNames(written).map((name) => [name, { name }]));
   const standIns: Config = Object.fromEntries(
-    [...knobs.keys()].map((name) => [name, roleOf(name) === 'type' ? 'f32' : STAND_IN]),
+    [...tunables.keys()].map((name) => [name, roleOf(name) === 'type' ? 'f32' : STAND_IN]),
   );
   const fill = (): string => {
     const scope = Scope.ofProblem(standIns);
@@ -109,7 +109,7 @@ export function readShader(source: string, sourceName: string, files: Record<str
   const bare = outline(fill());
   // WGSL's own names are all in lower case.
   for (const { name } of bare.uses.filter(({ name }) => /^[A-Z]/.test(name) && !bare.declarations.has(name))) {
-    knobs.set(name, { name });
+    tunables.set(name, { name });
     standIns[name] = roleOf(name) === 'type' ? 'f32' : STAND_IN;
   }
   const definitions = new Map<string, Token[]>();
@@ -120,11 +120,11 @@ export function readShader(source: string, sourceName: string, files: Record<str
   for (const { kind, name, initializer, type } of bare.declarations.values()) {
     if (kind !== 'const' && kind !== 'override') continue;
     if (initializer.length > 0) definitions.set(name.text, declared.get(name.text)?.initializer ?? initializer);
-    else knobs.set(name.text, { name: name.text, isFloat: /^f/.test(spaced(type)) });
+    else tunables.set(name.text, { name: name.text, isFloat: /^f/.test(spaced(type)) });
   }
   for (const [name, tokens] of definitions) {
     const value = literalOf(tokens);
-    if (value !== undefined) knobs.set(name, { name, value, isFloat: /\./.test(spaced(tokens)) });
+    if (value !== undefined) tunables.set(name, { name, value, isFloat: /\./.test(spaced(tokens)) });
   }
 
   const code = fill();
@@ -139,7 +139,7 @@ export function readShader(source: string, sourceName: string, files: Record<str
     namesIn(test.replace(/\/[/*].*|defined/g, ' ')),
   );
   const isDefined = (name: string): boolean => new RegExp(`#[ \\t]*define[ \\t]+${name}\\b`).test(whole);
-  const switches = [...new Set(tested)].filter((name) => !isDefined(name) && !knobs.has(name));
+  const switches = [...new Set(tested)].filter((name) => !isDefined(name) && !tunables.has(name));
   const words = new Set(whole.replace(/\/\/.*/g, '').match(/\w+/g));
-  return { module, text: spaced(tokens), entries, knobs, switches, definitions, words };
+  return { module, text: spaced(tokens), entries, tunables, switches, definitions, words };
 }

@@ -32,7 +32,7 @@ export class Sizes {
       ([, bound = '']) => bound === 'arrayLength' || roleOf(bound) === 'size',
     );
     this.side = this.dimensions === 1 && isAllPairs ? SIDE_FOR_ALL_PAIRS : (SIDES[this.dimensions - 1] as number);
-    for (const name of constants) this.problem[name] = shader.knobs.get(name)?.value ?? this.side;
+    for (const name of constants) this.problem[name] = shader.tunables.get(name)?.value ?? this.side;
     for (const member of members) this.byMember.set(member, this.byMember.get(member) ?? this.add(member));
     const defaults = DEFAULT_NAMES[this.dimensions - 1] as string[];
     for (const name of defaults.slice(this.names.length)) this.add(name);
@@ -74,7 +74,7 @@ export class Sizes {
       Object.hasOwn(this.problem, name) ||
       this.shader.module.declarations.has(name) ||
       this.shader.definitions.has(name) ||
-      this.shader.knobs.has(name)
+      this.shader.tunables.has(name)
     ) {
       name = `PROBLEM_${name}`;
     }

@@ -2,7 +2,7 @@ import type { Config, Value } from '../../spec/schema.js';
 import { grouped } from './expressions.js';
 import type { Launch } from './launch.js';
 import { floatFor, isPerThread, roleOf } from './names.js';
-import { type Knob, namesIn, type Shader } from './shader.js';
+import { namesIn, type Shader, type Tunable } from './shader.js';
 
 /** By the number of axes that a workgroup has. */
 const WORKGROUP_SIDES = [
@@ -30,18 +30,18 @@ export interface Space {
 }
 
 /** Gives the launches parameters in place of a literal size, where that cannot change the result. */
-function freeLiteralSize(shader: Shader, launches: Launch[]): Knob[] {
+function freeLiteralSize(shader: Shader, launches: Launch[]): Tunable[] {
   const [first] = launches as [Launch];
   const isFree = ({ isSizeFree, size }: Launch): boolean =>
     isSizeFree && size.length === first.size.length && size.every((extent) => /^\d+$/.test(extent));
   if (!launches.every(isFree)) return [];
-  const knobs = first.size.map((extent, axis) => {
+  const tunables = first.size.map((extent, axis) => {
     let name = first.size.length === 1 ? 'WG' : `WG_${'XYZ'[axis]}`;
     while (shader.words.has(name)) name = `TUNED_${name}`;
     return { name, value: Number(extent) };
   });
-  for (const launch of launches) launch.size = knobs.map(({ name }) => name);
-  return knobs;
+  for (const launch of launches) launch.size = tunables.map(({ name }) => name);
+  return tunables;
 }
 
 export function guessSpace(shader: Shader, launches: Launch[], bounds: (string | undefined)[]): Space {
@@ -51,7 +51,7 @@ export function guessSpace(shader: Shader, launches: Launch[], bounds: (string |
     space.parameters[name] = [...new Set([...values, own])].sort((a, b) => a - b);
     space.default[name] = own;
   };
-  for (const { name, value, isFloat } of [...freed, ...shader.knobs.values()]) {
+  for (const { name, value, isFloat } of [...freed, ...shader.tunables.values()]) {
     const role = roleOf(name);
     const sized = launches.find(({ size }) => size.includes(name));
     const shapesGroup = launches.some(({ size }) => size.flatMap(namesIn).includes(name));

@@ -25,7 +25,7 @@ export function tileOf(ids: string[], { writtenBody, size }: Entry, shader: Shad
   const ofWorkgroup = size.flatMap((tokens) => namesIn(asExpression(tokens, shader)));
   // An id times one of the problem's sizes is the start of a row.
   const isTileName = (name: string): boolean =>
-    shader.knobs.has(name) && (ofWorkgroup.includes(name) || !['size', 'stride'].includes(roleOf(name)));
+    shader.tunables.has(name) && (ofWorkgroup.includes(name) || !['size', 'stride'].includes(roleOf(name)));
   const isTile = (text: string): boolean =>
     /^[\w ()*/+-]+$/.test(text) && !/\w ?\(/.test(text) && namesIn(text).every(isTileName);
   return productsWith(`(?:${ids.join('|')})`, writtenBody)

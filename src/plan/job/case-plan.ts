@@ -53,11 +53,11 @@ export class CasePlan {
     ]);
     this.work = Object.fromEntries(work);
     this.dataset = planDataset(spec, scope, blobs);
-    const setting = { spec, scope, dataset: this.dataset, blobs };
-    this.allEngines = mapAll(spec.engines, (engine, index) => new Engine(engine, index, setting, effort));
+    const context = { spec, scope, dataset: this.dataset, blobs };
+    this.allEngines = mapAll(spec.engines, (engine, index) => new Engine(engine, index, context, effort));
     this.engines = this.allEngines.filter(({ name }) => spec.only?.includes(name) ?? true);
     if (this.spaceSize === 0) throw new InvalidJob(this.engines.flatMap((engine) => engine.emptiness().errors));
-    this.reference = spec.verify?.reference && new KernelPlan(spec.verify.reference, setting, '/verify/reference');
+    this.reference = spec.verify?.reference && new KernelPlan(spec.verify.reference, context, '/verify/reference');
     this.verification = this.chooseVerification();
   }
 

@@ -7,7 +7,7 @@ import { at, own } from '../../util/collections.js';
 import { Random } from '../../util/random.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { SourceFault } from '../../wgsl/preprocess/fault.js';
-import { type ConfigPlan, KernelPlan, type Setting } from './kernel-plan.js';
+import { type ConfigPlan, type KernelContext, KernelPlan } from './kernel-plan.js';
 
 /** Thousands of repetitions take seconds to work out, and show no more of a job's faults than a few. */
 const EXAMPLE_REPEATS = 4;
@@ -26,11 +26,11 @@ export class Engine {
   constructor(
     private readonly spec: EngineSpec,
     readonly index: number,
-    setting: Setting,
+    context: KernelContext,
     private readonly countingEffort: number,
   ) {
     this.name = spec.name;
-    this.kernel = new KernelPlan(spec, setting, below('/engines', index));
+    this.kernel = new KernelPlan(spec, context, below('/engines', index));
     this.space = this.kernel.variables.space(countingEffort);
     this.defaultPoint = spec.default && pointOf(this.space, this.completeDefault(spec.default));
   }

@@ -10,7 +10,7 @@ import type { TaskSpec } from '../../spec/job/job-spec.js';
 import { LIMITS, variableOf } from '../../spec/limits.js';
 import type { DeviceLimits } from '../../spec/results/device.js';
 import type { Value } from '../../spec/schema.js';
-import { at, onceEach, own } from '../../util/collections.js';
+import { at, cached, onceEach, own } from '../../util/collections.js';
 import type { EditedText } from '../../wgsl/edited-text.js';
 import { SourceFault } from '../../wgsl/preprocess/fault.js';
 import { Files } from '../../wgsl/preprocess/files.js';
@@ -20,17 +20,17 @@ import { datasetBytes } from '../buffers/buffers.js';
 import type { BlobFiles } from '../buffers/fills.js';
 import type { Dataset, Dispatch, Program } from '../program.js';
 import { assertDispatchFits, assertOutputFits } from './device-limits.js';
+import { bindDispatch, type DispatchBindings } from './dispatch-bindings.js';
 import { DispatchPlan } from './dispatch-plan.js';
 import { Launches } from './launches.js';
 import { Locals } from './locals.js';
 import { type KernelSource, sourcesOf } from './sources.js';
 import { typeMismatches } from './type-mismatches.js';
 import { unroll } from './unroll.js';
-import { type Wiring, wire } from './wiring.js';
 import { WorkgroupSizes } from './workgroup-sizes.js';
 
 /** What all of a job's kernels share. */
-export interface Setting {
+export interface KernelContext {
   spec: TaskSpec;
   scope: Scope;
   dataset: Dataset;
@@ -77,12 +77,11 @@ export class KernelPlan {
 
   constructor(
     private readonly kernel: KernelSpec | EngineSpec,
-    private readonly setting: Setting,
+    private readonly context: KernelContext,
     readonly pointer: string,
   ) {
-    this.variables = new Variables(kernel, setting.scope, pointer);
-    this.sources = knownSources.get(kernel) ?? sourcesOf(kernel, pointer);
-    knownSources.set(kernel, this.sources);
+    this.variables = new Variables(kernel, context.scope, pointer);
+    this.sources = cached(knownSources, kernel, () => sourcesOf(kernel, pointer));
   }
 
   checkDispatches(): void {
@@ -91,7 +90,7 @@ export class KernelPlan {
 
   /** Throws `InvalidJob` where the job and the source do not fit together. `mostRepeats` cuts long repeats short. */
   draft(point: Point, mostRepeats: number = LIMITS.launches): ConfigPlan {
-    const { spec, blobs, dataset } = this.setting;
+    const { spec, blobs, dataset } = this.context;
     const { buffers } = spec;
     const slots = this.variables.slotsAt(point);
     const variant = this.variables.variantWith(slots) ?? 0;
@@ -99,20 +98,20 @@ export class KernelPlan {
     const floats = new Set(this.variables.parameters.flatMap(({ slot, values }) => (hasFraction(values) ? slot : [])));
     const { code, reached, work, module = outline(code.text) } = this.specialise(source, slots, floats);
     const locals = new Locals(buffers, { scope: this.variables.scope, slots, blobs }, module);
-    const context = { module, code: code.text, reflected: new Map() };
-    const turns = unroll(this.dispatchesOf(source), slots, mostRepeats, source.dispatchesPointer);
-    const launched = [...new Set(turns.map(({ dispatch }) => dispatch))];
+    const reflection = { module, code: code.text, reflected: new Map() };
+    const unrolled = unroll(this.dispatchesOf(source), slots, mostRepeats, source.dispatchesPointer);
+    const launched = [...new Set(unrolled.map(({ dispatch }) => dispatch))];
     const launches = new Launches(slots, locals, dataset);
     const idleFault = launched.some(({ isSetup }) => !isSetup)
       ? undefined
       : 'Every timed dispatch is repeated 0 times, so nothing would run.';
-    let wirings: Wiring[] = [];
+    let allBindings: DispatchBindings[] = [];
     let dispatches: Dispatch[] = [];
     let unreadable: ReflectionError | undefined;
     try {
-      wirings = mapAll(launched, (dispatch) => wire(dispatch, context));
-      const wiringOf = new Map(launched.map((dispatch, index) => [dispatch, at(wirings, index)]));
-      for (const turn of turns) launches.add(turn, wiringOf.get(turn.dispatch) as Wiring);
+      allBindings = mapAll(launched, (dispatch) => bindDispatch(dispatch, reflection));
+      const bindingsOf = new Map(launched.map((dispatch, index) => [dispatch, at(allBindings, index)]));
+      for (const launch of unrolled) launches.add(launch, bindingsOf.get(launch.dispatch) as DispatchBindings);
       dispatches = launches.dispatches;
     } catch (error) {
       if (!(error instanceof ReflectionError)) throw error;
@@ -124,7 +123,7 @@ export class KernelPlan {
       code,
       variant,
       sourceWork: work,
-      entryPointOffset: wirings[0]?.entryPoint.name.start ?? 0,
+      entryPointOffset: allBindings[0]?.entryPoint.name.start ?? 0,
       isRepeatable: launches.isRepeatable,
       usedAxes: this.variables.axesOf([
         ...reached,
@@ -133,7 +132,7 @@ export class KernelPlan {
         ...locals.reads,
       ]),
       scratchBytes: locals.scratchBytes,
-      typeMismatches: () => typeMismatches(wirings, module, buffers),
+      typeMismatches: () => typeMismatches(allBindings, module, buffers),
       gridFault: idleFault ?? launches.gridFault,
       unreadable,
     };
@@ -160,7 +159,7 @@ export class KernelPlan {
 
   /** Throws `TrialFault` where this config cannot run on this device. */
   assertRunnable(plan: ConfigPlan, limits: DeviceLimits): void {
-    const { dataset, spec } = this.setting;
+    const { dataset, spec } = this.context;
     const contentsOf = (name: string): Contents =>
       own(plan.program.locals, name) ?? (dataset[name]?.contents as Contents);
     if (plan.gridFault) throw new TrialFault('runtime-error', { message: plan.gridFault });
@@ -178,7 +177,7 @@ export class KernelPlan {
 
   /** Not in `assertRunnable`, whose verdicts are reused: the operator may raise this limit. */
   private assertWithinBufferLimit({ scratchBytes }: ConfigPlan): void {
-    const bytes = datasetBytes(this.setting.dataset) + scratchBytes;
+    const bytes = datasetBytes(this.context.dataset) + scratchBytes;
     if (bytes <= LIMITS.bufferBytes) return;
     throw overLimit('The size of all buffers in bytes', variableOf('bufferBytes'), LIMITS.bufferBytes, bytes);
   }
@@ -193,25 +192,14 @@ export class KernelPlan {
 
   private templateOf(source: KernelSource): Template {
     const { scope, parameters } = this.variables;
-    const surroundings = { sourceName: source.name, files: Files.of(this.setting.spec.files), parameters };
-    const template = this.templates.get(source) ?? new Template(source.text, scope, source.pointer, surroundings);
-    this.templates.set(source, template);
-    return template;
+    const surroundings = { sourceName: source.name, files: Files.of(this.context.spec.files), parameters };
+    return cached(this.templates, source, () => new Template(source.text, scope, source.pointer, surroundings));
   }
 
   private dispatchesOf({ dispatches, dispatchesPointer }: KernelSource): DispatchPlan[] {
-    const planned =
-      this.plannedDispatches.get(dispatches) ??
-      mapAll(
-        dispatches,
-        (spec, index) =>
-          new DispatchPlan(
-            spec,
-            { buffers: this.setting.spec.buffers, scope: this.variables.scope },
-            below(dispatchesPointer, index),
-          ),
-      );
-    this.plannedDispatches.set(dispatches, planned);
-    return planned;
+    const surroundings = { buffers: this.context.spec.buffers, scope: this.variables.scope };
+    return cached(this.plannedDispatches, dispatches, () =>
+      mapAll(dispatches, (spec, index) => new DispatchPlan(spec, surroundings, below(dispatchesPointer, index))),
+    );
   }
 }

@@ -6,10 +6,10 @@ import { quote } from '../../util/suggest.js';
 import { handleFields } from '../buffers/textures.js';
 import { type Dataset, type Dispatch, INDIRECT_BYTES } from '../program.js';
 import { BufferChoice } from './buffer-choice.js';
+import type { DispatchBindings } from './dispatch-bindings.js';
 import type { DispatchPlan } from './dispatch-plan.js';
 import type { Locals } from './locals.js';
-import type { Turn } from './unroll.js';
-import type { Wiring } from './wiring.js';
+import type { UnrolledLaunch } from './unroll.js';
 
 /** Works out one config's launches, in order. */
 export class Launches {
@@ -26,7 +26,7 @@ export class Launches {
     private readonly dataset: Dataset,
   ) {}
 
-  add({ dispatch, repetitions }: Turn, { entryPoint, resources }: Wiring): void {
+  add({ dispatch, repetitions }: UnrolledLaunch, { entryPoint, resources }: DispatchBindings): void {
     const { scope, isSetup } = dispatch;
     const slots = repetitions.length > 0 ? [...this.engineSlots, ...repetitions] : this.engineSlots;
     const workgroups = dispatch.workgroups.map((expression) => this.gridSize(expression, slots));

@@ -3,6 +3,7 @@ import type { Slots } from '../../formula/operators.js';
 import type { Expression } from '../../space/expression.js';
 import type { Scope } from '../../space/scope.js';
 import type { BufferSpec, ExpressionSpec } from '../../spec/job/buffer-spec.js';
+import { cached } from '../../util/collections.js';
 import { quote } from '../../util/suggest.js';
 import { type Layout, layoutOf } from '../../wgsl/reflect/layout.js';
 import type { Declaration, Outline } from '../../wgsl/syntax/outline.js';
@@ -111,8 +112,7 @@ export class Locals {
     const use = JSON.stringify([pointer, variable.name.text, repetitions]);
     const known = this.settled.get(use);
     if (known) return known;
-    const layout = this.layouts.get(variable) ?? layoutOf(this.module, variable);
-    this.layouts.set(variable, layout);
+    const layout = cached(this.layouts, variable, () => layoutOf(this.module, variable));
     const repetitionSlots = repetitions.map((_, depth) => this.where.slots.length + depth);
     let varies = false;
     const contents = packValue(value, layout, pointer, (spec, place) => {
@@ -130,8 +130,7 @@ export class Locals {
   }
 
   private leaf(spec: ExpressionSpec, pointer: string, scope: Scope): Expression {
-    const compiled = this.leaves.get(scope) ?? new Map<string, Expression>();
-    this.leaves.set(scope, compiled);
+    const compiled = cached(this.leaves, scope, () => new Map<string, Expression>());
     const known = compiled.get(pointer);
     if (known?.text === String(spec)) return known;
     const expression = scope.compile(spec, pointer);

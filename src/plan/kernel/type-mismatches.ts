@@ -3,11 +3,15 @@ import { quote } from '../../util/suggest.js';
 import { type Layout, layoutOf } from '../../wgsl/reflect/layout.js';
 import { type Outline, ReflectionError } from '../../wgsl/syntax/outline.js';
 import { BufferChoice } from './buffer-choice.js';
-import type { Wiring } from './wiring.js';
+import type { DispatchBindings } from './dispatch-bindings.js';
 
 /** Describes the buffers whose numbers the shader would read, or a check would compare, as another kind. */
-export function typeMismatches(wirings: Wiring[], module: Outline, buffers: Record<string, BufferSpec>): string[] {
-  const all = wirings
+export function typeMismatches(
+  allBindings: DispatchBindings[],
+  module: Outline,
+  buffers: Record<string, BufferSpec>,
+): string[] {
+  const all = allBindings
     .flatMap(({ resources }) => resources)
     .flatMap(({ variable, declaration, supply }) =>
       supply instanceof BufferChoice ? supply.options.map(({ name }) => ({ variable, declaration, buffer: name })) : [],

@@ -4,15 +4,20 @@ import { LIMITS } from '../../spec/limits.js';
 import type { DispatchPlan } from './dispatch-plan.js';
 
 /** One launch of a dispatch that is no group. */
-export interface Turn {
+export interface UnrolledLaunch {
   dispatch: DispatchPlan;
   /** The values of the repetitions around it, outermost first. */
   repetitions: number[];
 }
 
 /** A config's launches, in order. Those past `mostRepeats` in any loop count towards the limit, but are left out. */
-export function unroll(dispatches: DispatchPlan[], slots: Slots, mostRepeats: number, pointer: string): Turn[] {
-  const turns: Turn[] = [];
+export function unroll(
+  dispatches: DispatchPlan[],
+  slots: Slots,
+  mostRepeats: number,
+  pointer: string,
+): UnrolledLaunch[] {
+  const unrolled: UnrolledLaunch[] = [];
   let total = 0;
   const charge = (launches: number): void => {
     total += launches;
@@ -27,7 +32,7 @@ export function unroll(dispatches: DispatchPlan[], slots: Slots, mostRepeats: nu
     for (let repetition = 0; repetition < (members ? count : kept); repetition++) {
       const repetitions = repeat ? [...outer, repetition] : outer;
       if (!members) {
-        turns.push({ dispatch, repetitions });
+        unrolled.push({ dispatch, repetitions });
         continue;
       }
       const before = total;
@@ -37,5 +42,5 @@ export function unroll(dispatches: DispatchPlan[], slots: Slots, mostRepeats: nu
     }
   };
   for (const dispatch of dispatches) visit(dispatch, [], true);
-  return turns;
+  return unrolled;
 }

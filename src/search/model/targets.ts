@@ -1,4 +1,5 @@
-import { at, sum } from '../../util/collections.js';
+import { deviation, mean } from '../../timing/statistics.js';
+import { at } from '../../util/collections.js';
 import type { Result } from '../strategy.js';
 
 /** The quantile of the times past which differences count less and less. */
@@ -26,9 +27,8 @@ export function targetScale(results: readonly Result[]): (timeMs: number | undef
   const knee = quantile(KNEE) - best || quantile(1) - best || 1;
   const warp = (log: number): number => Math.log1p((log - best) / knee);
   const warped = logs.map(warp);
-  const mean = sum(warped) / logs.length;
-  const spread = Math.sqrt(sum(warped.map((value) => (value - mean) ** 2)) / logs.length) || 1;
-  return (timeMs) => (warp(timeMs === undefined ? quantile(FAILURE_QUANTILE) : logOf(timeMs)) - mean) / spread;
+  const [centre, spread] = [mean(warped), deviation(warped) || 1];
+  return (timeMs) => (warp(timeMs === undefined ? quantile(FAILURE_QUANTILE) : logOf(timeMs)) - centre) / spread;
 }
 
 /** The expected improvement on `best`. Logistic tails suit it, as timings surprise more often than normal ones. */

@@ -1,6 +1,6 @@
 import { configAt, pointOf } from '../../space/space.js';
 import { resolveSearch, type StrategyName } from '../../spec/job/search-spec.js';
-import { at, range, sum } from '../../util/collections.js';
+import { at, cached, range, sum } from '../../util/collections.js';
 import { insertRanked } from '../results.js';
 import { type Candidate, DEFAULT_PARALLELISM, Search } from '../search.js';
 import { MAX_PRIOR_TRIALS, MAX_PRIORS, type Prior, type Result } from '../strategy.js';
@@ -80,9 +80,7 @@ export function replay(recordings: readonly Recording[], options: Replay): numbe
     const stored = new Map<Recording, Result[]>();
     const storedOf = (source: Recording, trials: number): Result[] => {
       const cold: Run = { strategy: 'auto', trials, seed: seed + PRIOR_SEED_OFFSET, parallelism };
-      const results = stored.get(source) ?? runSearch(source, cold);
-      stored.set(source, results);
-      return results;
+      return cached(stored, source, () => runSearch(source, cold));
     };
     return recordings.map((recording) => {
       const priors = warmTrials

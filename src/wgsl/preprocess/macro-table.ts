@@ -1,4 +1,5 @@
 import type { Value } from '../../spec/schema.js';
+import { cached } from '../../util/collections.js';
 import { type Token, tokenize } from '../syntax/tokens.js';
 import { literal, numberLike } from '../transform/literals.js';
 import type { Macro } from './macro.js';
@@ -77,9 +78,7 @@ export class MacroTable {
     const isOtherName = before === '.' || before === '@' || after === '(';
     if (isOtherName && typeof given.value !== 'string') return undefined;
     this.consulted.add(name);
-    const macro = this.fromJob.get(name) ?? { body: tokenize(written(given, this.overridden.get(name))) };
-    this.fromJob.set(name, macro);
-    return macro;
+    return cached(this.fromJob, name, () => ({ body: tokenize(written(given, this.overridden.get(name))) }));
   }
 
   /** A macro without a value counts as 1, so that `#if FLAG` works like `#ifdef FLAG`. */

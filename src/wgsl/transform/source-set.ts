@@ -2,7 +2,7 @@ import type { Slots } from '../../formula/operators.js';
 import type { Scope } from '../../space/scope.js';
 import { below } from '../../spec/invalid.js';
 import type { Value } from '../../spec/schema.js';
-import { onceEach, sum } from '../../util/collections.js';
+import { cached, onceEach, sum } from '../../util/collections.js';
 import { EditedText } from '../edited-text.js';
 import type { Files, SourceFile } from '../preprocess/files.js';
 import { flagsOf } from '../preprocess/macro-table.js';
@@ -113,11 +113,9 @@ export class SourceSet {
 
   /** Waits until it is needed: a job with many cases has a source for each. */
   private parse(file: SourceFile): { nodes: Node[]; reads: Set<number> } {
-    const known = this.parsed.get(file);
-    if (known) return known;
-    const parser = new DirectiveParser(originalOf(file), this.pointerOf(file));
-    const parsed = { nodes: parser.parse(this.scope), reads: parser.reads };
-    this.parsed.set(file, parsed);
-    return parsed;
+    return cached(this.parsed, file, () => {
+      const parser = new DirectiveParser(originalOf(file), this.pointerOf(file));
+      return { nodes: parser.parse(this.scope), reads: parser.reads };
+    });
   }
 }

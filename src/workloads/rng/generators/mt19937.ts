@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { at, range } from '../../../util/collections.js';
+import { at, cached, range } from '../../../util/collections.js';
 import { type Generator, halves, joined, type Seed, type Stream } from './generator.js';
 import { extend, jumped, jumpPolynomial, TERMS } from './mt19937-jump.js';
 
@@ -29,11 +29,8 @@ function seeded(seed: Seed): Int32Array {
 /** Jumping by the top bit last lets launch shapes share jumps: their sampled streams have the same low bits. */
 function stateOf(seed: Seed, stream: number): Int32Array {
   if (stream === 0) return seeded(seed);
-  const key = `${seed} ${stream}`;
   const level = 31 - Math.clz32(stream);
-  const state = states.get(key) ?? jumped(stateOf(seed, stream - 2 ** level), jumpPolynomial(level));
-  states.set(key, state);
-  return state;
+  return cached(states, `${seed} ${stream}`, () => jumped(stateOf(seed, stream - 2 ** level), jumpPolynomial(level)));
 }
 
 function open(seed: Seed, stream: number, skippedOutputs: number): Stream {

@@ -13,12 +13,12 @@ export interface Threefry extends Cipher {
 }
 
 /** The arithmetic of one width, on lanes that are numbered in that width. */
-interface Lanes {
+interface Arithmetic {
   add(words: Uint32Array, lane: number, addends: Uint32Array, from: number): void;
   rotateAndXor(words: Uint32Array, lane: number, bits: number, from: number): void;
 }
 
-const NARROW: Lanes = {
+const NARROW: Arithmetic = {
   add(words, lane, addends, from) {
     words[lane] = (words[lane] as number) + (addends[from] as number);
   },
@@ -28,7 +28,7 @@ const NARROW: Lanes = {
   },
 };
 
-const WIDE: Lanes = {
+const WIDE: Arithmetic = {
   add(words, lane, addends, from) {
     const low = (words[2 * lane] as number) + (addends[2 * from] as number);
     words[2 * lane] = low;

@@ -9,19 +9,19 @@ import { BufferChoice } from './buffer-choice.js';
 import type { DispatchPlan, OwnValue } from './dispatch-plan.js';
 
 /** A dispatch's entry point, and what is behind each variable that it uses. */
-export interface Wiring {
+export interface DispatchBindings {
   entryPoint: Declaration;
   resources: (Resource & { supply: BufferChoice | OwnValue })[];
 }
 
-export interface WiringContext {
+export interface BindingContext {
   module: Outline;
   code: string;
   /** What each `entryPoint` field has led to. Thousands of dispatches may share one. */
   reflected: Map<string | undefined, { entryPoint: Declaration; used: Resource[] }>;
 }
 
-export function wire(dispatch: DispatchPlan, context: WiringContext): Wiring {
+export function bindDispatch(dispatch: DispatchPlan, context: BindingContext): DispatchBindings {
   const { module, reflected } = context;
   const { spec, pointer, supplies } = dispatch;
   const known = reflected.get(spec.entryPoint);
@@ -37,7 +37,7 @@ export function wire(dispatch: DispatchPlan, context: WiringContext): Wiring {
   return { entryPoint, resources };
 }
 
-function checkDeclared(variable: string, { module, code }: WiringContext, pointer: string): void {
+function checkDeclared(variable: string, { module, code }: BindingContext, pointer: string): void {
   if (module.declarations.get(variable)?.kind === 'var') return;
   if (!isWellFormed(module) && code.includes(variable)) return;
   const variables = [...module.declarations].filter(([, { attributes }]) => attributes.has('binding'));
@@ -78,7 +78,7 @@ const isWellFormed = onceEach(({ declarations }: Outline): boolean =>
 
 const entryPointNames = onceEach((module: Outline) => entryPoints(module).map(({ name }) => name.text));
 
-function findEntryPoint(name: string | undefined, { module, code }: WiringContext, pointer: string): Declaration {
+function findEntryPoint(name: string | undefined, { module, code }: BindingContext, pointer: string): Declaration {
   const all = entryPoints(module);
   const names = entryPointNames(module);
   if (name === undefined && all.length > 1) {

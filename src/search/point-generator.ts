@@ -14,7 +14,7 @@ const FURTHER_MUTATION_CHANCE = 0.5;
 const MAX_LEADERS = 12;
 
 /** Finds configs for the model to rate, without listing the space. */
-export class Scout {
+export class PointGenerator {
   private readonly neighbourhoods = new WeakMap<Result, Point[]>();
   /** A draw that finds nothing has searched for long, so it is not repeated. */
   private canDraw = true;
