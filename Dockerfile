@@ -1,6 +1,8 @@
 # docker build -t wgtune .
 # docker run -p 8080:8080 -v wgtune:/data -e WGTUNE_API_KEYS wgtune               # on the CPU
 # docker run -p 8080:8080 -v wgtune:/data -e WGTUNE_API_KEYS --gpus all wgtune    # on NVIDIA GPUs
+#
+# For AMD and Intel GPUs, add: --device /dev/dri --group-add "$(stat -c %g /dev/dri/renderD128)"
 
 # Dawn needs glibc 2.34 and the libstdc++ of GCC 12, which rules out Alpine and Debian 11.
 ARG BASE_IMAGE=node:20-bookworm-slim
@@ -20,9 +22,10 @@ RUN WGTUNE_CACHE_DIR=/var/cache/wgtune WGTUNE_SOFTWARE_ADAPTER=swiftshader node 
 
 FROM ${BASE_IMAGE}
 # NVIDIA's container toolkit mounts the Vulkan driver, but not these libraries, which the driver needs.
+# Mesa has the drivers for AMD and Intel. Dawn rejects its lavapipe of Debian 12, so SwiftShader is the fallback.
 # tini reaps the runner processes that a killed worker leaves.
 RUN apt-get update \
- && apt-get install -y --no-install-recommends libvulkan1 libegl1 libglvnd0 libxext6 tini \
+ && apt-get install -y --no-install-recommends libvulkan1 libegl1 libglvnd0 libxext6 mesa-vulkan-drivers tini \
  && rm -rf /var/lib/apt/lists/* \
  && install -d -o node -g node /data
 WORKDIR /app
