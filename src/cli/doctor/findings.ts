@@ -1,4 +1,4 @@
-import { isSoftware } from '../../hosts/node/adapter-choice.js';
+import { dawnNeeds } from '../../util/binaries.js';
 import type { LinuxFacts, Machine } from './machine.js';
 
 const LEAST_GLIBC = '2.34';
@@ -15,22 +15,35 @@ export interface Finding {
 const pass = (check: string, found: string): Finding => ({ check, ok: true, found });
 const fail = (check: string, found: string, advice: string): Finding => ({ check, ok: false, found, advice });
 
+/** Those that can be opened, best first. */
 export function gpusOf({ adapters }: Machine): string[] {
-  return adapters.filter((name) => !isSoftware(name));
+  return adapters.filter(({ kind, fault }) => kind !== 'software' && !fault).map(({ name }) => name);
 }
 
 /** Each link between the hardware and Dawn, in order, so that the first fault is the one to mend. */
 export function findingsFor(machine: Machine): Finding[] {
-  const { linux, platform, dawnFault } = machine;
+  const { linux, adapters, libsqlFault } = machine;
   const gpus = gpusOf(machine);
-  if (gpus.length > 0) return [pass('Dawn', `finds ${gpus.join(', ')}`)];
+  const unopened = adapters.flatMap(({ name, fault }) =>
+    fault ? [fail('Adapter', `${name} is listed, but does not open`, fault)] : [],
+  );
+  const store = libsqlFault ? [fail('Store', 'cannot be opened', libsqlFault)] : [];
+  if (gpus.length > 0) return [pass('Dawn', `finds ${gpus.join(', ')}`), ...unopened, ...store];
   const links = linux ? [glibc, hardware, container, deviceFiles, loader, drivers].flatMap((link) => link(linux)) : [];
-  const api = { darwin: 'Metal', win32: 'Direct3D 12' }[platform] ?? 'Vulkan 1.1';
-  const advice = links.some(({ ok }) => !ok) ? 'Mend the faults above.' : `Update the GPU's driver: Dawn needs ${api}.`;
-  const dawn = dawnFault
-    ? fail('Dawn', `does not start: ${dawnFault}`, "Check the system's libraries, and install wgtune on this machine.")
-    : fail('Dawn', 'finds no GPU', advice);
-  return [...links, dawn];
+  const above = [...links, ...binary(machine), ...unopened];
+  return [...above, dawn(machine, above), ...store];
+}
+
+/** On Linux the links say the same, in more detail. */
+function binary(machine: Machine): Finding[] {
+  return machine.linux || machine.dawnFault ? [] : [pass("Dawn's binary", `loads. ${dawnNeeds(machine)}`)];
+}
+
+function dawn({ platform, dawnFault }: Machine, above: Finding[]): Finding {
+  if (dawnFault) return fail('Dawn', 'does not start', dawnFault);
+  if (above.some(({ ok }) => !ok)) return fail('Dawn', 'finds no GPU', 'Mend the faults above.');
+  const api = { darwin: 'Metal', win32: 'Direct3D 12, or Vulkan with WGTUNE_BACKEND=vulkan' }[platform as string];
+  return fail('Dawn', 'finds no GPU', `Update the GPU's driver: Dawn needs ${api ?? 'Vulkan 1.1'}.`);
 }
 
 function glibc({ glibc: version }: LinuxFacts): Finding {

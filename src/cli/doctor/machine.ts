@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { access, constants, readdir, readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { listAdapters } from '../../hosts/node/adapters.js';
+import type { RankedAdapter } from '../../hosts/node/adapter-choice.js';
+import { listAdapters, probeAdapter } from '../../hosts/node/adapters.js';
 import { VULKAN_LOADER } from '../../hosts/node/software/driver.js';
 import { assertLoadable } from '../../hosts/node/software/loadable.js';
+import { loadLibsql } from '../../store/dialects/sqlite.js';
 import { messageOf } from '../../util/errors.js';
 
 const PCI_DEVICES = '/sys/bus/pci/devices';
@@ -32,27 +34,48 @@ export interface LinuxFacts {
   nvidiaCapabilities?: string;
 }
 
+export interface ProbedAdapter extends RankedAdapter {
+  /** Why it cannot be opened. */
+  fault?: string;
+}
+
 export interface Machine {
-  platform: string;
+  platform: NodeJS.Platform;
+  arch: NodeJS.Architecture;
   /** What Dawn lists, without wgtune's own software adapter. */
-  adapters: string[];
+  adapters: ProbedAdapter[];
   /** Why Dawn could not be asked. */
   dawnFault?: string;
+  libsqlFault?: string;
   linux?: LinuxFacts;
 }
 
 export async function inspectMachine(): Promise<Machine> {
   const [dawn, linux] = await Promise.all([askDawn(), process.platform === 'linux' ? inspectLinux() : undefined]);
-  return { platform: process.platform, ...dawn, linux };
+  return { platform: process.platform, arch: process.arch, ...dawn, libsqlFault: await faultOf(loadLibsql), linux };
+}
+
+async function faultOf(work: () => unknown): Promise<string | undefined> {
+  try {
+    await work();
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** A listed adapter may still fail to open. */
+export function probeAll(ranked: RankedAdapter[], env?: Record<string, string>): Promise<ProbedAdapter[]> {
+  return Promise.all(
+    ranked.map(async (each) => ({ ...each, fault: await faultOf(() => probeAdapter(each.name, env)) })),
+  );
 }
 
 async function askDawn(): Promise<Pick<Machine, 'adapters' | 'dawnFault'>> {
   try {
-    return { adapters: (await listAdapters()).map(({ name }) => name) };
+    return { adapters: await probeAll(await listAdapters()) };
   } catch (error) {
-    const { signal, stderr = '' } = error as { signal?: string; stderr?: string };
-    const cause = /^\w*Error: (.*)/m.exec(stderr)?.[1] ?? (signal ? `it ended with ${signal}` : messageOf(error));
-    return { adapters: [], dawnFault: cause };
+    return { adapters: [], dawnFault: messageOf(error) };
   }
 }
 

@@ -1,10 +1,12 @@
-import { execFile } from 'node:child_process';
+import { type ExecFileException, execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { dawnNeeds } from '../../util/binaries.js';
 import { packagePath } from '../../util/package.js';
 import type { RankedAdapter } from './adapter-choice.js';
+import type { Answer } from './dawn/answer.js';
 import { provideSoftwareAdapter } from './software/index.js';
 
-const LIST_TIMEOUT_MS = 60_000;
+const TIMEOUT_SECONDS = 60;
 
 export interface Adapters {
   /** Best first. */
@@ -34,14 +36,26 @@ function adapters(ranked: RankedAdapter[], env: Record<string, string>): Adapter
 }
 
 /** What Dawn lists, best first. */
-export async function listAdapters(env: Record<string, string> = {}): Promise<RankedAdapter[]> {
-  const options = { env: { ...process.env, ...env }, timeout: LIST_TIMEOUT_MS };
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    [packagePath('dist/hosts/node/dawn/list-main.js')],
-    options,
-  );
-  const answer: RankedAdapter[] | { error: string } = JSON.parse(stdout.slice(stdout.lastIndexOf('\n') + 1));
+export function listAdapters(env: Record<string, string> = {}): Promise<RankedAdapter[]> {
+  return askDawn('list-main', [], env);
+}
+
+/** Rejects with the reason where no device can be opened on the adapter. */
+export async function probeAdapter(name: string, env: Record<string, string> = {}): Promise<void> {
+  await askDawn('probe-main', [name], env);
+}
+
+async function askDawn<T>(program: string, args: string[], env: Record<string, string>): Promise<T> {
+  const path = packagePath(`dist/hosts/node/dawn/${program}.js`);
+  const options = { env: { ...process.env, ...env }, timeout: TIMEOUT_SECONDS * 1000, windowsHide: true };
+  const { stdout } = await promisify(execFile)(process.execPath, [path, ...args], options).catch(explainDeath);
+  const answer: Answer<T> = JSON.parse(stdout.slice(stdout.lastIndexOf('\n') + 1));
   if ('error' in answer) throw new Error(answer.error);
-  return answer;
+  return answer.result;
+}
+
+function explainDeath({ killed, signal, code, stderr = '' }: ExecFileException): never {
+  const how = killed ? `gave no answer in ${TIMEOUT_SECONDS} s` : `ended with ${signal ?? code}`;
+  const cause = /^\w*Error: (.*)/m.exec(stderr)?.[1];
+  throw new Error(`Dawn ${how}${cause ? ` (${cause})` : ''}. Update the GPU's driver. ${dawnNeeds()}`);
 }

@@ -1,6 +1,8 @@
+import { createRequire } from 'node:module';
 import { Kysely, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
-import Libsql from 'libsql';
+import type Libsql from 'libsql';
 import { LRUCache } from 'lru-cache';
+import { libsqlLoadError } from '../../util/binaries.js';
 import type { Database, Tables } from '../tables.js';
 
 const BUSY_TIMEOUT_MS = 15_000;
@@ -31,8 +33,16 @@ function useWriteAheadLog(connection: Libsql.Database): void {
   }
 }
 
-function connect(path: string, syncsCommits: boolean): Libsql.Database {
-  const connection = new Libsql(path);
+/** Only when a store is opened, so that whatever needs none works where libsql has no binary. */
+export function loadLibsql(): typeof Libsql {
+  try {
+    return createRequire(import.meta.url)('libsql');
+  } catch (error) {
+    throw libsqlLoadError(error);
+  }
+}
+
+function configure(connection: Libsql.Database, syncsCommits: boolean): Libsql.Database {
   connection.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}`);
   useWriteAheadLog(connection);
   connection.exec(`
@@ -93,6 +103,7 @@ class StatementCache implements SqliteDatabase {
 
 /** Every commit survives a killed process. With `syncsCommits` it survives a power cut too, at a disk flush each. */
 export function openSqlite(path: string, syncsCommits: boolean): Database {
-  const database = new StatementCache(() => connect(path, syncsCommits));
+  const Connection = loadLibsql();
+  const database = new StatementCache(() => configure(new Connection(path), syncsCommits));
   return new Kysely<Tables>({ dialect: new TransactionalDialect({ database }) });
 }

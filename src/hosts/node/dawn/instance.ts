@@ -1,7 +1,7 @@
+import { dawnLoadError } from '../../../util/binaries.js';
 import { messageOf } from '../../../util/errors.js';
 import { isSoftware, type RankedAdapter, rankByOrders } from '../adapter-choice.js';
 import { chosenBackend } from '../backend.js';
-import { dawnLoadError } from '../binaries.js';
 
 // Robustness stays on: users run with it, so times without it would not carry over to them.
 const TOGGLES = [

@@ -1,4 +1,4 @@
-import { messageOf } from '../../util/errors.js';
+import { messageOf } from './errors.js';
 
 type Platform = Pick<NodeJS.Process, 'platform' | 'arch'>;
 
@@ -9,7 +9,7 @@ export function dawnNeeds({ platform, arch }: Platform = process): string {
   const isBuilt = ['linux', 'darwin', 'win32'].includes(platform) && ['x64', 'arm64'].includes(arch);
   if (!isBuilt) return `Dawn is built for Linux, macOS and Windows on x64 and arm64, not for ${platform} on ${arch}.`;
   if (platform === 'darwin') return 'Dawn is built for macOS 26, and cannot load before macOS 15.';
-  if (platform === 'win32') return `Dawn needs the Microsoft Visual C++ Redistributable (2015 or later) for ${arch}.`;
+  if (platform === 'win32') return `Dawn needs the Microsoft Visual C++ Redistributable (2019 or later) for ${arch}.`;
   return 'Dawn needs glibc 2.34 and the libstdc++ of GCC 12, as in Debian 12 or Ubuntu 22.04. It does not load on Alpine.';
 }
 
