@@ -39,7 +39,9 @@ test.each([
 ])('widening under %s measures only the new configs, and the leaders meet afresh', async (_, changes) => {
   const spec = fresh({ ...changes, timing: {} });
   const parameters = { K: [0, 1, 2, 3, 4] };
-  const withDefault = { default: { K: 1 } };
+  // The default is far the slowest, so there are finals, and it takes part in them.
+  const delay = 'var h = i; for (var j = 0u; j < 10000u * u32(K == 1); j++) { h = h * h + j; }';
+  const withDefault = { ...kernel(`${delay} if (h == 1u) { y[i] = 0; } ${SQUARE}`), default: { K: 1 } };
   const first = await service.run({ ...spec, engines: [variants(3, withDefault)] });
   const { job, trials } = await service.run({ ...spec, engines: [variants(0, { parameters, ...withDefault })] });
   expect(
@@ -50,9 +52,8 @@ test.each([
   ).toEqual([0, 4]);
   expect(job.progress).toMatchObject({ done: 5, reused: 3 });
   const [before, after] = [first.trials, trials].map((each) => each.find(({ config }) => config.K === 1));
-  // The default takes part in any finals. There are none only where it is the clear winner.
-  if (job.timers?.finals) expect(after?.samplesMs).not.toEqual(before?.samplesMs);
-  else expect(job.best?.config).toEqual({ K: 1 });
+  expect(after).toMatchObject({ finalist: true, reusedFrom: first.job.id });
+  expect(after?.samplesMs).not.toEqual(before?.samplesMs);
 });
 
 test('a baseline stays the baseline when values are added before it', async () => {

@@ -45,10 +45,15 @@ test('offsets, uneven grids and odd sizes', async () => {
 
 test('a sample checks a large buffer, and one shape is chosen against the default', async () => {
   const fields = { threads: [256], blocks: [8, 1024], bytes: 2 ** 21, host: true };
-  const { job } = await run({ ...fields, generators: ['philox4x32_10'], types: ['u16', 'u32'] });
+  const { job, trials } = await run({ ...fields, generators: ['philox4x32_10'], types: ['u16', 'u32'] });
   expect(job).toMatchObject({ verification: 'expected', progress: { done: 4, failed: 0 } });
   const [part] = job.parts ?? [];
-  expect(part?.best?.speedup).toBeGreaterThanOrEqual(1);
+  const timesOf = (blocks: number) =>
+    trials.filter(({ config }) => config.blocks === blocks).map(({ timeMs }) => timeMs);
+  const [usualMs, otherMs] = [timesOf(1024), timesOf(8)];
+  const gain = (usualMs[0] / otherMs[0] + usualMs[1] / otherMs[1]) / 2;
+  expect(part?.best?.config.blocks).toBe(gain > 1 ? 8 : 1024);
+  expect(part?.best?.speedup).toBeCloseTo(Math.max(gain, 1), 9);
   expect(part?.cases?.[1]?.best?.gbPerSecond).toBeCloseTo(2 ** 21 / 1e6 / (part?.cases?.[1]?.best?.timeMs ?? 0));
   expect(part?.cases?.[1]?.hostGbPerSecond).toBeGreaterThan(0);
 });
