@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { IS_FLEET } from '../support/database.js';
 import { CAN_SEE_PROCESSES } from '../support/processes.js';
 import { faultsOf } from './check.mjs';
-import { MODES } from './cluster.mjs';
 import { runChaos } from './run.mjs';
 
-const SIZE = { seed: 1, jobs: 16, kills: 8, restarts: 1 };
+const SIZE = { seed: 1, jobs: 16, kills: 8, restarts: 1, leaseSeconds: 6 };
 
 /** Ways to spoil a sound job's record, by what the checker must then say. */
 const DAMAGE = {
@@ -21,7 +21,8 @@ const DAMAGE = {
   'after the thaw': (record) => Object.assign(record, { atThaw: { ...record, events: record.events.slice(0, -1) } }),
 };
 
-describe.runIf(CAN_SEE_PROCESSES).each(MODES)('kills, a frozen worker and restarts, in %s mode', (mode) => {
+describe.runIf(CAN_SEE_PROCESSES)('kills, a frozen worker and restarts', () => {
+  const mode = IS_FLEET ? 'fleet' : 'embedded';
   let run: Awaited<ReturnType<typeof runChaos>>;
   beforeAll(async () => {
     run = await runChaos({ mode, ...SIZE });

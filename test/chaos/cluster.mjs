@@ -42,11 +42,13 @@ export class Cluster {
   client = new Client(() => this.apis.flatMap(({ url }) => url ?? []));
   #folder = mkdtempSync(join(tmpdir(), 'wgtune-cluster-'));
   #logFile;
+  #leaseSeconds;
 
   /** Runs `use` on a new cluster, and leaves nothing of it behind but its `logFile`, if one is named. */
-  static async with({ mode, durable, logFile }, use) {
+  static async with({ mode, durable, logFile, leaseSeconds }, use) {
     const cluster = new Cluster();
     cluster.#logFile = logFile;
+    cluster.#leaseSeconds = leaseSeconds;
     // A process that a signal ends runs no exit handlers, and the members do not get the terminal's signals.
     const exit = () => process.exit(1);
     process.once('SIGINT', exit).once('SIGTERM', exit);
@@ -111,6 +113,7 @@ export class Cluster {
       PORT: '0',
       WGTUNE_DATA_DIR: join(this.#folder, this.postgres ? name : 'shared'),
       WGTUNE_DATABASE_URL: this.databaseUrl,
+      WGTUNE_LEASE_SECONDS: this.#leaseSeconds,
       ...settings,
     });
     member.on('crash', (cause) => this.#complain(`wgtune ${args[1]} ended by itself (${cause})`));

@@ -12,20 +12,21 @@ const APIS = 2;
 const MACHINES = 3;
 /** A worker is the process under `wgtune worker`, and a machine is that command's whole family. */
 const VICTIMS = ['runner', 'worker', 'machine', 'api'];
-const FREEZE_SECONDS = 35;
+const DEFAULT_LEASE_SECONDS = 15;
+const FREEZE_LEASES = 7 / 3;
 /** More than a worker has under way at once, so whatever the frozen one still holds has been stored by another. */
 const TRIALS_BEFORE_THAW = 12;
 /** A machine that is back at once resumes its own job. Some stay away until their leases have run out. */
-const ABSENCE = { everyNth: 4, ms: 25_000 };
+const ABSENCE = { everyNth: 4, leases: 5 / 3 };
 const MOST_QUEUED = 4;
 const PATIENCE_SECONDS = 120;
 
 /** `restarts` of PostgreSQL happen in fleet mode only. Resolves to the counts, each job's record, and the `faults`. */
-export function runChaos({ mode, logFile, ...options }) {
-  return Cluster.with({ mode, logFile }, async (cluster) => {
+export function runChaos({ mode, logFile, leaseSeconds = DEFAULT_LEASE_SECONDS, ...options }) {
+  return Cluster.with({ mode, logFile, leaseSeconds }, async (cluster) => {
     for (const _ of range(APIS)) await cluster.addApi();
     for (const _ of range(MACHINES)) await cluster.addMachine();
-    return new ChaosRun(cluster, options).run();
+    return new ChaosRun(cluster, { ...options, leaseSeconds }).run();
   });
 }
 
@@ -39,10 +40,11 @@ class ChaosRun {
   #kills = Object.fromEntries(VICTIMS.map((victim) => [victim, { sent: 0, midJob: 0 }]));
   #restarts = [];
 
-  constructor(cluster, { seed, jobs, kills, restarts }) {
+  constructor(cluster, { seed, jobs, kills, restarts, leaseSeconds }) {
     const random = new Random(seed);
     const victims = random.shuffled(range(kills).map((index) => VICTIMS[index % VICTIMS.length]));
     this.cluster = cluster;
+    this.leaseSeconds = leaseSeconds;
     this.client = cluster.client;
     // The frozen worker's job is the last.
     this.plans = range(jobs - 1).map((index) => smallPlan(index, random));
@@ -145,7 +147,8 @@ class ChaosRun {
     const machine = this.cluster.machineOf(job?.device.id) ?? machines.find((each) => each !== this.#frozen.machine);
     if (job) this.#struck.set(job.id, [...(this.#struck.get(job.id) ?? []), victim]);
     if (victim === 'machine') {
-      if ((this.#kills.machine.sent + 1) % ABSENCE.everyNth === 0) machine.downMs = ABSENCE.ms;
+      if ((this.#kills.machine.sent + 1) % ABSENCE.everyNth === 0)
+        machine.downMs = ABSENCE.leases * this.leaseSeconds * 1000;
       return machine.signalFamily('SIGKILL');
     }
     const workers = childrenOf(machine.pid);
@@ -168,7 +171,7 @@ class ChaosRun {
 
   /** The job is long enough to be running elsewhere at the thaw, when only its claim can refuse the old worker. */
   async #freeze() {
-    const entry = await this.#post(longPlan('frozen', FREEZE_SECONDS - 5));
+    const entry = await this.#post(longPlan('frozen', 2 * this.leaseSeconds));
     const job = await this.#busyJob((id) => id === entry.id, PATIENCE_SECONDS);
     if (!job) throw new Error('The job to freeze did not start.');
     const machine = this.cluster.machineOf(job.device.id);
@@ -180,7 +183,7 @@ class ChaosRun {
   async #thaw() {
     const { entry, machine, sinceMs, done } = this.#frozen;
     try {
-      await sleep(FREEZE_SECONDS * 1000);
+      await sleep(FREEZE_LEASES * this.leaseSeconds * 1000);
       await until("another worker has the frozen one's job", async () => {
         const { device, progress } = await this.client.json(`/v1/jobs/${entry.id}`);
         return device.id !== machine.deviceId && progress.done > done + TRIALS_BEFORE_THAW;

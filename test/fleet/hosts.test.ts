@@ -44,12 +44,14 @@ test('a job runs on the very device that it names, and a second worker for one d
 
 test("a dead host's job says that it waits, and BullMQ gives it to the next host with its trials", async () => {
   const service = await ownService(API_ONLY);
-  const [doomed] = await readyWorkers(service, ['one']);
+  const shortLease = { WGTUNE_LEASE_SECONDS: '6' };
+  const doomed = remoteWorker(service, 'one', shortLease);
+  await doomed.says(/Ready on/);
   const { id } = await service.post(slowJob(7));
   const before = await service.reach(id, 1);
   for (const pid of familyOf(doomed.pid)) process.kill(pid, 'SIGKILL');
   await eventually(async () => expect(warningCodes(await service.job(id))).toContain('no-device'));
-  const heir = remoteWorker(service, 'two');
+  const heir = remoteWorker(service, 'two', shortLease);
   const { job, trials } = await service.finish(id);
   expect([job.status, trials.length, trials.slice(0, before.length)]).toEqual(['succeeded', 7, before]);
   expect(heir.stderr).toContain(id);

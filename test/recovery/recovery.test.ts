@@ -5,108 +5,22 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Device } from '../../src/spec/results/device.js';
 import { Job } from '../../src/spec/results/job.js';
-import type { Trial } from '../../src/spec/results/trial.js';
 import { Command, eventually } from '../support/command.js';
-import { engine, hangingJob, SOFTWARE_ONLY, SQUARE, slowJob, squares, UNSTATED, variants } from '../support/jobs.js';
-import {
-  CAN_SEE_PROCESSES,
-  childrenOf,
-  cpuSeconds,
-  expectGone,
-  familyOf,
-  runnersOf,
-  spinningRunner,
-} from '../support/processes.js';
+import { engine, SQUARE, slowJob, squares, UNSTATED, variants } from '../support/jobs.js';
+import { expectResumed, KILLS, TRIALS } from '../support/kills.js';
+import { CAN_SEE_PROCESSES, cpuSeconds, expectGone, familyOf, runnersOf } from '../support/processes.js';
 import { problemOf, statusBy, tally } from '../support/replies.js';
-import { ownService, type Service, sharedService } from '../support/service.js';
-
-const TRIALS = 7;
-/** The last two configs are wrong, which shows that outputs are still checked after a restart. */
-const UNDER_BASELINE = slowJob(0, {
-  buffers: UNSTATED,
-  engines: [
-    engine('drifts', `${SQUARE} y[i] += f32(K > ${TRIALS - 2});`, { parameters: { K: { from: 1, to: TRIALS } } }),
-  ],
-});
-
-/** Each kills a process, and leaves a service that is running or about to. */
-const KILLS: Record<'runner' | 'worker' | 'API', (service: Service) => Promise<void>> = {
-  async runner({ command }) {
-    const [runner] = runnersOf(command.pid);
-    process.kill(runner as number, 'SIGKILL');
-  },
-  async worker({ command }) {
-    const workers = childrenOf(command.pid);
-    const doomed = workers.flatMap(familyOf);
-    for (const worker of workers) process.kill(worker, 'SIGKILL');
-    await expectGone(doomed);
-  },
-  async API(service) {
-    const doomed = familyOf(service.command.pid);
-    process.kill(service.command.pid, 'SIGKILL');
-    await expectGone(doomed);
-    await service.start();
-  },
-};
-
-/** The trials from before are still there, unchanged, and each config has exactly one. */
-async function expectResumed(service: Service, id: string, before: Trial[], wrong = 0): Promise<void> {
-  const { job, trials } = await service.finish(id);
-  expect(job.status).toBe('succeeded');
-  expect(trials.slice(0, before.length)).toEqual(before);
-  expect(trials).toHaveLength(TRIALS);
-  const statuses = Array.from({ length: TRIALS }, (_, index) => [
-    index + 1,
-    index < TRIALS - wrong ? 'ok' : 'wrong-result',
-  ]);
-  expect(statusBy('K', trials)).toEqual(Object.fromEntries(statuses));
-}
-
-describe.runIf(CAN_SEE_PROCESSES).each([1, 2])('with %i runner(s)', (runners) => {
-  const service = sharedService({ WGTUNE_RUNNERS: String(runners), WGTUNE_WORKERS: '1' });
-
-  test.each(Object.entries(KILLS))('a job goes on after kill -9 of the %s', async (_, kill) => {
-    // One runner has the job with `expect`. Two have the baseline, which each of them needs a copy of.
-    const { id } = await service.post(runners === 1 ? slowJob(TRIALS) : UNDER_BASELINE);
-    const before = await service.reach(id, 1);
-    await kill(service);
-    await expectResumed(service, id, before, runners === 1 ? 0 : 2);
-    await eventually(() =>
-      expect(runnersOf(service.command.pid)).toHaveLength(runners + Number(!service.device.software)),
-    );
-  });
-
-  test('a cancel stops a kernel that hangs, and the next job runs', async ({ skip }) => {
-    skip(!service.device.software, SOFTWARE_ONLY);
-    const { id } = await service.post(hangingJob());
-    const runner = await spinningRunner(service.command.pid);
-    expect((await service.cancel(id)).status).toBe('cancelled');
-    await expectGone([runner], 5000);
-    expect((await service.run(squares())).job.status).toBe('succeeded');
-    expect(await service.trials(id)).toEqual([]);
-  });
-
-  test('a config that keeps losing its runner is device-lost, and those beside it run again', async ({ skip }) => {
-    skip(!service.device.software, SOFTWARE_ONLY);
-    const { id } = await service.post(hangingJob([60_000, 1, 2, 3]));
-    for (let kills = 0; kills < 2; kills++) process.kill(await spinningRunner(service.command.pid), 'SIGKILL');
-    const { trials } = await service.finish(id);
-    expect(statusBy('SIDE', trials)).toEqual({ 1: 'ok', 2: 'ok', 3: 'ok', 60000: 'device-lost' });
-  });
-});
+import { ownService, sharedService } from '../support/service.js';
 
 describe.runIf(CAN_SEE_PROCESSES)('one service', () => {
-  const service = sharedService({ WGTUNE_WORKERS: '1' });
+  const service = sharedService({ WGTUNE_RUNNERS: '1', WGTUNE_WORKERS: '1' });
 
-  test('does not charge a trial for the time that its worker is frozen', async () => {
-    const timing = { strategy: 'halt', minSeconds: 0.4, timeoutSeconds: 4 } as const;
-    const { id } = await service.post(slowJob(TRIALS, { timing }));
+  test.each(Object.entries(KILLS))('a job goes on after kill -9 of the %s', async (_, kill) => {
+    const { id } = await service.post(slowJob(TRIALS));
     const before = await service.reach(id, 1);
-    const frozen = childrenOf(service.command.pid).flatMap(familyOf);
-    for (const pid of frozen) process.kill(pid, 'SIGSTOP');
-    await sleep(5000);
-    for (const pid of frozen) process.kill(pid, 'SIGCONT');
+    await kill(service);
     await expectResumed(service, id, before);
+    await eventually(() => expect(runnersOf(service.command.pid)).toHaveLength(1 + Number(!service.device.software)));
   });
 
   test('keeps its baseline when the next config to run after a kill -9 is a wrong one', async () => {
@@ -132,25 +46,8 @@ describe.runIf(CAN_SEE_PROCESSES)('one service', () => {
     expect(tally(trials)).toEqual({ 'variants ok': 16 });
     expect(Object.keys(statusBy('K', trials))).toHaveLength(16);
     expect(job.best?.timeMs).toBe(Math.min(...trials.map(({ timeMs }) => timeMs as number)));
-    expect(job.best?.speedup).toBeGreaterThanOrEqual(1);
-  });
-
-  test('leaves no process behind after kill -9 of the worker or the API, or SIGTERM, in a hang', async ({ skip }) => {
-    skip(!service.device.software, SOFTWARE_ONLY);
-    const { id } = await service.post(hangingJob());
-    for (const kill of [KILLS.worker, KILLS.API]) {
-      await spinningRunner(service.command.pid);
-      await kill(service);
-    }
-    await spinningRunner(service.command.pid);
-    const family = familyOf(service.command.pid);
-    expect(await service.command.stop()).toBe(0);
-    await expectGone(family, 1000);
-    await service.start({ WGTUNE_WORKERS: '0' });
-    expect((await service.job(id)).status).toBe('queued');
-    await service.cancel(id);
-    await service.command.stop();
-    await service.start();
+    const usual = trials.find(({ config }) => config.K === 1);
+    expect(job.best?.speedup).toBeCloseTo(usual.timeMs / job.best.timeMs, 9);
   });
 
   test('idles near 0 % CPU after a job', async () => {

@@ -2,14 +2,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { Command } from './command.js';
+import { Command, type Environment } from './command.js';
 import type { Service } from './service.js';
 
 /** `wgtune worker` as on another host: it shares only the database. */
-export function remoteWorker({ databaseUrl }: Service, machine: string): Command {
+export function remoteWorker({ databaseUrl }: Service, machine: string, settings: Environment = {}): Command {
   const folder = mkdtempSync(join(tmpdir(), 'wgtune-test-'));
   const env = { WGTUNE_DATA_DIR: folder, WGTUNE_DATABASE_URL: databaseUrl as string, WGTUNE_MACHINE: machine };
-  const worker = new Command(['worker'], { ...env, WGTUNE_WORKERS: '1' });
+  const worker = new Command(['worker'], { ...env, ...settings, WGTUNE_WORKERS: '1' });
   onTestFinished(() => worker.stop().then(() => rmSync(folder, { recursive: true })));
   return worker;
 }
