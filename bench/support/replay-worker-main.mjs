@@ -2,9 +2,9 @@
 import { runWorker } from '../../dist/service/run-worker.js';
 import { readSettings } from '../../dist/service/settings.js';
 import { readRecordedTimes } from './recorded-times.mjs';
-import { ReplayPool } from './replay-pool.mjs';
+import { replayedAdapter } from './replayed-adapter.mjs';
 
 const [path, compileMs, runners] = process.argv.slice(2);
-const pool = new ReplayPool(readRecordedTimes(path), Number(compileMs));
-await runWorker(readSettings({ WGTUNE_RUNNERS: Number(runners) }), pool);
+const adapter = replayedAdapter(readRecordedTimes(path), Number(compileMs));
+await runWorker(readSettings({ WGTUNE_RUNNERS: Number(runners) }), Promise.resolve(adapter));
 process.exit();

@@ -14,7 +14,7 @@ export type Source =
   | ExpressionSource
   | { kind: 'values'; values: Scalar[] }
   | { kind: 'base64'; base64: string }
-  | { kind: 'file'; path: string }
+  | { kind: 'blob'; id: string }
   | { kind: 'host'; function: string; values: Config; pointer: string };
 
 export interface Contents {
@@ -37,7 +37,7 @@ export function bufferBytes(contents: Pick<Contents, 'type' | 'length'>): number
 
 /** Writes the contents into zeroed memory. Blobs and host functions are left to the runtime's host. */
 export function writeContents(
-  contents: Contents & { source: { kind: Exclude<Source['kind'], 'host' | 'file'> } },
+  contents: Contents & { source: { kind: Exclude<Source['kind'], 'host' | 'blob'> } },
   target: ArrayBuffer,
 ): void {
   const { type, length, source } = contents;

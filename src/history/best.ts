@@ -4,9 +4,10 @@ import type { Device } from '../spec/results/device.js';
 import type { Recommendation } from '../spec/results/lookups.js';
 import type { Trial } from '../spec/results/trial.js';
 import type { Config } from '../spec/schema.js';
-import { trialsOf, type Winner } from '../store/results/winners.js';
+import { trialsOf } from '../store/results/winners.js';
 import type { Store } from '../store/store.js';
 import { mean } from '../timing/statistics.js';
+import type { Winner } from '../tuner/history.js';
 import { at, minBy, own } from '../util/collections.js';
 import { digest } from '../util/digest.js';
 

@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import type pg from 'pg';
 import type { DeviceSummary } from '../spec/results/device.js';
 import { unlessOutage } from '../store/dialects/outage.js';
-import type { TrialRow } from '../store/results/trial-rows.js';
 import type { Claim } from '../store/scheduling/claim.js';
 import type { Ticket } from '../store/scheduling/claims.js';
 import type { Store } from '../store/store.js';
+import type { TrialRecord } from '../tuner/history.js';
 import { digest } from '../util/digest.js';
-import type { Delivery, Errand, ErrandPost, JobQueue } from './job-queue.js';
+import type { BatchExchange, Delivery, JobQueue, RemoteBatch } from './job-queue.js';
 import { connectLanes, Lane, type Parcel } from './lane.js';
 
 /** Each miss means that another worker got a job. After so many, the next signal or poll tries again. */
@@ -20,20 +20,20 @@ const KEPT_REPLY_SECONDS = 120;
  */
 export class FleetQueue implements JobQueue {
   readonly pollMs = 2000;
-  readonly errands: ErrandPost = {
-    offer: async (errand) => {
-      const id = `errand-${randomUUID()}`;
-      await this.lent.send(id, errand);
+  readonly batches: BatchExchange = {
+    offer: async (batch) => {
+      const id = `batch-${randomUUID()}`;
+      await this.remoteBatches.send(id, batch);
       return id;
     },
     look: async (id) => {
-      const state = (await this.lent.replyTo(id)) ?? { reply: [] };
-      return typeof state === 'string' ? state : (state.reply as TrialRow[]);
+      const state = (await this.remoteBatches.replyTo(id)) ?? { reply: [] };
+      return typeof state === 'string' ? state : (state.reply as TrialRecord[]);
     },
-    withdraw: (id) => this.lent.remove(id),
+    withdraw: (id) => this.remoteBatches.remove(id),
   };
   private readonly jobs: Lane<Ticket>;
-  private readonly lent: Lane<Errand>;
+  private readonly remoteBatches: Lane<RemoteBatch>;
 
   private constructor(
     private readonly store: Store,
@@ -43,7 +43,7 @@ export class FleetQueue implements JobQueue {
   ) {
     const { name, driver, timer } = device;
     this.jobs = new Lane(`jobs-${digest(name)}`, pool, 0, onError);
-    this.lent = new Lane(`errands-${digest([name, driver, timer])}`, pool, KEPT_REPLY_SECONDS, onError);
+    this.remoteBatches = new Lane(`batches-${digest([name, driver, timer])}`, pool, KEPT_REPLY_SECONDS, onError);
   }
 
   static async open(
@@ -54,7 +54,7 @@ export class FleetQueue implements JobQueue {
   ): Promise<FleetQueue> {
     const queue = new FleetQueue(store, device, await connectLanes(url), onError);
     try {
-      await Promise.all([queue.jobs.open(), queue.lent.open()]);
+      await Promise.all([queue.jobs.open(), queue.remoteBatches.open()]);
       return queue;
     } catch (error) {
       await queue.close();
@@ -63,11 +63,11 @@ export class FleetQueue implements JobQueue {
   }
 
   async next(): Promise<Delivery | undefined> {
-    return (await this.nextJob()) ?? (await this.nextErrand());
+    return (await this.nextJob()) ?? (await this.nextBatch());
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.jobs.close(), this.lent.close()]);
+    await Promise.all([this.jobs.close(), this.remoteBatches.close()]);
     await this.pool.end();
   }
 
@@ -110,10 +110,10 @@ export class FleetQueue implements JobQueue {
     if (isHeld === false) await parcel.complete();
   }
 
-  private async nextErrand(): Promise<Delivery | undefined> {
-    for (let parcel = await this.lent.receive(); parcel; parcel = await this.lent.receive()) {
+  private async nextBatch(): Promise<Delivery | undefined> {
+    for (let parcel = await this.remoteBatches.receive(); parcel; parcel = await this.remoteBatches.receive()) {
       // What has killed one worker is left to its own job, which keeps count of such deaths.
-      if (!parcel.isStalled) return { errand: parcel.contents, done: parcel.complete };
+      if (!parcel.isStalled) return { batch: parcel.contents, done: parcel.complete };
       await parcel.complete([]);
     }
     return undefined;

@@ -3,18 +3,18 @@ import { TrialFault } from '../spec/faults.js';
 import { InvalidJob } from '../spec/invalid.js';
 import { isLackOfRoom, messageOf } from '../util/errors.js';
 import type { RuntimeHost } from './host.js';
-import { ON_THE_DEVICE, type Reply, type Request } from './protocol.js';
+import { ON_THE_DEVICE, type Reply, type Request, type RunnerApi } from './protocol.js';
 import { Runtime } from './runtime.js';
 
 /**
  * The runtime's entry point: gives a function that answers the requests of protocol.ts, of which `open` comes first.
  * It rejects only after a failure that leaves the device untrustworthy.
  */
-export function createDispatcher(host: RuntimeHost): (request: Request) => Promise<Reply> {
+export function createDispatcher(host: RuntimeHost): (request: Request<keyof RunnerApi>) => Promise<Reply> {
   const device = new Mutex();
   let runtime: Runtime;
 
-  async function answer({ call, method, argument }: Request): Promise<Reply> {
+  async function answer({ call, method, argument }: Request<keyof RunnerApi>): Promise<Reply> {
     try {
       if (method !== 'open') return { call, result: await runtime[method](argument as never) };
       runtime = await Runtime.open(host, argument as never);

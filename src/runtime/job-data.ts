@@ -45,8 +45,8 @@ export class JobData {
   /** Sets the right contents of the outputs that have no `expect`, or forgets them. */
   async stageExpected(blobs: Record<string, string>): Promise<void> {
     const outputs = unstatedOutputs(this.dataset).map((name) => {
-      const path = own(blobs, name);
-      return { name, source: path ? ({ kind: 'file', path } as const) : undefined };
+      const id = own(blobs, name);
+      return { name, source: id ? ({ kind: 'blob', id } as const) : undefined };
     });
     await this.sources.load(outputs.map(({ source }) => source));
     await scoped(this.device, () => {

@@ -1,6 +1,7 @@
 import type { Dataset, Program } from '../plan/program.js';
 import type { FieldError } from '../spec/invalid.js';
 import type { DeviceInfo } from '../spec/results/device.js';
+import type { RankedAdapter } from '../spec/results/device-choice.js';
 import type { Notice } from '../spec/results/job.js';
 import type { FailureStatus, TrialError } from '../spec/results/trial.js';
 import type { Batch } from '../timing/clock-guard.js';
@@ -23,7 +24,7 @@ export interface Diagnostic {
 }
 
 /** Output buffer name to the id of a blob, which only the runtime's host interprets. */
-export type OutputFiles = Record<string, string>;
+export type OutputBlobs = Record<string, string>;
 
 /**
  * A GPU raises its clock soonest under a load without gaps, so `raise` leaves more work queued when it returns.
@@ -40,13 +41,13 @@ export interface TimeRequest {
   isRepeatable?: boolean;
 }
 
-/** What a worker can ask of a runner. Calls marked "on the device" are made only while it holds the device. */
+/** What a device can ask of a runner. Calls marked "on the device" are made only while it holds the device. */
 export interface RunnerApi {
   open(options: RunnerOptions): Promise<Omit<DeviceInfo, 'id'>>;
   /** Produces a job's data in host memory. */
   stage(dataset: Dataset): Promise<void>;
   /** Reads, into host memory, the outputs that a reference or baseline run gave. Undefined forgets them. */
-  stageExpected(files: OutputFiles | undefined): Promise<void>;
+  stageExpected(outputs: OutputBlobs | undefined): Promise<void>;
   /** On the device: sends it what was staged. */
   upload(): Promise<void>;
   /** Gives a diagnostic where the program is invalid. Otherwise `id` stands for it until it is released. */
@@ -55,8 +56,8 @@ export interface RunnerApi {
   check(request: { id: number; cold: boolean; only?: string[] }): Promise<Batch & { mismatch?: TrialError }>;
   /** On the device. */
   time(request: TimeRequest): Promise<Batch>;
-  /** On the device: runs a program once, and writes outputs to files. */
-  capture(request: { id: number; files: OutputFiles }): Promise<void>;
+  /** On the device: runs a program once, and writes outputs to blobs. */
+  capture(request: { id: number; outputs: OutputBlobs }): Promise<void>;
   /** On the device: warns of outputs whose check a wrong kernel could easily pass. */
   findWeakChecks(id: number): Promise<Notice[]>;
   /** On the device: keeps it busy for a few milliseconds, and gives the sentinel's time. */
@@ -70,7 +71,15 @@ export interface RunnerApi {
   clear(): Promise<void>;
 }
 
-export type Method = keyof RunnerApi;
+/** What a runner's host answers by itself. */
+export interface HostApi {
+  /** Best first, or else why the host has no WebGPU. */
+  listAdapters(): Promise<RankedAdapter[] | { error: string }>;
+  /** Says where blobs are found by their ids, and where new ones go. */
+  locateBlobs(folders: { stored: string; scratch: string }): Promise<void>;
+}
+
+export type Method = keyof RunnerApi | keyof HostApi;
 
 /** A runner makes these one at a time, in the order in which they come. */
 export const ON_THE_DEVICE: ReadonlySet<Method> = new Set([
@@ -84,9 +93,9 @@ export const ON_THE_DEVICE: ReadonlySet<Method> = new Set([
   'clear',
 ]);
 
-export interface Request {
+export interface Request<Name extends Method = Method> {
   call: number;
-  method: Method;
+  method: Name;
   argument: unknown;
 }
 

@@ -13,7 +13,7 @@ import { JobData } from './job-data.js';
 import { BoundProgram } from './pipelines/bound-program.js';
 import { Builtins } from './pipelines/builtins.js';
 import { CompileError, Compiler } from './pipelines/compiler.js';
-import type { LoadPurpose, OutputFiles, RunnerApi, RunnerOptions, TimeRequest } from './protocol.js';
+import type { LoadPurpose, OutputBlobs, RunnerApi, RunnerOptions, TimeRequest } from './protocol.js';
 import { Instruments, sentinelFor } from './timers/instruments.js';
 import type { Step } from './timers/stopwatch.js';
 
@@ -60,8 +60,8 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
     });
   }
 
-  stageExpected(files: OutputFiles | undefined): Promise<void> {
-    return this.afterStaging(() => this.data.stageExpected(files ?? {}));
+  stageExpected(outputs: OutputBlobs | undefined): Promise<void> {
+    return this.afterStaging(() => this.data.stageExpected(outputs ?? {}));
   }
 
   async upload(): Promise<void> {
@@ -107,9 +107,9 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
     return this.poll('batch', () => this.run(request));
   }
 
-  async capture({ id, files }: { id: number; files: OutputFiles }): Promise<void> {
+  async capture({ id, outputs }: { id: number; outputs: OutputBlobs }): Promise<void> {
     await this.time({ id, cold: false, slots: 1, runsPerSlot: 1 });
-    for (const [name, blob] of Object.entries(files)) {
+    for (const [name, blob] of Object.entries(outputs)) {
       const output = this.data.buffers.get(name) as Resident;
       await this.poll('transfer', () => this.host.writeBlob(blob, download(this.device, output)));
     }

@@ -141,7 +141,7 @@ export class Search {
   }
 
   /** So many of its configs are with other devices. It proposes that much further ahead, as far as results allow. */
-  noteLent(count: number): void {
+  noteRemote(count: number): void {
     this.remote = count;
   }
 

@@ -82,3 +82,8 @@ export function asEnvironment(settings: Settings): Record<string, string> {
       .map(([name, value]) => [name, String(value)]),
   );
 }
+
+/** Those that shape a device on this machine. */
+export function deviceSettings(settings: Settings): { runnerCount?: number; memoryBytes: number } {
+  return { runnerCount: settings.WGTUNE_RUNNERS, memoryBytes: settings.WGTUNE_DEVICE_MEMORY_MB * 2 ** 20 };
+}

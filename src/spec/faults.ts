@@ -1,3 +1,5 @@
+import { InvalidJob } from './invalid.js';
+import type { Notice } from './results/job.js';
 import type { FailureStatus, TrialError } from './results/trial.js';
 
 /** Ends one trial, and nothing else. */
@@ -23,4 +25,18 @@ export class JobFault extends Error {
   ) {
     super(message);
   }
+}
+
+export function tooLong(maxJobSeconds: number): JobFault {
+  return new JobFault(
+    'too-long',
+    `The job ran past the service's limit of ${maxJobSeconds} s. Give it search.maxSeconds.`,
+  );
+}
+
+/** Throws on whatever is not the job's own fault. */
+export function noticeFor(error: unknown): Notice {
+  if (error instanceof JobFault) return { code: error.code, message: error.message };
+  if (error instanceof InvalidJob) return { code: 'invalid-job', message: error.message };
+  throw error;
 }

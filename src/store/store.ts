@@ -33,10 +33,14 @@ export interface Store {
   devices: DeviceStore;
   adapters: AdapterStore;
   blobs: BlobStore;
+  /** Where `blobs.find` puts a blob, as a file that is named by its id. */
+  blobFolder: string;
   /** Yields how many trials went with each batch. */
   clearOldTrials(keepMs: number): AsyncIterable<number>;
   close(): Promise<void>;
 }
+
+const [BLOBS, BLOB_CACHE] = ['blobs', 'blob-cache'];
 
 export type Role = 'api' | 'worker';
 
@@ -48,7 +52,7 @@ export async function openEmbedded(dataDir: string, role: Role): Promise<{ db: D
   await mkdir(dataDir, { recursive: true });
   const db = openSqlite(join(dataDir, 'wgtune.db'), role === 'api');
   await migrate(db);
-  return { db, blobs: await new EmbeddedBlobs(db, join(dataDir, 'blobs')).open() };
+  return { db, blobs: await new EmbeddedBlobs(db, join(dataDir, BLOBS)).open() };
 }
 
 /** Throws where the server refuses wgtune, but not where it is away. */
@@ -57,7 +61,7 @@ export async function openShared(
   role: Role,
   url: string,
 ): Promise<{ db: Database; blobs: SharedBlobs }> {
-  const cache = await new FolderBlobs(join(dataDir, 'blob-cache')).open();
+  const cache = await new FolderBlobs(join(dataDir, BLOB_CACHE)).open();
   const db = (await import('./dialects/postgres.js')).openPostgres(url, { max: CONNECTIONS[role] });
   await unlessOutage(sql`select 1`.execute(db));
   return { db, blobs: new SharedBlobs(db, cache) };
@@ -80,6 +84,7 @@ export async function openStore(dataDir: string, role: Role, databaseUrl?: strin
     devices,
     adapters,
     blobs,
+    blobFolder: join(dataDir, databaseUrl ? BLOB_CACHE : BLOBS),
     clearOldTrials: (keepMs) => clearOldTrials(db, keepMs),
     close: () => db.destroy(),
   };

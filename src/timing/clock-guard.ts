@@ -42,6 +42,8 @@ export const WALL_CLOCK_POLICY: GuardPolicy = {
 export const SOFTWARE_POLICY: GuardPolicy = { tolerance: 1, maxRetakes: 2, warmUpMs: 50, patienceMs: 0 };
 
 const READINGS_FOR_REFERENCE = 9;
+/** A boosted device is at its full clock from the first reading, so this is only the time for a reference. */
+const BOOSTED_WARM_UP_MS = 40;
 /** A first run, on the caches that another process left, was up to 28 % slow on an H100. */
 const INTERRUPTED_RATIO = 1.35;
 
@@ -70,15 +72,19 @@ export class ClockGuard {
     private readonly clock: Clock,
   ) {}
 
-  /** Brings the device to working speed for a new job. `boost` is a quicker way up, for one that is found slow. */
-  async begin(load: Load, boost?: () => Promise<void>): Promise<void> {
+  /** Forgets what it saw during the last job. */
+  startReport(): void {
     this.report = emptyReport();
     this.hasAccepted = false;
-    if (boost && this.referenceMs !== undefined) {
-      if (this.isAtSpeed(await load())) return;
-      await boost();
-    }
-    await this.settle(load);
+  }
+
+  /** Brings the device to working speed for a new job. `boost` takes it there at once, where a driver has a way. */
+  async begin(load: Load, boost?: () => Promise<void>): Promise<void> {
+    this.startReport();
+    if (!boost) return this.settle(load);
+    if (this.referenceMs !== undefined && this.isAtSpeed(await load())) return;
+    await boost();
+    await this.settle(load, BOOSTED_WARM_UP_MS);
   }
 
   get seesInterruptions(): boolean {
@@ -123,8 +129,8 @@ export class ClockGuard {
   }
 
   /** Loads the device until it is back at working speed, or has shown that it will not be. */
-  async settle(load: Load): Promise<void> {
-    const { warmUpMs, patienceMs } = this.policy;
+  async settle(load: Load, warmUpMs = this.policy.warmUpMs): Promise<void> {
+    const { patienceMs } = this.policy;
     const durationMs = this.referenceMs === undefined ? warmUpMs : patienceMs;
     const readings: number[] = [];
     for (const endMs = this.clock.nowMs() + durationMs; this.clock.nowMs() < endMs; ) {

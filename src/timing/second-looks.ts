@@ -1,7 +1,7 @@
 import { at } from '../util/collections.js';
 import type { Random } from '../util/random.js';
 import type { Clock } from './clock.js';
-import type { ClockGuard } from './clock-guard.js';
+import type { DriftReport } from './clock-guard.js';
 
 /** Sharing the device has made a span up to three times as long, or some milliseconds longer. */
 const MOST_INFLATION = { ratio: 4, ms: 3 };
@@ -15,13 +15,14 @@ interface Screened {
 }
 
 export interface LookOptions<T> {
-  guard: ClockGuard;
+  /** The device's report as it stands, or nothing where it cannot see interruptions. */
+  drift(): DriftReport | undefined;
   clock: Clock;
   random: Random;
   searchedMs: number;
   mostMs: number;
-  /** Times it once more, and gives that time unless it failed. */
-  look(config: T): Promise<number | undefined>;
+  /** Times it once more, which adds to the report. */
+  look(config: T): Promise<void>;
 }
 
 /**
@@ -33,8 +34,8 @@ export async function takeSecondLooks<T extends { trial: Screened }>(
   ranked: readonly T[],
   options: LookOptions<T>,
 ): Promise<void> {
-  const { guard, clock, random, searchedMs, mostMs, look } = options;
-  if (!guard.seesInterruptions || ranked.length < 2) return;
+  const { drift, clock, random, searchedMs, mostMs, look } = options;
+  if (!drift() || ranked.length < 2) return;
   const barMs = at(ranked, 0).trial.timeMs * MOST_INFLATION.ratio;
   const suspects = ranked
     .slice(1)
@@ -42,12 +43,10 @@ export async function takeSecondLooks<T extends { trial: Screened }>(
   const spotChecksMs = Math.max(SPOT_CHECKS.leastMs, searchedMs * SPOT_CHECKS.shareOfSearch);
   const startMs = clock.nowMs();
   for (const suspect of random.shuffled(suspects)) {
-    const { interruptions, comparisons } = guard.report;
+    const { interruptions, comparisons } = drift() as DriftReport;
     const spentMs = clock.nowMs() - startMs;
     const seemsAlone = interruptions === 0 && (comparisons >= ENOUGH_COMPARISONS || spentMs > spotChecksMs);
     if (seemsAlone || spentMs > mostMs) return;
-    const { timeMs, runsPerSample = 1 } = suspect.trial;
-    const againMs = await look(suspect);
-    if (againMs !== undefined) guard.compare(timeMs * runsPerSample, againMs * runsPerSample);
+    await look(suspect);
   }
 }

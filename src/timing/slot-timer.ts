@@ -17,7 +17,7 @@ export class TimerPool {
 export type QueueSlots = (slots: number, runsPerSlot: number) => Promise<number[]>;
 
 export interface SlotTimerOptions {
-  pool: TimerPool;
+  pool: Pick<TimerPool, 'add'>;
   coolDownPercent: number;
   clock: Clock;
 }

@@ -1,6 +1,6 @@
+import { DeviceUnavailable } from '../device/device.js';
 import type { DeviceInfo } from '../spec/results/device.js';
 import { type DeviceStore, LEASE_MS } from '../store/scheduling/devices.js';
-import { DeviceUnavailable } from './runner-pool.js';
 
 export const LEASE_RENEWAL_MS = LEASE_MS / 5;
 /** Leaves time for a turn on the device to end before another worker can have it. */

@@ -1,35 +1,57 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
+import { DeviceUnavailable } from '../device/device.js';
+import type { RunnerDevice, RunnerDeviceOptions } from '../device/runner-device.js';
 import type { Delivery, JobQueue } from '../queue/job-queue.js';
 import { QUEUE_TOPIC } from '../queue/signals.js';
+import type { DeviceInfo } from '../spec/results/device.js';
 import { unlessOutage } from '../store/dialects/outage.js';
 import { DeviceLease, LEASE_RENEWAL_MS } from './device-lease.js';
-import { Duty, type DutyOptions, Stopping } from './duty.js';
-import { DeviceUnavailable } from './runner-pool.js';
+import { type AttemptOptions, JobAttempt, Stopping } from './job-attempt.js';
 
 const START_POLL_MS = 500;
 
-export interface WorkerOptions extends Omit<DutyOptions, 'errands' | 'stopper'> {
+type DeviceHooks = Pick<RunnerDeviceOptions, 'confirmOwnership' | 'onRunnerReplaced'> & { scratchFolder: string };
+
+export interface WorkerOptions extends Pick<AttemptOptions, 'store' | 'signals' | 'maxJobSeconds' | 'log'> {
+  info: DeviceInfo;
+  /** For the passing files of this device's workers. */
+  folder: string;
+  /** Whether to start all runners and learn the device's speed before the first job. That takes seconds. */
+  preparesDevice: boolean;
+  createDevice(hooks: DeviceHooks): RunnerDevice;
   openQueue(): Promise<JobQueue>;
 }
 
-/** Owns one device, and runs jobs on it one after another. */
+/** Leases one device, and runs jobs on it one after another. */
 export class Worker {
   private readonly stopper = new AbortController();
   private readonly lease: DeviceLease;
+  private readonly device: RunnerDevice;
+  private readonly scratchFolder: string;
   /** Names the job in hand, if there is one. */
-  log: Logger;
+  private log: Logger;
 
   constructor(private readonly options: WorkerOptions) {
-    this.lease = new DeviceLease(options.store.devices, options.rig.device);
+    const { store, info } = options;
+    this.lease = new DeviceLease(store.devices, info);
     this.log = options.log;
-    options.rig.beforeUse = () => this.lease.confirm();
+    // Its own, since a worker that has lost the device may yet clear up after itself.
+    this.scratchFolder = join(options.folder, String(process.pid));
+    this.device = options.createDevice({
+      scratchFolder: this.scratchFolder,
+      confirmOwnership: () => this.lease.confirm(),
+      onRunnerReplaced: (slot, cause) => {
+        this.log.warn({ slot, cause }, 'Replacing a runner');
+        store.counters.add('runner_restarts', info.name);
+      },
+    });
   }
 
   /** Resolves after `stop`, and rejects where the device or its lease is lost. A job in hand goes back to the queue. */
   async run(): Promise<void> {
-    const { rig, log, openQueue } = this.options;
+    const { info, log, openQueue, preparesDevice } = this.options;
     const { signal } = this.stopper;
     const take = async (): Promise<true | undefined> => (await this.lease.take()) || undefined;
     const isHeld = await unlessOutage(this.lease.take());
@@ -40,12 +62,13 @@ export class Worker {
     let queue: JobQueue | undefined;
     try {
       await rm(this.options.folder, { recursive: true, force: true });
-      [queue] = await Promise.all([this.waitFor(openQueue, START_POLL_MS), rig.calibrate()]);
-      log.info({ runners: rig.runnerCount }, `Ready on ${rig.device.name}`);
+      [queue] = await Promise.all([this.waitFor(openQueue, START_POLL_MS), preparesDevice && this.device.prepare()]);
+      log.info({ runners: this.device.runnerCount }, `Ready on ${info.name}`);
       if (queue) await this.serve(queue);
       if (!(signal.reason instanceof Stopping)) throw signal.reason;
     } finally {
       clearInterval(renewal);
+      this.device.close();
       await this.saveCounters();
       await Promise.all([unlessOutage(this.lease.release()), queue?.close()]);
     }
@@ -60,28 +83,26 @@ export class Worker {
   }
 
   private async serve(queue: JobQueue): Promise<void> {
-    const { store, rig } = this.options;
+    const { store, info } = this.options;
     const next = (): Promise<Delivery | undefined> => this.lease.confirm().then(() => queue.next());
     while (!this.stopper.signal.aborted) {
       const delivery = await this.waitFor(next, queue.pollMs);
       if (!delivery) return;
       const startMs = performance.now();
       await this.attend(delivery, queue);
-      store.counters.add('device_busy_seconds', rig.device.id, (performance.now() - startMs) / 1000);
+      store.counters.add('device_busy_seconds', info.id, (performance.now() - startMs) / 1000);
       await this.saveCounters();
     }
   }
 
-  private async attend(delivery: Delivery, { errands }: JobQueue): Promise<void> {
-    const { stopper, options } = this;
-    const held = 'claim' in delivery ? { ...delivery.claim, jobId: delivery.claim.id } : delivery.errand;
+  private async attend(delivery: Delivery, { batches }: JobQueue): Promise<void> {
+    const { stopper, options, device, scratchFolder } = this;
+    const held = 'claim' in delivery ? { ...delivery.claim, jobId: delivery.claim.id } : delivery.batch;
     this.log = options.log.child({ jobId: held.jobId, reqId: held.requestId });
-    // Its own, since a worker that has lost the device may yet clear up after itself.
-    const folder = join(options.folder, String(process.pid));
-    const duty = new Duty({ ...options, folder, errands, stopper, log: this.log }, held);
+    const attempt = new JobAttempt({ ...options, device, scratchFolder, batches, stopper, log: this.log }, held);
     try {
-      if ('claim' in delivery) await duty.runJob(delivery.claim).finally(delivery.done);
-      else await delivery.done(await duty.runErrand(delivery.errand));
+      if ('claim' in delivery) await attempt.runJob(delivery.claim).finally(delivery.done);
+      else await delivery.done(await attempt.runBatch(delivery.batch));
     } finally {
       this.log = options.log;
     }

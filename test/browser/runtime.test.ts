@@ -114,7 +114,7 @@ test('the bundle checks and times a kernel in Chromium', async () => {
   expect(await call('findWeakChecks', 2)).toEqual([]);
   const { spansMs } = await call('time', { id: 2, cold: false, slots: 3, runsPerSlot: 20 });
   expect(spansMs.map(Math.sign)).toEqual([1, 1, 1]);
-  await call('capture', { id: 2, files: { y: 'kept' } });
+  await call('capture', { id: 2, outputs: { y: 'kept' } });
   const kept = new Uint32Array(Uint8Array.from(await page.evaluate<number[]>('blobs.kept')).buffer);
   expect([...kept]).toEqual(Array.from({ length: LENGTH }, (_, i) => 7 + 2 * i));
   expect(faults).toEqual([]);

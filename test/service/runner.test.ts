@@ -1,16 +1,15 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { findAdapters } from '../../src/hosts/node/adapters.js';
+import { forkRunner } from '../../src/hosts/node/runner-process.js';
 import { JobPlan } from '../../src/plan/job/job-plan.js';
 import { resolveSpec } from '../../src/spec/job/job-spec.js';
 import { isLackOfRoom } from '../../src/util/errors.js';
-import { Runner } from '../../src/worker/runner.js';
 import { squares } from '../support/jobs.js';
 
 /** A runner with a right program under the id 0, and a way to check that it still passes. */
 async function loadedRunner() {
   const { names, env } = await findAdapters(() => {});
-  Object.assign(process.env, env);
-  const runner = new Runner();
+  const runner = forkRunner(env);
   onTestFinished(() => runner.kill());
   const { limits } = await runner.call('open', { adapter: names[0], forceWallClock: false });
   const [{ dataset, engines }] = new JobPlan(resolveSpec(squares()), new Map(), limits).cases;
@@ -30,7 +29,8 @@ async function loadedRunner() {
 
 test('a full disk is reported as that, and costs no runner', async () => {
   const { runner, expectToPass } = await loadedRunner();
-  await expect(runner.call('capture', { id: 0, files: { y: '/dev/full' } })).rejects.toSatisfy(isLackOfRoom);
+  await runner.call('locateBlobs', { stored: '/dev', scratch: '/dev' });
+  await expect(runner.call('capture', { id: 0, outputs: { y: 'full' } })).rejects.toSatisfy(isLackOfRoom);
   await expectToPass();
 });
 

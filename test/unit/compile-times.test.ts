@@ -1,30 +1,30 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Ranking } from '../../src/tuner/results/ranking.js';
+import { isTooLateToCompile, withShortEnd } from '../../src/tuner/search/compile-times.js';
 import { range } from '../../src/util/collections.js';
-import { isTooLateToCompile, withShortEnd } from '../../src/worker/compile-times.js';
-import { Standings } from '../../src/worker/standings.js';
 import { SEEDED } from './jobs.js';
 
 const engine = { name: 'e', index: 0 };
 
-function record(standings, point, fields) {
-  standings.set({ engine, point, trial: { engine: 'e', status: 'ok', timeMs: 1, converged: true, ...fields } });
+function record(ranking, point, fields) {
+  ranking.set({ engine, point, trial: { engine: 'e', status: 'ok', timeMs: 1, converged: true, ...fields } });
 }
 
 /** Asks until the end, and records each config at once. */
 function drain(script, count, compileMsOf) {
-  const standings = new Standings([engine]);
+  const ranking = new Ranking([engine]);
   const steps = script.values();
   const inner = () => {
     const step = steps.next().value ?? 'done';
     return typeof step === 'string' ? step : { engine, point: step };
   };
-  const propose = withShortEnd(inner, count, standings);
+  const propose = withShortEnd(inner, count, ranking);
   const points = [];
   for (let next = propose(); next !== 'done'; next = propose()) {
     if (next === 'later') continue;
     points.push(next.point);
-    record(standings, next.point, { compileMs: compileMsOf(next.point) });
+    record(ranking, next.point, { compileMs: compileMsOf(next.point) });
   }
   return points;
 }
@@ -51,12 +51,12 @@ test('every config comes once, and all but the last few in order', () => {
 });
 
 test('it is too late where a compile like those of the leaders would not end, in the last fifth of the time', () => {
-  const standings = new Standings([engine]);
-  const verdicts = (limit, ...moments) => moments.map((seconds) => isTooLateToCompile(standings, seconds, limit));
-  record(standings, [0], { compileMs: 900, reusedFrom: 'job' });
-  record(standings, [1], { compileMs: 900, status: 'timeout' });
+  const ranking = new Ranking([engine]);
+  const verdicts = (limit, ...moments) => moments.map((seconds) => isTooLateToCompile(ranking, seconds, limit));
+  record(ranking, [0], { compileMs: 900, reusedFrom: 'job' });
+  record(ranking, [1], { compileMs: 900, status: 'timeout' });
   expect(verdicts(1, 0.99, 1)).toEqual([false, true]);
-  for (const index of range(40)) record(standings, [2 + index], { compileMs: index < 12 ? 70 : 5, timeMs: 2 + index });
+  for (const index of range(40)) record(ranking, [2 + index], { compileMs: index < 12 ? 70 : 5, timeMs: 2 + index });
   expect(verdicts(1, 0.92, 0.94)).toEqual([false, true]);
   expect(verdicts(0.1, 0.079, 0.081)).toEqual([false, true]);
   expect(verdicts(Number.POSITIVE_INFINITY, 1e9)).toEqual([false]);

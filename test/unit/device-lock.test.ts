@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DeviceLock } from '../../src/worker/device-lock.js';
+import { DeviceLock } from '../../src/device/device-lock.js';
 
 const RUNNERS = [{}, {}, {}];
 

@@ -18,8 +18,8 @@ function filled(type, length, fill, { name = 'x', blobs } = {}) {
   const { contents } = planOf(job, { blobs }).dataset[name];
   const memory = new ArrayBuffer(bufferBytes(contents));
   // A runner gets the contents as plain data.
-  if (contents.source.kind === 'file')
-    readBlobFile(contents.source.path, new Uint8Array(memory, 0, dataBytes(contents)));
+  if (contents.source.kind === 'blob')
+    readBlobFile(blobs.get(contents.source.id).path, new Uint8Array(memory, 0, dataBytes(contents)));
   else writeContents(JSON.parse(JSON.stringify(contents)), memory);
   return [...new SCALARS[type].view(memory, 0, contents.length)];
 }

@@ -13,13 +13,14 @@ async function lookAt(isHit, { seed = 0, policy = GPU_POLICY, mostMs = Infinity 
     trial: { timeMs: trueMs * (isHit(index) ? 3 : 1.02) },
   }));
   const seen: number[] = [];
-  const look = async ({ trueMs }) => {
+  const look = async ({ trueMs, trial }) => {
     clock.ms += trueMs;
     seen.push(trueMs);
-    return trueMs;
+    guard.compare(trial.timeMs, trueMs);
   };
+  const drift = () => (guard.seesInterruptions ? guard.report : undefined);
   const ranked = configs.toSorted((left, right) => left.trial.timeMs - right.trial.timeMs);
-  await takeSecondLooks(ranked, { guard, clock, random: new Random(seed), searchedMs: 1000, mostMs, look });
+  await takeSecondLooks(ranked, { drift, clock, random: new Random(seed), searchedMs: 1000, mostMs, look });
   return { seen, report: guard.report };
 }
 

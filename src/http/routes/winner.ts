@@ -3,7 +3,7 @@ import { blobIdsOf } from '../../plan/buffers/buffers.js';
 import { shippedKernel } from '../../plan/shipping/shipped-kernel.js';
 import type { Job, PartResult } from '../../spec/results/job.js';
 import { Choice, Closed } from '../../spec/schema.js';
-import { ALL_CASES } from '../../store/scheduling/claim.js';
+import { ALL_CASES } from '../../tuner/options.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { HttpError } from '../problem.js';
 import { BINARY, CaseIndex, JobParams, PartName, problem, ref } from '../schemas.js';

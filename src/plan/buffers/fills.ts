@@ -86,7 +86,7 @@ function blob(id: string, context: FillContext, pointer: string): Source {
   const file = context.blobs.get(id);
   if (!file) throw missingBlob(pointer, id);
   assertBytes(file.bytes, context, pointer);
-  return { kind: 'file', path: file.path };
+  return { kind: 'blob', id };
 }
 
 function assertBytes(bytes: number, shape: Omit<Contents, 'source'>, pointer: string): void {

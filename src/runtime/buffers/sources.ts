@@ -19,16 +19,16 @@ export class Sources {
   async load(sources: (Source | undefined)[]): Promise<void> {
     for (const source of sources) {
       if (source?.kind === 'host') this.functions = await this.host.loadFunctions();
-      if (source?.kind === 'file' && !this.blobs.has(source.path))
-        this.blobs.set(source.path, await this.host.openBlob(source.path));
+      if (source?.kind === 'blob' && !this.blobs.has(source.id))
+        this.blobs.set(source.id, await this.host.openBlob(source.id));
     }
   }
 
   /** Writes contents whose source was loaded into zeroed memory. */
   write({ source, ...shape }: Contents, target: ArrayBuffer): void {
     if (source.kind === 'host') callHost(source, this.functions.fills, (called) => called.fill(source.values, target));
-    else if (source.kind !== 'file') writeContents({ ...shape, source }, target);
-    else (this.blobs.get(source.path) as BlobReader)(new Uint8Array(target, 0, dataBytes(shape)));
+    else if (source.kind !== 'blob') writeContents({ ...shape, source }, target);
+    else (this.blobs.get(source.id) as BlobReader)(new Uint8Array(target, 0, dataBytes(shape)));
   }
 
   prepareCheck(source: HostSource, context: CheckContext): SampledCheck {

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { JobResult, PartResult } from '../../spec/results/job.js';
 import type { Trial } from '../../spec/results/trial.js';
+import type { Winner } from '../../tuner/history.js';
 import { digest } from '../../util/digest.js';
 import type { Database } from '../tables.js';
-import type { Winner } from './winners.js';
 
 const TRIALS_PER_BATCH = 200;
 /** Of each case. Warm starts and look-ups across devices choose among them. */

@@ -1,5 +1,5 @@
 import type { Notice } from '../../spec/results/job.js';
-import type { Trial } from '../../spec/results/trial.js';
+import type { TrialRecord } from '../../tuner/history.js';
 import { inStatements } from '../dialect.js';
 import { reportTrials } from '../jobs/events.js';
 import type { Database } from '../tables.js';
@@ -7,16 +7,6 @@ import type { Database } from '../tables.js';
 export const AFTER_ALL_TIMES = 1e300;
 /** What a config's later trial changes in its row. */
 const OUTCOME = ['device_id', 'status', 'sort_ms', 'trial', 'reuse_key', 'weak_checks'] as const;
-
-export interface TrialRow {
-  /** Names the config within its job. */
-  key: string;
-  trial: Trial;
-  reuseKey?: string;
-  weakChecks?: Notice[];
-  /** Where it was timed. Only on a row that was read from the store. */
-  deviceId?: string;
-}
 
 /** The job that trials belong to, and the device that has it. */
 interface Writer {
@@ -30,7 +20,7 @@ export function parseWeakChecks(column: string | null): Notice[] | undefined {
 }
 
 /** In the order in which they ended. */
-export async function readTrials(db: Database, jobSeq: number): Promise<TrialRow[]> {
+export async function readTrials(db: Database, jobSeq: number): Promise<TrialRecord[]> {
   const rows = await db
     .selectFrom('trials')
     .select(['key', 'trial', 'reuse_key', 'weak_checks', 'device_id'])
@@ -47,13 +37,13 @@ export async function readTrials(db: Database, jobSeq: number): Promise<TrialRow
 }
 
 /** Call it in the transaction that changed the job's row, after that. */
-export async function writeTrials(db: Database, job: Writer, trials: readonly TrialRow[]): Promise<void> {
+export async function writeTrials(db: Database, job: Writer, trials: readonly TrialRecord[]): Promise<void> {
   // Of two rows for one config the later stands, in the place of the first.
   const latest = [...new Map(trials.map((row) => [row.key, row])).values()];
   for (const rows of inStatements(latest)) await upsert(db, job, rows);
 }
 
-async function upsert(db: Database, job: Writer, rows: TrialRow[]): Promise<void> {
+async function upsert(db: Database, job: Writer, rows: TrialRecord[]): Promise<void> {
   const { seq: job_seq, name: job_name, deviceId } = job;
   const values = rows.map(({ key, trial, reuseKey, weakChecks }) => ({
     job_seq,

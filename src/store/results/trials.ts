@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import type { Notice } from '../../spec/results/job.js';
 import type { Failure, Trial, TrialStatus } from '../../spec/results/trial.js';
+import type { ReusableTrial } from '../../tuner/history.js';
 import { at } from '../../util/collections.js';
 import { isPostgres } from '../dialect.js';
 import { type Page, type PageRequest, readCursor, toPage } from '../page.js';
@@ -15,12 +15,6 @@ export interface TrialFilter {
   status?: TrialStatus;
   engine?: string;
   deviceIds?: string[];
-}
-
-export interface ReusableTrial {
-  jobId: string;
-  trial: Trial;
-  weakChecks?: Notice[];
 }
 
 /** Spelt out as in the partial indexes, so that the choice of index does not depend on a bound value. */

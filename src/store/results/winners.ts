@@ -2,34 +2,12 @@ import { setImmediate } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../../spec/schema.js';
+import type { Winner } from '../../tuner/history.js';
 import { digest } from '../../util/digest.js';
 import { takeTurns } from '../dialect.js';
 import type { Database } from '../tables.js';
 import { ProblemIndex } from './problem-index.js';
 import type { TrialFilter } from './trials.js';
-
-/** The best config of one case of a job that succeeded. */
-export interface Winner {
-  jobId: string;
-  /** Absent in a job without parts, or without cases. */
-  part?: string;
-  case?: number;
-  deviceId: string;
-  deviceName: string;
-  problem: Config;
-  engine: string;
-  config: Config;
-  timeMs: number;
-  /** For each engine that ran, what decides whether one of its configs can serve another problem. */
-  rules: Record<string, unknown>;
-  /** The same for two searches that would try the same configs. */
-  searchKey: string;
-  budget: string;
-  /** The same for two winners whose times compare. */
-  conditionsKey: string;
-  /** An earlier winner is faster, and this search did not try it. Look-ups pass over this one. */
-  isOutdone?: boolean;
-}
 
 /** What was tuned. */
 export interface Subject {

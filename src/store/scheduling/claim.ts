@@ -1,22 +1,14 @@
 import { sql, type UpdateObject } from 'kysely';
 import type { JobResult, JobStatus, Notice } from '../../spec/results/job.js';
+import type { TrialRecord, Winner } from '../../tuner/history.js';
+import type { Output } from '../../tuner/options.js';
 import { reportStatus } from '../jobs/events.js';
-import { readTrials, type TrialRow, writeTrials } from '../results/trial-rows.js';
-import { addWinners, type Winner } from '../results/winners.js';
+import { readTrials, writeTrials } from '../results/trial-rows.js';
+import { addWinners } from '../results/winners.js';
 import type { Database, Tables } from '../tables.js';
 
 /** The job was cancelled, removed or given to another worker. */
 export class ClaimLost extends Error {}
-
-/** In place of a case's position: the outputs of the config for all cases. */
-export const ALL_CASES = -1;
-
-export interface Output {
-  part: string;
-  case: number;
-  buffer: string;
-  blobId: string;
-}
 
 /** One worker's right to write to one job. Every write throws `ClaimLost` once that right has gone. */
 export class Claim {
@@ -27,8 +19,6 @@ export class Claim {
   readonly requestId: string | undefined;
   /** As the last worker left it, or as it was first stored. */
   readonly result: JobResult;
-  /** Called after each commit. */
-  onWrite = (): void => {};
   private latest: JobResult;
 
   constructor(
@@ -62,12 +52,12 @@ export class Claim {
     return this.job.attempt === 1 ? (Date.now() - Date.parse(this.job.created_at)) / 1000 : undefined;
   }
 
-  storedTrials(): Promise<TrialRow[]> {
+  storedTrials(): Promise<TrialRecord[]> {
     return readTrials(this.db, this.job.seq);
   }
 
   /** Stores trials together with the result that counts them. A key that is stored already is replaced. */
-  record(trials: readonly TrialRow[], result: JobResult): Promise<void> {
+  record(trials: readonly TrialRecord[], result: JobResult): Promise<void> {
     const hasAdvanced = result.progress.done > this.latest.progress.done;
     this.latest = result;
     const change = { result: JSON.stringify(result), ...(hasAdvanced && { barren_deaths: 0 }) };
@@ -114,6 +104,5 @@ export class Claim {
       await alongside?.(db);
       if (change.status) await reportStatus(db, this.job.seq, change.status);
     });
-    this.onWrite();
   }
 }

@@ -24,6 +24,17 @@ export class Claims {
     }
   }
 
+  /** One job, unless it has ended or another device has it. Call it as `next`. */
+  async ofJob(id: string, device: DeviceSummary): Promise<Claim | undefined> {
+    const ticket = await this.db
+      .selectFrom('jobs')
+      .select(['seq', 'attempt'])
+      .where('id', '=', id)
+      .where((is) => is('status', '=', 'queued').or('device_id', '=', device.id))
+      .executeTakeFirst();
+    return ticket && this.take(ticket, device);
+  }
+
   /**
    * Gives nothing where the job has moved on since the ticket was made. A ticket that `isStalled` was delivered before,
    * and takes the job from whoever got it then.

@@ -2,19 +2,20 @@
 import { writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { createDispatcher } from '../../../runtime/dispatcher.js';
-import type { Request } from '../../../runtime/protocol.js';
+import type { Reply, Request } from '../../../runtime/protocol.js';
 import { messageOf } from '../../../util/errors.js';
-import { readBlobFile, writeBlobFile } from './blob-files.js';
+import { BlobFiles, type BlobFolders } from './blob-files.js';
 import { demoteThreadsStartedBy } from './compile-threads.js';
-import { requestAdapter } from './instance.js';
+import { rankAdapters, requestAdapter } from './instance.js';
 import { Polling } from './polling.js';
 
-/** After any failure other than a validation error, the device cannot be trusted, and the worker starts a new one. */
+/** After any failure other than a validation error, the device cannot be trusted, and a new runner takes over. */
 function die(cause: string): void {
   writeSync(2, `${cause}\n`);
   process.kill(process.pid, 'SIGKILL');
 }
 
+const blobs = new BlobFiles();
 const polling = new Polling();
 // Node's own modules do not use the global.
 Object.assign(globalThis, { setImmediate: (poll: () => void) => polling.schedule(poll) });
@@ -24,16 +25,23 @@ const dispatch = createDispatcher({
   onDeviceLost: (message) => die(`The device was lost: ${message}`),
   startCompiling: demoteThreadsStartedBy,
   poll: (wait, work) => polling.during(wait, work),
-  openBlob: async (path) => (target) => readBlobFile(path, target),
-  writeBlob: writeBlobFile,
+  openBlob: (id) => blobs.open(id),
+  writeBlob: (id, chunks) => blobs.write(id, chunks),
   loadFunctions: async () => (await import('../../../workloads/host-functions.js')).HOST_FUNCTIONS,
 });
 
+async function answer({ call, method, argument }: Request): Promise<Reply> {
+  if (method === 'listAdapters')
+    return { call, result: await rankAdapters().catch((error) => ({ error: messageOf(error) })) };
+  if (method === 'locateBlobs') return { call, result: blobs.locate(argument as BlobFolders) };
+  return dispatch({ call, method, argument });
+}
+
 new Worker(new URL('./watchdog.js', import.meta.url)).unref();
-// A terminal's Ctrl-C reaches the whole process group, but only the worker knows when a runner's work is over.
+// A terminal's Ctrl-C reaches the whole process group, but only the parent knows when a runner's work is over.
 for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => {});
 process.on('message', (request: Request) => {
-  dispatch(request).then(
+  answer(request).then(
     (reply) => process.send?.(reply),
     (error) => die(messageOf(error)),
   );

@@ -1,0 +1,180 @@
+import { setMaxListeners } from 'node:events';
+import { unstatedOutputs } from '../plan/program.js';
+import type { OutputBlobs } from '../runtime/protocol.js';
+import { TrialFault } from '../spec/faults.js';
+import type { Notice } from '../spec/results/job.js';
+import { estimate } from '../timing/statistics.js';
+import { CompileScheduler, type SchedulerOptions } from './compiling/compile-scheduler.js';
+import {
+  type CaseSession,
+  type CaseSetup,
+  type RetimeOutcome,
+  type RetimeRequest,
+  type Runnable,
+  RunnerDied,
+  type TrialOutcome,
+  type TrialRequest,
+} from './device.js';
+import type { DeviceParts } from './job-session.js';
+import { metered } from './metered.js';
+import { checkAndTime } from './trials/check-and-time.js';
+import { despiteCrashes } from './trials/despite-crashes.js';
+import type { LoadedProgram } from './trials/loaded-program.js';
+import { type LoaderOptions, ProgramLoader } from './trials/program-loader.js';
+import { Retiming } from './trials/retiming.js';
+import { TrialTimeout } from './trials/trial-timeout.js';
+
+/** What a case has from its job's session. */
+export interface JobLink extends SchedulerOptions, LoaderOptions {
+  refusesNewConfigs(): boolean;
+  freeData(): Promise<void>;
+}
+
+export class RunnerCaseSession implements CaseSession {
+  readonly signal: AbortSignal;
+  private readonly stopper = new AbortController();
+  private readonly scheduler: CompileScheduler;
+  private readonly loader: ProgramLoader;
+  private readonly stopWithJob = (): void => this.abort(this.job.signal.reason);
+  /** What outputs without `expect` are compared with. */
+  private expected: OutputBlobs | undefined;
+  /** False where `expectOutputsOf` has failed. */
+  private canCheck = Promise.resolve(true);
+  private fastestMs = Number.POSITIVE_INFINITY;
+  private weakChecks: Notice[] | undefined;
+
+  constructor(
+    private readonly setup: CaseSetup,
+    private readonly device: DeviceParts,
+    private readonly job: JobLink,
+  ) {
+    const { signal } = this.stopper;
+    this.signal = signal;
+    setMaxListeners(0, signal);
+    job.signal.addEventListener('abort', this.stopWithJob);
+    this.scheduler = new CompileScheduler(setup, device, { ...job, signal });
+    this.loader = new ProgramLoader(setup, device, this.scheduler, { ...job, signal });
+  }
+
+  get parallelism(): number {
+    return this.scheduler.compilerCount;
+  }
+
+  get acceptsNewConfigs(): boolean {
+    return !this.job.refusesNewConfigs();
+  }
+
+  get sharesSpans(): boolean {
+    return this.loader.rules.minSpanMs() > 0;
+  }
+
+  async runTrial(request: TrialRequest, unwanted: AbortSignal): Promise<TrialOutcome | undefined> {
+    const { config } = request;
+    const { strategy, coolDownPercent, timeoutSeconds } = this.setup.timing;
+    const timeout = new TrialTimeout(timeoutSeconds);
+    // Two configs that each fit in the device's memory might not together.
+    const hasOwnMemory = config.scratchBytes > 0 || Object.keys(config.program.expected).length > 0;
+    const purpose = strategy === 'auto' && coolDownPercent === 0 && !hasOwnMemory ? 'screened' : 'timed';
+    let program: LoadedProgram | undefined;
+    try {
+      const loaded = await unlessUnwanted(this.loader.compile(config, timeout, { unwanted }), unwanted);
+      program = loaded;
+      if (!loaded || !(await this.canCheck)) return undefined;
+      const expected = request.isBaseline ? undefined : this.expected;
+      return await this.loader.takeTurn(loaded.caseRunner, { purpose, expected }, async () => {
+        if (!this.acceptsNewConfigs) return undefined;
+        await this.device.hangs.pause(this.loader.rules.clock);
+        return unwanted.aborted ? undefined : this.firstTurn(loaded, request);
+      });
+    } catch (error) {
+      if (!(error instanceof TrialFault)) throw error;
+      return { fault: error, compileMs: timeout.compileMs };
+    } finally {
+      program?.release();
+    }
+  }
+
+  retime(request: RetimeRequest): Promise<RetimeOutcome> {
+    return new Retiming(this.loader, this.expected, request).run();
+  }
+
+  precompile(configs: readonly Runnable[], unwanted: AbortSignal): void {
+    const { runnerIndex, missing } = this.scheduler.runnerForAll(configs);
+    for (const config of missing) {
+      const timeout = new TrialTimeout(this.setup.timing.timeoutSeconds, configs.length);
+      this.loader.compile(config, timeout, { runnerIndex, unwanted }).then(
+        (program) => program.release(),
+        // Whoever times the config meets such a fault again.
+        (error) => error instanceof TrialFault || error instanceof RunnerDied || unwanted.aborted || this.abort(error),
+      );
+    }
+  }
+
+  expectOutputsOf(config: Runnable): Promise<void> {
+    const taking = metered(this.job.meter, 'reference', async () => {
+      this.expected = await this.runOnce(config, (program) => this.takeExpected(program));
+    });
+    this.canCheck = taking.then(
+      () => true,
+      () => false,
+    );
+    return taking;
+  }
+
+  captureOutputs(config: Runnable, buffers: readonly string[]): Promise<OutputBlobs> {
+    return this.runOnce(config, (program) => program.capture(buffers));
+  }
+
+  abort(reason: unknown): void {
+    this.stopper.abort(reason);
+  }
+
+  close(): Promise<void> {
+    this.job.signal.removeEventListener('abort', this.stopWithJob);
+    this.scheduler.close();
+    return this.job.freeData();
+  }
+
+  private async firstTurn(program: LoadedProgram, request: TrialRequest): Promise<TrialOutcome> {
+    const expected = request.isBaseline ? await this.takeExpected(program) : this.expected;
+    const bestMs = Math.min(this.fastestMs, request.bestMs ?? Number.POSITIVE_INFINITY);
+    const samples = await checkAndTime(program, this.loader.rules, { bestMs, isSoftware: this.device.info.software });
+    const { compileMs } = program.timeout;
+    if (samples.failure) return { samples, compileMs };
+    this.fastestMs = Math.min(this.fastestMs, estimate(samples.samplesMs, this.setup.timing.statistic).timeMs);
+    if (request.findsWeakChecks) this.weakChecks ??= await program.findWeakChecks();
+    this.expected = expected;
+    return { samples, compileMs, weakChecks: this.weakChecks };
+  }
+
+  /** Gives a program's outputs, if it can pass a check against them itself. Call it while holding the device. */
+  private async takeExpected(program: LoadedProgram): Promise<OutputBlobs> {
+    const unstated = unstatedOutputs(this.setup.dataset);
+    const outputs = await program.capture(unstated);
+    await program.caseRunner.stageExpected(outputs);
+    await program.caseRunner.upload();
+    await program.checkOnly(unstated);
+    return outputs;
+  }
+
+  /** Compiles a program and has the device for it, outside any trial. */
+  private runOnce<T>(config: Runnable, work: (program: LoadedProgram) => Promise<T>): Promise<T> {
+    return despiteCrashes(async () => {
+      const program = await this.loader.compile(config, new TrialTimeout(this.setup.timing.timeoutSeconds));
+      const turn = { purpose: 'untimed', expected: this.expected } as const;
+      return this.loader.takeTurn(program.caseRunner, turn, () => work(program)).finally(() => program.release());
+    });
+  }
+}
+
+/** Nobody need wait for a compile that is no longer wanted. */
+function unlessUnwanted(compiling: Promise<LoadedProgram>, unwanted: AbortSignal): Promise<LoadedProgram | undefined> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => resolve(undefined);
+    if (unwanted.aborted) giveUp();
+    unwanted.addEventListener('abort', giveUp);
+    compiling
+      .then((program) => (unwanted.aborted ? program.release() : resolve(program)), reject)
+      .finally(() => unwanted.removeEventListener('abort', giveUp));
+  });
+}

@@ -1,0 +1,136 @@
+import type { Dataset, Program } from '../plan/program.js';
+import type { Diagnostic } from '../runtime/protocol.js';
+import { TrialFault } from '../spec/faults.js';
+import type { Timing } from '../spec/job/timing-spec.js';
+import type { DeviceInfo } from '../spec/results/device.js';
+import type { Notice } from '../spec/results/job.js';
+import type { DriftReport } from '../timing/clock-guard.js';
+import type { Measurement } from '../timing/subject.js';
+
+/**
+ * Compiles, checks and times programs. Each call is a whole trial or a whole final, so that all that needs quick
+ * turns (the lock, the filler, the clock guard) stays beside the GPU.
+ */
+export interface Device {
+  readonly info: DeviceInfo;
+  /** One job at a time. From now on the device is kept at working speed. */
+  openJob(meter: Meter, signal: AbortSignal): JobSession;
+}
+
+export type DevicePhase = 'data' | 'compile' | 'reference' | 'wait' | 'check' | 'sample';
+
+/** Is told what the device spends on a job. */
+export interface Meter {
+  addPhase(phase: DevicePhase, ms: number): void;
+  addRuns(timer: string, ms: number, runs: number): void;
+  /** A shader had to be compiled, rather than found in a runner. */
+  addCompile(): void;
+}
+
+/** One job's use of a device. Compiled shaders are kept from one case to the next. */
+export interface JobSession {
+  readonly drift: DriftReport;
+  /** Whether the device's times are steady enough to show when other work has interrupted a kernel. */
+  readonly seesInterruptions: boolean;
+  /** Set once the device runs no more new configs, because too many have hung it. */
+  readonly refusal: Notice | undefined;
+  /** One case at a time. */
+  openCase(setup: CaseSetup): Promise<CaseSession>;
+  /** Frees all that the job holds. */
+  close(): Promise<void>;
+}
+
+export interface CaseSetup {
+  dataset: Dataset;
+  timing: Timing;
+  allowsSharedSpans: boolean;
+  plannedTrials: number;
+  /** Whether the case's data must make room for another's when it closes. */
+  hasSiblings: boolean;
+}
+
+/** A config, as far as a device needs to know it. */
+export interface Runnable {
+  program: Program;
+  isRepeatable: boolean;
+  scratchBytes: number;
+  /** What to report where the compiler accepts a source that could not be reflected. */
+  unreadable?: Diagnostic;
+}
+
+export interface TrialRequest {
+  config: Runnable;
+  /** The best time so far, from whatever device or job. A config that is far slower gets few samples. */
+  bestMs?: number;
+  /** Its outputs are taken for the right ones, if it is ok. */
+  isBaseline: boolean;
+  findsWeakChecks: boolean;
+}
+
+/** `slowdown` is the worst drift under which samples had to be kept. */
+export type Samples = Measurement & { slowdown?: number };
+
+export type TrialOutcome = { compileMs: number } & (
+  | { samples: Samples; weakChecks?: Notice[] }
+  | { fault: TrialFault }
+);
+
+export interface RetimeRequest {
+  /** `finals` interleaves the configs, `refine` makes each time precise, and `spot-check` takes one sample. */
+  method: 'finals' | 'refine' | 'spot-check';
+  configs: { config: Runnable; timeMs: number; runsPerSample?: number }[];
+  seed: number;
+}
+
+/** A kernel with a race can fail on any run, and that ends the timing of all. */
+export type RetimeOutcome = { samples: Samples[] } | { failedIndex: number; fault: TrialFault };
+
+/** A device with one case's data on it. Its calls may overlap. */
+export interface CaseSession {
+  /** Aborts with the job, or through `abort`. Every call then rejects with its reason. */
+  readonly signal: AbortSignal;
+  /** How many configs can compile at once. */
+  readonly parallelism: number;
+  /** False once the job's session has a `refusal`. */
+  readonly acceptsNewConfigs: boolean;
+  /** Whether short runs still share a timed span. One config that cannot stops all from it. */
+  readonly sharesSpans: boolean;
+  /**
+   * Gives nothing where the trial was not run: it was `unwanted` before its turn, the device refuses new configs, or
+   * `expectOutputsOf` has failed. Throws `RunnerDied` where that says nothing certain of the config.
+   */
+  runTrial(request: TrialRequest, unwanted: AbortSignal): Promise<TrialOutcome | undefined>;
+  /** Checks and times ok configs again, on the same buffers. Throws a `TrialFault` that is no one config's. */
+  retime(request: RetimeRequest): Promise<RetimeOutcome>;
+  /** Compiles configs that may be timed together later. */
+  precompile(configs: readonly Runnable[], unwanted: AbortSignal): void;
+  /** Takes a config's outputs for the right ones, where the job states none. Trials wait for that. */
+  expectOutputsOf(config: Runnable): Promise<void>;
+  /** Runs a config once, and gives a blob's id for each buffer. The blobs last until the session closes. */
+  captureOutputs(config: Runnable, buffers: readonly string[]): Promise<Record<string, string>>;
+  abort(reason: unknown): void;
+  close(): Promise<void>;
+}
+
+/** `offset` is in the code as it was compiled. Only the caller can turn it into the user's line. */
+export class CompileFault extends TrialFault {
+  readonly offset: number | undefined;
+
+  constructor({ message, offset }: Diagnostic) {
+    super('compile-error', { message });
+    this.offset = offset;
+  }
+}
+
+/** A runner ended before it answered. `wasKilled` says that it was ended for some other call's sake. */
+export class RunnerDied extends Error {
+  constructor(
+    message: string,
+    readonly wasKilled: boolean,
+  ) {
+    super(message);
+  }
+}
+
+/** The fault lies with the device, and not with a job. */
+export class DeviceUnavailable extends Error {}

@@ -1,0 +1,66 @@
+import type { DeviceInfo } from '../spec/results/device.js';
+import { systemClock } from '../timing/clock.js';
+import { ClockGuard, GPU_POLICY, SOFTWARE_POLICY, WALL_CLOCK_POLICY } from '../timing/clock-guard.js';
+import { range } from '../util/collections.js';
+import type { Device, JobSession, Meter } from './device.js';
+import { DeviceLock } from './device-lock.js';
+import { Filler } from './filler.js';
+import { HangLimiter } from './hang-limiter.js';
+import { type DeviceParts, RunnerJobSession } from './job-session.js';
+import type { Runner } from './runners/runner.js';
+import { RunnerPool } from './runners/runner-pool.js';
+
+export interface RunnerDeviceOptions {
+  info: DeviceInfo;
+  launch(): Promise<Runner>;
+  /** How many runners may compile side by side. */
+  runnerCount: number;
+  /** What the runners' copies of a case's data may take together. */
+  memoryBytes: number;
+  /** Whether the operating system resets the GPU when a kernel hangs. */
+  hasWatchdog: boolean;
+  /** Removes the blobs that runners have written. */
+  clearBlobs(): Promise<void>;
+  /** Asked before each turn on the device. It throws where the device may not be used. */
+  confirmOwnership?(): Promise<void>;
+  onRunnerReplaced?(index: number, cause: string): void;
+}
+
+/** A device whose work is done by a pool of runners, which compile side by side and take turns on the GPU. */
+export class RunnerDevice implements Device {
+  readonly info: DeviceInfo;
+  readonly runnerCount: number;
+  private readonly parts: DeviceParts;
+
+  /** Runners start as jobs need them, unless `prepare` is called. */
+  constructor(options: RunnerDeviceOptions) {
+    const { info, runnerCount, memoryBytes, clearBlobs, confirmOwnership = async () => {} } = options;
+    const hardwarePolicy = info.timer === 'timestamp' ? GPU_POLICY : WALL_CLOCK_POLICY;
+    const guard = new ClockGuard(info.software ? SOFTWARE_POLICY : hardwarePolicy, systemClock());
+    const pool = new RunnerPool(options.launch, options.onRunnerReplaced);
+    // The first runner to open goes to the compiles, rather than to the filler. A job meets a failure itself.
+    pool.get(0).catch(() => {});
+    const lock = new DeviceLock(confirmOwnership);
+    const filler = new Filler({ info, pool, lock, guard, runnerCount, confirmOwnership });
+    const hangs = new HangLimiter(options.hasWatchdog);
+    this.info = info;
+    this.runnerCount = runnerCount;
+    this.parts = { info, runnerCount, memoryBytes, clearBlobs, pool, lock, guard, filler, hangs };
+  }
+
+  /** Starts all runners, and teaches the guard the device's working speed, so that no job waits for either. */
+  async prepare(): Promise<void> {
+    const { pool, filler, runnerCount } = this.parts;
+    await Promise.all([...range(runnerCount), filler.runnerIndex].map((index) => pool.get(index)));
+    await filler.calibrate();
+  }
+
+  openJob(meter: Meter, signal: AbortSignal): JobSession {
+    return new RunnerJobSession(this.parts, meter, signal);
+  }
+
+  /** Call it before the runners are ended. */
+  close(): void {
+    this.parts.pool.close();
+  }
+}

@@ -1,0 +1,56 @@
+import { MAX_FINALISTS, mightWin } from '../../timing/finals.js';
+import { leaderCount } from '../../timing/refining.js';
+import { at, sum } from '../../util/collections.js';
+import type { Ranking, TimedCandidate } from '../results/ranking.js';
+
+/** A kernel this slow is sampled in the finals, but not before them as well. */
+const TOO_SLOW_TO_REFINE_MS = 250;
+/** The least that timing a config again runs it: a check and three samples. */
+const LEAST_RUNS = 4;
+/** A job with `maxSeconds` spends about this much more on each stage after its search. */
+const OVERTIME = { share: 0.15, leastMs: 500 };
+
+export function contendersIn({ ranked }: Ranking): TimedCandidate[] {
+  return ranked.filter(({ trial }) => mightWin(trial, at(ranked, 0).trial)).slice(0, MAX_FINALISTS);
+}
+
+/** The default takes part too, so that the speedup compares like with like. */
+export function finalistsIn(ranking: Ranking, budgetMs: number): TimedCandidate[] {
+  return affordable([...new Set([...contendersIn(ranking), ...ranking.defaults.slice(0, 1)])], budgetMs);
+}
+
+export function leadersIn({ ranked }: Ranking): TimedCandidate[] {
+  const leaders = ranked.slice(0, leaderCount(ranked.map(({ trial }) => trial.timeMs)));
+  // Another device of the model may be slower throughout, so its best counts wherever it ranks.
+  const bestElsewhere = new Map(ranked.toReversed().map((entry) => [entry.trial.measuredOn, entry]));
+  bestElsewhere.delete(undefined);
+  return [...new Set([...leaders, ...bestElsewhere.values()])];
+}
+
+export function isRemote({ trial }: TimedCandidate): boolean {
+  return trial.measuredOn !== undefined && !trial.reusedFrom;
+}
+
+/** A job that `isLate` spends no time on those that cannot win. */
+export function roughLeaders(
+  ranking: Ranking,
+  { isLate, sharesSpans }: { isLate: boolean; sharesSpans: boolean },
+): TimedCandidate[] {
+  return leadersIn(ranking).filter((leader) => {
+    const { trial } = leader;
+    const wasTimedUnequally = isRemote(leader) || (trial.runsPerSample !== undefined && !sharesSpans);
+    const isRough = trial.dropped && !trial.finalist && trial.timeMs < TOO_SLOW_TO_REFINE_MS;
+    return wasTimedUnequally || (isRough && (!isLate || mightWin(trial, at(ranking.ranked, 0).trial)));
+  });
+}
+
+/** What each stage after a case's search may take. */
+export function stageBudgetMs(maxSeconds: number | undefined, caseCount: number): number {
+  return Math.max(OVERTIME.leastMs, ((maxSeconds ?? Number.POSITIVE_INFINITY) * 1000 * OVERTIME.share) / caseCount);
+}
+
+/** As many of the first as the budget leaves room for. */
+export function affordable(timed: TimedCandidate[], budgetMs: number): TimedCandidate[] {
+  const costsMs = timed.map(({ trial }) => trial.timeMs * LEAST_RUNS);
+  return timed.filter((_, index) => sum(costsMs.slice(0, index + 1)) <= budgetMs);
+}

@@ -1,0 +1,75 @@
+import type { JobResult, Notice } from '../spec/results/job.js';
+import type { Trial } from '../spec/results/trial.js';
+import type { Config } from '../spec/schema.js';
+
+/** A trial, with what a later attempt or job needs to take it over. */
+export interface TrialRecord {
+  /** Names the config within its job. A later record under the same key replaces the earlier. */
+  key: string;
+  trial: Trial;
+  reuseKey?: string;
+  weakChecks?: Notice[];
+  /** Where it was timed. Only on a record that comes from the history. */
+  deviceId?: string;
+}
+
+export interface ReusableTrial {
+  jobId: string;
+  trial: Trial;
+  weakChecks?: Notice[];
+}
+
+/** The best config of one case of a job that succeeded. */
+export interface Winner {
+  jobId: string;
+  /** Absent in a job without parts, or without cases. */
+  part?: string;
+  case?: number;
+  deviceId: string;
+  deviceName: string;
+  problem: Config;
+  engine: string;
+  config: Config;
+  timeMs: number;
+  /** For each engine that ran, what decides whether one of its configs can serve another problem. */
+  rules: Record<string, unknown>;
+  /** The same for two searches that would try the same configs. */
+  searchKey: string;
+  budget: string;
+  /** The same for two winners whose times compare. */
+  conditionsKey: string;
+  /** An earlier winner is faster, and this search did not try it. Look-ups pass over this one. */
+  isOutdone?: boolean;
+}
+
+/** What the tuner asks of the past. */
+export interface History {
+  /** Where an earlier attempt at this job left off. */
+  earlierAttempt(): Promise<{ result: JobResult; records: TrialRecord[] } | undefined>;
+  /** The latest trial that another job has under a reuse key. */
+  reusableTrial(reuseKey: string): Promise<ReusableTrial | undefined>;
+  /** The latest search under this key, with its configs in their order. `isWhole` unless some have been cleared. */
+  sameSearch(
+    searchKey: string,
+  ): Promise<{ budget: string; configs: Pick<Trial, 'engine' | 'config'>[]; isWhole: boolean } | undefined>;
+  /** On one model of device, nearest first. */
+  nearestWinners(query: WinnerQuery, deviceName: string, count: number): Promise<Winner[]>;
+  /** Of the search that a winner came from: the fastest, or the first that were ok. */
+  trialsOf(winner: Winner, which: 'fastest' | 'first-ok', count: number): Promise<Trial[]>;
+  deviceNames(): Promise<string[]>;
+}
+
+export interface WinnerQuery {
+  name: string;
+  part: string | undefined;
+  problem: Config;
+}
+
+export const NO_HISTORY: History = {
+  earlierAttempt: async () => undefined,
+  reusableTrial: async () => undefined,
+  sameSearch: async () => undefined,
+  nearestWinners: async () => [],
+  trialsOf: async () => [],
+  deviceNames: async () => [],
+};

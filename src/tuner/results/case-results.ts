@@ -1,0 +1,97 @@
+import type { CasePlan } from '../../plan/job/case-plan.js';
+import { pointOf } from '../../space/space.js';
+import type { Best, CaseResult, Notice } from '../../spec/results/job.js';
+import type { Trial } from '../../spec/results/trial.js';
+import type { TrialRecord } from '../history.js';
+import { isWorthRepeating } from '../trials/reuse.js';
+import { type Candidate, keyOf, Ranking, type TriedCandidate } from './ranking.js';
+
+/** The config of a stored trial, where it is in this case's space. */
+export function candidateOf({ engines }: CasePlan, trial: Pick<Trial, 'engine' | 'config'>): Candidate | undefined {
+  const engine = engines.find(({ name }) => name === trial.engine);
+  const point = engine && pointOf(engine.space, trial.config);
+  return engine && point && { engine, point };
+}
+
+/** One case's trials and findings. */
+export class CaseResults {
+  readonly ranking: Ranking;
+  private findings: Pick<CaseResult, 'error' | 'hostGbPerSecond'>;
+  private foundWeakChecks: Notice[] | undefined;
+  private cached: CaseResult | undefined;
+
+  /** `index` is undefined in a job without cases. */
+  constructor(
+    readonly plan: CasePlan,
+    readonly index: number | undefined,
+    earlier: CaseResult | undefined,
+    private readonly save: (record: TrialRecord) => Promise<void>,
+  ) {
+    this.ranking = new Ranking(plan.engines);
+    this.findings = { hostGbPerSecond: earlier?.hostGbPerSecond, error: earlier?.error };
+  }
+
+  /** Why the case could not be tuned. */
+  get error(): Notice | undefined {
+    return this.findings.error;
+  }
+
+  /** Warnings of outputs that a wrong kernel could easily pass. Undefined until a trial has been ok. */
+  get weakChecks(): Notice[] | undefined {
+    return this.foundWeakChecks;
+  }
+
+  /** Takes in a trial of an earlier attempt. */
+  restore({ trial, reuseKey, weakChecks }: TrialRecord): void {
+    const candidate = candidateOf(this.plan, trial);
+    if (candidate) this.ranking.set({ ...candidate, trial, reuseKey });
+    this.foundWeakChecks ??= weakChecks;
+  }
+
+  /** Resolves once the trial is saved. */
+  record({ weakChecks, ...tried }: TriedCandidate): Promise<void> {
+    const trial = { ...tried.trial, part: this.plan.part, case: this.index };
+    this.ranking.set({ ...tried, trial });
+    this.foundWeakChecks ??= weakChecks;
+    this.cached = undefined;
+    return this.save({
+      key: `${this.plan.part ?? ''}/${this.index ?? 0}/${keyOf(tried)}`,
+      trial,
+      reuseKey: isWorthRepeating(trial) ? undefined : tried.reuseKey,
+      weakChecks: this.weakChecks,
+    });
+  }
+
+  /** Times the host on the same work, where a host check asks for that. */
+  measureHost(): void {
+    const bytesPerSecond = this.plan.hostBytesPerSecond();
+    this.findings.hostGbPerSecond = bytesPerSecond && bytesPerSecond / 1e9;
+  }
+
+  fail(error: Notice): void {
+    this.findings.error = error;
+  }
+
+  failUnlessRanked(): void {
+    if (this.ranking.ranked.length === 0) this.findings.error ??= noWinner(this.ranking);
+  }
+
+  summary(): CaseResult {
+    this.cached ??= { problem: this.plan.spec.problem, best: this.best() };
+    return { ...this.cached, ...this.findings };
+  }
+
+  private best(): Best | undefined {
+    const best = this.ranking.best();
+    const { bytes, flops } = this.plan.work;
+    return (
+      best && { ...best, gbPerSecond: bytes && bytes / best.timeMs / 1e6, tflops: flops && flops / best.timeMs / 1e9 }
+    );
+  }
+}
+
+function noWinner({ counts }: Ranking): Notice {
+  const tally = [...counts].filter(([, count]) => count > 0).map(([status, count]) => `${count} ${status}`);
+  if (tally.length === 0) return { code: 'empty-space', message: 'No config that keeps the restrictions was found.' };
+  return { code: 'no-ok-trial', message: `No trial was ok: ${tally.join(', ')}. The job's failures give each cause.` };
+}

@@ -1,0 +1,156 @@
+import type { Engine } from '../../plan/kernel/engine.js';
+import { comparePoints, type Point, pointKey } from '../../space/space.js';
+import type { Best, EngineResult, Notice, Timed } from '../../spec/results/job.js';
+import type { Trial, TrialStatus } from '../../spec/results/trial.js';
+import { areTied, type Estimate, forecastUncertaintyMs } from '../../timing/statistics.js';
+
+const MAX_TIES = 32;
+
+/** A config of one engine. */
+export interface Candidate {
+  engine: Engine;
+  point: Point;
+}
+
+export interface TriedCandidate extends Candidate {
+  trial: Trial;
+  reuseKey?: string;
+  /** Only on its way to the case's results, which keep the first. */
+  weakChecks?: Notice[];
+}
+
+export type TimedCandidate = TriedCandidate & { trial: Estimate };
+
+export function keyOf({ engine, point }: Candidate): string {
+  return `${engine.index}:${pointKey(point)}`;
+}
+
+/** Fastest first. Equal times go by submitted order, never by the order in which results came. */
+function compare(left: TimedCandidate, right: TimedCandidate): number {
+  const byTime = left.trial.timeMs - right.trial.timeMs;
+  return byTime || left.engine.index - right.engine.index || comparePoints(left.point, right.point);
+}
+
+function isTimed(entry: TriedCandidate | undefined): entry is TimedCandidate {
+  return entry?.trial.status === 'ok';
+}
+
+/** A case's trials so far, ranked. */
+export class Ranking {
+  readonly ranked: TimedCandidate[] = [];
+  readonly counts = new Map<TrialStatus, number>();
+  /** Ok trials whose rule gave up, and those whose samples had to be kept under drift. */
+  readonly doubtful = { noisy: 0, drifted: 0 };
+  reused = 0;
+  private readonly entries = new Map<string, TriedCandidate>();
+  private readonly failedByEngine = new Map<string, number>();
+  private readonly bestByEngine = new Map<Engine, TimedCandidate>();
+
+  constructor(private readonly engines: readonly Engine[]) {}
+
+  get size(): number {
+    return this.entries.size;
+  }
+
+  /** In the order in which they first ended. */
+  get inOrder(): TriedCandidate[] {
+    return [...this.entries.values()];
+  }
+
+  get(key: string): TriedCandidate | undefined {
+    return this.entries.get(key);
+  }
+
+  /** The fastest first, and the failed ones last. */
+  sorted(count: number): Trial[] {
+    return [...this.ranked, ...this.inOrder.filter((entry) => !isTimed(entry))]
+      .slice(0, count)
+      .map(({ trial }) => trial);
+  }
+
+  failedOf(engineName: string): number {
+    return this.failedByEngine.get(engineName) ?? 0;
+  }
+
+  /** The defaults that are ok, fastest first. */
+  get defaults(): TimedCandidate[] {
+    return this.engines.flatMap((engine) => this.defaultOf(engine) ?? []).sort(compare);
+  }
+
+  /** Adds a trial, or replaces an earlier one of the same config. */
+  set(entry: TriedCandidate): void {
+    const earlier = this.entries.get(keyOf(entry));
+    if (earlier) this.remove(earlier);
+    // Samples have been saved, and a long job's would fill memory here.
+    const kept = { ...entry, trial: { ...entry.trial, samplesMs: [] } };
+    this.entries.set(keyOf(entry), kept);
+    this.count(kept, 1);
+    if (!isTimed(kept)) return;
+    this.ranked.splice(this.positionOf(kept), 0, kept);
+    const engineBest = this.bestByEngine.get(entry.engine);
+    if (!engineBest || compare(kept, engineBest) < 0) this.bestByEngine.set(entry.engine, kept);
+  }
+
+  best(): Best | undefined {
+    const [winner, ...others] = this.ranked.slice(0, MAX_TIES + 1);
+    if (!winner) return undefined;
+    const ties = others.filter(({ trial }) => areTied(trial, winner.trial)).map(asTimed);
+    return { ...asBest(winner, this.defaults[0]), ties };
+  }
+
+  /** In the order of `names`, which also lists the engines that do not run. */
+  engineResults(names: readonly string[]): EngineResult[] {
+    const order = [...this.bestByEngine.values()].sort(compare);
+    return names.map((name) => {
+      const position = order.findIndex(({ engine }) => engine.name === name);
+      const entry = order[position];
+      const best = entry && asBest(entry, this.defaultOf(entry.engine));
+      return { name, rank: entry ? position + 1 : null, best, failed: this.failedOf(name) };
+    });
+  }
+
+  private defaultOf(engine: Engine): TimedCandidate | undefined {
+    const entry = engine.defaultPoint && this.entries.get(keyOf({ engine, point: engine.defaultPoint }));
+    return isTimed(entry) ? entry : undefined;
+  }
+
+  private remove(entry: TriedCandidate): void {
+    this.count(entry, -1);
+    if (!isTimed(entry)) return;
+    this.ranked.splice(this.positionOf(entry), 1);
+    const successor = this.ranked.find(({ engine }) => engine === entry.engine);
+    if (successor) this.bestByEngine.set(entry.engine, successor);
+    else this.bestByEngine.delete(entry.engine);
+  }
+
+  private count({ engine, trial }: TriedCandidate, change: number): void {
+    this.counts.set(trial.status, (this.counts.get(trial.status) ?? 0) + change);
+    if (trial.reusedFrom) this.reused += change;
+    if (trial.status !== 'ok') this.failedByEngine.set(engine.name, this.failedOf(engine.name) + change);
+    else if (!trial.converged && !trial.dropped) this.doubtful.noisy += change;
+    if (trial.status === 'ok' && trial.slowdown) this.doubtful.drifted += change;
+  }
+
+  private positionOf(entry: TimedCandidate): number {
+    let [low, high] = [0, this.ranked.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (compare(this.ranked[middle] as TimedCandidate, entry) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
+
+function asTimed({ trial }: TimedCandidate): Timed {
+  return {
+    engine: trial.engine,
+    config: trial.config,
+    timeMs: trial.timeMs,
+    uncertaintyMs: forecastUncertaintyMs(trial),
+  };
+}
+
+function asBest(entry: TimedCandidate, usual: TimedCandidate | undefined): Best {
+  return { ...asTimed(entry), speedup: usual && usual.trial.timeMs / entry.trial.timeMs };
+}

@@ -1,0 +1,39 @@
+import { Finals } from '../finals/finals.js';
+import type { History } from '../history.js';
+import type { JobResults } from '../results/job-results.js';
+import { keyOf } from '../results/ranking.js';
+import type { CaseTrials } from '../trials/case-trials.js';
+import { inTurn, sweep } from '../trials/sweep.js';
+import { earlierSearch } from './earlier-search.js';
+import { openSearch, type SearchProposer } from './search-proposer.js';
+
+/** Runs a search to its end, through `sweep` and whatever other devices it has. `caseIndex` is among all parts' cases. */
+export type Distributor = (search: {
+  trials: CaseTrials;
+  proposer: SearchProposer;
+  caseIndex: number;
+}) => Promise<void>;
+
+/** Searches one case, from its earlier trials on, and settles its leaders. */
+export async function searchCase(
+  trials: CaseTrials,
+  job: JobResults,
+  { history, distribute }: { history: History; distribute?: Distributor },
+): Promise<void> {
+  const { results } = trials;
+  results.measureHost();
+  const earlier = await earlierSearch(trials, history);
+  const finals = new Finals(trials, job);
+  try {
+    if (earlier.hadSameBudget) {
+      await sweep(trials, inTurn(earlier.candidates.filter((candidate) => !results.ranking.get(keyOf(candidate)))));
+    } else {
+      const options = { history, first: earlier.candidates, onAllProposed: () => finals.precompile() };
+      const proposer = await job.usage.time('search', () => openSearch(trials, job, options));
+      await (distribute?.({ trials, proposer, caseIndex: job.cases.indexOf(results) }) ?? sweep(trials, proposer));
+    }
+    await finals.settle();
+  } finally {
+    finals.close();
+  }
+}
