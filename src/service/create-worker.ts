@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import type { OpenAdapter } from '../hosts/node/dawn-runners.js';
-import { deviceId } from '../hosts/node/device-id.js';
 import { localDevice } from '../hosts/node/local-device.js';
 import { embeddedQueue, type JobQueue } from '../queue/job-queue.js';
 import type { Signals } from '../queue/signals.js';
 import type { DeviceInfo } from '../spec/results/device.js';
 import type { Store } from '../store/store.js';
 import { Worker } from '../worker/worker.js';
+import { identifyDevice } from './device-identity.js';
 import { createLog } from './log.js';
 import { deviceSettings, type Settings } from './settings.js';
 
@@ -24,7 +24,7 @@ export async function createWorker(
   { adapter, store, signals, jobId }: WorkerParts,
 ): Promise<{ worker: Worker; info: DeviceInfo }> {
   const { WGTUNE_DATA_DIR: dataDir, WGTUNE_DATABASE_URL: url } = settings;
-  const id = deviceId(settings.WGTUNE_MACHINE, adapter.info.name);
+  const id = await identifyDevice(settings, store.devices, adapter.info.name);
   const info = { id, ...adapter.info };
   const log = createLog(settings).child({ device: info.name, deviceId: id });
   const openQueue = async (): Promise<JobQueue> => {

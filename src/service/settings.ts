@@ -1,4 +1,3 @@
-import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { Errors, type ValueError, ValueErrorType } from '@sinclair/typebox/errors';
@@ -13,7 +12,7 @@ const Environment = Type.Object({
   PORT: Type.Integer({ default: 8080, minimum: 0, maximum: 65_535 }),
   WGTUNE_DATA_DIR: Type.String({ default: envPaths('wgtune', { suffix: '' }).data }),
   WGTUNE_DATABASE_URL: Type.Optional(Type.String()),
-  WGTUNE_MACHINE: Type.String({ default: hostname() }),
+  WGTUNE_MACHINE: Type.Optional(Type.String()),
   WGTUNE_WORKERS: Type.Optional(Type.Integer({ minimum: 0 })),
   WGTUNE_RUNNERS: Type.Optional(Type.Integer({ minimum: 1, maximum: 64 })),
   WGTUNE_DEVICE_MEMORY_MB: Type.Integer({ default: 4096, minimum: 1 }),

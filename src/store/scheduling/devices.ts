@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Device, DeviceInfo } from '../../spec/results/device.js';
 import { nowMs } from '../dialect.js';
 import type { Database } from '../tables.js';
-import { hasDied, THIS_PROCESS } from './holder.js';
+import { hasDied, isOnAnotherMachine, THIS_PROCESS } from './holder.js';
 
 const LEASE_SECONDS = { initial: 15, most: 3600 };
 
@@ -43,6 +43,22 @@ export class DeviceStore {
   async isOnline(id: string): Promise<boolean> {
     const row = await this.leases.where('id', '=', id).executeTakeFirst();
     return row !== undefined && isLeased(row);
+  }
+
+  async isHeldOnAnotherMachine(id: string): Promise<boolean> {
+    const row = await this.leases.where('id', '=', id).executeTakeFirst();
+    return !!row?.holder && isLeased(row) && isOnAnotherMachine(row.holder);
+  }
+
+  /** The one that was held last comes first. */
+  async idsNamed(name: string): Promise<string[]> {
+    const rows = await this.db
+      .selectFrom('devices')
+      .select(['id', 'info'])
+      .orderBy('lease_until', 'desc')
+      .orderBy('id')
+      .execute();
+    return rows.filter(({ info }) => JSON.parse(info).name === name).map(({ id }) => id);
   }
 
   /** Takes or renews the lease for this process. False where another worker holds it. */
