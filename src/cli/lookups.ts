@@ -1,5 +1,5 @@
 import type { JobStatus } from '../client/index.js';
-import { READ_ONLY, withService } from './connect.js';
+import { ask } from './connect.js';
 import { formatConfig, formatTime } from './format.js';
 import { parseAssignment } from './job-file/overrides.js';
 import { oneLine, printJson, say, table } from './terminal.js';
@@ -20,9 +20,7 @@ interface Filters {
 const LARGEST_PAGE = 1000;
 
 export async function jobs({ url, json, ...query }: Flags & Filters): Promise<void> {
-  const page = await withService({ url }, READ_ONLY, (client) =>
-    client.call((api) => api.GET('/v1/jobs', { params: { query } })),
-  );
+  const page = await ask(url, (client) => client.call((api) => api.GET('/v1/jobs', { params: { query } })));
   if (json) return printJson(page);
   if (page.items.length === 0) return say('No job was found.');
   const rows = page.items.map(({ id, name, status, createdAt, device, progress, best, parts }) => [
@@ -44,7 +42,7 @@ export async function best(
   { url, json, device, part }: Flags & { device?: string; part?: string },
 ): Promise<void> {
   const problem = Object.fromEntries(assignments.map(parseAssignment));
-  const found = await withService({ url }, READ_ONLY, (client) => client.best({ name, problem, device, part }));
+  const found = await ask(url, (client) => client.best({ name, problem, device, part }));
   if (json) return printJson(found);
   const match = found.match === 'exact' ? '' : ' (the nearest that was tuned)';
   console.log(oneLine(`${found.engine} ${formatConfig(found.config)}`));
@@ -58,7 +56,7 @@ export async function best(
 }
 
 export async function devices({ url, json }: Flags): Promise<void> {
-  const page = await withService({ url }, READ_ONLY, (client) =>
+  const page = await ask(url, (client) =>
     client.call((api) => api.GET('/v1/devices', { params: { query: { limit: LARGEST_PAGE } } })),
   );
   if (json) return printJson(page);

@@ -33,16 +33,16 @@ program
   .command('tune')
   .description('run a job, and print its ranking and failures')
   .argument('<job file>', 'JSON or YAML, with sources and data as paths from its folder')
-  .option('--url <url>', 'use this service, rather than starting one (default: WGTUNE_URL)')
+  .option('--url <url>', 'run the job on this service, rather than here (default: WGTUNE_URL)')
   .option('-o, --out <file>', 'write the tuned shader')
   .option('-I, --include <folder>', 'look here too for what a source includes (repeatable)', collect)
   .option('--set <NAME=VALUE>', 'replace a value of the problem (repeatable)', collect)
   .option('--max-trials <count>', 'try no more configs than this')
   .option('--compare <job>', 'exit with 3 if slower than this job: an id, a file from --json, or "latest"')
   .option('--tolerance <percent>', 'with --compare: how much slower it may be, beyond the noise')
-  .option('--temporary', 'keep nothing: start the service on an empty store, and remove that afterwards')
+  .option('--temporary', 'use no store: reuse no earlier trial, and keep none')
   .option('--json', 'print the finished job as JSON')
-  .action(async (file, options) => (await import('./tune.js')).tune(file, options));
+  .action(async (file, options) => (await import('./tune/tune.js')).tune(file, options));
 
 function lookUp(name: string, description: string): Command {
   return program

@@ -9,19 +9,33 @@ import { at, cached, own } from '../util/collections.js';
 const GROUPED = { perRead: 1000, reads: 20 };
 const MAX_LISTED_VALUES = 16;
 
-/** Gathers like failures, the most frequent cause first. */
+/** A store's failures, by cause. */
 export async function groupFailures(trials: TrialStore, filter: TrialFilter): Promise<FailureGroup[]> {
   const groups = new Map<string, Failure[]>();
   let cursor: string | undefined;
   for (let read = 0; read < GROUPED.reads && (read === 0 || cursor); read++) {
     const page = await trials.failures(filter, { limit: GROUPED.perRead, cursor });
-    for (const failure of page.items) {
-      const key = JSON.stringify([failure.name, failure.part, failure.engine, failure.status, causeOf(failure)]);
-      cached(groups, key, () => []).push(failure);
-    }
+    sortInto(groups, page.items);
     cursor = page.nextCursor ?? undefined;
     await setImmediate();
   }
+  return commonestFirst(groups);
+}
+
+/** Gathers like failures, the most frequent cause first. */
+export function groupByCause(failures: readonly Failure[]): FailureGroup[] {
+  return commonestFirst(sortInto(new Map(), failures));
+}
+
+function sortInto(groups: Map<string, Failure[]>, failures: readonly Failure[]): Map<string, Failure[]> {
+  for (const failure of failures) {
+    const key = JSON.stringify([failure.name, failure.part, failure.engine, failure.status, causeOf(failure)]);
+    cached(groups, key, () => []).push(failure);
+  }
+  return groups;
+}
+
+function commonestFirst(groups: Map<string, Failure[]>): FailureGroup[] {
   return [...groups.values()].sort((left, right) => right.length - left.length).map(describe);
 }
 

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
+import { NoWinner } from '../plan/shipping/choose-winner.js';
 import { InvalidJob } from '../spec/invalid.js';
 import { stateLimit } from '../spec/limits.js';
 import type { Problem } from '../spec/results/replies.js';
@@ -33,6 +34,7 @@ const PARSER_STATUSES: Record<string, number> = { HPE_HEADER_OVERFLOW: 431, ERR_
 
 function statusOf(error: FastifyError): number {
   if (error instanceof InvalidJob || error instanceof BadCursor) return 400;
+  if (error instanceof NoWinner) return { ambiguous: 400, unknown: 404, none: 409 }[error.reason];
   if (error instanceof BlobTooLarge) return 413;
   if (error instanceof IdempotencyConflict) return 422;
   return error.statusCode ?? 500;

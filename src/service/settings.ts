@@ -86,3 +86,11 @@ export function asEnvironment(settings: Settings): Record<string, string> {
 export function deviceSettings(settings: Settings): { runnerCount?: number; memoryBytes: number } {
   return { runnerCount: settings.WGTUNE_RUNNERS, memoryBytes: settings.WGTUNE_DEVICE_MEMORY_MB * 2 ** 20 };
 }
+
+/** For a command or a program that listens on no port, and whose own PORT or HOST may mean something else. */
+export const UNSERVED: Partial<Settings> = {
+  HOST: '127.0.0.1',
+  PORT: 0,
+  WGTUNE_API_KEYS: undefined,
+  WGTUNE_LOG_LEVEL: 'error',
+};

@@ -5,7 +5,7 @@ import { readSettings } from './settings.js';
 
 const adapter = process.argv[2] as string;
 const settings = readSettings();
-const runners = new DawnRunners(settings.WGTUNE_TIMER === 'wall-clock');
+const runners = new DawnRunners();
 try {
   await runWorker(settings, runners.open(adapter));
 } catch (error) {

@@ -10,3 +10,13 @@ export async function allFinished<T>(work: readonly Promise<T>[]): Promise<T[]> 
   await Promise.allSettled(work);
   return Promise.all(work);
 }
+
+/** Rejects with the abort reason where that comes first. The work itself goes on. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}

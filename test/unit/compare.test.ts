@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compare } from '../../src/cli/compare.js';
+import { compare } from '../../src/cli/tune/compare.js';
 import type { Best, Job } from '../../src/spec/results/job.js';
 
 const best = (timeMs: number, uncertaintyMs = 0): Best => ({ engine: 'e', config: {}, timeMs, uncertaintyMs });

@@ -28,6 +28,12 @@ export interface OpenAdapter {
   launch(): Promise<Runner>;
 }
 
+export interface AdapterChoice {
+  /** Absent where the job asks for a device that this machine lacks. */
+  adapter?: OpenAdapter;
+  ranked: RankedAdapter[];
+}
+
 /** Starts this process's runners, and ends them. It loads little, so that it can begin before all else. */
 export class DawnRunners {
   private readonly alive = new Set<Runner>();
@@ -38,15 +44,12 @@ export class DawnRunners {
   private env: Record<string, string> = {};
   private isClosed = false;
 
-  constructor(private readonly forceWallClock: boolean) {
+  constructor() {
     setMaxListeners(0, this.abandoning.signal);
   }
 
-  /** The best adapter that works, among those that a job's `device` allows. Undefined where it allows none. */
-  async openBest(
-    request: Promise<string | undefined>,
-    say: (message: string) => void,
-  ): Promise<{ adapter?: OpenAdapter; ranked: RankedAdapter[] }> {
+  /** The best adapter that works, among those that a job's `device` allows. Listing begins before `request` is known. */
+  async openBest(request: Promise<string | undefined>, say: (message: string) => void): Promise<AdapterChoice> {
     const ranked = await this.list(say);
     const wanted = await request;
     const named = adaptersFor(ranked, wanted);
@@ -63,7 +66,7 @@ export class DawnRunners {
   }
 
   async open(name: string): Promise<OpenAdapter> {
-    const options = { adapter: name, forceWallClock: this.forceWallClock };
+    const options = { adapter: name, forceWallClock: process.env.WGTUNE_TIMER === 'wall-clock' };
     // A software adapter compiles while it holds the device, so more runners would only wait.
     const byCores = clamp(Math.ceil(availableParallelism() / COMPILES_PER_RUNNER), 1, MAX_RUNNERS);
     const first = this.start(options);

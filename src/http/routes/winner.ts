@@ -1,25 +1,12 @@
 import { Type } from '@sinclair/typebox';
-import { blobIdsOf } from '../../plan/buffers/buffers.js';
-import { shippedKernel } from '../../plan/shipping/shipped-kernel.js';
-import type { Job, PartResult } from '../../spec/results/job.js';
+import { keptOutput, storedKernel } from '../../history/kept-results.js';
 import { Choice, Closed } from '../../spec/schema.js';
-import { ALL_CASES } from '../../tuner/options.js';
-import { quote, suggest } from '../../util/suggest.js';
+import { quote } from '../../util/suggest.js';
 import { HttpError } from '../problem.js';
 import { BINARY, CaseIndex, JobParams, PartName, problem, ref } from '../schemas.js';
-import { noSuchJob, type Routes, requireJob } from '../services.js';
+import { type Routes, requireJob } from '../services.js';
 
 const NO_PART = { 400: problem('The job has several parts, and none is named.') };
-
-/** A job without parts stands for its own only part. */
-function partOf(job: Job, name: string | undefined): Partial<PartResult> {
-  const { parts = [], best, cases } = job;
-  const names = parts.map((part) => part.name);
-  if (name === undefined && parts.length > 1) throw new HttpError(400, `Name a part with ?part=: ${names.join(', ')}.`);
-  const part = name === undefined ? (parts[0] ?? { best, cases }) : parts[names.indexOf(name)];
-  if (part) return part;
-  throw new HttpError(404, `The job has no part ${quote(name ?? '')}. ${suggest(name ?? '', names)}`);
-}
 
 export const winnerRoutes: Routes = async (app, { store }) => {
   const tags = ['results'];
@@ -47,25 +34,7 @@ export const winnerRoutes: Routes = async (app, { store }) => {
         },
       },
     },
-    async ({ params: { id }, query }) => {
-      const job = await requireJob(store, id);
-      const part = partOf(job, query.part);
-      const cases = part.cases ?? [{ best: part.best }];
-      const index = query.case ?? Math.max(0, part.cases?.findIndex(({ common }) => common) ?? 0);
-      if (!cases[index])
-        throw new HttpError(404, `The job has no case ${index}. Its cases are 0 to ${cases.length - 1}.`);
-      const isCommon = part.cases && (query.case === undefined || query.config === 'common');
-      const best = isCommon ? part.cases?.[index]?.common && part.best : cases[index].best;
-      const lack = isCommon ? 'no config serves all its cases. Ask for one with ?case=' : 'no trial is ok.';
-      if (!best) throw new HttpError(409, `The job has no winner: it is ${job.status}, and ${lack}`);
-      const spec = (await store.jobs.spec(id)) ?? noSuchJob(id);
-      const limits = (await store.devices.list()).find((known) => known.id === job.device?.id)?.limits;
-      return shippedKernel(
-        spec,
-        { part: part.name, index, blobs: await store.blobs.describe(blobIdsOf(spec)), limits },
-        best,
-      );
-    },
+    async ({ params: { id }, query }) => storedKernel(store, await requireJob(store, id), query),
   );
 
   app.get(
@@ -85,21 +54,10 @@ export const winnerRoutes: Routes = async (app, { store }) => {
       },
     },
     async ({ params: { id, buffer }, query }, reply) => {
-      const { name = '', cases } = partOf(await requireJob(store, id), query.part);
-      const index = query.case ?? (cases ? ALL_CASES : 0);
-      const kept = (await store.jobs.outputs(id)).filter((output) => output.part === name && output.case === index);
-      const outputs = new Map(kept.map((output) => [output.buffer, output.blobId]));
-      const blobId = outputs.get(buffer);
-      const file = blobId && (await store.blobs.describe([blobId])).get(blobId);
-      if (blobId && file) {
-        return reply
-          .type('application/octet-stream')
-          .header('content-length', file.bytes)
-          .send(store.blobs.read(blobId));
-      }
-      const advice =
-        outputs.size > 0 ? suggest(buffer, outputs.keys()) : 'Outputs are kept once a job with "keepOutputs" succeeds.';
-      throw new HttpError(404, `The job kept no output ${quote(buffer)}. ${advice}`);
+      const blobId = keptOutput(await requireJob(store, id), await store.jobs.outputs(id), buffer, query);
+      const file = (await store.blobs.describe([blobId])).get(blobId);
+      if (!file) throw new HttpError(404, `The job's output ${quote(buffer)} is no longer stored.`);
+      return reply.type('application/octet-stream').header('content-length', file.bytes).send(store.blobs.read(blobId));
     },
   );
 };

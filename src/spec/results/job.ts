@@ -74,6 +74,12 @@ export const Progress = Closed({
 });
 export type Progress = Static<typeof Progress>;
 
+/** A job that has ended has no time left, and one that has succeeded no trials. */
+export function progressAt(status: JobStatus, progress: Progress): Progress {
+  if (!hasEnded(status)) return progress;
+  return { ...progress, etaSeconds: 0, planned: status === 'succeeded' ? progress.done : progress.planned };
+}
+
 export const Verification = Choice(['expected', 'reference', 'baseline', 'none']);
 export type Verification = Static<typeof Verification>;
 

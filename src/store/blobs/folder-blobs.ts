@@ -23,7 +23,7 @@ export function isPartial(name: string): boolean {
 
 /** Blobs as files in one folder. */
 export class FolderBlobs {
-  constructor(private readonly folder: string) {}
+  constructor(readonly folder: string) {}
 
   /** Call it before any other method. */
   async open(): Promise<this> {

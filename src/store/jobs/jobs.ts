@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { CompiledQuery, Selectable } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Spec } from '../../spec/job/job-spec.js';
-import { hasEnded, type Job, type JobResult, type JobStatus } from '../../spec/results/job.js';
+import { type Job, type JobResult, type JobStatus, progressAt } from '../../spec/results/job.js';
 import type { Labels } from '../../spec/schema.js';
 import type { Output } from '../../tuner/options.js';
 import { digest } from '../../util/digest.js';
@@ -206,8 +206,6 @@ function searchableLabels(labels: Labels): string[] {
 
 function toJob(row: JobRow): Job {
   const result: JobResult = JSON.parse(row.result);
-  if (hasEnded(row.status)) result.progress.etaSeconds = 0;
-  if (row.status === 'succeeded') result.progress.planned = result.progress.done;
   return {
     id: row.id,
     name: row.name,
@@ -221,5 +219,6 @@ function toJob(row: JobRow): Job {
     finishedAt: row.finished_at ?? undefined,
     trialsClearedAt: row.trials_cleared_at ?? undefined,
     ...result,
+    progress: progressAt(row.status, result.progress),
   };
 }

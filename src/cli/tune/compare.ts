@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Best, Job } from '../spec/results/job.js';
-import type { Config } from '../spec/schema.js';
-import { formatConfig, formatTime } from './format.js';
-import { table } from './terminal.js';
+import type { Best, Job } from '../../spec/results/job.js';
+import type { Config } from '../../spec/schema.js';
+import { formatConfig, formatTime } from '../format.js';
+import { table } from '../terminal.js';
 
 /** One best time against its like in the baseline. */
 export interface Difference {

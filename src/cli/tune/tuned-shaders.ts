@@ -1,10 +1,11 @@
 import { access, constants, mkdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, format, parse } from 'node:path';
-import type { Kernel, WgtuneClient } from '../client/index.js';
-import type { Job, PartResult } from '../spec/results/job.js';
-import { fileFault, isSameFile } from './files.js';
-import { formatConfig } from './format.js';
-import { say } from './terminal.js';
+import type { PartResult } from '../../spec/results/job.js';
+import type { Kernel } from '../../spec/results/kernel.js';
+import { fileFault, isSameFile } from '../files.js';
+import { formatConfig } from '../format.js';
+import { say } from '../terminal.js';
+import type { FinishedJob } from './backend.js';
 
 interface Shader {
   /** What tells its file from the job's others. */
@@ -28,13 +29,9 @@ export async function prepareOutput(path: string, inputs: readonly string[]): Pr
 }
 
 /** One shader where the same text serves every case. Otherwise sizes are baked in, and each case gets its winner. */
-async function shadersOf(
-  client: WgtuneClient,
-  id: string,
-  { name, best, cases }: Partial<PartResult>,
-): Promise<Shader[]> {
+async function shadersOf(finished: FinishedJob, { name, best, cases }: Partial<PartResult>): Promise<Shader[]> {
   const read = (query: { case?: number; config?: 'common' }): Promise<Kernel> =>
-    client.kernel(id, { ...query, part: name });
+    finished.kernel({ ...query, part: name });
   if (!cases) return best ? [{ tags: [], kernel: await read({}) }] : [];
   if (cases.every(({ common }) => common)) {
     const kernel = await read({});
@@ -50,12 +47,8 @@ async function shadersOf(
 }
 
 /** Writes the winners, as `out` or else beside it as name.part.case0.wgsl. */
-export async function writeShaders(
-  client: WgtuneClient,
-  job: Job,
-  out: string,
-  inputs: readonly string[],
-): Promise<void> {
+export async function writeShaders(finished: FinishedJob, out: string, inputs: readonly string[]): Promise<void> {
+  const { job } = finished;
   const parts: Partial<PartResult>[] = job.parts ?? [{ best: job.best, cases: job.cases }];
   const { dir, name, ext } = parse(out);
   const labels = parts.map((part) => (part.name ?? '').replace(/[^\p{L}\p{N}_-]+/gu, '-'));
@@ -63,7 +56,7 @@ export async function writeShaders(
   const files = new Map<string, Kernel>();
   for (const [index, part] of parts.entries()) {
     const partTags = parts.length > 1 ? [isAmbiguous ? `${index}-${labels[index]}` : labels[index]] : [];
-    for (const { tags, kernel } of await shadersOf(client, job.id, part)) {
+    for (const { tags, kernel } of await shadersOf(finished, part)) {
       files.set(format({ dir, name: [name, ...partTags, ...tags].join('.'), ext }), kernel);
     }
   }

@@ -1,13 +1,13 @@
 import { Type } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
-import type { WgtuneClient } from '../client/index.js';
-import { shapeChecker } from '../spec/check-shape.js';
-import { Job } from '../spec/results/job.js';
-import { messageOf } from '../util/errors.js';
-import { quote } from '../util/suggest.js';
+import { shapeChecker } from '../../spec/check-shape.js';
+import { Job } from '../../spec/results/job.js';
+import { messageOf } from '../../util/errors.js';
+import { quote } from '../../util/suggest.js';
+import { isFile } from '../files.js';
+import { type Fields, isFields, JobDocument } from '../job-file/document.js';
+import type { Backend } from './backend.js';
 import { mismatch } from './compare.js';
-import { isFile } from './files.js';
-import { type Fields, isFields, JobDocument } from './job-file/document.js';
 
 /** Marks a job that was a check. It is never the "latest", or a failed check would pass when it is run again. */
 const CHECK_LABEL = 'wgtune-compare';
@@ -24,9 +24,9 @@ export function markAsCheck(job: Fields): void {
 }
 
 /** A file or an id is read at once, so that a mistake in it costs no run. */
-export async function openBaseline(client: WgtuneClient, given: string): Promise<Baseline> {
-  if (given === 'latest') return (job) => findLatest(client, job);
-  const baseline = (await isFile(given)) ? await readSaved(given) : await fetchStored(client, given);
+export async function openBaseline(backend: Backend, given: string): Promise<Baseline> {
+  if (given === 'latest') return (job) => findLatest(backend, job);
+  const baseline = (await isFile(given)) ? await readSaved(given) : await fetchStored(backend, given);
   if (baseline.status !== 'succeeded') {
     throw new Error(`--compare needs a job that succeeded, but the status of ${given} is ${baseline.status}.`);
   }
@@ -42,18 +42,18 @@ async function readSaved(path: string): Promise<Job> {
   throw new Error(`--compare: ${path} is not a finished job. Save one with: wgtune tune <job file> --json`);
 }
 
-async function fetchStored(client: WgtuneClient, id: string): Promise<Job> {
+async function fetchStored(backend: Backend, id: string): Promise<Job> {
   try {
-    return await client.job(id);
+    return await backend.storedJob(id);
   } catch (error) {
     throw new Error(`--compare: ${quote(id)} is not a file, "latest" or a stored job. ${messageOf(error)}`);
   }
 }
 
-async function findLatest(client: WgtuneClient, job: Job): Promise<Job> {
+async function findLatest(backend: Backend, job: Job): Promise<Job> {
   const isCheck = ({ labels }: Job): boolean =>
     (Array.isArray(labels) ? labels : Object.keys(labels)).includes(CHECK_LABEL);
-  for await (const other of client.jobs({ status: 'succeeded', name: job.name })) {
+  for await (const other of backend.succeededJobs(job.name)) {
     if (!isCheck(other) && !mismatch(job, other)) return other;
   }
   throw new Error(

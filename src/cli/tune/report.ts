@@ -1,9 +1,9 @@
-import type { Best, Job } from '../spec/results/job.js';
-import type { FailureGroup } from '../spec/results/lookups.js';
-import type { Trial, TrialError } from '../spec/results/trial.js';
-import { sum } from '../util/collections.js';
-import { formatConfig, formatTime } from './format.js';
-import { oneLine, printable, table } from './terminal.js';
+import type { Best, Job } from '../../spec/results/job.js';
+import type { FailureGroup } from '../../spec/results/lookups.js';
+import type { Trial, TrialError } from '../../spec/results/trial.js';
+import { sum } from '../../util/collections.js';
+import { formatConfig, formatTime } from '../format.js';
+import { oneLine, printable, table } from '../terminal.js';
 
 function spread({ timeMs = 0, uncertaintyMs }: Pick<Trial, 'timeMs' | 'uncertaintyMs'>): string {
   return uncertaintyMs === undefined ? '' : `± ${((100 * uncertaintyMs) / timeMs).toFixed(1)} %`;

@@ -1,5 +1,5 @@
-import type { Job } from '../spec/results/job.js';
-import { formatDuration, formatTime } from './format.js';
+import type { Job } from '../../spec/results/job.js';
+import { formatDuration, formatTime } from '../format.js';
 
 const BAR_WIDTH = 24;
 /** In a log, a line for each tenth of the job. */
@@ -10,6 +10,10 @@ export class ProgressBar {
   private lastStep = -1;
 
   constructor(private readonly stream: NodeJS.WriteStream) {}
+
+  get hasStarted(): boolean {
+    return this.lastStep >= 0;
+  }
 
   update({ status, progress: { done, planned, etaSeconds }, best, warnings }: Job): void {
     const share = Math.min(1, done / Math.max(1, planned));

@@ -1,0 +1,29 @@
+import { blobIdsOf } from '../plan/buffers/buffers.js';
+import { chooseWinner, NoWinner, partOf, type WinnerQuery } from '../plan/shipping/choose-winner.js';
+import { shippedKernel } from '../plan/shipping/shipped-kernel.js';
+import type { Job } from '../spec/results/job.js';
+import type { Kernel } from '../spec/results/kernel.js';
+import type { Store } from '../store/store.js';
+import { ALL_CASES, type Output } from '../tuner/options.js';
+import { quote, suggest } from '../util/suggest.js';
+
+/** A stored job's winner, ready to ship. */
+export async function storedKernel(store: Store, job: Job, query: WinnerQuery): Promise<Kernel> {
+  const { best, ...where } = chooseWinner(job, query);
+  const spec = await store.jobs.spec(job.id);
+  if (!spec) throw new NoWinner('unknown', `The job ${quote(job.id)} has been removed.`);
+  const limits = (await store.devices.list()).find((known) => known.id === job.device?.id)?.limits;
+  return shippedKernel(spec, { ...where, blobs: await store.blobs.describe(blobIdsOf(spec)), limits }, best);
+}
+
+/** The id of the blob that holds one of a winner's outputs. */
+export function keptOutput(job: Job, outputs: readonly Output[], buffer: string, query: WinnerQuery): string {
+  const { name = '', cases } = partOf(job, query.part);
+  const index = query.case ?? (cases ? ALL_CASES : 0);
+  const kept = outputs.filter((output) => output.part === name && output.case === index);
+  const found = kept.find((output) => output.buffer === buffer);
+  if (found) return found.blobId;
+  const names = kept.map((output) => output.buffer);
+  const advice = kept.length > 0 ? suggest(buffer, names) : 'Outputs are kept once a job with "keepOutputs" succeeds.';
+  throw new NoWinner('unknown', `The job kept no output ${quote(buffer)}. ${advice}`);
+}
