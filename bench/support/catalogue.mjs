@@ -11,6 +11,7 @@ export function publishedRuns(spaces = '<spaces folder>') {
   return [
     run('sweep', gpu),
     run('small-job', gpu, '7'),
+    run('command', gpu),
     run('quick-search', gpu),
     run('trust', gpu, '--burst-runs', '8'),
     run('growth', ['gpu', 'linux']),

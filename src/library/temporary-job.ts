@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import type { Device } from '../device/device.js';
 import { keptOutput } from '../history/kept-results.js';
@@ -111,7 +112,7 @@ function openDevice(
   { settings, ...folders }: { settings: Settings; blobFolder: string; scratchFolder: string },
 ): Device & { close(): void } {
   const name = adapter?.info.name ?? '';
-  const id = deviceId(settings.WGTUNE_MACHINE, name);
+  const id = deviceId(settings.WGTUNE_MACHINE ?? hostname(), name);
   if (adapter && matchingDevices(request ?? '', [{ id, name }]).length > 0)
     return localDevice(adapter, { ...deviceSettings(settings), ...folders, id });
   const names = ranked.map((each) => each.name).join(', ');

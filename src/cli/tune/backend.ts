@@ -1,6 +1,6 @@
+import type { Kernel } from '../../client/index.js';
 import type { WinnerQuery } from '../../plan/shipping/choose-winner.js';
 import type { Job } from '../../spec/results/job.js';
-import type { Kernel } from '../../spec/results/kernel.js';
 import type { FailureGroup } from '../../spec/results/lookups.js';
 import type { Trial } from '../../spec/results/trial.js';
 

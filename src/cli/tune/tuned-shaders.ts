@@ -1,7 +1,7 @@
 import { access, constants, mkdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, format, parse } from 'node:path';
+import type { Kernel } from '../../client/index.js';
 import type { PartResult } from '../../spec/results/job.js';
-import type { Kernel } from '../../spec/results/kernel.js';
 import { fileFault, isSameFile } from '../files.js';
 import { formatConfig } from '../format.js';
 import { say } from '../terminal.js';
