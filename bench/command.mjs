@@ -55,5 +55,7 @@ for (const file of files) {
   console.log(spec.name);
   await series('  tune --temporary', options.runs, () => timed([...command, '--temporary']));
   await series('  tune, on a new store', options.runs, () => timed(command));
-  await series('  served', options['served-runs'], () => withQuietService({}, (service) => service.run(spec)));
+  await series('  served', options['served-runs'], () =>
+    withQuietService({}, (service) => service.run({ ...spec, reuse: false })),
+  );
 }

@@ -14,7 +14,7 @@ import type { ShaderLocations } from './shader-locations.js';
 /** Lets a call that is nearly done finish after a cancel, which keeps its runner open. */
 const CANCEL_GRACE_MS = 300;
 /** Opening a runner takes as long as several quick compiles, and holds up the driver for the other runners. */
-const TRIALS_PER_NEW_RUNNER = 8;
+const TRIALS_PER_NEW_RUNNER = 16;
 /** Compiles that queue for so long are slow enough for any runner to pay. */
 const LONG_QUEUE_MS = 500;
 
@@ -40,6 +40,8 @@ export class CompileScheduler {
   private readonly awaited = new Set<number>();
   private readonly freeCompilers = new Semaphore(0);
   private readonly dataset: Dataset;
+  /** So many runners are opened as soon as a compile has to wait. */
+  private readonly worthOpening: number;
   private readonly queueWatch: NodeJS.Timeout | undefined;
   private isClosed = false;
   private killTimer: NodeJS.Timeout | undefined;
@@ -57,7 +59,7 @@ export class CompileScheduler {
       if (index === 0 || device.pool.hasOpened(index)) this.use(index);
       else this.awaited.add(index);
     }
-    this.openRunners(plannedTrials / TRIALS_PER_NEW_RUNNER);
+    this.worthOpening = plannedTrials / TRIALS_PER_NEW_RUNNER;
     if (this.awaited.size > 0)
       this.queueWatch = setInterval(() => this.freeCompilers.isLocked() && this.openRunners(), LONG_QUEUE_MS);
     options.signal.addEventListener('abort', () => {
@@ -75,6 +77,7 @@ export class CompileScheduler {
     const throwIfUnwanted = (): void => {
       for (const each of [signal, wishes.unwanted]) each?.throwIfAborted();
     };
+    if (this.freeCompilers.isLocked()) this.openRunners(this.worthOpening);
     return this.freeCompilers.runExclusive(async () => {
       throwIfUnwanted();
       const preferred = wishes.runnerIndex ?? shaders.of(code).find((index) => this.compiles.has(index));

@@ -7,6 +7,7 @@ export const COMPILES_PER_RUNNER = 2;
 export class RunnerPool {
   private readonly runners = new Map<number, Promise<Runner>>();
   private readonly opened = new Set<number>();
+  private readonly opening = new Set<Promise<Runner>>();
   private lastOpenedMs = Number.NEGATIVE_INFINITY;
   private isClosed = false;
 
@@ -22,6 +23,11 @@ export class RunnerPool {
 
   hasOpened(index: number): boolean {
     return this.opened.has(index);
+  }
+
+  /** A device that is being opened interrupts other processes' kernels, so nothing is timed meanwhile. */
+  async whenNoneOpens(): Promise<void> {
+    while (this.opening.size > 0) await Promise.allSettled(this.opening);
   }
 
   async get(index: number): Promise<Runner> {
@@ -40,7 +46,9 @@ export class RunnerPool {
   }
 
   private async start(index: number): Promise<Runner> {
-    const runner = await this.launch();
+    const launched = this.launch();
+    this.opening.add(launched);
+    const runner = await launched.finally(() => this.opening.delete(launched));
     this.opened.add(index);
     this.lastOpenedMs = performance.now();
     void runner.ended.then(({ message }) => {

@@ -2,6 +2,7 @@ import type { OutputBlobs } from '../../runtime/protocol.js';
 import { TrialFault } from '../../spec/faults.js';
 import { InvalidJob } from '../../spec/invalid.js';
 import { systemClock } from '../../timing/clock.js';
+import { unlessAborted } from '../../util/promises.js';
 import type { CaseRunner } from '../compiling/case-runner.js';
 import type { CompileScheduler, CompileWishes } from '../compiling/compile-scheduler.js';
 import { type CaseSetup, CompileFault, type Meter, type Runnable } from '../device.js';
@@ -85,7 +86,7 @@ export class ProgramLoader {
       await caseRunner.stageExpected(expected);
       await this.scheduler.upload(caseRunner);
       const askedMs = performance.now();
-      if (purpose !== 'untimed') await warm;
+      if (purpose !== 'untimed') await warm.then(() => unlessAborted(this.device.pool.whenNoneOpens(), signal));
       return await this.device.lock.hold(
         async () => {
           meter.addPhase('wait', performance.now() - askedMs);

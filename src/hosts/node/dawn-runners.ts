@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
+import { Semaphore } from 'async-mutex';
 import { DeviceUnavailable } from '../../device/device.js';
 import type { Runner } from '../../device/runners/runner.js';
 import { COMPILES_PER_RUNNER } from '../../device/runners/runner-pool.js';
@@ -14,10 +15,13 @@ import { forkRunner } from './runner-process.js';
 const START_ATTEMPTS = 3;
 /** Past this, the device cannot time configs as fast as they are compiled. */
 const MAX_RUNNERS = 12;
-/** Enough for a small job on a GPU: two that compile, and the filler's. */
-const EARLY_RUNNERS = 3;
-/** A driver opens devices one at a time. With more at once, the first would be as late as the last. */
-const OPENING_AT_ONCE = 2;
+/** Started before the job is known: one that compiles, the filler's, and the first that a large job adds. */
+const EARLY_PROCESSES = 3;
+/**
+ * A driver does much of a runner's start under one lock, so runners that start together are all as late as the last.
+ * They go through its two steps in turn instead, and each is of use as soon as it is through.
+ */
+const AT_ONCE = { loadingDriver: 1, openingDevice: 2 };
 
 /** One adapter of this machine, and the way to runners on it. */
 export interface OpenAdapter {
@@ -40,7 +44,8 @@ export class DawnRunners {
   private readonly abandoning = new AbortController();
   /** Processes that have started, and have no device yet. */
   private idle: Runner[] = [];
-  private readonly opening = range(OPENING_AT_ONCE).map((): Promise<unknown> => Promise.resolve());
+  private readonly loadingDriver = new Semaphore(AT_ONCE.loadingDriver);
+  private readonly openingDevice = new Semaphore(AT_ONCE.openingDevice);
   private env: Record<string, string> = {};
   private isClosed = false;
 
@@ -70,9 +75,8 @@ export class DawnRunners {
     // A software adapter compiles while it holds the device, so more runners would only wait.
     const byCores = clamp(Math.ceil(availableParallelism() / COMPILES_PER_RUNNER), 1, MAX_RUNNERS);
     const first = this.start(options);
-    const others = range(isSoftware(name) ? 0 : Math.min(byCores, EARLY_RUNNERS - 1));
-    // The first has the driver to itself, and the others follow it.
-    const early = [first, ...others.map(() => first.then(() => this.start(options)))];
+    // A GPU's filler has a runner of its own, which every job needs.
+    const early = isSoftware(name) ? [first] : [first, this.start(options)];
     for (const each of early) each.catch(() => {});
     const { info } = await first;
     if (info.software) for (const runner of this.idle.splice(0)) runner.kill();
@@ -100,7 +104,7 @@ export class DawnRunners {
   private async list(say: (message: string) => void): Promise<RankedAdapter[]> {
     const lister = this.fork();
     const listing = lister.call('listAdapters');
-    this.idle = [lister, ...range(availableParallelism() > 2 ? EARLY_RUNNERS - 1 : 0).map(() => this.fork())];
+    this.idle = [lister, ...range(availableParallelism() > 2 ? EARLY_PROCESSES - 1 : 0).map(() => this.fork())];
     const ranked = await listing;
     if ('error' in ranked) throw new Error(ranked.error);
     if (ranked.length > 0) return ranked;
@@ -121,10 +125,9 @@ export class DawnRunners {
   private async start(options: RunnerOptions): Promise<{ runner: Runner; info: OpenAdapter['info'] }> {
     for (let attempt = 1; ; attempt++) {
       const runner = this.idle.shift() ?? this.fork();
-      const opened = (this.opening.shift() as Promise<unknown>).then(() => runner.call('open', options));
-      this.opening.push(opened.catch(() => {}));
       try {
-        return { runner, info: await opened };
+        await this.loadingDriver.runExclusive(() => runner.call('listAdapters'));
+        return { runner, info: await this.openingDevice.runExclusive(() => runner.call('open', options)) };
       } catch (error) {
         runner.kill();
         if (attempt === START_ATTEMPTS)
