@@ -36,8 +36,8 @@ export class RunnerDevice implements Device {
   constructor(options: RunnerDeviceOptions) {
     const { info, runnerCount, memoryBytes, clearBlobs, confirmOwnership = async () => {} } = options;
     const hardwarePolicy = info.timer === 'timestamp' ? GPU_POLICY : WALL_CLOCK_POLICY;
-    const guard = new ClockGuard(info.software ? SOFTWARE_POLICY : hardwarePolicy, systemClock());
     const pool = new RunnerPool(options.launch, options.onRunnerReplaced);
+    const guard = new ClockGuard(info.software ? SOFTWARE_POLICY : hardwarePolicy, systemClock(), () => pool.isOpening);
     // The first runner to open goes to the compiles, rather than to the filler. A job meets a failure itself.
     pool.get(0).catch(() => {});
     const lock = new DeviceLock(confirmOwnership);

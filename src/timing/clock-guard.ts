@@ -67,9 +67,11 @@ export class ClockGuard {
   private referenceMs: number | undefined;
   private hasAccepted = false;
 
+  /** While it `expectsInterruptions`, those are wgtune's own doing, and say nothing of other users of the device. */
   constructor(
     private readonly policy: GuardPolicy,
     private readonly clock: Clock,
+    readonly expectsInterruptions: () => boolean = () => false,
   ) {}
 
   /** Forgets what it saw during the last job. */
@@ -93,6 +95,7 @@ export class ClockGuard {
 
   /** Takes note of a span, and of the least that the same work has taken. */
   compare(spanMs: number, leastMs: number): void {
+    if (this.expectsInterruptions()) return;
     this.report.comparisons++;
     if (this.isInterrupted(spanMs, leastMs)) this.report.interruptions++;
   }
@@ -102,7 +105,8 @@ export class ClockGuard {
     const readings = sentinelsMs.filter((ms) => ms > 0);
     if (readings.length === 0 || this.referenceMs === undefined) return undefined;
     const ratio = Math.max(...readings) / this.referenceMs;
-    if (this.isInterrupted(Math.max(...readings), Math.min(...readings))) this.report.interruptions++;
+    const isInterrupted = this.isInterrupted(Math.max(...readings), Math.min(...readings));
+    if (isInterrupted && !this.expectsInterruptions()) this.report.interruptions++;
     if (ratio > 1 + this.policy.tolerance) return ratio;
     if (readings.length > 1 && ratio < 1 / (1 + this.policy.tolerance)) this.rebase(Math.max(...readings));
     this.hasAccepted = true;

@@ -24,6 +24,8 @@ export interface Field {
   barMs: number;
   /** The time of the run that was checked, where that can serve as a sample. */
   checkedRunMs?: number;
+  /** That run alone then cannot show that the config is a loser. */
+  mayBeInterrupted?: boolean;
   /** What is left of the trial's timeout. */
   remainingMs?: number;
 }
@@ -38,10 +40,10 @@ export async function screen(subject: Subject, timing: Timing, field: Field): Pr
   const warmUps = Math.max(timing.warmupIterations - 1, checkedRunMs === undefined ? 1 : 0);
   const runMs = (await subject.timer('warm-up').take(warmUps)).at(-1) ?? (checkedRunMs as number);
   const runs = runsPerSpan(subject, runMs);
-  if (warmUps === 0 && runs === 1 && (runMs > barMs + HICCUP_MS || runMs > samplingMs)) {
+  const isLoser = runMs > barMs + HICCUP_MS;
+  if (warmUps === 0 && runs === 1 && ((isLoser && !field.mayBeInterrupted) || runMs > samplingMs)) {
     return { samplesMs: [runMs], converged: false, dropped: true };
   }
-  const isLoser = runMs > barMs + HICCUP_MS;
   const isCheap = warmUps > 0 || runMs * runs * SAMPLES <= CHEAP_MS;
   const affordable = clamp(Math.floor(samplingMs / runMs), 1, SAMPLES);
   const samplesMs = await subject.timer('sample').take(isCheap && !isLoser ? affordable : 1, runs);

@@ -84,3 +84,10 @@ test.each([
     samplesMs,
   });
 });
+
+test('a checked run that may have been interrupted does not drop a config by itself', async () => {
+  const field = { barMs: 1.2, checkedRunMs: 3 };
+  expect((await screen(scriptedSubject(cycle([1])), AUTO, field)).samplesMs).toEqual([3]);
+  const second = await screen(scriptedSubject(cycle([1])), AUTO, { ...field, mayBeInterrupted: true });
+  expect(second.samplesMs).toEqual([1, 1, 1]);
+});

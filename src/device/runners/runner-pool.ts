@@ -3,6 +3,8 @@ import type { Runner } from './runner.js';
 /** Dawn compiles on two threads in each process, however many pipelines it is asked for. */
 export const COMPILES_PER_RUNNER = 2;
 
+const AFTER_OPENING_MS = 30;
+
 /** Keeps a runner open at each index that has been asked for, and replaces those that die. */
 export class RunnerPool {
   private readonly runners = new Map<number, Promise<Runner>>();
@@ -21,11 +23,15 @@ export class RunnerPool {
     return performance.now() - this.lastOpenedMs;
   }
 
+  /** A device that is being opened interrupts other processes' kernels. It holds for a run that has just ended too. */
+  get isOpening(): boolean {
+    return this.opening.size > 0 || this.msSinceOpening < AFTER_OPENING_MS;
+  }
+
   hasOpened(index: number): boolean {
     return this.opened.has(index);
   }
 
-  /** A device that is being opened interrupts other processes' kernels, so nothing is timed meanwhile. */
   async whenNoneOpens(): Promise<void> {
     while (this.opening.size > 0) await Promise.allSettled(this.opening);
   }

@@ -11,7 +11,7 @@ const RUNS_FOR_A_FRESH_SAMPLE = 4;
 /** A trial's turn on the device. It throws where the outputs are wrong. */
 export async function checkAndTime(
   program: LoadedProgram,
-  { meter, timing, clock }: TimingRules,
+  { meter, timing, clock, guard }: TimingRules,
   { bestMs, isSoftware }: { bestMs: number; isSoftware: boolean },
 ): Promise<Samples> {
   const { runMs, isSteady } = await metered(meter, 'check', () => program.check());
@@ -19,7 +19,12 @@ export async function checkAndTime(
   // A software adapter compiles during the first run. That run, or a drifted one, serves only where no other fits.
   const isOnlyRun = runMs * RUNS_FOR_A_FRESH_SAMPLE > remainingMs;
   const checkedRunMs = (isSteady && !isSoftware) || isOnlyRun ? runMs : undefined;
-  const field = { barMs: loserBarMs(bestMs), checkedRunMs, remainingMs };
+  const field = {
+    barMs: loserBarMs(bestMs),
+    checkedRunMs,
+    remainingMs,
+    mayBeInterrupted: guard.expectsInterruptions(),
+  };
   const measurement = await metered(meter, 'sample', () => measure(program, timing, field, clock));
   const { failure } = measurement;
   if (failure && !(failure.error instanceof TrialFault)) throw failure.error;

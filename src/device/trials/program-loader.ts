@@ -86,7 +86,9 @@ export class ProgramLoader {
       await caseRunner.stageExpected(expected);
       await this.scheduler.upload(caseRunner);
       const askedMs = performance.now();
-      if (purpose !== 'untimed') await warm.then(() => unlessAborted(this.device.pool.whenNoneOpens(), signal));
+      if (purpose !== 'untimed') await warm;
+      // Screening goes on while runners open, since it can look twice at what may have been interrupted.
+      if (purpose === 'timed') await unlessAborted(this.device.pool.whenNoneOpens(), signal);
       return await this.device.lock.hold(
         async () => {
           meter.addPhase('wait', performance.now() - askedMs);
