@@ -37,7 +37,8 @@ async function answer({ call, method, argument }: Request): Promise<Reply> {
   return dispatch({ call, method, argument });
 }
 
-new Worker(new URL('./watchdog.js', import.meta.url)).unref();
+// On Windows a child ends with its parent anyway, and a pending read of standard input can block the loading of a DLL.
+if (process.platform !== 'win32') new Worker(new URL('./watchdog.js', import.meta.url)).unref();
 // A terminal's Ctrl-C reaches the whole process group, but only the parent knows when a runner's work is over.
 for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => {});
 process.on('message', (request: Request) => {
