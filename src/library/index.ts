@@ -45,10 +45,12 @@ export function blobId(bytes: Uint8Array): string {
 /** Tunes a job on this machine, and gives it as it ended, whatever its `status`. Rejects with `InvalidJob` for a bad one. */
 export async function tune(spec: JobSpec, options: TuneOptions = {}): Promise<TunedJob> {
   const signal = options.signal ?? new AbortController().signal;
+  // The caller may change its object for the next call while this one waits.
+  const copy: JobSpec = JSON.parse(JSON.stringify(spec) ?? 'null');
   const turn = gpu.acquire();
   try {
     await unlessAborted(turn, signal);
-    return await tuneAlone(spec, { ...options, signal });
+    return await tuneAlone(copy, { ...options, signal });
   } finally {
     void turn.then((release) => release());
   }

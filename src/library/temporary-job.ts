@@ -49,8 +49,8 @@ export interface TemporaryJob {
 /** Checks a job and tunes it from this process, with no store and no history. */
 export async function runTemporaryJob(document: unknown, options: TemporaryOptions): Promise<TemporaryJob> {
   const { blobs, signal } = options;
-  const settings = readSettings(UNSERVED);
-  // As the API would get it, and so that the caller's own object stays as it is.
+  const settings = readSettings({ ...UNSERVED, WGTUNE_DATABASE_URL: undefined });
+  // As the API would get it.
   const spec = await admit(JSON.parse(JSON.stringify(document) ?? 'null'), blobs);
   const files = await blobs.find(blobIdsOf(spec));
   const state = new JobState(spec, await validate(spec, files), options.onChange);

@@ -6,6 +6,9 @@ export const LEASE_RENEWAL_MS = LEASE_MS / 5;
 /** Leaves time for a turn on the device to end before another worker can have it. */
 const TRUSTED_MS = LEASE_MS - LEASE_RENEWAL_MS;
 
+/** The device works, but is another worker's for now. */
+export class LeaseLost extends DeviceUnavailable {}
+
 /** A worker's sole right to its device. */
 export class DeviceLease {
   private trustedUntilMs = 0;
@@ -24,7 +27,7 @@ export class DeviceLease {
   }
 
   async renew(): Promise<void> {
-    if (!(await this.take())) throw new DeviceUnavailable('Another worker took the device.');
+    if (!(await this.take())) throw new LeaseLost('Another worker took the device.');
   }
 
   /** After a freeze or an outage the device may be another's, and must not be touched before asking. */

@@ -55,6 +55,19 @@ test('an abort rejects with its reason, for the job that runs and for one that w
   ]);
 });
 
+test('calls that share one object each tune it as it was', async () => {
+  const spec = squares();
+  const calls = [3, 5].map((N) => tune(Object.assign(spec, { problem: { N } })));
+  expect(await Promise.all(calls)).toMatchObject([3, 5].map((N) => ({ status: 'succeeded', problem: { N } })));
+});
+
+test('an onProgress that throws stops the job with its error', async () => {
+  const onProgress = ({ progress }): void => {
+    if (progress.done > 0) throw new Error('No display.');
+  };
+  await expect(tune(slowJob(1000), { onProgress })).rejects.toThrow('No display.');
+});
+
 test('a typed program that imports the package ends by itself, and leaves no file', async () => {
   const main = `import { tune } from 'wgtune';
 const job = await tune(${JSON.stringify(squares({ buffers: UNSTATED }))});
@@ -63,7 +76,13 @@ console.log(job.status, job.trials.length, process.getActiveResourcesInfo().filt
   expect(compile(folder)).toBe('');
   const empty = join(folder, 'empty');
   mkdirSync(empty);
-  const env = { ...process.env, TMPDIR: empty, WGTUNE_DATA_DIR: join(empty, 'data'), PORT: 'app.sock' };
+  const env = {
+    ...process.env,
+    TMPDIR: empty,
+    WGTUNE_DATA_DIR: join(empty, 'data'),
+    PORT: 'app.sock',
+    WGTUNE_DATABASE_URL: 'unused',
+  };
   const { stdout } = await promisify(execFile)(process.execPath, ['main.js'], { cwd: folder, env });
   expect(stdout).toBe('succeeded 1 []\n');
   expect(readdirSync(empty)).toEqual([]);

@@ -8,6 +8,7 @@ const LOG_STEPS = 10;
 /** Redraws one line on a terminal, and writes a few plain ones elsewhere. */
 export class ProgressBar {
   private lastStep = -1;
+  private lackedDevice = false;
 
   constructor(private readonly stream: NodeJS.WriteStream) {}
 
@@ -19,12 +20,13 @@ export class ProgressBar {
     const share = Math.min(1, done / Math.max(1, planned));
     const bar = '█'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     const notes = [best && `best ${formatTime(best.timeMs)}`, etaSeconds && `${formatDuration(etaSeconds)} left`];
-    const wait = warnings.some(({ code }) => code === 'no-device') ? 'waiting for a device' : 'waiting in the queue';
+    const lacksDevice = status === 'queued' && warnings.some(({ code }) => code === 'no-device');
+    const wait = lacksDevice ? 'waiting for a device' : 'waiting in the queue';
     const line = `${bar} ${done}/${planned}  ${status === 'queued' ? wait : notes.filter(Boolean).join(', ')}`;
     const step = Math.floor(share * LOG_STEPS);
     if (this.stream.isTTY) this.stream.write(`\r${line.slice(0, (this.stream.columns || Infinity) - 1)}\x1b[K`);
-    else if (step > this.lastStep) this.stream.write(`${line}\n`);
-    this.lastStep = step;
+    else if (step > this.lastStep || (lacksDevice && !this.lackedDevice)) this.stream.write(`${line}\n`);
+    [this.lastStep, this.lackedDevice] = [step, lacksDevice];
   }
 
   clear(): void {

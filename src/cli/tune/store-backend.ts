@@ -9,6 +9,8 @@ import { validate } from '../../plan/job/validate.js';
 import { cancelTopic, QUEUE_TOPIC, Signals } from '../../queue/signals.js';
 import { createWorker } from '../../service/create-worker.js';
 import { joinFleet } from '../../service/fleet.js';
+import { createLog } from '../../service/log.js';
+import { startRetention } from '../../service/retention.js';
 import { readSettings, type Settings, UNSERVED } from '../../service/settings.js';
 import { configureWebhooks } from '../../service/webhooks.js';
 import { matchingDevices } from '../../spec/results/device-choice.js';
@@ -16,6 +18,7 @@ import { hasEnded, type Job } from '../../spec/results/job.js';
 import { unlessOutage } from '../../store/dialects/outage.js';
 import { openStore, type Store } from '../../store/store.js';
 import { quote } from '../../util/suggest.js';
+import { LeaseLost } from '../../worker/device-lease.js';
 import { type Backend, type FinishedJob, REDRAW_SECONDS } from './backend.js';
 
 const PAGE = 100;
@@ -31,6 +34,7 @@ export async function storeBackend(adapter: Promise<AdapterChoice> | undefined):
   const signals = new Signals();
   const fleet = await joinFleet(settings, signals, ['jobs', 'queue']);
   webhooks.start(store.outbox);
+  const retention = startRetention(store, settings, createLog(settings));
   const storedJob = async (id: string): Promise<Job> => {
     const job = await store.jobs.get(id);
     if (!job) throw new Error(`There is no job ${quote(id)}.`);
@@ -60,10 +64,11 @@ export async function storeBackend(adapter: Promise<AdapterChoice> | undefined):
         return hasEnded(job.status) || undefined;
       };
       try {
-        await signals.until(id, () => unlessOutage(look()), REDRAW_SECONDS * 1000, stop);
+        if (!(await signals.until(id, () => unlessOutage(look()), REDRAW_SECONDS * 1000, stop))) {
+          await store.jobs.cancel(id);
+          for (const topic of [id, cancelTopic(id)]) signals.publish(topic);
+        }
       } finally {
-        await store.jobs.cancel(id);
-        for (const topic of [id, cancelTopic(id)]) signals.publish(topic);
         ending.abort();
         await working;
       }
@@ -79,7 +84,7 @@ export async function storeBackend(adapter: Promise<AdapterChoice> | undefined):
       } while (cursor);
     },
     async close() {
-      await webhooks.stop();
+      await Promise.all([webhooks.stop(), retention.stop()]);
       await Promise.all([store.close(), fleet?.stop()]);
     },
   };
@@ -92,10 +97,13 @@ async function work(
   stop: AbortSignal,
 ): Promise<void> {
   if (!adapter) return;
-  const { worker, info } = await createWorker(settings, { ...parts, adapter, jobId: job.id });
-  if (stop.aborted || matchingDevices(job.requestedDevice ?? '', [info]).length === 0) return;
-  stop.addEventListener('abort', () => worker.stop());
-  await worker.run();
+  while (!stop.aborted) {
+    const { worker, info } = await createWorker(settings, { ...parts, adapter, jobId: job.id });
+    if (stop.aborted || matchingDevices(job.requestedDevice ?? '', [info]).length === 0) return;
+    stop.addEventListener('abort', () => worker.stop());
+    // A command that was suspended may find the device taken. A new worker then waits for its turn.
+    await worker.run().catch((error) => error instanceof LeaseLost || Promise.reject(error));
+  }
 }
 
 function finished(store: Store, job: Job): FinishedJob {
