@@ -39,7 +39,7 @@ const PAGE = `<!doctype html><link rel="icon" href="data:,"><script type="module
 
 const shape = { type: 'u32', length: LENGTH } as const;
 const DATASET: Dataset = {
-  x: { contents: { ...shape, source: { kind: 'file', path: 'count' } } },
+  x: { contents: { ...shape, source: { kind: 'blob', id: 'count' } } },
   y: {
     contents: { ...shape, source: { kind: 'host', function: 'same', values: { value: 7 }, pointer: '' } },
     check: { atol: 0, rtol: 0, expected: { kind: 'expression', expression: '7 + 2 * i', scope: {}, pointer: '' } },

@@ -13,7 +13,9 @@ function costing(cost, changes) {
   const delay = `var h = i; for (var j = 0u; j < 600u * COST; j++) { h = h * h + j; } if (h == 1u) { y[i] = 0; }`;
   return engine('costing', `${delay} ${SQUARE}`, { derived: { COST: cost }, ...changes });
 }
-const CAREFULLY = { strategy: 'fixed-average', iterations: 7, statistic: 'min' } as const;
+const CAREFULLY = { strategy: 'fixed-average', iterations: 15, statistic: 'min' } as const;
+/** With fewer, a run is shorter than the wait for a core on a busy machine. */
+const MANY_ITEMS = { N: 640 };
 
 test('a config that is wrong at one size is not chosen for all', async () => {
   const tail = engine('tail', SQUARE, {
@@ -41,7 +43,9 @@ test('the config for all has the best mean speed over the default, and a case th
   // Relative to K = 0, K = 1 has the speeds 30 and 1/8, and K = 2 has 3 and 3.
   const cost = 'K == 0 ? 30 : K == 2 ? 10 : CASE == 0 ? 1 : 240';
   const engines = [costing(cost, { parameters: { K: [0, 1, 2] }, default: { K: 0 } })];
-  const { job } = await service.run(squares({ cases: [{ CASE: 0 }, { CASE: 1 }], engines, timing: CAREFULLY }));
+  const { job } = await service.run(
+    squares({ problem: MANY_ITEMS, cases: [{ CASE: 0 }, { CASE: 1 }], engines, timing: CAREFULLY }),
+  );
   expect(job.cases?.map(({ best }) => best?.config)).toEqual([{ K: 1 }, { K: 2 }]);
   const [first, second] = job.cases?.map(({ common }) => common?.share) ?? [];
   expect(job.best).toMatchObject({ config: { K: 1 }, speedup: (first + second) / 2, worstShare: second });

@@ -71,6 +71,7 @@ test('a short search does not displace a faster winner that it did not try', asy
   const slow = `var h = i; for (var j = 0u; j < W; j++) { h = h * h + j; } if (h == 1u) { y[i] = 0; } ${SQUARE}`;
   const spec = squares({
     name: 'standing',
+    timing: { strategy: 'fixed-average', iterations: 15, statistic: 'min' },
     engines: [engine('looped', slow, { parameters: { W: [60_000, 1] }, default: { W: 60_000 } })],
   });
   await service.run(spec);

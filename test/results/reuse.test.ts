@@ -40,7 +40,7 @@ test.each([
   const spec = fresh({ ...changes, timing: {} });
   const parameters = { K: [0, 1, 2, 3, 4] };
   // The default is far the slowest, so there are finals, and it takes part in them.
-  const delay = 'var h = i; for (var j = 0u; j < 10000u * u32(K == 1); j++) { h = h * h + j; }';
+  const delay = 'var h = i; for (var j = 0u; j < 60000u * u32(K == 1); j++) { h = h * h + j; }';
   const withDefault = { ...kernel(`${delay} if (h == 1u) { y[i] = 0; } ${SQUARE}`), default: { K: 1 } };
   const first = await service.run({ ...spec, engines: [variants(3, withDefault)] });
   const { job, trials } = await service.run({ ...spec, engines: [variants(0, { parameters, ...withDefault })] });
