@@ -21,7 +21,7 @@ components:
           minLength: 1
           maxLength: 200
           type: string
-          description: Required, unless a workload lends its own.
+          description: Required, unless a workload gives its own.
         problem:
           maxProperties: 256
           additionalProperties:
@@ -4940,7 +4940,7 @@ components:
           description: The job that it was taken from, rather than run.
           type: string
         measuredOn:
-          description: The device's id, where a long job spread to another.
+          description: The device's id, where a long job was distributed to another.
           type: string
         compileMs:
           type: number
@@ -5107,7 +5107,7 @@ components:
           description: The job that it was taken from, rather than run.
           type: string
         measuredOn:
-          description: The device's id, where a long job spread to another.
+          description: The device's id, where a long job was distributed to another.
           type: string
         compileMs:
           type: number
@@ -5339,7 +5339,7 @@ components:
               description: The job that it was taken from, rather than run.
               type: string
             measuredOn:
-              description: The device's id, where a long job spread to another.
+              description: The device's id, where a long job was distributed to another.
               type: string
             compileMs:
               type: number

@@ -326,7 +326,7 @@ export interface SearchSpec {
 export type Labels = string[] | { [k: string]: string };
 
 export interface JobSpec {
-  /** Required, unless a workload lends its own. */
+  /** Required, unless a workload gives its own. */
   name?: string;
   problem?: Config;
   /** Overrides of problem. Each is tuned. */
@@ -562,7 +562,7 @@ export interface Trial {
   slowdown?: number;
   /** The job that it was taken from, rather than run. */
   reusedFrom?: string;
-  /** The device's id, where a long job spread to another. */
+  /** The device's id, where a long job was distributed to another. */
   measuredOn?: string;
   compileMs: number;
   error?: TrialError;

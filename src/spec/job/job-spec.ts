@@ -49,7 +49,7 @@ const taskFields = {
 export const PartSpec = Closed({ name: Name, ...taskFields });
 
 export const JobSpec = Closed({
-  name: Type.Optional(Type.String({ ...Name, description: 'Required, unless a workload lends its own.' })),
+  name: Type.Optional(Type.String({ ...Name, description: 'Required, unless a workload gives its own.' })),
   ...taskFields,
   engines: Type.Optional(taskFields.engines),
   parts: Type.Optional(

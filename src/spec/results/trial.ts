@@ -50,7 +50,9 @@ export const Trial = Closed({
   runsPerSample: Type.Optional(Type.Integer({ description: 'How many runs shared a timed span, where several did.' })),
   slowdown: Type.Optional(Type.Number({ description: 'How slow the sentinel was, where drift could not be avoided.' })),
   reusedFrom: Type.Optional(Type.String({ description: 'The job that it was taken from, rather than run.' })),
-  measuredOn: Type.Optional(Type.String({ description: "The device's id, where a long job spread to another." })),
+  measuredOn: Type.Optional(
+    Type.String({ description: "The device's id, where a long job was distributed to another." }),
+  ),
   compileMs: Type.Number(),
   error: Type.Optional(TrialError),
 });
