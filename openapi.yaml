@@ -4952,6 +4952,18 @@ components:
           properties:
             message:
               type: string
+            cause:
+              description: Why the status is wrong-result.
+              anyOf:
+                - type: string
+                  enum:
+                    - mismatch
+                - type: string
+                  enum:
+                    - out-of-bounds
+                - type: string
+                  enum:
+                    - unstable
             file:
               description: The included file that the line is in, or else the sourceName.
               type: string
@@ -5119,6 +5131,18 @@ components:
           properties:
             message:
               type: string
+            cause:
+              description: Why the status is wrong-result.
+              anyOf:
+                - type: string
+                  enum:
+                    - mismatch
+                - type: string
+                  enum:
+                    - out-of-bounds
+                - type: string
+                  enum:
+                    - unstable
             file:
               description: The included file that the line is in, or else the sourceName.
               type: string
@@ -5351,6 +5375,18 @@ components:
               properties:
                 message:
                   type: string
+                cause:
+                  description: Why the status is wrong-result.
+                  anyOf:
+                    - type: string
+                      enum:
+                        - mismatch
+                    - type: string
+                      enum:
+                        - out-of-bounds
+                    - type: string
+                      enum:
+                        - unstable
                 file:
                   description: The included file that the line is in, or else the sourceName.
                   type: string

@@ -509,6 +509,8 @@ export type TrialStatus =
 
 export interface TrialError {
   message: string;
+  /** Why the status is wrong-result. */
+  cause?: 'mismatch' | 'out-of-bounds' | 'unstable';
   /** The included file that the line is in, or else the sourceName. */
   file?: string;
   /** In the source as submitted, from 1. */

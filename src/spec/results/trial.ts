@@ -14,6 +14,7 @@ export const TrialError = Closed({
   message: Type.String(),
   ...Type.Partial(
     Type.Object({
+      cause: Choice(['mismatch', 'out-of-bounds', 'unstable'], { description: 'Why the status is wrong-result.' }),
       file: Type.String({ description: 'The included file that the line is in, or else the sourceName.' }),
       line: Type.Integer({ description: 'In the source as submitted, from 1.' }),
       column: Type.Integer(),
