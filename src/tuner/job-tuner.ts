@@ -52,7 +52,7 @@ export class JobTuner {
     const { device, history } = this.options;
     for (const part of job.parts) await this.tunePart(part);
     const hasFailed = job.result().error !== undefined;
-    const tuned = hasFailed ? [] : job.cases.filter(({ ranking }) => ranking.ranked.length > 0);
+    const tuned = hasFailed ? [] : job.cases.filter(({ ranking }) => ranking.winner);
     const outputs = this.plan.spec.keepOutputs ? await this.keepAllOutputs(tuned) : [];
     const winners = await Promise.all(tuned.map((each) => winnerOf(each, device.info, history)));
     return { result: job.result(), outputs, winners };
@@ -91,7 +91,7 @@ export class JobTuner {
   private async keepAllOutputs(tuned: CaseResults[]): Promise<Output[]> {
     const outputs: Output[] = [];
     for (const each of tuned)
-      outputs.push(...(await this.keepOutputs(each, at(each.ranking.ranked, 0), each.index ?? 0)));
+      outputs.push(...(await this.keepOutputs(each, each.ranking.winner as Candidate, each.index ?? 0)));
     for (const part of this.job.parts) {
       const { best, cases = [] } = part.summary();
       const first = part.cases[cases.findIndex(({ common }) => common)];

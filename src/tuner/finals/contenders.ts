@@ -1,7 +1,7 @@
 import { MAX_FINALISTS, mightWin } from '../../timing/finals.js';
 import { leaderCount } from '../../timing/refining.js';
 import { at, sum } from '../../util/collections.js';
-import type { Ranking, TimedCandidate } from '../results/ranking.js';
+import { isEligible, type Ranking, type TimedCandidate } from '../results/ranking.js';
 
 /** A kernel this slow is sampled in the finals, but not before them as well. */
 const TOO_SLOW_TO_REFINE_MS = 250;
@@ -10,8 +10,9 @@ const LEAST_RUNS = 4;
 /** A job with `maxSeconds` spends about this much more on each stage after its search. */
 const OVERTIME = { share: 0.15, leastMs: 500 };
 
-export function contendersIn({ ranked }: Ranking): TimedCandidate[] {
-  return ranked.filter(({ trial }) => mightWin(trial, at(ranked, 0).trial)).slice(0, MAX_FINALISTS);
+export function contendersIn({ ranked, leader }: Ranking): TimedCandidate[] {
+  if (!leader) return [];
+  return ranked.filter((each) => isEligible(each) && mightWin(each.trial, leader.trial)).slice(0, MAX_FINALISTS);
 }
 
 /** The default takes part too, so that the speedup compares like with like. */

@@ -34,6 +34,7 @@ export class Finals {
   private readonly hasRounds: boolean;
   private readonly closing = new AbortController();
   private precompiled = '';
+  private hasSettled = false;
 
   constructor(
     private readonly trials: CaseTrials,
@@ -56,9 +57,11 @@ export class Finals {
     this.trials.precompile(likely, this.closing.signal);
   }
 
+  /** Call it again once the winner has been ruled out. That costs nothing where the next has had its finals. */
   async settle(): Promise<void> {
     if (!this.hasRounds) return this.repeatRemoteLeaders();
-    if (this.wasSettledBefore) return;
+    if (this.wasSettledBefore || (this.hasSettled && this.haveAllMet)) return;
+    this.hasSettled = true;
     this.precompile();
     const isShared = (): boolean => (this.job.interruptions?.interruptions ?? 0) > 0;
     const settle = async (): Promise<void> => {
@@ -87,8 +90,13 @@ export class Finals {
     return this.ranking.ranked.every(({ trial }) => trial.reusedFrom) && sources.size <= 1;
   }
 
+  private get haveAllMet(): boolean {
+    return finalistsIn(this.ranking, this.budgetMs).every(({ trial }) => trial.finalist);
+  }
+
   private get isLedByRemote(): boolean {
-    return this.ranking.ranked.slice(0, 1).some(isRemote);
+    const { leader } = this.ranking;
+    return !!leader && isRemote(leader);
   }
 
   /** A named timing strategy has no rounds, but the leaders that other devices timed run again on this one. */
@@ -109,10 +117,10 @@ export class Finals {
     }
     for (let pass = 0; pass < MAX_PASSES; ) {
       if ((await this.holdRounds()) === 'failed') continue;
-      pass = ranking.ranked[0]?.trial.finalist ? MAX_PASSES : pass + 1;
+      pass = ranking.leader?.trial.finalist ? MAX_PASSES : pass + 1;
     }
     // Among many near ties the passes can run out with another device's time in the lead.
-    while (this.isLedByRemote) await this.refineOne(at(ranking.ranked, 0));
+    while (this.isLedByRemote) await this.refineOne(ranking.leader as TimedCandidate);
   }
 
   /** `failed` where a finalist did, and the others have yet to meet. */

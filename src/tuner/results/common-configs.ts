@@ -3,7 +3,7 @@ import type { Engine } from '../../plan/kernel/engine.js';
 import type { Point } from '../../space/space.js';
 import { mean } from '../../timing/statistics.js';
 import { at, minBy } from '../../util/collections.js';
-import { type Candidate, keyOf, type Ranking, type TimedCandidate } from './ranking.js';
+import { type Candidate, isEligible, keyOf, type Ranking, type TimedCandidate } from './ranking.js';
 
 /** Where a config has not been tried, it is taken to reach this share of the best. Being optimistic favours one-offs. */
 const UNTRIED_SHARE = 0.7;
@@ -32,11 +32,12 @@ export interface Judgement {
 
 /** Scores configs by their mean speed relative to the default, or to each case's best where no default is ok in all. */
 export function judge(cases: readonly Ranking[]): Judgement {
-  const bestMs = cases.map(({ ranked }) => ranked[0]?.trial.timeMs ?? 0);
+  const bestMs = cases.map(({ winner }) => winner?.trial.timeMs ?? 0);
   const candidates = new Map(cases.toReversed().flatMap(({ ranked }) => ranked.map((entry) => [keyOf(entry), entry])));
   const scoreAgainst = (yardstickMs: number[], [key, entry]: [string, TimedCandidate]): CommonConfig[] => {
     const tried = cases.map((ranking) => ranking.get(key));
-    if (tried.some((other) => other && other.trial.status !== 'ok')) return [];
+    if (tried.some((other) => other && (other.trial.status !== 'ok' || !isEligible(other as TimedCandidate))))
+      return [];
     const entries = tried as (TimedCandidate | undefined)[];
     const shares = entries.map(
       (other, index) => at(yardstickMs, index) / (other?.trial.timeMs ?? at(bestMs, index) / UNTRIED_SHARE),

@@ -35,6 +35,11 @@ function isTimed(entry: TriedCandidate | undefined): entry is TimedCandidate {
   return entry?.trial.status === 'ok';
 }
 
+/** The one place that says which trials can be a winner. */
+export function isEligible({ trial }: TimedCandidate): boolean {
+  return trial.status === 'ok';
+}
+
 /** A case's trials so far, ranked. */
 export class Ranking {
   readonly ranked: TimedCandidate[] = [];
@@ -77,6 +82,16 @@ export class Ranking {
     return this.engines.flatMap((engine) => this.defaultOf(engine) ?? []).sort(compare);
   }
 
+  /** The fastest that can win. */
+  get leader(): TimedCandidate | undefined {
+    return this.ranked.find(isEligible);
+  }
+
+  /** The config to ship. It follows from the trials alone, so a restart or reuse finds the same one. */
+  get winner(): TimedCandidate | undefined {
+    return this.leader;
+  }
+
   /** Adds a trial, or replaces an earlier one of the same config. */
   set(entry: TriedCandidate): void {
     const earlier = this.entries.get(keyOf(entry));
@@ -92,21 +107,31 @@ export class Ranking {
   }
 
   best(): Best | undefined {
-    const [winner, ...others] = this.ranked.slice(0, MAX_TIES + 1);
+    const { winner } = this;
     if (!winner) return undefined;
+    const others = this.ranked.slice(0, MAX_TIES + 1).filter((other) => other !== winner && isEligible(other));
     const ties = others.filter(({ trial }) => areTied(trial, winner.trial)).map(asTimed);
     return { ...asBest(winner, this.defaults[0]), ties };
   }
 
   /** In the order of `names`, which also lists the engines that do not run. */
   engineResults(names: readonly string[]): EngineResult[] {
-    const order = [...this.bestByEngine.values()].sort(compare);
+    const { winner } = this;
+    const others = [...this.bestByEngine.values()]
+      .filter(({ engine }) => engine !== winner?.engine)
+      .map((fastest) => this.winnerOfEngine(fastest));
+    const order = [...(winner ? [winner] : []), ...others.sort(compare)];
     return names.map((name) => {
       const position = order.findIndex(({ engine }) => engine.name === name);
       const entry = order[position];
       const best = entry && asBest(entry, this.defaultOf(entry.engine));
       return { name, rank: entry ? position + 1 : null, best, failed: this.failedOf(name) };
     });
+  }
+
+  private winnerOfEngine(fastest: TimedCandidate): TimedCandidate {
+    if (isEligible(fastest)) return fastest;
+    return this.ranked.find((entry) => entry.engine === fastest.engine && isEligible(entry)) ?? fastest;
   }
 
   private defaultOf(engine: Engine): TimedCandidate | undefined {

@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { rulesOf } from '../../plan/shipping/rules.js';
 import type { DeviceSummary } from '../../spec/results/device.js';
-import { at } from '../../util/collections.js';
 import type { History, Winner } from '../history.js';
 import { ReuseKeys } from '../trials/reuse.js';
 import { type CaseResults, candidateOf } from './case-results.js';
-import { keyOf } from './ranking.js';
+import { keyOf, type TimedCandidate } from './ranking.js';
 
 /** What later look-ups and searches learn from a case that has an ok trial. */
 export async function winnerOf(
@@ -13,7 +12,7 @@ export async function winnerOf(
   device: DeviceSummary,
   history: History,
 ): Promise<Omit<Winner, 'jobId'>> {
-  const { engine, config, timeMs } = at(ranking.ranked, 0).trial;
+  const { engine, config, timeMs } = (ranking.winner as TimedCandidate).trial;
   const { spec, part } = plan;
   const { name, problem } = spec;
   const { searchKey, budget, conditionsKey } = new ReuseKeys(plan, device);
