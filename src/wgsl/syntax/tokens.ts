@@ -12,7 +12,7 @@ const NUMBER = String.raw`0[xX][\da-fA-F.]+(?:[pP][+-]?\d+)?\w*|(?:\d+\.?\d*|\.\
 /** What WGSL counts as the end of a line, for use in a character class. */
 export const LINE_BREAKS = String.raw`\n\v\f\r\u0085\u2028\u2029`;
 const TOKEN = new RegExp(
-  String.raw`//[^${LINE_BREAKS}]*|(/\*)|\{\{([^{};${LINE_BREAKS}]{1,4096})\}\}|(${NAME})|(${NUMBER})|([=!]=|&&|<<|->|\S)`,
+  String.raw`//[^${LINE_BREAKS}]*|(/\*)|\{\{(?!\s*\})([^{};${LINE_BREAKS}]{1,4096})\}\}|(${NAME})|(${NUMBER})|([=!]=|&&|<<|->|[^\s\u0085\u200e\u200f])`,
   'gu',
 );
 
@@ -59,7 +59,7 @@ function takeByPattern(source: string, from: number, tokens: Token[]): number {
   const [, blockComment, placeholder, name, number, symbol] = match;
   const [start, end] = [match.index, TOKEN.lastIndex];
   if (blockComment) return endOfBlockComment(source, end);
-  if (placeholder?.trim()) tokens.push({ kind: 'placeholder', text: placeholder.trim(), start, end });
+  if (placeholder) tokens.push({ kind: 'placeholder', text: placeholder.trim(), start, end });
   else if (name) tokens.push({ kind: 'name', text: name, start, end });
   else if (number) tokens.push({ kind: 'number', text: number, start, end });
   else if (symbol) tokens.push({ kind: 'symbol', text: symbol, start, end });

@@ -1,0 +1,128 @@
+import { type Cursor, KEYWORDS, ParseError } from './cursor.js';
+import { TEMPLATE_CLOSE, TEMPLATE_OPEN } from './operators.js';
+import {
+  type Attribute,
+  type BinaryOperator,
+  childrenOf,
+  type Expression,
+  type Identifier,
+  type Node,
+  type Unary,
+} from './tree.js';
+
+/** The depth of an expression's tree, where each link of a chain such as `a + b + c` counts. Dawn stops at 512. */
+export const MAX_EXPRESSION_DEPTH = 600;
+
+/** WGSL forbids some mixtures, such as `a & b + c`. They are read as in C, and left to the compiler. */
+const PRECEDENCE = new Map(
+  ['||', '&&', '|', '^', '&', '== !=', '< <= > >=', '<< >>', '+ -', '* / %'].flatMap((operators, level) =>
+    operators.split(' ').map((operator) => [operator, level] as const),
+  ),
+);
+
+const UNARY_OPERATORS = new Set(['-', '!', '~', '*', '&']);
+
+export function expression(cursor: Cursor): Expression {
+  return withinDepth(cursor, operand);
+}
+
+/** What can stand before "=" or "++". */
+export function target(cursor: Cursor): Expression {
+  return withinDepth(cursor, unary);
+}
+
+export function type(cursor: Cursor): Expression {
+  return withinDepth(cursor, identifier);
+}
+
+export function attributes(cursor: Cursor): Attribute[] {
+  const found: Attribute[] = [];
+  while (cursor.next.text === '@') {
+    const { start } = cursor.take();
+    if (cursor.next.kind !== 'name') throw cursor.unexpected("an attribute's name");
+    const name = cursor.take().text;
+    const given = cursor.accept('(') ? cursor.list(')', expression) : [];
+    found.push({ kind: 'attribute', start, end: cursor.end, name, arguments: given });
+  }
+  return found;
+}
+
+/** Chains are read in a loop, so only the finished tree shows how deep they made it. */
+function withinDepth(cursor: Cursor, read: (cursor: Cursor) => Expression): Expression {
+  const from = cursor.position;
+  const root = read(cursor);
+  if (cursor.position - from <= MAX_EXPRESSION_DEPTH) return root;
+  let level: readonly Node[] = [root];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth >= MAX_EXPRESSION_DEPTH)
+      throw new ParseError(`The expression is over ${MAX_EXPRESSION_DEPTH} operations deep.`, root.start);
+    level = level.flatMap(childrenOf);
+  }
+  return root;
+}
+
+function operand(cursor: Cursor): Expression {
+  return binary(cursor, 0);
+}
+
+function binary(cursor: Cursor, lowest: number): Expression {
+  let left = unary(cursor);
+  for (;;) {
+    const level = PRECEDENCE.get(cursor.next.text);
+    if (level === undefined || level < lowest) return left;
+    const operator = cursor.take().text as BinaryOperator;
+    cursor.enter();
+    const right = binary(cursor, level + 1);
+    cursor.leave();
+    left = { kind: 'binary', start: left.start, end: right.end, operator, left, right };
+  }
+}
+
+function unary(cursor: Cursor): Expression {
+  const { kind, text, start } = cursor.next;
+  cursor.enter();
+  let result: Expression;
+  if (kind === 'symbol' && UNARY_OPERATORS.has(text)) {
+    cursor.take();
+    const inner = unary(cursor);
+    result = { kind: 'unary', start, end: inner.end, operator: text as Unary['operator'], operand: inner };
+  } else result = accessed(cursor, primary(cursor));
+  cursor.leave();
+  return result;
+}
+
+function accessed(cursor: Cursor, first: Expression): Expression {
+  const { start } = first;
+  for (let base = first; ; ) {
+    if (cursor.accept('[')) {
+      const index = operand(cursor);
+      base = { kind: 'index', start, end: cursor.expect(']').end, base, index };
+    } else if (cursor.accept('.')) {
+      const member = cursor.name();
+      base = { kind: 'member', start, end: member.end, base, member };
+    } else return base;
+  }
+}
+
+function primary(cursor: Cursor): Expression {
+  const { kind, text, start, end } = cursor.next;
+  if (kind === 'number' || text === 'true' || text === 'false') {
+    cursor.take();
+    return { kind: 'literal', start, end, text };
+  }
+  if (cursor.accept('(')) {
+    const inner = operand(cursor);
+    return { kind: 'parenthesized', start, end: cursor.expect(')').end, inner };
+  }
+  if (kind !== 'name' || KEYWORDS.has(text)) throw cursor.unexpected('an expression');
+  const callee = identifier(cursor);
+  if (!cursor.accept('(')) return callee;
+  const given = cursor.list(')', operand);
+  return { kind: 'call', start, end: cursor.end, callee, arguments: given };
+}
+
+function identifier(cursor: Cursor): Identifier {
+  const { text, start } = cursor.name();
+  const templateArguments = cursor.accept(TEMPLATE_OPEN) ? cursor.list(TEMPLATE_CLOSE, operand) : [];
+  return { kind: 'identifier', start, end: cursor.end, name: text, templateArguments };
+}
