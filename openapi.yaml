@@ -4080,6 +4080,28 @@ components:
             minLength: 1
             maxLength: 200
             type: string
+        target:
+          description: "The device to ship on: WebGPU's defaults, or these over them. A config that needs more is unsupported."
+          anyOf:
+            - type: string
+              enum:
+                - default
+            - additionalProperties: false
+              type: object
+              properties:
+                limits:
+                  maxProperties: 256
+                  additionalProperties:
+                    minimum: 0
+                    type: integer
+                  type: object
+                features:
+                  maxItems: 256
+                  type: array
+                  items:
+                    minLength: 1
+                    maxLength: 200
+                    type: string
         maxScratchBytes:
           minimum: 0
           type: integer
@@ -4292,6 +4314,29 @@ components:
             uncertaintyMs:
               description: Half the width of a 95 % interval around timeMs.
               type: number
+            requires:
+              description: What a config needs beyond WebGPU's defaults.
+              additionalProperties: false
+              type: object
+              required:
+                - limits
+                - features
+              properties:
+                limits:
+                  description: For requiredLimits.
+                  additionalProperties:
+                    type: number
+                  type: object
+                features:
+                  description: For requiredFeatures.
+                  type: array
+                  items:
+                    type: string
+                unknown:
+                  description: Limits whose use could not be read from the source.
+                  type: array
+                  items:
+                    type: string
             speedup:
               description: The default config's time over this one's.
               type: number
@@ -4376,6 +4421,29 @@ components:
                   uncertaintyMs:
                     description: Half the width of a 95 % interval around timeMs.
                     type: number
+                  requires:
+                    description: What a config needs beyond WebGPU's defaults.
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - limits
+                      - features
+                    properties:
+                      limits:
+                        description: For requiredLimits.
+                        additionalProperties:
+                          type: number
+                        type: object
+                      features:
+                        description: For requiredFeatures.
+                        type: array
+                        items:
+                          type: string
+                      unknown:
+                        description: Limits whose use could not be read from the source.
+                        type: array
+                        items:
+                          type: string
                   speedup:
                     description: The default config's time over this one's.
                     type: number
@@ -4461,6 +4529,29 @@ components:
                   uncertaintyMs:
                     description: Half the width of a 95 % interval around timeMs.
                     type: number
+                  requires:
+                    description: What a config needs beyond WebGPU's defaults.
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - limits
+                      - features
+                    properties:
+                      limits:
+                        description: For requiredLimits.
+                        additionalProperties:
+                          type: number
+                        type: object
+                      features:
+                        description: For requiredFeatures.
+                        type: array
+                        items:
+                          type: string
+                      unknown:
+                        description: Limits whose use could not be read from the source.
+                        type: array
+                        items:
+                          type: string
                   speedup:
                     description: The default config's time over this one's.
                     type: number
@@ -4565,6 +4656,29 @@ components:
                   uncertaintyMs:
                     description: Half the width of a 95 % interval around timeMs.
                     type: number
+                  requires:
+                    description: What a config needs beyond WebGPU's defaults.
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - limits
+                      - features
+                    properties:
+                      limits:
+                        description: For requiredLimits.
+                        additionalProperties:
+                          type: number
+                        type: object
+                      features:
+                        description: For requiredFeatures.
+                        type: array
+                        items:
+                          type: string
+                      unknown:
+                        description: Limits whose use could not be read from the source.
+                        type: array
+                        items:
+                          type: string
                   speedup:
                     description: The default config's time over this one's.
                     type: number
@@ -4648,6 +4762,29 @@ components:
                         uncertaintyMs:
                           description: Half the width of a 95 % interval around timeMs.
                           type: number
+                        requires:
+                          description: What a config needs beyond WebGPU's defaults.
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - limits
+                            - features
+                          properties:
+                            limits:
+                              description: For requiredLimits.
+                              additionalProperties:
+                                type: number
+                              type: object
+                            features:
+                              description: For requiredFeatures.
+                              type: array
+                              items:
+                                type: string
+                            unknown:
+                              description: Limits whose use could not be read from the source.
+                              type: array
+                              items:
+                                type: string
                         speedup:
                           description: The default config's time over this one's.
                           type: number
@@ -4733,6 +4870,29 @@ components:
                         uncertaintyMs:
                           description: Half the width of a 95 % interval around timeMs.
                           type: number
+                        requires:
+                          description: What a config needs beyond WebGPU's defaults.
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - limits
+                            - features
+                          properties:
+                            limits:
+                              description: For requiredLimits.
+                              additionalProperties:
+                                type: number
+                              type: object
+                            features:
+                              description: For requiredFeatures.
+                              type: array
+                              items:
+                                type: string
+                            unknown:
+                              description: Limits whose use could not be read from the source.
+                              type: array
+                              items:
+                                type: string
                         speedup:
                           description: The default config's time over this one's.
                           type: number
@@ -4944,6 +5104,29 @@ components:
           type: string
         compileMs:
           type: number
+        requires:
+          description: What a config needs beyond WebGPU's defaults.
+          additionalProperties: false
+          type: object
+          required:
+            - limits
+            - features
+          properties:
+            limits:
+              description: For requiredLimits.
+              additionalProperties:
+                type: number
+              type: object
+            features:
+              description: For requiredFeatures.
+              type: array
+              items:
+                type: string
+            unknown:
+              description: Limits whose use could not be read from the source.
+              type: array
+              items:
+                type: string
         error:
           additionalProperties: false
           type: object
@@ -4985,7 +5168,7 @@ components:
               description: The value asked for.
               type: number
             feature:
-              description: The feature that the device lacks.
+              description: The feature that the device or the target lacks.
               type: string
             buffer:
               type: string
@@ -5123,6 +5306,29 @@ components:
           type: string
         compileMs:
           type: number
+        requires:
+          description: What a config needs beyond WebGPU's defaults.
+          additionalProperties: false
+          type: object
+          required:
+            - limits
+            - features
+          properties:
+            limits:
+              description: For requiredLimits.
+              additionalProperties:
+                type: number
+              type: object
+            features:
+              description: For requiredFeatures.
+              type: array
+              items:
+                type: string
+            unknown:
+              description: Limits whose use could not be read from the source.
+              type: array
+              items:
+                type: string
         error:
           additionalProperties: false
           type: object
@@ -5164,7 +5370,7 @@ components:
               description: The value asked for.
               type: number
             feature:
-              description: The feature that the device lacks.
+              description: The feature that the device or the target lacks.
               type: string
             buffer:
               type: string
@@ -5367,6 +5573,29 @@ components:
               type: string
             compileMs:
               type: number
+            requires:
+              description: What a config needs beyond WebGPU's defaults.
+              additionalProperties: false
+              type: object
+              required:
+                - limits
+                - features
+              properties:
+                limits:
+                  description: For requiredLimits.
+                  additionalProperties:
+                    type: number
+                  type: object
+                features:
+                  description: For requiredFeatures.
+                  type: array
+                  items:
+                    type: string
+                unknown:
+                  description: Limits whose use could not be read from the source.
+                  type: array
+                  items:
+                    type: string
             error:
               additionalProperties: false
               type: object
@@ -5408,7 +5637,7 @@ components:
                   description: The value asked for.
                   type: number
                 feature:
-                  description: The feature that the device lacks.
+                  description: The feature that the device or the target lacks.
                   type: string
                 buffer:
                   type: string
@@ -5486,6 +5715,48 @@ components:
         timeMs:
           description: At the stored problem. With device=all, the mean over the devices.
           type: number
+        requires:
+          description: What a config needs beyond WebGPU's defaults.
+          additionalProperties: false
+          type: object
+          required:
+            - limits
+            - features
+          properties:
+            limits:
+              description: For requiredLimits.
+              additionalProperties:
+                type: number
+              type: object
+            features:
+              description: For requiredFeatures.
+              type: array
+              items:
+                type: string
+            unknown:
+              description: Limits whose use could not be read from the source.
+              type: array
+              items:
+                type: string
+        verification:
+          anyOf:
+            - type: string
+              enum:
+                - expected
+            - type: string
+              enum:
+                - reference
+            - type: string
+              enum:
+                - baseline
+            - type: string
+              enum:
+                - none
+        types:
+          description: The element type or the texture format of each of the job's buffers, scratch ones left out.
+          additionalProperties:
+            type: string
+          type: object
         problem:
           maxProperties: 256
           additionalProperties:
@@ -5545,6 +5816,7 @@ components:
         - engine
         - config
         - problem
+        - requires
         - source
         - dispatches
         - bindings
@@ -5570,6 +5842,29 @@ components:
               - maxLength: 1048576
                 type: string
           type: object
+        requires:
+          description: What a config needs beyond WebGPU's defaults.
+          additionalProperties: false
+          type: object
+          required:
+            - limits
+            - features
+          properties:
+            limits:
+              description: For requiredLimits.
+              additionalProperties:
+                type: number
+              type: object
+            features:
+              description: For requiredFeatures.
+              type: array
+              items:
+                type: string
+            unknown:
+              description: Limits whose use could not be read from the source.
+              type: array
+              items:
+                type: string
         source:
           description: WGSL with every value baked in.
           type: string
@@ -6337,7 +6632,7 @@ components:
                 items:
                   type: string
         winners:
-          description: One for each model, part and problem. The latest first.
+          description: One for each model, part, problem and set of types. Checked ones first, and then the latest.
           type: array
           items:
             additionalProperties: false
@@ -6348,8 +6643,8 @@ components:
               - engine
               - config
               - timeMs
-              - jobId
               - rules
+              - jobId
             properties:
               device:
                 description: The name of one of the table's devices.
@@ -6378,15 +6673,34 @@ components:
                 type: object
               timeMs:
                 type: number
-              jobId:
-                type: string
-              case:
-                type: integer
+              requires:
+                description: What a config needs beyond WebGPU's defaults.
+                additionalProperties: false
+                type: object
+                required:
+                  - limits
+                  - features
+                properties:
+                  limits:
+                    description: For requiredLimits.
+                    additionalProperties:
+                      type: number
+                    type: object
+                  features:
+                    description: For requiredFeatures.
+                    type: array
+                    items:
+                      type: string
+                  unknown:
+                    description: Limits whose use could not be read from the source.
+                    type: array
+                    items:
+                      type: string
               rules:
                 description: A position in the table's rules.
                 type: integer
               failedAt:
-                description: The cases of its job in which this config failed.
+                description: The cases of its job in which it failed, and problems at which it is wrong.
                 type: array
                 items:
                   maxProperties: 256
@@ -6397,6 +6711,92 @@ components:
                       - maxLength: 1048576
                         type: string
                   type: object
+              jobId:
+                type: string
+              case:
+                type: integer
+              verification:
+                anyOf:
+                  - type: string
+                    enum:
+                      - expected
+                  - type: string
+                    enum:
+                      - reference
+                  - type: string
+                    enum:
+                      - baseline
+                  - type: string
+                    enum:
+                      - none
+              types:
+                description: The element type or the texture format of each of the job's buffers, scratch ones left out.
+                additionalProperties:
+                  type: string
+                type: object
+              fallbacks:
+                description: Configs that require less, fastest first.
+                type: array
+                items:
+                  additionalProperties: false
+                  type: object
+                  required:
+                    - engine
+                    - config
+                    - timeMs
+                    - rules
+                  properties:
+                    engine:
+                      type: string
+                    config:
+                      maxProperties: 256
+                      additionalProperties:
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - maxLength: 1048576
+                            type: string
+                      type: object
+                    timeMs:
+                      type: number
+                    requires:
+                      description: What a config needs beyond WebGPU's defaults.
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - limits
+                        - features
+                      properties:
+                        limits:
+                          description: For requiredLimits.
+                          additionalProperties:
+                            type: number
+                          type: object
+                        features:
+                          description: For requiredFeatures.
+                          type: array
+                          items:
+                            type: string
+                        unknown:
+                          description: Limits whose use could not be read from the source.
+                          type: array
+                          items:
+                            type: string
+                    rules:
+                      description: A position in the table's rules.
+                      type: integer
+                    failedAt:
+                      description: The cases of its job in which it failed, and problems at which it is wrong.
+                      type: array
+                      items:
+                        maxProperties: 256
+                        additionalProperties:
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - maxLength: 1048576
+                              type: string
+                        type: object
     Problem:
       description: An error, by RFC 9457.
       additionalProperties: false
@@ -7231,6 +7631,12 @@ paths:
           required: false
           description: JSON, such as {"N":1024}.
         - schema:
+            type: string
+          in: query
+          name: types
+          required: false
+          description: The types that buffers must have. JSON, such as {"y":"f32"}.
+        - schema:
             minLength: 1
             type: string
           in: query
@@ -7291,7 +7697,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
-          description: No job of that name has succeeded.
+          description: No job of that name has a winner.
           content:
             application/problem+json:
               schema:

@@ -1,5 +1,9 @@
+import { writeFile } from 'node:fs/promises';
 import type { JobStatus } from '../client/index.js';
+import { describeRequirements } from '../plan/target/requirements.js';
+import { quote } from '../util/suggest.js';
 import { ask } from './connect.js';
+import { fileFault } from './files.js';
 import { formatConfig, formatTime } from './format.js';
 import { parseAssignment } from './job-file/overrides.js';
 import { oneLine, printJson, say, table } from './terminal.js';
@@ -39,20 +43,40 @@ export async function jobs({ url, json, ...query }: Flags & Filters): Promise<vo
 export async function best(
   name: string,
   assignments: string[],
-  { url, json, device, part }: Flags & { device?: string; part?: string },
+  { url, json, device, part, type }: Flags & { device?: string; part?: string; type?: string[] },
 ): Promise<void> {
   const problem = Object.fromEntries(assignments.map(parseAssignment));
-  const found = await ask(url, (client) => client.best({ name, problem, device, part }));
+  const types = type && Object.fromEntries(type.map(parseType));
+  const found = await ask(url, (client) => client.best({ name, problem, types, device, part }));
   if (json) return printJson(found);
   const match = found.match === 'exact' ? '' : ' (the nearest that was tuned)';
   console.log(oneLine(`${found.engine} ${formatConfig(found.config)}`));
   const facts = [
     ['time', formatTime(found.timeMs)],
     ['problem', formatConfig(found.problem) + match],
+    ['types', formatConfig(found.types ?? {})],
+    ['verification', found.verification ?? ''],
+    ['requires', found.requires ? describeRequirements(found.requires) : ''],
     ['device', found.device],
     ['job', found.jobId],
   ];
-  console.log(table(facts).join('\n'));
+  console.log(table(facts.filter(([, value]) => value)).join('\n'));
+}
+
+function parseType(assignment: string): [string, string] {
+  const [, buffer, type] = /^(.+)=([^=]+)$/.exec(assignment) ?? [];
+  if (buffer && type) return [buffer, type];
+  throw new Error(`--type takes BUFFER=TYPE, such as y=f32, and not ${quote(assignment)}.`);
+}
+
+export async function winners(
+  name: string,
+  { url, device, out }: Flags & { device?: string; out?: string },
+): Promise<void> {
+  const found = await ask(url, (client) => client.winners({ name, device }));
+  if (out === undefined) return printJson(found);
+  await writeFile(out, `${JSON.stringify(found)}\n`).catch((error) => Promise.reject(fileFault('write', out, error)));
+  say(`Wrote ${out}: ${found.winners.length} winner(s) on ${found.devices.length} model(s) of device`);
 }
 
 export async function devices({ url, json }: Flags): Promise<void> {

@@ -65,7 +65,14 @@ lookUp('best', 'print the best known config for a problem')
   .argument('[NAME=VALUE...]', 'the problem')
   .option('--device <device>', 'an id, part of a name, or "all"')
   .option('--part <part>', 'where the job has several')
+  .option('--type <BUFFER=TYPE>', 'only from jobs whose buffer has this type (repeatable)', collect)
   .action(async (name, problem, options) => (await import('./lookups.js')).best(name, problem, options));
+
+lookUp('winners', 'print the table of winners that wgtune/picker chooses from')
+  .argument('<name>', "the job's name")
+  .option('--device <device>', 'only this model: an id, or part of a name')
+  .option('-o, --out <file>', 'write it to this file')
+  .action(async (name, options) => (await import('./lookups.js')).winners(name, options));
 
 lookUp('devices', 'list the devices that workers have held').action(async (options) =>
   (await import('./lookups.js')).devices(options),

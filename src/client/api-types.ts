@@ -323,7 +323,13 @@ export interface SearchSpec {
   coupled?: string[][];
 }
 
-export type Labels = string[] | { [k: string]: string };
+export type TargetSpec = 'default' | { limits?: { [k: string]: number }; features?: string[] };
+
+export interface BufferTypes {
+  [k: string]: string;
+}
+
+export type Labels = string[] | BufferTypes;
 
 export interface JobSpec {
   /** Required, unless a workload gives its own. */
@@ -362,6 +368,8 @@ export interface JobSpec {
   search?: SearchSpec;
   /** The engines to run. */
   only?: string[];
+  /** The device to ship on: WebGPU's defaults, or these over them. A config that needs more is unsupported. */
+  target?: TargetSpec;
   maxScratchBytes?: number;
   /** A device id, or part of a device's name. */
   device?: string;
@@ -407,12 +415,23 @@ export interface Progress {
   position?: string;
 }
 
+export interface Requirements {
+  /** For requiredLimits. */
+  limits: { [k: string]: number };
+  /** For requiredFeatures. */
+  features: string[];
+  /** Limits whose use could not be read from the source. */
+  unknown?: string[];
+}
+
 export interface Best {
   engine: string;
   config: Config;
   timeMs: number;
   /** Half the width of a 95 % interval around timeMs. */
   uncertaintyMs?: number;
+  /** What a config needs beyond WebGPU's defaults. */
+  requires?: Requirements;
   /** The default config's time over this one's. */
   speedup?: number;
   /** Configs that the samples cannot tell from this one. */
@@ -524,7 +543,7 @@ export interface TrialError {
   value?: number;
   /** The value asked for. */
   requested?: number;
-  /** The feature that the device lacks. */
+  /** The feature that the device or the target lacks. */
   feature?: string;
   buffer?: string;
   /** The first element that differs. */
@@ -567,6 +586,8 @@ export interface Trial {
   /** The device's id, where a long job was distributed to another. */
   measuredOn?: string;
   compileMs: number;
+  /** What a config needs beyond WebGPU's defaults. */
+  requires?: Requirements;
   error?: TrialError;
 }
 
@@ -598,6 +619,11 @@ export interface Recommendation {
   config: Config;
   /** At the stored problem. With device=all, the mean over the devices. */
   timeMs: number;
+  /** What a config needs beyond WebGPU's defaults. */
+  requires?: Requirements;
+  verification?: Verification;
+  /** The element type or the texture format of each of the job's buffers, scratch ones left out. */
+  types?: BufferTypes;
   problem: Config;
   jobId: string;
   part?: string;
@@ -636,6 +662,8 @@ export interface Kernel {
   engine: string;
   config: Config;
   problem: Config;
+  /** What a config needs beyond WebGPU's defaults. */
+  requires: Requirements;
   /** WGSL with every value baked in. */
   source: string;
   dispatches: LaunchSpec[];
@@ -687,20 +715,30 @@ export interface TableRules {
   limits: string[];
 }
 
-export interface TableWinner {
+export interface TableChoice {
+  engine: string;
+  config: Config;
+  timeMs: number;
+  /** What a config needs beyond WebGPU's defaults. */
+  requires?: Requirements;
+  /** A position in the table's rules. */
+  rules: number;
+  /** The cases of its job in which it failed, and problems at which it is wrong. */
+  failedAt?: Config[];
+}
+
+export interface TableWinner extends TableChoice {
   /** The name of one of the table's devices. */
   device: string;
   part?: string;
   problem: Config;
-  engine: string;
-  config: Config;
-  timeMs: number;
   jobId: string;
   case?: number;
-  /** A position in the table's rules. */
-  rules: number;
-  /** The cases of its job in which this config failed. */
-  failedAt?: Config[];
+  verification?: Verification;
+  /** The element type or the texture format of each of the job's buffers, scratch ones left out. */
+  types?: BufferTypes;
+  /** Configs that require less, fastest first. */
+  fallbacks?: TableChoice[];
 }
 
 export interface WinnerTable {
@@ -718,7 +756,7 @@ export interface WinnerTable {
   devices: TableDevice[];
   /** What decides whether a config is allowed for a problem. */
   rules: TableRules[];
-  /** One for each model, part and problem. The latest first. */
+  /** One for each model, part, problem and set of types. Checked ones first, and then the latest. */
   winners: TableWinner[];
 }
 
@@ -912,6 +950,8 @@ export interface Paths {
           part?: string;
           /** JSON, such as {"N":1024}. */
           problem?: string;
+          /** The types that buffers must have. JSON, such as {"y":"f32"}. */
+          types?: string;
           /** An id, part of a name, or "all". */
           device?: string;
         };

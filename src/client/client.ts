@@ -19,7 +19,10 @@ type ReadPath = { [Path in keyof Paths]: Paths[Path] extends { get: unknown } ? 
 export type Query<Path extends ReadPath> = Paths[Path]['get']['parameters'] extends { query?: infer Fields }
   ? NonNullable<Fields>
   : never;
-export type BestQuery = Omit<Query<'/v1/best'>, 'problem'> & { problem?: Config };
+export type BestQuery = Omit<Query<'/v1/best'>, 'problem' | 'types'> & {
+  problem?: Config;
+  types?: Record<string, string>;
+};
 export type TrialQuery = Omit<Query<'/v1/jobs/{id}/trials'>, 'format'>;
 
 const LARGEST_PAGE = 1000;
@@ -82,8 +85,8 @@ export class WgtuneClient {
   }
 
   /** Rejects with status 404 where no stored config can serve the problem. */
-  best({ problem, ...rest }: BestQuery, { signal }: Abortable = {}): Promise<Recommendation> {
-    const query = { ...rest, problem: problem && JSON.stringify(problem) };
+  best({ problem, types, ...rest }: BestQuery, { signal }: Abortable = {}): Promise<Recommendation> {
+    const query = { ...rest, problem: problem && JSON.stringify(problem), types: types && JSON.stringify(types) };
     return this.call((api) => api.GET('/v1/best', { params: { query }, signal }), { signal });
   }
 

@@ -23,6 +23,10 @@ export interface Question {
   info?: AdapterInfo;
   /** The `limits` of the `GPUDevice` that will run the kernel. */
   limits?: object;
+  /** Its `features`. Like `limits`, they are checked only where they are given. */
+  features?: Iterable<string>;
+  /** The types that some of the buffers must have, such as `{ y: 'f32' }`. */
+  types?: Record<string, string>;
   /** Passes over the winners that the application cannot use, such as those of an engine that it does not ship. */
   accept?: (winner: TableWinner) => boolean;
 }
@@ -30,7 +34,7 @@ export interface Question {
 /** What the device that the config was tuned on has in common with the one asked about. */
 export type DeviceMatch = 'model' | 'architecture' | 'vendor' | 'none';
 
-export interface Choice extends Omit<TableWinner, 'rules' | 'failedAt'> {
+export interface Choice extends Omit<TableWinner, 'rules' | 'failedAt' | 'fallbacks'> {
   match: 'exact' | 'nearest';
   deviceMatch: DeviceMatch;
 }
@@ -43,15 +47,20 @@ const UNASKED_NAME_DISTANCE = 1e-9;
 const GRID_LIMIT = 'maxComputeWorkgroupsPerDimension';
 /** Every WebGPU device allows so many. */
 const LEAST_GRID_LIMIT = 65_535;
+/** What a config requires of these follows from its problem's size, and says nothing of another problem. */
+const SIZE_LIMITS = /^max(?:BufferSize|StorageBufferBindingSize|Texture|ComputeWorkgroupsPerDimension)/;
 
 /**
  * The winner of the problem, or of the nearest one whose config is allowed for it, on the most alike device that has
- * one. Undefined where there is none.
+ * one. Where the winner requires too much, its fastest fallback that does not. Undefined where there is none.
  */
 export function pick(winnerTable: WinnerTable | object, question: Question = {}): Choice | undefined {
   const table = checked(winnerTable);
   const problem = withDefaults(table, question.problem ?? {});
-  const ranked = nearestFirst(winnersOfPart(table, question.part), problem);
+  const types = Object.entries(question.types ?? {});
+  const hasTypes = (winner: TableWinner): boolean => types.every(([name, type]) => winner.types?.[name] === type);
+  const ranked = nearestFirst(winnersOfPart(table, question.part).filter(hasTypes), problem);
+  const features = question.features && new Set(question.features);
   for (const [deviceMatch, isAlike] of likenesses(question.info ?? {})) {
     // A software adapter's times say nothing of a GPU.
     for (const software of [false, true]) {
@@ -60,9 +69,17 @@ export function pick(winnerTable: WinnerTable | object, question: Question = {})
       for (const winner of ranked.filter(({ device }) => byName.has(device)).slice(0, NEAREST_PROBLEMS)) {
         const tunedOn = byName.get(winner.device) as TableDevice;
         const limits = limitsOf(question, deviceMatch === 'model' ? tunedOn.limits : {});
-        const rules = table.rules[winner.rules] as TableRules;
-        if (!serves(winner, rules, problem, limits, tunedOn) || question.accept?.(winner) === false) continue;
-        const { rules: _rules, failedAt: _failedAt, ...found } = winner;
+        const isOwnProblem = isSame({ ...winner.problem, ...problem }, winner.problem);
+        const isUsable = (each: TableWinner): boolean =>
+          meets(each, { limits: question.limits && limits, features }, tunedOn, isOwnProblem) &&
+          question.accept?.(each) !== false;
+        // A winner that another problem does not allow gives way to the next nearest, as in /v1/best.
+        const usable = withFallbacks(winner).filter(isUsable);
+        const chosen = (isOwnProblem || usable[0] !== winner ? usable : [winner]).find((each) =>
+          serves(each, table.rules[each.rules] as TableRules, problem, limits, tunedOn),
+        );
+        if (!chosen) continue;
+        const { rules: _rules, failedAt: _failedAt, fallbacks: _fallbacks, ...found } = chosen;
         return { match: isSame(problem, winner.problem) ? 'exact' : 'nearest', deviceMatch, ...found };
       }
     }
@@ -120,7 +137,7 @@ function withDefaults({ defaults = [] }: WinnerTable, asked: Config): Config {
   return unlessUnevaluable(complete, asked);
 }
 
-/** The table has the latest first, and the sort keeps that order among equals. */
+/** The table has the preferred ones first, and the sort keeps that order among equals. */
 function nearestFirst(winners: TableWinner[], asked: Config): TableWinner[] {
   const scaled = (value: number): number => (value >= 1 ? Math.log2(value) : value - 1);
   const names = Object.keys(asked).sort();
@@ -138,6 +155,29 @@ function nearestFirst(winners: TableWinner[], asked: Config): TableWinner[] {
     .filter(({ distance }) => Number.isFinite(distance))
     .sort((left, right) => left.distance - right.distance)
     .map(({ winner }) => winner);
+}
+
+function withFallbacks(winner: TableWinner): TableWinner[] {
+  const { fallbacks = [], failedAt: _failedAt, ...shared } = winner;
+  return [winner, ...fallbacks.map((fallback) => ({ ...shared, ...fallback }))];
+}
+
+/** Whether a device has what a config requires. An unknown need is met by as much as the config was tuned with. */
+function meets(
+  { requires }: TableWinner,
+  { limits, features }: { limits: Limits | undefined; features: Set<string> | undefined },
+  tunedOn: TableDevice,
+  isOwnProblem: boolean,
+): boolean {
+  if (!requires) return true;
+  const unknown = (requires.unknown ?? []).map((name) => [name, tunedOn.limits[name] ?? 0] as const);
+  const amounts = [...Object.entries(requires.limits), ...unknown].filter(
+    ([name]) => isOwnProblem || !SIZE_LIMITS.test(name),
+  );
+  return (
+    (!limits || amounts.every(([name, amount]) => amount <= (limits(name) ?? 0))) &&
+    (!features || requires.features.every((feature) => features.has(feature)))
+  );
 }
 
 /** Names not asked for keep their stored values. A config whose rules cannot be worked out does not serve. */

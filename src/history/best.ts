@@ -1,13 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
+import { partsOf } from '../plan/job/parts.js';
+import { configKeyOf } from '../plan/shipping/identity.js';
 import { allows, type Rules } from '../plan/shipping/rules.js';
+import { unionOf } from '../plan/target/requirements.js';
 import type { Device } from '../spec/results/device.js';
+import { weakestOf } from '../spec/results/job.js';
 import type { Recommendation } from '../spec/results/lookups.js';
 import type { Trial } from '../spec/results/trial.js';
 import type { Config } from '../spec/schema.js';
 import { trialsOf } from '../store/results/winners.js';
 import type { Store } from '../store/store.js';
 import { mean } from '../timing/statistics.js';
-import type { Winner } from '../tuner/history.js';
+import type { Choice, Winner } from '../tuner/history.js';
 import { at, minBy, own } from '../util/collections.js';
 import { digest } from '../util/digest.js';
 
@@ -20,6 +24,8 @@ export interface Question {
   name: string;
   part?: string;
   problem: Config;
+  /** The types that some of the buffers must have. */
+  types?: Record<string, string>;
   devices: Device[];
 }
 
@@ -36,18 +42,20 @@ export async function findBest(store: Store, question: Question): Promise<Recomm
 /** The config with the best mean share of each model's best speed, among those that were ok on every model. */
 export async function findBestForAll(store: Store, question: Question): Promise<Recommendation | undefined> {
   const winners = await winnerOfEachModel(store, question);
-  const timesByModel = await Promise.all(winners.map((winner) => okTrials(store, winner)));
+  const timesByModel = await Promise.all(winners.map((winner) => rightTrials(store, question, winner)));
   const candidates = [...(timesByModel[0] ?? [])].flatMap(([key, trial]) => {
-    const timesMs = timesByModel.flatMap((trials) => trials.get(key)?.timeMs ?? []);
+    const ofModels = timesByModel.flatMap((trials) => trials.get(key) ?? []);
+    const timesMs = ofModels.flatMap(({ timeMs }) => timeMs ?? []);
     const shares = timesMs.map((timeMs, model) => at(winners, model).timeMs / timeMs);
     const isForAll = timesMs.length === winners.length && winners.every((winner) => serves(question, winner, trial));
-    return isForAll ? [{ trial, timesMs, shares }] : [];
+    return isForAll ? [{ trial, ofModels, timesMs, shares }] : [];
   });
   const chosen = minBy(candidates, ({ shares }) => -mean(shares));
   if (!chosen) return undefined;
-  const { trial, timesMs, shares } = chosen;
+  const { trial, ofModels, timesMs, shares } = chosen;
+  const requires = ofModels.every((each) => each.requires) ? unionOf(ofModels.map((each) => each.requires)) : undefined;
   return {
-    ...recommend(question, winners, { ...trial, timeMs: mean(timesMs) }),
+    ...recommend(question, winners, { ...trial, timeMs: mean(timesMs), requires }),
     device: 'all',
     meanShare: mean(shares),
     worstShare: Math.min(...shares),
@@ -63,7 +71,15 @@ async function winnerOfEachModel(store: Store, question: Question): Promise<Winn
   for (const software of [false, true]) {
     const ofKind = models.filter((model) => model.software === software);
     const winners = await Promise.all(ofKind.map((model) => nearestAllowed(store, { ...question, devices: [model] })));
-    if (winners.some(Boolean)) return winners.filter((winner) => winner !== undefined);
+    const found = winners.filter((winner) => winner !== undefined);
+    const [first] = found;
+    if (!first) continue;
+    // Times with other types do not compare.
+    const { types = {} } = first;
+    const isMixed = found.some((winner) =>
+      Object.entries(types).some(([name, type]) => (winner.types?.[name] ?? type) !== type),
+    );
+    return isMixed ? winnerOfEachModel(store, { ...question, types }) : found;
   }
   return [];
 }
@@ -92,13 +108,12 @@ function serves(
   return allows(own(winner.rules, engine) as Rules, config, { ...winner.problem, ...problem }, limits);
 }
 
-/** Whether the winner's own job tried its config on the problem asked, as another case, and it failed. */
+/** Whether any job proved its config wrong at the problem asked, or its own job had that as a case and it failed. */
 async function hasFailedThere(store: Store, { problem }: Question, winner: Winner): Promise<boolean> {
   const asked = { ...winner.problem, ...problem };
-  const job =
-    winner.case === undefined || isDeepStrictEqual(asked, winner.problem)
-      ? undefined
-      : await store.jobs.get(winner.jobId);
+  if (isDeepStrictEqual(asked, winner.problem)) return false;
+  if ((await store.winners.wrongAmong([winner], asked)).problemsOf(winner).length > 0) return true;
+  const job = winner.case === undefined ? undefined : await store.jobs.get(winner.jobId);
   const { cases = [] } = job?.parts?.find(({ name }) => name === winner.part) ?? job ?? {};
   const index = cases.findIndex((each) => isDeepStrictEqual(each.problem, asked));
   if (index < 0) return false;
@@ -107,25 +122,34 @@ async function hasFailedThere(store: Store, { problem }: Question, winner: Winne
   return items.some(({ config }) => isDeepStrictEqual(config, winner.config));
 }
 
-async function okTrials(store: Store, winner: Winner): Promise<Map<string, Trial>> {
+/** The ok trials of a winner's search, without those that a job proved wrong at its problem or at the one asked. */
+async function rightTrials(store: Store, { problem }: Question, winner: Winner): Promise<Map<string, Trial>> {
   const filter = { ...trialsOf(winner), status: 'ok' as const };
   const { items } = await store.trials.list(filter, 'time', { limit: TRIALS_PER_DEVICE });
-  return new Map(items.map((trial) => [digest([trial.engine, trial.config]), trial]));
+  const spec = await store.jobs.spec(winner.jobId);
+  const task = spec && partsOf(spec).find(({ name }) => name === winner.part)?.spec;
+  const identified = items.map((trial) => {
+    const key = task && configKeyOf(task, trial);
+    return { trial, identity: key === winner.identity?.key ? winner.identity : key ? { key } : undefined };
+  });
+  const wrong = await store.winners.wrongAmong(identified);
+  const problems = [winner.problem, { ...winner.problem, ...problem }];
+  const right = identified.filter((each) => !problems.some((tried) => wrong.has(each, tried)));
+  return new Map(right.map(({ trial }) => [digest([trial.engine, trial.config]), trial]));
 }
 
-function recommend(
-  question: Question,
-  winners: Winner[],
-  choice: Pick<Winner, 'engine' | 'config' | 'timeMs'>,
-): Recommendation {
+function recommend(question: Question, winners: Winner[], choice: Choice): Recommendation {
   const isExact = winners.every(({ problem }) => isDeepStrictEqual(problem, question.problem));
-  const { problem, jobId, deviceName: device, part, case: caseIndex } = at(winners, 0);
-  const { engine, config, timeMs } = choice;
+  const { problem, jobId, deviceName: device, part, case: caseIndex, types } = at(winners, 0);
+  const { engine, config, timeMs, requires } = choice;
   return {
     match: isExact ? 'exact' : 'nearest',
     engine,
     config,
     timeMs,
+    requires,
+    verification: weakestOf(winners.map(({ verification }) => verification)),
+    types,
     problem,
     jobId,
     part,

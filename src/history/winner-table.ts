@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import { gridsFor, type Rules } from '../plan/shipping/rules.js';
 import type { Device } from '../spec/results/device.js';
-import type { TableDevice, TableRules, TableWinner, WinnerTable } from '../spec/results/winner-table.js';
+import type { TableChoice, TableDevice, TableRules, TableWinner, WinnerTable } from '../spec/results/winner-table.js';
 import type { Config } from '../spec/schema.js';
 import { trialsOf } from '../store/results/winners.js';
+import { choicesOf } from '../store/results/wrong-configs.js';
 import type { Store } from '../store/store.js';
-import type { Winner } from '../tuner/history.js';
+import type { Choice, Winner } from '../tuner/history.js';
 import { at, cached, own } from '../util/collections.js';
 import { digest } from '../util/digest.js';
 import { WORKLOADS } from '../workloads/index.js';
@@ -16,15 +18,25 @@ const FAILURES_PER_READ = 1000;
 export async function winnerTable(store: Store, name: string, devices: Device[]): Promise<WinnerTable> {
   const winners = await store.winners.standing(name, new Set(devices.map((device) => device.name)));
   const failedAt = await failedCases(store, winners);
+  const wrong = await store.winners.wrongAmong(winners.flatMap(choicesOf));
   const rules: TableRules[] = [];
   const positions = new Map<string, number>();
-  const rowOf = (winner: Winner): TableWinner => {
-    const { deviceName: device, part, problem, engine, config, timeMs, jobId } = winner;
+  const choiceOf = (winner: Winner, choice: Choice): TableChoice => {
+    const { engine, config, timeMs, requires } = choice;
     const stored = own(winner.rules, engine) as Rules;
     const ofConfig = { ...stored, workgroups: gridsFor(stored, config), ownGrids: undefined };
     const position = cached(positions, JSON.stringify(ofConfig), () => rules.push(portableRules(ofConfig)) - 1);
-    const found = { device, part, problem, engine, config, timeMs, jobId, case: winner.case };
-    return { ...found, rules: position, failedAt: failedAt.get(winner) };
+    const problems = [...(failedAt.get(choice) ?? []), ...wrong.problemsOf(choice)];
+    // A proof at its own problem was of another launch, or it would not stand.
+    const others = problems.filter((problem) => !isDeepStrictEqual(problem, winner.problem));
+    const failed = [...new Map(others.map((problem) => [digest(problem), problem])).values()];
+    return { engine, config, timeMs, requires, rules: position, failedAt: failed.length > 0 ? failed : undefined };
+  };
+  const rowOf = (winner: Winner): TableWinner => {
+    const { deviceName: device, part, problem, jobId, verification, types } = winner;
+    const row = { device, part, problem, ...choiceOf(winner, winner), jobId, case: winner.case, verification, types };
+    const fallbacks = winner.fallbacks?.map((fallback) => choiceOf(winner, fallback));
+    return { ...row, fallbacks: fallbacks?.length ? fallbacks : undefined };
   };
   const defaults = own(WORKLOADS, name)?.problemDefaults;
   const models = [...new Set(winners.map(({ deviceName }) => deviceName))].sort();
@@ -45,18 +57,19 @@ function describeModel(devices: Device[]): TableDevice {
   return { name, vendor, architecture: devices.find((device) => device.architecture)?.architecture, software, limits };
 }
 
-/** For each winner, the problems of the other cases of its job in which its config failed. */
-async function failedCases(store: Store, winners: Winner[]): Promise<Map<Winner, Config[]>> {
+/** For each winner and fallback, the problems of the other cases of its job in which its config failed. */
+async function failedCases(store: Store, winners: Winner[]): Promise<Map<Choice, Config[]>> {
   const bySearch = new Map<string, Winner[]>();
   for (const winner of winners.filter((each) => each.case !== undefined)) {
     cached(bySearch, JSON.stringify([winner.jobId, winner.part]), () => []).push(winner);
   }
-  const failedAt = new Map<Winner, Config[]>();
+  const failedAt = new Map<Choice, Config[]>();
   for (const siblings of bySearch.values()) {
     const first = at(siblings, 0);
     const job = await store.jobs.get(first.jobId);
     const { cases = [] } = job?.parts?.find(({ name }) => name === first.part) ?? job ?? {};
-    const problems = new Map(siblings.map(({ engine, config }): [string, Config[]] => [digest([engine, config]), []]));
+    const choices = siblings.flatMap(choicesOf);
+    const problems = new Map(choices.map(({ engine, config }): [string, Config[]] => [digest([engine, config]), []]));
     let cursor: string | undefined;
     do {
       const filter = { ...trialsOf(first), case: undefined };
@@ -67,10 +80,7 @@ async function failedCases(store: Store, winners: Winner[]): Promise<Map<Winner,
       }
       cursor = page.nextCursor ?? undefined;
     } while (cursor);
-    for (const winner of siblings) {
-      const failed = problems.get(digest([winner.engine, winner.config]));
-      if (failed?.length) failedAt.set(winner, failed);
-    }
+    for (const choice of choices) failedAt.set(choice, problems.get(digest([choice.engine, choice.config])) ?? []);
   }
   return failedAt;
 }

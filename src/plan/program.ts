@@ -1,5 +1,6 @@
 import type { Contents } from '../data/contents.js';
 import type { Binding } from '../spec/results/kernel.js';
+import { own } from '../util/collections.js';
 
 /** An indirect dispatch reads three u32 counts. */
 export const INDIRECT_BYTES = 12;
@@ -37,4 +38,9 @@ export function unstatedOutputs(dataset: Dataset): string[] {
   return Object.entries(dataset).flatMap(([name, { check }]) =>
     check && !check.expected && !check.isPerConfig ? name : [],
   );
+}
+
+/** Finds a buffer that a program binds, its own or a shared one. */
+export function contentsIn({ locals }: Program, dataset: Dataset): (buffer: string) => Contents {
+  return (name) => own(locals, name) ?? (dataset[name]?.contents as Contents);
 }

@@ -12,8 +12,8 @@ export class TrialFault extends Error {
   }
 }
 
-export function overLimit(what: string, limit: string, value: number, requested: number): TrialFault {
-  const message = `${what} is ${requested}, over ${limit} (${value}).`;
+export function overLimit(what: string, limit: string, value: number, requested: number, whose = ''): TrialFault {
+  const message = `${what} is ${requested}, over ${whose}${limit} (${value}).`;
   return new TrialFault('unsupported', { message, limit, value, requested });
 }
 

@@ -6,6 +6,7 @@ import * as fleet from './migrations/003-fleet.js';
 import * as retention from './migrations/004-retention.js';
 import * as longKeys from './migrations/005-long-keys.js';
 import * as adapters from './migrations/006-adapters.js';
+import * as wrongConfigs from './migrations/007-wrong-configs.js';
 import type { Database } from './tables.js';
 
 /** A released migration is never changed: add the next number. */
@@ -16,6 +17,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '004-retention': retention,
   '005-long-keys': longKeys,
   '006-adapters': adapters,
+  '007-wrong-configs': wrongConfigs,
 };
 
 export function migratorOf(db: Database): Migrator {

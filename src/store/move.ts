@@ -24,6 +24,7 @@ const ROWS_PER_BATCH: Record<Table, number> = {
   trials: 1000,
   job_events: 2000,
   winners: 500,
+  wrong_configs: 1000,
   webhook_outbox: 500,
   turns: 2000,
   counters: 2000,

@@ -4,6 +4,7 @@ import type { JobStatus } from '../spec/results/job.js';
 import type { TrialStatus } from '../spec/results/trial.js';
 import type { EventTable } from './jobs/events.js';
 import type { OutboxTable } from './jobs/outbox.js';
+import type { WrongConfigTable } from './results/wrong-configs.js';
 
 /** Columns serve look-ups and ordering. The rest of a record is JSON in the shape that the API gives it. */
 export interface Tables {
@@ -77,8 +78,11 @@ export interface Tables {
     problem: string;
     search_key: string;
     is_outdone: number;
+    is_checked: number;
+    types: string;
     winner: string;
   };
+  wrong_configs: WrongConfigTable;
   counters: { name: string; label: string; value: number };
   devices: { id: string; info: string; holder: string | null; lease_until: number };
   /** `holder` is the process that listed it. */

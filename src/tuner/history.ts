@@ -1,4 +1,6 @@
-import type { JobResult, Notice } from '../spec/results/job.js';
+import type { Identity } from '../plan/shipping/identity.js';
+import type { JobResult, Notice, Verification } from '../spec/results/job.js';
+import type { Requirements } from '../spec/results/requirements.js';
 import type { Trial } from '../spec/results/trial.js';
 import type { Config } from '../spec/schema.js';
 
@@ -9,6 +11,8 @@ export interface TrialRecord {
   trial: Trial;
   reuseKey?: string;
   weakChecks?: Notice[];
+  /** With wrong-result: what look-ups must not give. */
+  wrong?: Identity & { problem: Config };
   /** Where it was timed. Only on a record that comes from the history. */
   deviceId?: string;
 }
@@ -19,8 +23,18 @@ export interface ReusableTrial {
   weakChecks?: Notice[];
 }
 
+/** A config that look-ups may give. */
+export interface Choice {
+  engine: string;
+  config: Config;
+  timeMs: number;
+  /** Absent where release 0.1.0 stored it. */
+  requires?: Requirements;
+  identity?: Identity;
+}
+
 /** The best config of one case of a job that succeeded. */
-export interface Winner {
+export interface Winner extends Choice {
   jobId: string;
   /** Absent in a job without parts, or without cases. */
   part?: string;
@@ -28,9 +42,11 @@ export interface Winner {
   deviceId: string;
   deviceName: string;
   problem: Config;
-  engine: string;
-  config: Config;
-  timeMs: number;
+  verification?: Verification;
+  /** By the buffer's name. */
+  types?: Record<string, string>;
+  /** For devices that cannot run it, fastest first. */
+  fallbacks?: Choice[];
   /** For each engine that ran, what decides whether one of its configs can serve another problem. */
   rules: Record<string, unknown>;
   /** The same for two searches that would try the same configs. */
@@ -38,7 +54,7 @@ export interface Winner {
   budget: string;
   /** The same for two winners whose times compare. */
   conditionsKey: string;
-  /** An earlier winner is faster, and this search did not try it. Look-ups pass over this one. */
+  /** An earlier winner is faster, and this search did not try it. Look-ups put this one last. */
   isOutdone?: boolean;
 }
 

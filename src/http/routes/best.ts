@@ -1,10 +1,11 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { findBest, findBestForAll } from '../../history/best.js';
 import { winnerTable } from '../../history/winner-table.js';
 import { completeProblem } from '../../plan/job/admit.js';
 import { shapeChecker } from '../../spec/check-shape.js';
 import { parseJson } from '../../spec/parse-json.js';
 import { matchingDevices } from '../../spec/results/device-choice.js';
+import { BufferTypes } from '../../spec/results/lookups.js';
 import { Closed, Config, Name } from '../../spec/schema.js';
 import { messageOf } from '../../util/errors.js';
 import { quote } from '../../util/suggest.js';
@@ -12,21 +13,27 @@ import { HttpError } from '../problem.js';
 import { BAD_QUERY, PartName, problem, ref } from '../schemas.js';
 import type { Routes } from '../services.js';
 
-const faultsOfProblem = shapeChecker(Config);
-
-function readProblem(text: string): Config {
-  try {
-    const given = parseJson(Buffer.from(text));
-    const [fault] = faultsOfProblem(given);
-    if (fault) throw new Error(`${fault.pointer} ${fault.message}`.trim());
-    return given as Config;
-  } catch (error) {
-    throw new HttpError(
-      400,
-      `The query parameter problem must be a JSON object such as {"N":1024}. ${messageOf(error)}`,
-    );
-  }
+/** Reads a query parameter that holds JSON. */
+function jsonReader<Schema extends TSchema>(name: string, schema: Schema, example: string) {
+  const faultsOf = shapeChecker(schema);
+  return (text: string): Static<Schema> => {
+    try {
+      const given = parseJson(Buffer.from(text));
+      const [fault] = faultsOf(given);
+      if (fault) throw new Error(`${fault.pointer} ${fault.message}`.trim());
+      return given;
+    } catch (error) {
+      throw new HttpError(
+        400,
+        `The query parameter ${name} must be a JSON object such as ${example}. ${messageOf(error)}`,
+      );
+    }
+  };
 }
+
+const readProblem = jsonReader('problem', Config, '{"N":1024}');
+const readTypes = jsonReader('types', BufferTypes, '{"y":"f32"}');
+const NONE_WRONG = 'A config that a job found to be wrong-result is never given, unless that job is removed.';
 
 export const bestRoutes: Routes = async (app, { store }) => {
   app.get(
@@ -40,6 +47,9 @@ export const bestRoutes: Routes = async (app, { store }) => {
           name: Name,
           part: PartName,
           problem: Type.Optional(Type.String({ description: 'JSON, such as {"N":1024}.' })),
+          types: Type.Optional(
+            Type.String({ description: 'The types that buffers must have. JSON, such as {"y":"f32"}.' }),
+          ),
           device: Type.Optional(Type.String({ minLength: 1, description: 'An id, part of a name, or "all".' })),
         }),
         response: {
@@ -52,7 +62,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
         },
       },
     },
-    async ({ query: { name, part: asked, problem = '{}', device = '' } }) => {
+    async ({ query: { name, part: asked, problem = '{}', types, device = '' } }) => {
       const part = asked ?? (await store.winners.solePart(name));
       const isForAll = device === 'all';
       const devices = matchingDevices(isForAll ? '' : device, await store.devices.list());
@@ -60,6 +70,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
         name,
         part,
         problem: completeProblem(name, readProblem(problem)),
+        types: types === undefined ? undefined : readTypes(types),
         devices,
       });
       if (best) return best;
@@ -67,7 +78,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
       const onDevice = device && !isForAll ? ` on ${quote(device)}` : '';
       throw new HttpError(
         404,
-        `No stored config of ${quote(name)}${onDevice} ${where}is allowed for that problem. Tune it first, or name its ?part=.`,
+        `No stored config of ${quote(name)}${onDevice} ${where}is allowed for that problem${types ? ' and those types' : ''}. Tune it first, or name its ?part=. ${NONE_WRONG}`,
       );
     },
   );
@@ -86,7 +97,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
         response: {
           200: ref('WinnerTable', 'The table that wgtune/picker chooses from.'),
           ...BAD_QUERY,
-          404: problem('No job of that name has succeeded.'),
+          404: problem('No job of that name has a winner.'),
         },
       },
     },
@@ -95,7 +106,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
       const table = await winnerTable(store, name, devices);
       if (table.winners.length > 0) return table;
       const onDevice = device === 'all' ? '' : ` on ${quote(device)}`;
-      throw new HttpError(404, `No job named ${quote(name)} has succeeded${onDevice}. Tune it first.`);
+      throw new HttpError(404, `No job named ${quote(name)} has a winner${onDevice}. Tune it first. ${NONE_WRONG}`);
     },
   );
 };

@@ -13,6 +13,7 @@ import type { BlobFiles } from '../buffers/fills.js';
 import { Engine } from '../kernel/engine.js';
 import { type ConfigPlan, KernelPlan } from '../kernel/kernel-plan.js';
 import { type Dataset, unstatedOutputs } from '../program.js';
+import { Target } from '../target/target.js';
 
 export interface CaseOptions {
   part: string | undefined;
@@ -46,14 +47,15 @@ export class CasePlan {
     { part, blobs, limits, effort }: CaseOptions,
   ) {
     this.part = part;
-    const scope = Scope.ofProblem(spec.problem, limits, spec.tables);
+    const target = spec.target && new Target(spec.target);
+    const scope = Scope.ofProblem(spec.problem, limits && (target?.within(limits) ?? limits), spec.tables);
     const work = Object.entries(spec.throughput ?? {}).map(([unit, amount]) => [
       unit,
       scope.compile(amount, `/throughput/${unit}`).number(scope.slots),
     ]);
     this.work = Object.fromEntries(work);
     this.dataset = planDataset(spec, scope, blobs);
-    const context = { spec, scope, dataset: this.dataset, blobs };
+    const context = { spec, scope, dataset: this.dataset, blobs, target };
     this.allEngines = mapAll(spec.engines, (engine, index) => new Engine(engine, index, context, effort));
     this.engines = this.allEngines.filter(({ name }) => spec.only?.includes(name) ?? true);
     if (this.spaceSize === 0) throw new InvalidJob(this.engines.flatMap((engine) => engine.emptiness().errors));

@@ -3,7 +3,7 @@ import { checkSettings } from '../../spec/job/check-settings.js';
 import type { Spec, TaskSpec } from '../../spec/job/job-spec.js';
 import { LIMITS, stateLimit } from '../../spec/limits.js';
 import type { DeviceLimits } from '../../spec/results/device.js';
-import type { JobResult, PartResult, Progress, Verification } from '../../spec/results/job.js';
+import { type JobResult, type PartResult, type Progress, weakestOf } from '../../spec/results/job.js';
 import { at, sum } from '../../util/collections.js';
 import { unrollingBase } from '../../wgsl/transform/unrolling-limit.js';
 import { checkDatasetSize } from '../buffers/buffers.js';
@@ -14,7 +14,6 @@ import { inPart, partsOf } from './parts.js';
 
 /** For counting a job's spaces: some tens of milliseconds. Larger spaces are estimated. */
 const COUNTING_EFFORT = { job: 400_000, leastPerSpace: 1000 };
-const WEAKEST_FIRST: Verification[] = ['none', 'baseline', 'reference', 'expected'];
 
 export interface PartPlan {
   name: string | undefined;
@@ -71,8 +70,7 @@ export class JobPlan {
       return { name, engines, cases: spec.cases && cases.map(({ spec: { problem } }) => ({ problem })) };
     });
     return {
-      verification:
-        WEAKEST_FIRST.find((kind) => this.cases.some(({ verification }) => verification === kind)) ?? 'none',
+      verification: weakestOf(this.cases.map(({ verification }) => verification)) ?? 'none',
       progress: this.initialProgress(),
       ...overParts(summaries),
       warnings: this.parts.flatMap(({ name, cases }) =>

@@ -1,4 +1,3 @@
-import type { Contents } from '../../data/contents.js';
 import type { Slots } from '../../formula/operators.js';
 import type { Scope } from '../../space/scope.js';
 import type { Point } from '../../space/space.js';
@@ -10,7 +9,7 @@ import type { TaskSpec } from '../../spec/job/job-spec.js';
 import { LIMITS, variableOf } from '../../spec/limits.js';
 import type { DeviceLimits } from '../../spec/results/device.js';
 import type { Value } from '../../spec/schema.js';
-import { at, cached, onceEach, own } from '../../util/collections.js';
+import { at, cached, onceEach } from '../../util/collections.js';
 import type { EditedText } from '../../wgsl/edited-text.js';
 import { SourceFault } from '../../wgsl/preprocess/fault.js';
 import { Files } from '../../wgsl/preprocess/files.js';
@@ -18,7 +17,10 @@ import { outline, ReflectionError } from '../../wgsl/syntax/outline.js';
 import { type Specialised, Template } from '../../wgsl/transform/template.js';
 import { datasetBytes } from '../buffers/buffers.js';
 import type { BlobFiles } from '../buffers/fills.js';
-import type { Dataset, Dispatch, Program } from '../program.js';
+import { contentsIn, type Dataset, type Dispatch, type Program } from '../program.js';
+import type { Need } from '../target/needs.js';
+import { programNeeds } from '../target/program-needs.js';
+import type { Target } from '../target/target.js';
 import { assertDispatchFits, assertOutputFits } from './device-limits.js';
 import { bindDispatch, type DispatchBindings } from './dispatch-bindings.js';
 import { DispatchPlan } from './dispatch-plan.js';
@@ -35,6 +37,7 @@ export interface KernelContext {
   scope: Scope;
   dataset: Dataset;
   blobs: BlobFiles;
+  target: Target | undefined;
 }
 
 /** One config of a kernel, worked out as far as it can be without a compiler. */
@@ -52,6 +55,8 @@ export interface ConfigPlan {
   usedAxes: number[];
   scratchBytes: number;
   typeMismatches(): string[];
+  /** All that it asks of the device that it is shipped on. */
+  needs(): Iterable<Need>;
   /** Why some grid cannot be launched. */
   gridFault?: string;
   /** Set where the source could not be reflected. The program then has no dispatches, and serves only to be compiled. */
@@ -118,8 +123,10 @@ export class KernelPlan {
       unreadable = error;
     }
     const expected = this.isReference ? {} : locals.expectations(dataset);
+    const program = { code: code.text, dispatches, locals: Object.fromEntries(locals.contents), expected };
     return {
-      program: { code: code.text, dispatches, locals: Object.fromEntries(locals.contents), expected },
+      program,
+      needs: () => programNeeds(program, dataset),
       code,
       variant,
       sourceWork: work,
@@ -143,6 +150,8 @@ export class KernelPlan {
     try {
       const plan = this.draft(point);
       this.assertWithinBufferLimit(plan);
+      // Not in `assertRunnable`, whose verdicts jobs with other targets reuse.
+      if (!this.isReference) this.context.target?.assertMeets(plan.needs());
       return plan;
     } catch (error) {
       if (error instanceof SourceFault)
@@ -160,8 +169,7 @@ export class KernelPlan {
   /** Throws `TrialFault` where this config cannot run on this device. */
   assertRunnable(plan: ConfigPlan, limits: DeviceLimits): void {
     const { dataset, spec } = this.context;
-    const contentsOf = (name: string): Contents =>
-      own(plan.program.locals, name) ?? (dataset[name]?.contents as Contents);
+    const contentsOf = contentsIn(plan.program, dataset);
     if (plan.gridFault) throw new TrialFault('runtime-error', { message: plan.gridFault });
     for (const dispatch of plan.program.dispatches) assertDispatchFits(dispatch, contentsOf, limits);
     for (const [name, { contents, check }] of Object.entries(dataset))

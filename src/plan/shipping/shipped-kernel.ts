@@ -8,6 +8,7 @@ import { type CaseOptions, CasePlan } from '../job/case-plan.js';
 import { partsOf } from '../job/parts.js';
 import type { Engine } from '../kernel/engine.js';
 import type { Dispatch } from '../program.js';
+import { requirementsOf } from '../target/requirements.js';
 
 /** A config as its user takes it away. Its source and dispatches can be posted again as an engine. */
 export function shippedKernel(
@@ -19,7 +20,7 @@ export function shippedKernel(
   const problem = { ...task.problem, ...task.cases?.[where.index] };
   const { engines, dataset, spec } = new CasePlan({ ...task, problem }, { ...where, effort: 0 });
   const { kernel, space } = engines.find(({ name }) => name === engine) as Engine;
-  const { program } = kernel.draft(pointOf(space, config) as Point);
+  const { program, needs } = kernel.draft(pointOf(space, config) as Point);
   const bindings = program.dispatches.map((dispatch) => dispatch.bindings);
   const describe = (name: string): Kernel['buffers'][string] => {
     const local = own(program.locals, name);
@@ -35,6 +36,7 @@ export function shippedKernel(
     engine,
     config,
     problem: spec.problem,
+    requires: requirementsOf(needs()),
     source: program.code,
     dispatches: program.dispatches.map(asSpec),
     bindings,

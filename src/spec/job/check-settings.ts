@@ -5,13 +5,15 @@ import type { EngineSpec } from './engine-spec.js';
 import type { Spec } from './job-spec.js';
 import type { Search } from './search-spec.js';
 import { checkHalt, type RuleSpec, TIMING_STRATEGIES } from './stopping-rules.js';
+import { checkTarget } from './target-spec.js';
 import type { Timing } from './timing-spec.js';
 
-/** The rules between the fields of `timing` and `search` that a schema cannot state. */
-export function checkSettings({ timing, search }: Spec, engines: EngineSpec[]): void {
+/** The rules between the fields of `timing`, `search` and `target` that a schema cannot state. */
+export function checkSettings({ timing, search, target }: Spec, engines: EngineSpec[]): void {
   checkAll(
     () => checkTiming(timing),
     () => checkDescent(search, engines),
+    () => checkTarget(target),
   );
 }
 

@@ -7,6 +7,7 @@ import { BufferSpec, ExpressionSpec } from './buffer-spec.js';
 import { presetTiming } from './descent-fields.js';
 import { EngineSpec, KernelSpec, Text } from './engine-spec.js';
 import { resolveSearch, type Search, SearchSpec } from './search-spec.js';
+import { TargetSpec } from './target-spec.js';
 import { resolveTiming, type Timing, TimingSpec } from './timing-spec.js';
 
 const URL_CHARACTERS = 2000;
@@ -70,6 +71,7 @@ export const JobSpec = Closed({
   only: Type.Optional(
     Type.Array(Name, { minItems: 1, ...bounded('maxItems', 'engines'), description: 'The engines to run.' }),
   ),
+  target: Type.Optional(TargetSpec),
   maxScratchBytes: Type.Optional(Type.Integer({ minimum: 0 })),
   device: Type.Optional(Type.String({ ...Name, description: "A device id, or part of a device's name." })),
   reuse: Type.Optional(

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { Choice, Closed, Config, Dictionary, Labels } from '../schema.js';
 import { DeviceSummary } from './device.js';
+import { Requirements } from './requirements.js';
 
 export const JobStatus = Choice(['queued', 'running', 'succeeded', 'failed', 'cancelled']);
 export type JobStatus = Static<typeof JobStatus>;
@@ -22,6 +23,7 @@ export type Timed = Static<typeof Timed>;
 
 export const Best = Closed({
   ...Timed.properties,
+  requires: Type.Optional(Requirements),
   speedup: Type.Optional(Type.Number({ description: "The default config's time over this one's." })),
   ties: Type.Optional(Type.Array(Timed, { description: 'Configs that the samples cannot tell from this one.' })),
   gbPerSecond: Type.Optional(Type.Number({ description: 'With throughput.bytes.' })),
@@ -82,6 +84,10 @@ export function progressAt(status: JobStatus, progress: Progress): Progress {
 
 export const Verification = Choice(['expected', 'reference', 'baseline', 'none']);
 export type Verification = Static<typeof Verification>;
+
+export function weakestOf(verifications: readonly (Verification | undefined)[]): Verification | undefined {
+  return (['none', 'baseline', 'reference', 'expected'] as const).find((kind) => verifications.includes(kind));
+}
 
 export const TimerTotal = Closed({ ms: Type.Number(), runs: Type.Integer() });
 export type TimerTotal = Static<typeof TimerTotal>;

@@ -2,6 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { LaunchSpec } from '../job/dispatch-spec.js';
 import { SamplerSpec, TextureFormat, TextureShape } from '../job/texture-spec.js';
 import { Choice, Closed, Config, Dictionary } from '../schema.js';
+import { Requirements } from './requirements.js';
 
 export const Binding = Closed({
   variable: Type.String(),
@@ -20,6 +21,7 @@ export const Kernel = Closed({
   engine: Type.String(),
   config: Config,
   problem: Config,
+  requires: Requirements,
   source: Type.String({ description: 'WGSL with every value baked in.' }),
   dispatches: Type.Array(LaunchSpec),
   bindings: Type.Array(Type.Array(Binding), { description: 'What each dispatch binds.' }),

@@ -1,12 +1,21 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { Choice, Closed, Config, Dictionary, Value } from '../schema.js';
+import { Verification } from './job.js';
+import { Requirements } from './requirements.js';
 import { Failure, TrialStatus } from './trial.js';
+
+export const BufferTypes = Dictionary(Type.String(), {
+  description: "The element type or the texture format of each of the job's buffers, scratch ones left out.",
+});
 
 export const Recommendation = Closed({
   match: Choice(['exact', 'nearest']),
   engine: Type.String(),
   config: Config,
   timeMs: Type.Number({ description: 'At the stored problem. With device=all, the mean over the devices.' }),
+  requires: Type.Optional(Requirements),
+  verification: Type.Optional(Verification),
+  types: Type.Optional(BufferTypes),
   problem: Config,
   jobId: Type.String(),
   part: Type.Optional(Type.String()),

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { Scalar } from '../job/buffer-spec.js';
 import { Choice, Closed, Config } from '../schema.js';
+import { Requirements } from './requirements.js';
 
 const FAILURES = ['unsupported', 'compile-error', 'runtime-error', 'wrong-result', 'timeout', 'device-lost'] as const;
 
@@ -22,7 +23,7 @@ export const TrialError = Closed({
       limit: Type.String({ description: 'The name of the limit that was passed.' }),
       value: Type.Number({ description: "The limit's value." }),
       requested: Type.Number({ description: 'The value asked for.' }),
-      feature: Type.String({ description: 'The feature that the device lacks.' }),
+      feature: Type.String({ description: 'The feature that the device or the target lacks.' }),
       buffer: Type.String(),
       index: Type.Integer({ description: 'The first element that differs.' }),
       texel: Type.Array(Type.Integer(), { description: "In a texture, that element's coordinates." }),
@@ -55,6 +56,7 @@ export const Trial = Closed({
     Type.String({ description: "The device's id, where a long job was distributed to another." }),
   ),
   compileMs: Type.Number(),
+  requires: Type.Optional(Requirements),
   error: Type.Optional(TrialError),
 });
 export type Trial = Static<typeof Trial>;

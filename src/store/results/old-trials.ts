@@ -4,6 +4,7 @@ import type { Trial } from '../../spec/results/trial.js';
 import type { Winner } from '../../tuner/history.js';
 import { digest } from '../../util/digest.js';
 import type { Database } from '../tables.js';
+import { choicesOf } from './wrong-configs.js';
 
 const TRIALS_PER_BATCH = 200;
 /** Of each case. Warm starts and look-ups across devices choose among them. */
@@ -87,7 +88,9 @@ async function winningConfigs(db: Database, job: OldJob): Promise<Set<string>> {
     .orderBy('seq', 'desc')
     .limit(own.length > 0 ? OTHER_MODELS_WINNERS : 0)
     .execute();
-  const stored = [...own, ...ofOtherModels].map(({ part, winner }) => configKey(part, JSON.parse(winner) as Winner));
+  const stored = [...own, ...ofOtherModels].flatMap(({ part, winner }) =>
+    choicesOf(JSON.parse(winner) as Winner).map((choice) => configKey(part, choice)),
+  );
   return new Set([...named, ...stored]);
 }
 

@@ -1,10 +1,27 @@
 import { logScale, problemDistance } from '../../space/distance.js';
 import type { Config } from '../../spec/schema.js';
-import { minBy } from '../../util/collections.js';
+import { at, minBy } from '../../util/collections.js';
 
+/** One stored problem. */
 export interface Neighbour {
-  seq: number;
+  /** Of all its winners, rising: the last one stands. */
+  precedences: readonly number[];
   distance: number;
+}
+
+export interface IndexedWinner {
+  seq: number;
+  /** Of two for one problem, or for equally near ones, the higher comes first. */
+  precedence: number;
+  deviceName: string;
+  problem: Config;
+  types: Record<string, string>;
+}
+
+export interface Filter {
+  deviceNames: readonly string[];
+  /** The types that some of the buffers must have. */
+  types?: Record<string, string>;
 }
 
 /** Among equally near problems, one with no names beyond those asked for comes first. */
@@ -16,12 +33,13 @@ interface Cell {
   /** Its lowest corner. */
   corner: number[];
   /** By the problem's numbers. */
-  members: Map<string, { seq: number; place: number[] }>;
+  members: Map<string, { precedences: number[]; place: number[] }>;
 }
 
-/** Problems on one model of device that differ only in their numbers. */
+/** Problems on one model of device, and with the same buffers' types, that differ only in their numbers. */
 interface Family {
   deviceName: string;
+  types: Record<string, string>;
   /** Flags and texts. */
   fixed: Config;
   numberNames: string[];
@@ -36,35 +54,46 @@ function split(problem: Config): { fixed: Config; numberNames: string[]; numbers
   return { fixed, numberNames, numbers: numberNames.map((name) => problem[name] as number) };
 }
 
-/** The latest winner for each problem and model of device, in a grid, so that a look-up passes over most of them. */
+/** The winners of each problem and model of device, in a grid, so that a look-up passes over most of them. */
 export class ProblemIndex {
   lastSeq = 0;
   size = 0;
   private readonly families = new Map<string, Family>();
 
   /** Call it in rising order of `seq`. */
-  add(seq: number, deviceName: string, problem: Config): void {
+  add({ seq, precedence, deviceName, problem, types }: IndexedWinner): void {
     const { fixed, numberNames, numbers } = split(problem);
-    const familyKey = JSON.stringify([deviceName, fixed, numberNames]);
-    const family = this.families.get(familyKey) ?? { deviceName, fixed, numberNames, cells: new Map<string, Cell>() };
+    const familyKey = JSON.stringify([deviceName, types, fixed, numberNames]);
+    const family = this.families.get(familyKey) ?? {
+      deviceName,
+      types,
+      fixed,
+      numberNames,
+      cells: new Map<string, Cell>(),
+    };
     this.families.set(familyKey, family);
     const place = numbers.map(logScale);
     const corner = place.map((coordinate) => CELL_WIDTH * Math.floor(coordinate / CELL_WIDTH));
     const cell: Cell = family.cells.get(corner.join()) ?? { corner, members: new Map() };
     family.cells.set(corner.join(), cell);
-    this.size -= cell.members.size;
-    this.size += cell.members.set(numbers.join(), { seq, place }).size;
+    const precedences = cell.members.get(numbers.join())?.precedences;
+    if (precedences) precedences.splice(precedences.findLastIndex((other) => other < precedence) + 1, 0, precedence);
+    else {
+      cell.members.set(numbers.join(), { precedences: [precedence], place });
+      this.size++;
+    }
     this.lastSeq = seq;
   }
 
-  /** Nearest first, and of equally near ones the latest. */
-  nearest(asked: Config, deviceNames: readonly string[], count: number): Neighbour[] {
+  /** Nearest first, and equally near ones by precedence. */
+  nearest(asked: Config, { deviceNames, types = {} }: Filter, count: number): Neighbour[] {
     const { fixed, numberNames, numbers } = split(asked);
     const found = new Nearest(count, numbers.map(logScale));
     for (const family of this.families.values()) {
       const axes = numberNames.map((name) => family.numberNames.indexOf(name));
       const isComparable = !axes.includes(-1) && problemDistance(fixed, family.fixed) === 0;
-      if (!isComparable || !deviceNames.includes(family.deviceName)) continue;
+      const hasTypes = Object.entries(types).every(([name, type]) => family.types[name] === type);
+      if (!isComparable || !hasTypes || !deviceNames.includes(family.deviceName)) continue;
       const unasked = family.numberNames.length + Object.keys(family.fixed).length - Object.keys(asked).length;
       found.searchAmong([...family.cells.values()], axes, unasked * UNASKED_NAME_DISTANCE);
     }
@@ -86,7 +115,8 @@ class Nearest {
     const closest = minBy(cells, ({ corner }) => this.distance(corner, CELL_WIDTH, axes));
     for (const cell of new Set([closest as Cell, ...cells])) {
       if (base + this.distance(cell.corner, CELL_WIDTH, axes) > this.bar) continue;
-      for (const { seq, place } of cell.members.values()) this.offer(seq, base + this.distance(place, 0, axes));
+      for (const { precedences, place } of cell.members.values())
+        this.offer(precedences, base + this.distance(place, 0, axes));
     }
   }
 
@@ -104,11 +134,13 @@ class Nearest {
     return total;
   }
 
-  private offer(seq: number, distance: number): void {
+  private offer(precedences: number[], distance: number): void {
     if (distance > this.bar) return;
     const isAhead = (other: Neighbour): boolean =>
-      other.distance < distance || (other.distance === distance && other.seq > seq);
-    this.neighbours.splice(this.neighbours.findLastIndex(isAhead) + 1, 0, { seq, distance });
+      other.distance < distance ||
+      (other.distance === distance &&
+        at(other.precedences, other.precedences.length - 1) > at(precedences, precedences.length - 1));
+    this.neighbours.splice(this.neighbours.findLastIndex(isAhead) + 1, 0, { precedences, distance });
     this.neighbours.length = Math.min(this.neighbours.length, this.count);
   }
 }

@@ -3,6 +3,7 @@ import type { TrialRecord } from '../../tuner/history.js';
 import { inStatements } from '../dialect.js';
 import { reportTrials } from '../jobs/events.js';
 import type { Database } from '../tables.js';
+import { writeWrongConfigs } from './wrong-configs.js';
 
 export const AFTER_ALL_TIMES = 1e300;
 /** What a config's later trial changes in its row. */
@@ -68,6 +69,7 @@ async function upsert(db: Database, job: Writer, rows: TrialRecord[]): Promise<v
         .doUpdateSet(({ ref }) => Object.fromEntries(OUTCOME.map((column) => [column, ref(`excluded.${column}`)]))),
     )
     .execute();
+  await writeWrongConfigs(db, job_seq, rows);
   await reportTrials(
     db,
     job_seq,

@@ -2,12 +2,13 @@ import { setImmediate } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../../spec/schema.js';
-import type { Winner } from '../../tuner/history.js';
+import type { Choice, Winner } from '../../tuner/history.js';
 import { digest } from '../../util/digest.js';
-import { takeTurns } from '../dialect.js';
-import type { Database } from '../tables.js';
-import { ProblemIndex } from './problem-index.js';
+import { inStatements, takeTurns } from '../dialect.js';
+import type { Database, Tables } from '../tables.js';
+import { type Filter, type Neighbour, ProblemIndex } from './problem-index.js';
 import type { TrialFilter } from './trials.js';
+import { choicesOf, readWrongConfigs, type WrongConfigs, withdrawFaultyChecks } from './wrong-configs.js';
 
 /** What was tuned. */
 export interface Subject {
@@ -21,6 +22,24 @@ function keyOf({ name, part = '' }: Subject): string {
 
 const ROWS_PER_READ = 2000;
 const INDEXED = { names: 1000, problems: 500_000 };
+/** The most problems that a look-up goes through, where nearer ones have only winners that were proved wrong. */
+const MOST_NEIGHBOURS = 4096;
+/** Above every row's number. */
+const TIER = 2 ** 48;
+
+/** A checked winner comes first, then one that was not outdone, then the latest. The remainder by `TIER` is `seq`. */
+function precedenceOf(row: Pick<Tables['winners'], 'is_checked' | 'is_outdone'> & { seq: number }): number {
+  return (2 * row.is_checked + 1 - row.is_outdone) * TIER + row.seq;
+}
+
+interface Placed {
+  distance: number;
+  precedence: number;
+}
+
+function compare(left: Placed, right: Placed): number {
+  return left.distance - right.distance || right.precedence - left.precedence;
+}
 
 /** Call it in the transaction that ends the job. */
 export async function addWinners(db: Database, job: { seq: number; name: string }, winners: Winner[]): Promise<void> {
@@ -37,9 +56,12 @@ export async function addWinners(db: Database, job: { seq: number; name: string 
         problem: JSON.stringify(winner.problem),
         search_key: winner.searchKey,
         is_outdone: Number(winner.isOutdone ?? false),
+        is_checked: Number(winner.verification !== 'none'),
+        types: JSON.stringify(winner.types ?? {}),
         winner: JSON.stringify(winner),
       })
       .execute();
+    await withdrawFaultyChecks(db, job.seq, winner);
   }
 }
 
@@ -53,43 +75,65 @@ export class WinnerStore {
 
   constructor(private readonly db: Database) {}
 
-  /** The latest winners of the problems nearest to the one asked for, nearest first. */
-  async nearest(subject: Subject, problem: Config, deviceNames: readonly string[], count: number): Promise<Winner[]> {
-    for (;;) {
-      const seqs = (await this.indexFor(subject)).nearest(problem, deviceNames, count).map(({ seq }) => seq);
-      if (seqs.length === 0) return [];
-      const rows = await this.db.selectFrom('winners').select(['seq', 'winner']).where('seq', 'in', seqs).execute();
-      const bySeq = new Map(rows.map(({ seq, winner }) => [seq, winner]));
-      if (bySeq.size === seqs.length) return seqs.map((seq) => JSON.parse(bySeq.get(seq) as string));
+  /** The standing winners of the problems nearest to the one asked for, nearest first. */
+  async nearest(
+    { types, ...subject }: Subject & Pick<Filter, 'types'>,
+    problem: Config,
+    deviceNames: readonly string[],
+    count: number,
+  ): Promise<Winner[]> {
+    for (let wanted = count; ; ) {
+      const neighbours = (await this.indexFor(subject)).nearest(problem, { deviceNames, types }, wanted);
+      const last = neighbours.at(-1);
+      if (!last) return [];
+      const bound = { distance: last.distance, precedence: last.precedences.at(-1) ?? 0 };
+      const found = (await this.standingAmong(neighbours))?.sort(compare);
       // A job was removed, and an older winner may stand in for it.
-      this.indexes.delete(keyOf(subject));
+      if (!found) this.indexes.delete(keyOf(subject));
+      else if (
+        neighbours.length < wanted ||
+        wanted >= MOST_NEIGHBOURS ||
+        found.filter((each) => compare(each, bound) <= 0).length >= count
+      )
+        return found.slice(0, count).map(({ winner }) => winner);
+      else wanted *= 4;
     }
   }
 
-  /** The winner that look-ups use for each part, model of device and problem of a name. The latest first. */
+  /** The winner that look-ups use for each part, model of device, problem and set of types of a name, by precedence. */
   async standing(name: string, deviceNames: ReadonlySet<string>): Promise<Winner[]> {
-    const winners = new Map<string, Winner>();
+    const standing = new Map<string, { winner: Winner; precedence: number }>();
     for (let before = Number.MAX_SAFE_INTEGER; ; ) {
       const rows = await this.db
         .selectFrom('winners')
-        .select(['seq', 'winner'])
+        .select(['seq', 'winner', 'is_checked', 'is_outdone'])
         .where('name', '=', name)
-        .where('is_outdone', '=', 0)
         .where('seq', '<', before)
         .orderBy('seq', 'desc')
         .limit(ROWS_PER_READ)
         .execute();
-      for (const row of rows) {
-        const winner: Winner = JSON.parse(row.winner);
-        const key = digest([winner.part ?? '', winner.deviceName, winner.problem]);
+      const read = rows
+        .map((row) => ({ stored: JSON.parse(row.winner) as Winner, precedence: precedenceOf(row) }))
+        .filter(({ stored }) => deviceNames.has(stored.deviceName));
+      const wrong = await this.wrongAmong(read.flatMap(({ stored }) => choicesOf(stored)));
+      for (const { stored, precedence } of read) {
+        const key = digest([stored.part ?? '', stored.deviceName, stored.problem, stored.types ?? {}]);
+        const winner = precedence > (standing.get(key)?.precedence ?? 0) && wrong.sift(stored);
+        if (!winner) continue;
         // Other engines' rules are most of a winner's size.
-        const rules = { [winner.engine]: winner.rules[winner.engine] };
-        if (deviceNames.has(winner.deviceName) && !winners.has(key)) winners.set(key, { ...winner, rules });
-        before = row.seq;
+        const rules = Object.fromEntries(choicesOf(winner).map(({ engine }) => [engine, winner.rules[engine]]));
+        standing.set(key, { winner: { ...winner, rules }, precedence });
       }
-      if (rows.length < ROWS_PER_READ) return [...winners.values()];
+      if (rows.length < ROWS_PER_READ) break;
+      before = rows.at(-1)?.seq ?? 0;
       await setImmediate();
     }
+    return [...standing.values()].sort((left, right) => right.precedence - left.precedence).map(({ winner }) => winner);
+  }
+
+  /** Where any job proved these configs wrong: at any problem, or only at one. */
+  wrongAmong(configs: readonly Pick<Choice, 'identity'>[], problem?: Config): Promise<WrongConfigs> {
+    return readWrongConfigs(this.db, configs, problem);
   }
 
   /** The part that a name's winners have, where they all have the same. */
@@ -111,6 +155,39 @@ export class WinnerStore {
     return row && JSON.parse(row.winner);
   }
 
+  /** The first winner of each that has a config which was not proved wrong. Undefined where a job has been removed. */
+  private async standingAmong(neighbours: Neighbour[]): Promise<(Placed & { winner: Winner })[] | undefined> {
+    const found: (Placed & { winner: Winner })[] = [];
+    // Nearly always the first of each stands. Otherwise ever more are read at once.
+    for (let [open, skipped, count] = [neighbours, 0, 1]; open.length > 0; skipped += count, count *= 4) {
+      const next = ({ precedences }: Neighbour): number[] =>
+        precedences.slice(-skipped - count, -skipped || undefined).reverse();
+      const batches = open.map((neighbour) => ({ neighbour, precedences: next(neighbour) }));
+      const winners = await this.read(batches.flatMap(({ precedences }) => precedences.map((each) => each % TIER)));
+      if (!winners) return undefined;
+      const wrong = await this.wrongAmong([...winners.values()].flatMap(choicesOf));
+      open = [];
+      for (const { neighbour, precedences } of batches) {
+        const [first] = precedences.flatMap((precedence) => {
+          const winner = wrong.sift(winners.get(precedence % TIER) as Winner);
+          return winner ? { winner, precedence, distance: neighbour.distance } : [];
+        });
+        if (first) found.push(first);
+        else if (precedences.length === count) open.push(neighbour);
+      }
+    }
+    return found;
+  }
+
+  private async read(seqs: number[]): Promise<Map<number, Winner> | undefined> {
+    const winners = new Map<number, Winner>();
+    for (const some of inStatements(seqs)) {
+      const rows = await this.db.selectFrom('winners').select(['seq', 'winner']).where('seq', 'in', some).execute();
+      for (const { seq, winner } of rows) winners.set(seq, JSON.parse(winner));
+    }
+    return winners.size === new Set(seqs).size ? winners : undefined;
+  }
+
   /** Reads only the winners that are new since the last call. */
   private indexFor({ name, part = '' }: Subject): Promise<ProblemIndex> {
     const key = keyOf({ name, part });
@@ -119,15 +196,17 @@ export class WinnerStore {
       for (;;) {
         const rows = await this.db
           .selectFrom('winners')
-          .select(['seq', 'device_name', 'problem'])
+          .select(['seq', 'device_name', 'problem', 'types', 'is_checked', 'is_outdone'])
           .where('name', '=', name)
           .where('part', '=', part)
-          .where('is_outdone', '=', 0)
           .where('seq', '>', index.lastSeq)
           .orderBy('seq')
           .limit(ROWS_PER_READ)
           .execute();
-        for (const { seq, device_name, problem } of rows) index.add(seq, device_name, JSON.parse(problem));
+        for (const row of rows) {
+          const [problem, types] = [JSON.parse(row.problem), JSON.parse(row.types)];
+          index.add({ seq: row.seq, precedence: precedenceOf(row), deviceName: row.device_name, problem, types });
+        }
         if (rows.length > 0) {
           // The cache measures an entry only when it is put in.
           this.indexes.delete(key);

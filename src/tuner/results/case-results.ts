@@ -1,9 +1,11 @@
 import type { CasePlan } from '../../plan/job/case-plan.js';
+import { requirementsOf } from '../../plan/target/requirements.js';
 import { pointOf } from '../../space/space.js';
 import type { Best, CaseResult, Notice } from '../../spec/results/job.js';
 import type { Trial } from '../../spec/results/trial.js';
 import type { TrialRecord } from '../history.js';
 import { isWorthRepeating } from '../trials/reuse.js';
+import { identityOf } from './identity.js';
 import { type Candidate, keyOf, Ranking, type TriedCandidate } from './ranking.js';
 
 /** The config of a stored trial, where it is in this case's space. */
@@ -44,13 +46,13 @@ export class CaseResults {
   /** Takes in a trial of an earlier attempt. */
   restore({ trial, reuseKey, weakChecks }: TrialRecord): void {
     const candidate = candidateOf(this.plan, trial);
-    if (candidate) this.ranking.set({ ...candidate, trial, reuseKey });
+    if (candidate) this.ranking.set({ ...candidate, trial: this.withRequirements({ ...candidate, trial }), reuseKey });
     this.foundWeakChecks ??= weakChecks;
   }
 
   /** Resolves once the trial is saved. */
   record({ weakChecks, ...tried }: TriedCandidate): Promise<void> {
-    const trial = { ...tried.trial, part: this.plan.part, case: this.index };
+    const trial = { ...this.withRequirements(tried), part: this.plan.part, case: this.index };
     this.ranking.set({ ...tried, trial });
     this.foundWeakChecks ??= weakChecks;
     this.cached = undefined;
@@ -59,6 +61,10 @@ export class CaseResults {
       trial,
       reuseKey: isWorthRepeating(trial) ? undefined : tried.reuseKey,
       weakChecks: this.weakChecks,
+      wrong:
+        trial.status === 'wrong-result'
+          ? { ...identityOf(this.plan, tried), problem: this.plan.spec.problem }
+          : undefined,
     });
   }
 
@@ -79,6 +85,14 @@ export class CaseResults {
   summary(): CaseResult {
     this.cached ??= { problem: this.plan.spec.problem, best: this.best() };
     return { ...this.cached, ...this.findings };
+  }
+
+  /** A config that is timed again keeps them. Only a trial that an earlier release stored has its program made anew. */
+  private withRequirements(tried: TriedCandidate): Trial {
+    const { trial, engine, point } = tried;
+    if (trial.status !== 'ok') return { ...trial, requires: undefined };
+    const known = trial.requires ?? this.ranking.get(keyOf(tried))?.trial.requires;
+    return { ...trial, requires: known ?? requirementsOf(engine.kernel.draft(point).needs()) };
   }
 
   private best(): Best | undefined {

@@ -1,3 +1,4 @@
+import { unionOf } from '../../plan/target/requirements.js';
 import type { Best, CaseResult, EngineResult, JobResult, Notice } from '../../spec/results/job.js';
 import { mean } from '../../timing/statistics.js';
 import { at, sum } from '../../util/collections.js';
@@ -40,6 +41,7 @@ export function summariseCases(all: readonly CaseResults[], engineNames: string[
     config: entry.trial.config,
     timeMs: mean(entries.map((each) => each?.trial.timeMs ?? 0)),
     speedup: isAgainstDefault ? score : undefined,
+    requires: unionOf(entries.map((each) => each?.trial.requires)),
     meanShare: score,
     worstShare: Math.min(...shares),
   });

@@ -2,6 +2,7 @@ import type { Notice, PartResult } from '../../spec/results/job.js';
 import { at } from '../../util/collections.js';
 import type { CaseResults } from './case-results.js';
 import { summariseCases, summariseSoFar } from './over-cases.js';
+import { requirementWarnings } from './requirement-warnings.js';
 import { checkWarnings } from './warnings.js';
 
 export type PartSummary = Omit<PartResult, 'name'> & { warnings: Notice[] };
@@ -33,6 +34,9 @@ export class PartResults {
       first.index === undefined
         ? { best: first.summary().best, engines: first.ranking.engineResults(names), warnings: [] }
         : overCases(this.cases, names);
-    return { ...summary, warnings: [...checkWarnings(this.cases), ...warnings] };
+    return {
+      ...summary,
+      warnings: [...checkWarnings(this.cases), ...warnings, ...requirementWarnings(summary, first.plan.spec.target)],
+    };
   }
 }

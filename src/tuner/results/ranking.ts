@@ -177,5 +177,9 @@ function asTimed({ trial }: TimedCandidate): Timed {
 }
 
 function asBest(entry: TimedCandidate, usual: TimedCandidate | undefined): Best {
-  return { ...asTimed(entry), speedup: usual && usual.trial.timeMs / entry.trial.timeMs };
+  return {
+    ...asTimed(entry),
+    requires: entry.trial.requires,
+    speedup: usual && usual.trial.timeMs / entry.trial.timeMs,
+  };
 }

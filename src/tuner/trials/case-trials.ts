@@ -1,6 +1,7 @@
 import type { CaseSession, RetimeRequest } from '../../device/device.js';
 import type { CasePlan } from '../../plan/job/case-plan.js';
 import type { ConfigPlan } from '../../plan/kernel/kernel-plan.js';
+import { requirementsOf } from '../../plan/target/requirements.js';
 import { TrialFault } from '../../spec/faults.js';
 import type { DeviceInfo } from '../../spec/results/device.js';
 import type { Trial } from '../../spec/results/trial.js';
@@ -47,7 +48,8 @@ export class CaseTrials {
     const reuseKey = this.reuseKeys.ofTrial(candidate.engine, config, isBaseline ? config : verifier.baseline);
     const tried = (await this.reused(candidate, reuseKey)) ?? (await this.measured(candidate, config, unwanted));
     if (isBaseline && tried?.trial.status === 'ok') verifier.appoint(config, { hasRun: !tried.trial.reusedFrom });
-    return tried && { ...tried, reuseKey };
+    const requires = tried?.trial.status === 'ok' ? requirementsOf(config.needs()) : undefined;
+    return tried && { ...tried, trial: { ...tried.trial, requires }, reuseKey };
   }
 
   /** Resolves once a config's first trial is saved. */

@@ -58,8 +58,9 @@ export class ReuseKeys {
       sourcesOf(engine, '').map((source) => sourceKey(source, Files.of(spec.files))),
     );
     const { maxTrials, maxSeconds, ...method } = spec.search;
+    const target = spec.target ? [{ target: spec.target }] : [];
     this.budget = JSON.stringify([maxTrials, maxSeconds]);
-    this.conditionsKey = digest([this.caseKey, this.sourceKeys.flat()]);
+    this.conditionsKey = digest([this.caseKey, this.sourceKeys.flat(), ...target]);
     this.searchKey = digest([
       this.caseKey,
       plan.part,
@@ -68,6 +69,7 @@ export class ReuseKeys {
       spec.only,
       method,
       ...(spec.files ? [spec.files] : []),
+      ...target,
     ]);
   }
 

@@ -1,0 +1,82 @@
+import { bufferBytes, type Contents } from '../../data/contents.js';
+import { featureToCreate, featureToStore, filtersOf } from '../../data/texture-formats.js';
+import type { TextureDimension } from '../../spec/job/texture-spec.js';
+import type { LimitName } from '../../spec/results/device.js';
+import type { Binding } from '../../spec/results/kernel.js';
+import { at } from '../../util/collections.js';
+import type { Dispatch } from '../program.js';
+
+/** `what` starts a sentence. `amount` is undefined where the source does not show it. */
+export interface LimitNeed {
+  limit: LimitName;
+  what: string;
+  amount: number | undefined;
+}
+
+export interface FeatureNeed {
+  feature: string;
+  what: string;
+}
+
+/** One thing that a config asks of a device. */
+export type Need = LimitNeed | FeatureNeed;
+
+const SIDE_LIMITS: Record<TextureDimension, LimitName[]> = {
+  '1d': ['maxTextureDimension1D'],
+  '2d': ['maxTextureDimension2D', 'maxTextureDimension2D', 'maxTextureArrayLayers'],
+  '3d': ['maxTextureDimension3D', 'maxTextureDimension3D', 'maxTextureDimension3D'],
+};
+
+const COUNT_LIMITS: [LimitName, string, Binding['type'][]][] = [
+  ['maxUniformBuffersPerShaderStage', 'uniform buffers', ['uniform']],
+  ['maxStorageBuffersPerShaderStage', 'storage buffers', ['storage', 'read-only-storage']],
+  ['maxSampledTexturesPerShaderStage', 'sampled textures', ['texture']],
+  ['maxStorageTexturesPerShaderStage', 'storage textures', ['storage-texture']],
+  ['maxSamplersPerShaderStage', 'samplers', ['sampler']],
+];
+
+/** `boundAs` is undefined for a buffer that is not bound, such as that of an indirect dispatch. */
+export function* bufferNeeds(name: string, contents: Contents, boundAs?: Binding['type']): Generator<LimitNeed> {
+  const { texture } = contents;
+  if (texture) {
+    for (const [axis, limit] of SIDE_LIMITS[texture.dimension].entries())
+      yield { limit, what: `The size of texture "${name}" in ${'xyz'[axis]}`, amount: at(texture.size, axis) };
+    return;
+  }
+  const size = { what: `The size of buffer "${name}" in bytes`, amount: bufferBytes(contents) };
+  if (boundAs)
+    yield { limit: boundAs === 'uniform' ? 'maxUniformBufferBindingSize' : 'maxStorageBufferBindingSize', ...size };
+  yield { limit: 'maxBufferSize', ...size };
+}
+
+/** Those of its bindings and its grid. */
+export function* dispatchNeeds(
+  { workgroups, indirect, bindings }: Dispatch,
+  contentsOf: (buffer: string) => Contents,
+): Generator<LimitNeed> {
+  for (const { buffer, type, group, binding } of bindings) {
+    if (type !== 'sampler') yield* bufferNeeds(buffer, contentsOf(buffer), type);
+    yield { limit: 'maxBindGroups', what: 'The number of bind groups', amount: group + 1 };
+    yield { limit: 'maxBindingsPerBindGroup', what: 'The number of bindings in a group', amount: binding + 1 };
+  }
+  if (indirect) yield* bufferNeeds(indirect.buffer, contentsOf(indirect.buffer));
+  for (const [axis, amount] of workgroups.entries())
+    yield { limit: 'maxComputeWorkgroupsPerDimension', what: `The workgroup count in ${'xyz'[axis]}`, amount };
+  for (const [limit, what, types] of COUNT_LIMITS)
+    yield { limit, what: `The number of ${what}`, amount: bindings.filter(({ type }) => types.includes(type)).length };
+}
+
+/** `meets` says whether the shader may read a texture through a sampler. */
+export function* textureNeeds(
+  bindings: Binding[],
+  meets: (texture: string, sampler: string) => boolean,
+): Generator<FeatureNeed> {
+  const filtering = bindings.filter(({ sampler }) => sampler && filtersOf(sampler).includes('linear'));
+  for (const { variable, format, access } of bindings) {
+    if (!format) continue;
+    const feature = access ? featureToStore(format, access) : featureToCreate(format);
+    if (feature) yield { feature, what: `The ${access ?? 'sampled'} ${format} texture "${variable}"` };
+    if (!access && format.endsWith('32float') && filtering.some((sampler) => meets(variable, sampler.variable)))
+      yield { feature: 'float32-filterable', what: `Linear filtering of the ${format} texture "${variable}"` };
+  }
+}

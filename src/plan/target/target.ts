@@ -1,0 +1,47 @@
+import { overLimit, TrialFault } from '../../spec/faults.js';
+import { DEFAULT_LIMITS, SUBGROUP_MATRIX, type TargetSpec } from '../../spec/job/target-spec.js';
+import type { DeviceLimits } from '../../spec/results/device.js';
+import { own } from '../../util/collections.js';
+import type { Need } from './needs.js';
+
+/** A device that is given the first feature has the second too. */
+const IMPLIED_FEATURES: Record<string, string> = {
+  'texture-formats-tier2': 'texture-formats-tier1',
+  'subgroup-size-control': 'subgroups',
+};
+
+/** The device that a job's winner has to run on. */
+export class Target {
+  private readonly limits: DeviceLimits;
+  private readonly features: Set<string>;
+
+  constructor(spec: TargetSpec) {
+    const { limits = {}, features = [] } = spec === 'default' ? {} : spec;
+    this.limits = { ...DEFAULT_LIMITS, ...limits };
+    this.features = new Set(features.flatMap((feature) => [feature, own(IMPLIED_FEATURES, feature) ?? feature]));
+  }
+
+  /** The limits that both it and the tuning device keep. Of two alignments, that is the larger. */
+  within(device: DeviceLimits): DeviceLimits {
+    const stricter = Object.entries(device).map(([name, value]) => [
+      name,
+      (name.startsWith('min') ? Math.max : Math.min)(value, this.limits[name] ?? value),
+    ]);
+    return { ...Object.fromEntries(stricter), ...(!this.features.has(SUBGROUP_MATRIX) && { subgroupMatrixSize: 0 }) };
+  }
+
+  /** Throws `TrialFault` for the first need that it does not meet. */
+  assertMeets(needs: Iterable<Need>): void {
+    for (const need of needs) {
+      if ('feature' in need) {
+        const { feature, what } = need;
+        if (this.features.has(feature)) continue;
+        const message = `${what} needs the feature ${feature}, which the job's target lacks.`;
+        throw new TrialFault('unsupported', { message, feature });
+      }
+      const { limit, what, amount = 0 } = need;
+      const value = this.limits[limit] ?? 0;
+      if (amount > value) throw overLimit(what, limit, value, amount, "the target's ");
+    }
+  }
+}

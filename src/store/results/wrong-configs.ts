@@ -1,0 +1,135 @@
+import type { Config } from '../../spec/schema.js';
+import type { Choice, TrialRecord, Winner } from '../../tuner/history.js';
+import { cached } from '../../util/collections.js';
+import { digest } from '../../util/digest.js';
+import { inStatements } from '../dialect.js';
+import type { Database } from '../tables.js';
+
+/** One row for each trial that ended in wrong-result. It outlives the trial, and goes with its job. */
+export interface WrongConfigTable {
+  job_seq: number;
+  trial_key: string;
+  part: string;
+  case_index: number;
+  config_key: string;
+  launch: string | null;
+  problem_key: string;
+  problem: string;
+  is_mismatch: number;
+}
+
+type Proof = Pick<WrongConfigTable, 'config_key' | 'launch' | 'problem_key' | 'problem'>;
+type Identified = Pick<Choice, 'identity'>;
+
+/** Where some configs were proved wrong. */
+export class WrongConfigs {
+  private readonly byKey = new Map<string, Proof[]>();
+
+  constructor(proofs: readonly Proof[]) {
+    for (const proof of proofs) cached(this.byKey, proof.config_key, () => []).push(proof);
+  }
+
+  /** A proof does not hold against a config that was launched in another way, as after a grid was put right. */
+  has({ identity }: Identified, problem: Config): boolean {
+    const proofs = this.byKey.get(identity?.key ?? '');
+    if (!proofs) return false;
+    const problemKey = digest(problem);
+    return proofs.some(
+      ({ problem_key, launch }) =>
+        problem_key === problemKey && (!launch || !identity?.launch || launch === identity.launch),
+    );
+  }
+
+  problemsOf({ identity }: Identified): Config[] {
+    return (this.byKey.get(identity?.key ?? '') ?? []).map(({ problem }) => JSON.parse(problem));
+  }
+
+  /** With its first fallback in its place, where its own config is wrong. Undefined where they all are. */
+  sift(winner: Winner): Winner | undefined {
+    const all = choicesOf(winner);
+    const right = all.filter((choice) => !this.has(choice, winner.problem));
+    const [first, ...fallbacks] = right;
+    return right.length === all.length ? winner : first && { ...winner, ...first, fallbacks };
+  }
+}
+
+export function choicesOf(winner: Winner): Choice[] {
+  return [winner, ...(winner.fallbacks ?? [])];
+}
+
+/** At any problem, or only at one. */
+export async function readWrongConfigs(
+  db: Database,
+  configs: readonly Identified[],
+  problem?: Config,
+): Promise<WrongConfigs> {
+  const proofs: Proof[][] = [];
+  for (const keys of inStatements([...new Set(configs.flatMap(({ identity }) => identity?.key ?? []))])) {
+    const query = db
+      .selectFrom('wrong_configs')
+      .select(['config_key', 'launch', 'problem_key', 'problem'])
+      .distinct()
+      .where('config_key', 'in', keys);
+    proofs.push(await (problem ? query.where('problem_key', '=', digest(problem)) : query).execute());
+  }
+  return new WrongConfigs(proofs.flat());
+}
+
+/** A config's later trial in its job replaces the earlier one here too. */
+export async function writeWrongConfigs(db: Database, jobSeq: number, records: readonly TrialRecord[]): Promise<void> {
+  const keys = records.map(({ key }) => key);
+  await db.deleteFrom('wrong_configs').where('job_seq', '=', jobSeq).where('trial_key', 'in', keys).execute();
+  const rows = records.flatMap(({ key, trial, wrong }) =>
+    wrong
+      ? {
+          job_seq: jobSeq,
+          trial_key: key,
+          part: trial.part ?? '',
+          case_index: trial.case ?? 0,
+          config_key: wrong.key,
+          launch: wrong.launch ?? null,
+          problem_key: digest(wrong.problem),
+          problem: JSON.stringify(wrong.problem),
+          is_mismatch: Number((trial.error?.cause ?? 'mismatch') === 'mismatch'),
+        }
+      : [],
+  );
+  if (rows.length > 0) await db.insertInto('wrong_configs').values(rows).execute();
+}
+
+/**
+ * A check that every config failed, and one of them has since passed, was itself at fault: a mistyped `expect`, say.
+ * Its mismatches prove nothing, and would keep the corrected job's winner from ever being given.
+ */
+export async function withdrawFaultyChecks(db: Database, jobSeq: number, winner: Winner): Promise<void> {
+  const keys = choicesOf(winner).flatMap(({ identity }) => identity?.key ?? []);
+  if (keys.length === 0 || (winner.verification !== 'expected' && winner.verification !== 'reference')) return;
+  const faulty = await db
+    .selectFrom('wrong_configs as wrong')
+    .innerJoin('jobs', 'jobs.seq', 'wrong.job_seq')
+    .select(['wrong.job_seq', 'wrong.part', 'wrong.case_index'])
+    .distinct()
+    .where('config_key', 'in', keys)
+    .where('problem_key', '=', digest(winner.problem))
+    .where('wrong.job_seq', '<', jobSeq)
+    .where('finished_at', 'is not', null)
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom('trials')
+            .select('trials.seq')
+            .whereRef('trials.job_seq', '=', 'wrong.job_seq')
+            .whereRef('trials.part', '=', 'wrong.part')
+            .whereRef('trials.case_index', '=', 'wrong.case_index')
+            .where('trials.status', '=', 'ok'),
+        ),
+      ),
+    )
+    .execute();
+  for (const where of faulty) {
+    await db
+      .deleteFrom('wrong_configs')
+      .where(({ and }) => and({ ...where, is_mismatch: 1 }))
+      .execute();
+  }
+}

@@ -1,0 +1,20 @@
+import type { CasePlan } from '../../plan/job/case-plan.js';
+import { configKeyOf, type Identity } from '../../plan/shipping/identity.js';
+import { at } from '../../util/collections.js';
+import { digest } from '../../util/digest.js';
+import type { TriedCandidate } from './ranking.js';
+
+/** Of a config that has run. */
+export function identityOf({ spec }: CasePlan, { engine, point, trial }: TriedCandidate): Identity {
+  const { variables } = engine.kernel;
+  const values = Object.fromEntries(variables.scope.valuesOf(variables.slotsAt(point)));
+  const { dispatches } = engine.kernel.draft(point).program;
+  const grids = dispatches.map(({ entryPoint, workgroups }) => [
+    entryPoint,
+    ...[0, 1, 2].map((axis) => workgroups[axis] ?? 1),
+  ]);
+  return {
+    key: configKeyOf(spec, trial) as string,
+    launch: digest([values, grids, at(spec.engines, engine.index).workgroupSize]),
+  };
+}
