@@ -492,6 +492,9 @@ components:
                 minimum: 0
                 description: For this output, in place of verify's.
                 type: number
+              unordered:
+                description: The output's elements may come in any order. They are those of the variable's array.
+                type: boolean
               scratch:
                 description: Working memory, whose length may depend on parameters.
                 type: boolean
@@ -1481,7 +1484,7 @@ components:
           properties:
             atol:
               minimum: 0
-              description: Default 1e-5 for f32, 1e-3 for f16.
+              description: Default 1e-5 for f32, 1e-3 for f16, and more where large sums cancel.
               type: number
             rtol:
               minimum: 0
@@ -2429,6 +2432,9 @@ components:
                       minimum: 0
                       description: For this output, in place of verify's.
                       type: number
+                    unordered:
+                      description: The output's elements may come in any order. They are those of the variable's array.
+                      type: boolean
                     scratch:
                       description: Working memory, whose length may depend on parameters.
                       type: boolean
@@ -3418,7 +3424,7 @@ components:
                 properties:
                   atol:
                     minimum: 0
-                    description: Default 1e-5 for f32, 1e-3 for f16.
+                    description: Default 1e-5 for f32, 1e-3 for f16, and more where large sums cancel.
                     type: number
                   rtol:
                     minimum: 0
@@ -5175,6 +5181,9 @@ components:
             index:
               description: The first element that differs.
               type: integer
+            member:
+              description: In a struct, the name of that element's member.
+              type: string
             texel:
               description: In a texture, that element's coordinates.
               type: array
@@ -5209,6 +5218,49 @@ components:
                     - -Infinity
             mismatches:
               type: integer
+            maxError:
+              description: The largest absolute error among them. "Infinity" where one is a NaN or an infinity.
+              anyOf:
+                - type: number
+                - type: string
+                  enum:
+                    - NaN
+                - type: string
+                  enum:
+                    - Infinity
+                - type: string
+                  enum:
+                    - -Infinity
+            passingTolerance:
+              description: "After a near miss: the output would pass with either of these as its own."
+              additionalProperties: false
+              type: object
+              required:
+                - atol
+              properties:
+                atol:
+                  type: number
+                rtol:
+                  type: number
+            outvotedBy:
+              description: "On a first baseline that other configs outvoted: the baseline that replaced it."
+              additionalProperties: false
+              type: object
+              required:
+                - engine
+                - config
+              properties:
+                engine:
+                  type: string
+                config:
+                  maxProperties: 256
+                  additionalProperties:
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - maxLength: 1048576
+                        type: string
+                  type: object
             iteration:
               description: The timed run that failed, from 0.
               type: integer
@@ -5377,6 +5429,9 @@ components:
             index:
               description: The first element that differs.
               type: integer
+            member:
+              description: In a struct, the name of that element's member.
+              type: string
             texel:
               description: In a texture, that element's coordinates.
               type: array
@@ -5411,6 +5466,49 @@ components:
                     - -Infinity
             mismatches:
               type: integer
+            maxError:
+              description: The largest absolute error among them. "Infinity" where one is a NaN or an infinity.
+              anyOf:
+                - type: number
+                - type: string
+                  enum:
+                    - NaN
+                - type: string
+                  enum:
+                    - Infinity
+                - type: string
+                  enum:
+                    - -Infinity
+            passingTolerance:
+              description: "After a near miss: the output would pass with either of these as its own."
+              additionalProperties: false
+              type: object
+              required:
+                - atol
+              properties:
+                atol:
+                  type: number
+                rtol:
+                  type: number
+            outvotedBy:
+              description: "On a first baseline that other configs outvoted: the baseline that replaced it."
+              additionalProperties: false
+              type: object
+              required:
+                - engine
+                - config
+              properties:
+                engine:
+                  type: string
+                config:
+                  maxProperties: 256
+                  additionalProperties:
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - maxLength: 1048576
+                        type: string
+                  type: object
             iteration:
               description: The timed run that failed, from 0.
               type: integer
@@ -5479,6 +5577,49 @@ components:
                 - maxLength: 1048576
                   type: string
           type: object
+        maxErrors:
+          description: "For mismatches: the range of the trials' maxError."
+          additionalProperties: false
+          type: object
+          required:
+            - least
+            - most
+          properties:
+            least:
+              anyOf:
+                - type: number
+                - type: string
+                  enum:
+                    - NaN
+                - type: string
+                  enum:
+                    - Infinity
+                - type: string
+                  enum:
+                    - -Infinity
+            most:
+              anyOf:
+                - type: number
+                - type: string
+                  enum:
+                    - NaN
+                - type: string
+                  enum:
+                    - Infinity
+                - type: string
+                  enum:
+                    - -Infinity
+        passingTolerance:
+          description: "After a near miss: the output would pass with either of these as its own."
+          additionalProperties: false
+          type: object
+          required:
+            - atol
+          properties:
+            atol:
+              type: number
+            rtol:
+              type: number
         example:
           additionalProperties: false
           type: object
@@ -5644,6 +5785,9 @@ components:
                 index:
                   description: The first element that differs.
                   type: integer
+                member:
+                  description: In a struct, the name of that element's member.
+                  type: string
                 texel:
                   description: In a texture, that element's coordinates.
                   type: array
@@ -5678,6 +5822,49 @@ components:
                         - -Infinity
                 mismatches:
                   type: integer
+                maxError:
+                  description: The largest absolute error among them. "Infinity" where one is a NaN or an infinity.
+                  anyOf:
+                    - type: number
+                    - type: string
+                      enum:
+                        - NaN
+                    - type: string
+                      enum:
+                        - Infinity
+                    - type: string
+                      enum:
+                        - -Infinity
+                passingTolerance:
+                  description: "After a near miss: the output would pass with either of these as its own."
+                  additionalProperties: false
+                  type: object
+                  required:
+                    - atol
+                  properties:
+                    atol:
+                      type: number
+                    rtol:
+                      type: number
+                outvotedBy:
+                  description: "On a first baseline that other configs outvoted: the baseline that replaced it."
+                  additionalProperties: false
+                  type: object
+                  required:
+                    - engine
+                    - config
+                  properties:
+                    engine:
+                      type: string
+                    config:
+                      maxProperties: 256
+                      additionalProperties:
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - maxLength: 1048576
+                            type: string
+                      type: object
                 iteration:
                   description: The timed run that failed, from 0.
                   type: integer

@@ -132,6 +132,8 @@ export interface BufferSpec {
   atol?: number;
   /** For this output, in place of verify's. */
   rtol?: number;
+  /** The output's elements may come in any order. They are those of the variable's array. */
+  unordered?: boolean;
   /** Working memory, whose length may depend on parameters. */
   scratch?: boolean;
   /** Makes this many scratch buffers, bound as "name[r]". Their length and fill see level, from 0. */
@@ -252,7 +254,7 @@ export interface PartSpec {
   };
   engines: EngineSpec[];
   verify?: {
-    /** Default 1e-5 for f32, 1e-3 for f16. */
+    /** Default 1e-5 for f32, 1e-3 for f16, and more where large sums cancel. */
     atol?: number;
     /** Default 1e-4 for f32, 1e-2 for f16. */
     rtol?: number;
@@ -347,7 +349,7 @@ export interface JobSpec {
   };
   engines?: EngineSpec[];
   verify?: {
-    /** Default 1e-5 for f32, 1e-3 for f16. */
+    /** Default 1e-5 for f32, 1e-3 for f16, and more where large sums cancel. */
     atol?: number;
     /** Default 1e-4 for f32, 1e-2 for f16. */
     rtol?: number;
@@ -526,6 +528,11 @@ export interface Job {
 export type TrialStatus =
   'ok' | 'unsupported' | 'compile-error' | 'runtime-error' | 'wrong-result' | 'timeout' | 'device-lost';
 
+export interface PassingTolerance {
+  atol: number;
+  rtol?: number;
+}
+
 export interface TrialError {
   message: string;
   /** Why the status is wrong-result. */
@@ -548,6 +555,8 @@ export interface TrialError {
   buffer?: string;
   /** The first element that differs. */
   index?: number;
+  /** In a struct, the name of that element's member. */
+  member?: string;
   /** In a texture, that element's coordinates. */
   texel?: number[];
   /** In a texture, its channel: r, g, b or a. */
@@ -555,6 +564,12 @@ export interface TrialError {
   got?: Scalar;
   want?: Scalar;
   mismatches?: number;
+  /** The largest absolute error among them. "Infinity" where one is a NaN or an infinity. */
+  maxError?: Scalar;
+  /** After a near miss: the output would pass with either of these as its own. */
+  passingTolerance?: PassingTolerance;
+  /** On a first baseline that other configs outvoted: the baseline that replaced it. */
+  outvotedBy?: { engine: string; config: Config };
   /** The timed run that failed, from 0. */
   iteration?: number;
 }
@@ -610,6 +625,10 @@ export interface FailureGroup {
   shared: Config;
   /** The values among them, of each parameter that has few. */
   values: { [k: string]: Value[] };
+  /** For mismatches: the range of the trials' maxError. */
+  maxErrors?: { least: Scalar; most: Scalar };
+  /** After a near miss: the output would pass with either of these as its own. */
+  passingTolerance?: PassingTolerance;
   example: Failure;
 }
 

@@ -4,13 +4,15 @@ import type { Config } from '../spec/schema.js';
 import { Random } from '../util/random.js';
 import { type ExpressionSource, writeExpression } from './expression-fill.js';
 import { halfBits } from './half.js';
+import { type DataLayout, scalarsOf } from './layout.js';
+import { writeMembers } from './member-fill.js';
 import { type ElementType, encode, SCALARS, type ScalarArray, wholeWords } from './scalars.js';
 
 /** Where a buffer's elements come from. It is plain data, so each runner can produce them for itself. */
 export type Source =
   | { kind: 'zeros' }
   | { kind: 'constant'; value: Scalar }
-  | { kind: 'random'; min: number; max: number; seed: number }
+  | { kind: 'random'; min: number; max: number; seed: number; hasDefaultMax?: boolean }
   | ExpressionSource
   | { kind: 'values'; values: Scalar[] }
   | { kind: 'base64'; base64: string }
@@ -23,6 +25,8 @@ export interface Contents {
   source: Source;
   /** Set where the elements are a texture's channels. */
   texture?: TextureShape;
+  /** Set where the variable is more than an array of `type`, and that matters to a fill or a check. */
+  layout?: DataLayout;
 }
 
 const DRAWS_AT_ONCE = 2048;
@@ -35,12 +39,26 @@ export function bufferBytes(contents: Pick<Contents, 'type' | 'length'>): number
   return wholeWords(dataBytes(contents));
 }
 
+/** Whether its members have other types than the buffer's own. */
+export function isMixed({ type, layout }: Pick<Contents, 'type' | 'layout'>): boolean {
+  return layout !== undefined && scalarsOf(layout).some((scalar) => scalar.type !== type);
+}
+
+/** Whether a source gives numbers, and not bytes. */
+export function isNumeric({ kind }: Source): boolean {
+  return kind === 'constant' || kind === 'random' || kind === 'expression' || kind === 'values';
+}
+
 /** Writes the contents into zeroed memory. Blobs and host functions are left to the runtime's host. */
 export function writeContents(
   contents: Contents & { source: { kind: Exclude<Source['kind'], 'host' | 'blob'> } },
   target: ArrayBuffer,
 ): void {
-  const { type, length, source } = contents;
+  const { type, length, source, layout } = contents;
+  if (layout && isMixed(contents) && isNumeric(source)) {
+    writeMembers(contents, layout, target);
+    return;
+  }
   const elements = new SCALARS[type].view(target, 0, length);
   switch (source.kind) {
     case 'zeros':

@@ -20,11 +20,21 @@ export const INDEX_NAME = 'i';
 /** What a texture's fill also sees, unless the job has names of its own like these. */
 export const TEXEL_NAMES = ['x', 'y', 'z', 'c'];
 
-/** Evaluates the expression for each element. */
-export function writeExpression(
+interface Shape {
+  type: ElementType;
+  length: number;
+  texture?: TextureShape;
+}
+
+export function writeExpression(source: ExpressionSource, shape: Shape, target: ArrayBuffer): void {
+  evaluateRows(source, shape, (values, start) => writeElements(shape.type, values, target, start));
+}
+
+/** Evaluates the expression for each element. `write` gives how many values came before the first that did not fit. */
+export function evaluateRows(
   { expression: spec, scope, pointer }: ExpressionSource,
-  { type, length, texture }: { type: ElementType; length: number; texture?: TextureShape },
-  target: ArrayBuffer,
+  { type, length, texture }: Shape,
+  write: (values: Float64Array, start: number) => number,
 ): void {
   const indexes = new Float64Array(ROWS);
   const texels = TEXEL_NAMES.map(() => new Float64Array(ROWS));
@@ -43,7 +53,7 @@ export function writeExpression(
     locateNextRows?.();
     const count = Math.min(ROWS, length - start);
     const values = inColumns?.().subarray(0, count) ?? rowByRow(count);
-    const written = writeElements(type, values, target, start);
+    const written = write(values, start);
     if (written < count)
       throw expression.fault(`at i = ${start + written}, ${unrepresentable(type, at(values, written))}`);
   }

@@ -36,6 +36,8 @@ export interface HostMismatch {
   got: number;
   want: number;
   mismatches: number;
+  /** The largest absolute error among them. */
+  maxError: number;
   message?: string;
 }
 

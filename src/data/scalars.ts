@@ -43,6 +43,17 @@ export const SCALARS: Record<ElementType, ScalarFormat> = {
   unorm8: normalised(1, Uint8Array, 0, 255),
 };
 
+/** What a job states for an output's floats. */
+export interface Tolerance {
+  atol?: number;
+  rtol?: number;
+}
+
+export function toleranceOf(type: ElementType, stated: Tolerance): Required<Tolerance> {
+  const { atol, rtol, bounds } = SCALARS[type];
+  return bounds ? { atol, rtol } : { atol: stated.atol ?? atol, rtol: stated.rtol ?? rtol };
+}
+
 /** WebGPU copies and binds whole 32-bit words. */
 export function wholeWords(bytes: number): number {
   return Math.ceil(bytes / 4) * 4;

@@ -136,13 +136,15 @@ export class RunnerCaseSession implements CaseSession {
   }
 
   private async firstTurn(program: LoadedProgram, request: TrialRequest): Promise<TrialOutcome> {
+    // What was found under an earlier baseline does not hold under this one.
+    if (request.isBaseline) [this.fastestMs, this.weakChecks] = [Number.POSITIVE_INFINITY, undefined];
     const expected = request.isBaseline ? await this.takeExpected(program) : this.expected;
     const bestMs = Math.min(this.fastestMs, request.bestMs ?? Number.POSITIVE_INFINITY);
     const samples = await checkAndTime(program, this.loader.rules, { bestMs, isSoftware: this.device.info.software });
     const { compileMs } = program.timeout;
     if (samples.failure) return { samples, compileMs };
     this.fastestMs = Math.min(this.fastestMs, estimate(samples.samplesMs, this.setup.timing.statistic).timeMs);
-    if (request.findsWeakChecks) this.weakChecks ??= await program.findWeakChecks();
+    if (request.findsWeakChecks) this.weakChecks ??= await program.findWeakChecks(request.config.isRepeatable);
     this.expected = expected;
     return { samples, compileMs, weakChecks: this.weakChecks };
   }

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
+import { toScalar } from '../data/scalars.js';
 import type { FailureGroup } from '../spec/results/lookups.js';
-import type { Failure } from '../spec/results/trial.js';
+import type { Failure, TrialError } from '../spec/results/trial.js';
 import type { Value } from '../spec/schema.js';
 import type { TrialFilter, TrialStore } from '../store/results/trials.js';
 import { at, cached, own } from '../util/collections.js';
@@ -41,10 +42,31 @@ function commonestFirst(groups: Map<string, Failure[]>): FailureGroup[] {
 
 /** The fault without the numbers that differ from one config to the next. */
 function causeOf({ status, error }: Failure): string {
-  if (status === 'wrong-result') return `${error?.buffer} ${error?.got === 'NaN' ? 'holds a NaN' : 'differs'}`;
+  if (status === 'wrong-result' && error && (error.cause ?? 'mismatch') === 'mismatch') return mismatchCause(error);
   if (error?.limit) return `over ${error.limit}`;
   const message = error?.message.replace(/(?<![\w.])-?\d[\d.]*(?:e[+-]?\d+)?/g, '#') ?? '';
   return error?.line ? `${error.file ? `${error.file}, ` : ''}line ${error.line}: ${message}` : message;
+}
+
+function mismatchCause({ buffer, member, got, passingTolerance }: TrialError): string {
+  const fault = got === 'NaN' ? 'holds a NaN' : passingTolerance ? 'differs slightly' : 'differs';
+  return `${buffer}${member ? `.${member}` : ''} ${fault}`;
+}
+
+/** A group is all near misses or has none, since that is part of its cause. */
+function errorsOf(failures: Failure[]): Pick<FailureGroup, 'maxErrors' | 'passingTolerance'> {
+  const errors = failures.flatMap(({ error }) => (error?.maxError === undefined ? [] : Number(error.maxError)));
+  if (errors.length === 0) return {};
+  const most = (numbers: number[]): number => numbers.reduce((left, right) => Math.max(left, right));
+  const maxErrors = {
+    least: toScalar(errors.reduce((left, right) => Math.min(left, right))),
+    most: toScalar(most(errors)),
+  };
+  const tolerances = failures.flatMap(({ error }) => error?.passingTolerance ?? []);
+  if (tolerances.length === 0) return { maxErrors };
+  const atol = most(tolerances.map((each) => each.atol));
+  const rtol = most(tolerances.map((each) => each.rtol ?? Number.POSITIVE_INFINITY));
+  return { maxErrors, passingTolerance: Number.isFinite(rtol) ? { atol, rtol } : { atol } };
 }
 
 function describe(failures: Failure[]): FailureGroup {
@@ -65,6 +87,7 @@ function describe(failures: Failure[]): FailureGroup {
       few.flatMap(({ name, values }) => (values.length === 1 ? [[name, values[0] as Value]] : [])),
     ),
     values: Object.fromEntries(few.map(({ name, values }) => [name, (values as Value[]).sort(inOrder)])),
+    ...errorsOf(failures),
     example,
   };
 }

@@ -1,4 +1,5 @@
 import type { Contents } from '../data/contents.js';
+import type { Tolerance } from '../data/scalars.js';
 import type { Binding } from '../spec/results/kernel.js';
 import { own } from '../util/collections.js';
 
@@ -30,7 +31,7 @@ export type Dataset = Record<string, SharedBuffer>;
 export interface SharedBuffer {
   contents: Contents;
   /** Only on an output. `expected` is absent where a run or the config supplies it. */
-  check?: { atol: number; rtol: number; expected?: Contents['source']; isPerConfig?: boolean };
+  check?: { stated: Tolerance; unordered?: boolean; expected?: Contents['source']; isPerConfig?: boolean };
 }
 
 /** The outputs that a reference or a baseline must supply. */

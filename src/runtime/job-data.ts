@@ -9,8 +9,11 @@ import type { Resident } from './buffers/resident.js';
 import { ResidentBuffer } from './buffers/resident-buffer.js';
 import { createResident } from './buffers/resident-texture.js';
 import type { Sources } from './buffers/sources.js';
-import { type Checker, Comparer } from './comparison/comparer.js';
+import type { Checker } from './comparison/checker.js';
+import { Comparer } from './comparison/comparer.js';
+import { Comparison } from './comparison/comparison.js';
 import { HostChecker } from './comparison/host-checker.js';
+import { UnorderedComparer } from './comparison/unordered/unordered-comparer.js';
 import { scoped } from './device.js';
 import type { Builtins } from './pipelines/builtins.js';
 
@@ -20,7 +23,7 @@ const KEPT_HOST_CHECKS = 8;
 export class JobData {
   readonly buffers = new Map<string, Resident>();
   /** One for each output whose right contents are on the device. */
-  readonly comparers = new Map<string, Comparer>();
+  readonly comparers = new Map<string, Checker>();
   private readonly sampledChecks = new LRUCache<string, SampledCheck>({ max: KEPT_HOST_CHECKS });
   private readonly expected = new Map<string, ResidentBuffer>();
 
@@ -66,8 +69,7 @@ export class JobData {
     for (const [name, { check }] of Object.entries(this.dataset)) {
       const [got, want] = [this.buffers.get(name), this.expected.get(name)];
       if (!check || !got || !want || this.comparers.has(name)) continue;
-      const comparison = { name, got, want, atol: check.atol, rtol: check.rtol, nanMayMatch: !!check.expected };
-      this.comparers.set(name, new Comparer(this.device, this.builtins, comparison));
+      this.comparers.set(name, this.comparerFor(name, got, want, !!check.expected));
     }
   }
 
@@ -90,13 +92,18 @@ export class JobData {
       return { checker: new HostChecker(device, builtins, name, got.buffer, this.prepare(name, source)) };
     const want = new ResidentBuffer(device, this.sources, { ...got.contents, source }, `expected ${name}`);
     want.upload();
-    const { atol = 0, rtol = 0 } = this.dataset[name]?.check ?? {};
-    return { want, checker: new Comparer(device, builtins, { name, got, want, atol, rtol, nanMayMatch: true }) };
+    return { want, checker: this.comparerFor(name, got, want, true) };
   }
 
   destroy(): void {
     for (const name of [...this.expected.keys()]) this.forget(name);
     for (const buffer of this.buffers.values()) buffer.destroy();
+  }
+
+  private comparerFor(name: string, got: Resident, want: Resident, isExpected: boolean): Checker {
+    const { stated = {}, unordered } = this.dataset[name]?.check ?? {};
+    const comparison = new Comparison(this.device, this.sources, { name, got, want, stated, isExpected });
+    return new (unordered ? UnorderedComparer : Comparer)(this.device, this.builtins, comparison);
   }
 
   private contentsOf(name: string): Contents {

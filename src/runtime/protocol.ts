@@ -59,7 +59,7 @@ export interface RunnerApi {
   /** On the device: runs a program once, and writes outputs to blobs. */
   capture(request: { id: number; outputs: OutputBlobs }): Promise<void>;
   /** On the device: warns of outputs whose check a wrong kernel could easily pass. */
-  findWeakChecks(id: number): Promise<Notice[]>;
+  findWeakChecks(request: { id: number; isRepeatable: boolean }): Promise<Notice[]>;
   /** On the device: keeps it busy for a few milliseconds, and gives the sentinel's time. */
   load(purpose: LoadPurpose): Promise<number>;
   /** Opens a second device, until `clear`. NVIDIA's driver answers that with its full clock, long before a load would. */

@@ -7,6 +7,7 @@ import { download } from './buffers/download.js';
 import type { Resident } from './buffers/resident.js';
 import { Sources } from './buffers/sources.js';
 import { COMPARE, FETCH_FIRST } from './comparison/comparer.js';
+import { findWeakChecks } from './comparison/weak-checks.js';
 import { type OpenDevice, openDevice, submit } from './device.js';
 import type { RuntimeHost, Wait } from './host.js';
 import { JobData } from './job-data.js';
@@ -115,13 +116,8 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
     }
   }
 
-  async findWeakChecks(id: number): Promise<Notice[]> {
-    const { checkers } = this.programs.get(id) as BoundProgram;
-    await submit(this.device, (encoder) => {
-      for (const buffer of this.data.buffers.values()) buffer.restore(encoder, false);
-      for (const checker of checkers) checker.encode(encoder, true);
-    });
-    return (await Promise.all(checkers.map((checker) => checker.weakness()))).flat();
+  findWeakChecks({ id, isRepeatable }: Parameters<RunnerApi['findWeakChecks']>[0]): Promise<Notice[]> {
+    return findWeakChecks(this.device, this.data, this.programs.get(id) as BoundProgram, isRepeatable);
   }
 
   load(purpose: LoadPurpose): Promise<number> {

@@ -15,6 +15,8 @@ const FIXED = {
   /** With their repetitions. */
   launches: 65_536,
   sampledWords: 2 ** 22,
+  /** The host sorts such an output, with several times its size in memory. */
+  unorderedBytes: 256 * 2 ** 20,
   labels: 64,
   iterations: 100_000,
   rounds: 1000,

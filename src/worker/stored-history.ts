@@ -17,7 +17,9 @@ export function storedHistory({ jobs, trials, winners, devices }: Store, jobId: 
       let cursor: string | undefined;
       do {
         const page = await trials.list(trialsOf(winner), 'order', { limit: PAGE, cursor });
-        configs.push(...page.items.map(({ engine, config }) => ({ engine, config })));
+        // The baseline that won a vote goes before the one that lost it, so that neither need be measured again.
+        for (const { engine, config, error } of page.items)
+          configs.push(...(error?.outvotedBy ? [error.outvotedBy] : []), { engine, config });
         cursor = page.nextCursor ?? undefined;
       } while (cursor);
       // Asked after the reading, in case a clearing began meanwhile.

@@ -111,7 +111,7 @@ test('the bundle checks and times a kernel in Chromium', async () => {
   ]);
   expect((await call('check', { id: 3, cold: false })).mismatch).toMatchObject({ index: 1, got: 10, want: 9 });
   expect((await call('check', { id: 2, cold: true })).mismatch).toBeUndefined();
-  expect(await call('findWeakChecks', 2)).toEqual([]);
+  expect(await call('findWeakChecks', { id: 2, isRepeatable: true })).toEqual([]);
   const { spansMs } = await call('time', { id: 2, cold: false, slots: 3, runsPerSlot: 20 });
   expect(spansMs.map(Math.sign)).toEqual([1, 1, 1]);
   await call('capture', { id: 2, outputs: { y: 'kept' } });

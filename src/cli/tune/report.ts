@@ -1,6 +1,6 @@
 import type { Best, Job } from '../../spec/results/job.js';
 import type { FailureGroup } from '../../spec/results/lookups.js';
-import type { Trial, TrialError } from '../../spec/results/trial.js';
+import { formatError, formatTolerance, type Trial, type TrialError } from '../../spec/results/trial.js';
 import { sum } from '../../util/collections.js';
 import { formatConfig, formatTime } from '../format.js';
 import { oneLine, printable, table } from '../terminal.js';
@@ -27,13 +27,25 @@ function placeOf({ file, line, column, sourceLine = '' }: TrialError): string[] 
   return [`    ${place}: ${oneLine(sourceLine.trim())}`];
 }
 
+/** The example's message has its own largest error. */
+function errorRange({ maxErrors, passingTolerance }: FailureGroup): string[] {
+  if (!maxErrors) return [];
+  const [least, most] = [maxErrors.least, maxErrors.most].map((error) => formatError(Number(error)));
+  const range =
+    least === most ? `Each has a largest error of ${most}.` : `Their largest errors go from ${least} to ${most}.`;
+  return [`    ${range}${passingTolerance ? ` All would pass with ${formatTolerance(passingTolerance)}.` : ''}`];
+}
+
 function failures(groups: FailureGroup[], total: number): string[] {
   if (total === 0) return [];
-  const lines = groups.flatMap(({ count, example: { part, engine, config, status, error } }) => {
+  const lines = groups.flatMap((group) => {
+    const { count, example } = group;
+    const { part, engine, config, status, error } = example;
     const title = [part, engine, formatConfig(config)].filter(Boolean).join(' ');
     return [
       `  ${oneLine(title)}: ${status}${count > 1 ? `, and ${count - 1} like it` : ''}`,
       ...(error ? [error.message.replace(/^/gm, '    '), ...placeOf(error)] : []),
+      ...(count > 1 ? errorRange(group) : []),
     ];
   });
   const others = total - sum(groups.map(({ count }) => count));

@@ -72,8 +72,8 @@ export class LoadedProgram implements Subject {
   }
 
   /** Call it once the right outputs are certain. */
-  findWeakChecks(): Promise<Notice[]> {
-    return this.caseRunner.runner.call('findWeakChecks', this.id);
+  findWeakChecks(isRepeatable: boolean): Promise<Notice[]> {
+    return this.caseRunner.runner.call('findWeakChecks', { id: this.id, isRepeatable });
   }
 
   async capture(buffers: readonly string[]): Promise<OutputBlobs> {

@@ -20,17 +20,32 @@ export function blobIdsOf({ buffers, parts = [] }: Spec): string[] {
   return all.flatMap(({ fill, expect }) => [fill?.blob ?? [], expect?.blob ?? []].flat());
 }
 
-/** The buffers whose size and contents follow from the problem alone. */
-export function planDataset({ buffers, verify }: TaskSpec, scope: Scope, blobs: BlobFiles): Dataset {
+/**
+ * The buffers whose size and contents follow from the problem alone, each taken as an array of its own type. `misfits`
+ * are faults unless the buffer's variable turns out to have members of other types.
+ */
+export function planDataset(
+  { buffers, verify }: TaskSpec,
+  scope: Scope,
+  blobs: BlobFiles,
+): { dataset: Dataset; misfits: { name: string; fault: InvalidJob }[] } {
+  const misfits: { name: string; fault: InvalidJob }[] = [];
   const entries = mapAll(Object.entries(buffers), ([name, buffer]): [string, SharedBuffer][] => {
     checkFields(name, buffer);
     if (buffer.value !== undefined || buffer.scratch || buffer.sampler) return [];
-    const { contents, context } = planContents(name, buffer, { scope, slots: scope.slots, blobs });
+    const onMisfit = (fault: InvalidJob): void => void misfits.push({ name, fault });
+    const { contents, context } = planContents(name, buffer, { scope, slots: scope.slots, blobs, onMisfit });
     if (!isOutput(buffer)) return [[name, { contents }]];
-    const tolerance = toleranceOf(name, buffer, contents, verify);
-    return [[name, { contents, check: { ...tolerance, ...(buffer.expect && planExpected(buffer.expect, context)) } }]];
+    if (SCALARS[contents.type].bounds && (buffer.atol || buffer.rtol)) onMisfit(integerTolerance(name, buffer));
+    if (buffer.unordered) checkUnordered(name, buffer, contents);
+    const check = {
+      stated: { atol: buffer.atol ?? verify?.atol, rtol: buffer.rtol ?? verify?.rtol },
+      ...(buffer.unordered && { unordered: true }),
+      ...(buffer.expect && planExpected(buffer.expect, context)),
+    };
+    return [[name, { contents, check }]];
   });
-  return Object.fromEntries(entries.flat());
+  return { dataset: Object.fromEntries(entries.flat()), misfits };
 }
 
 /** A length that waits on a device's limits counts as 0. */
@@ -45,16 +60,19 @@ export function checkDatasetSize(dataset: Dataset): void {
   throw invalid('/buffers', `The buffers come to ${bytes} bytes. Shorten them. ${stateLimit('bufferBytes')}`);
 }
 
-function toleranceOf(
-  name: string,
-  buffer: BufferSpec,
-  { type }: Contents,
-  verify: TaskSpec['verify'],
-): { atol: number; rtol: number } {
-  const { atol, rtol, bounds } = SCALARS[type];
-  if (!bounds) return { atol: buffer.atol ?? verify?.atol ?? atol, rtol: buffer.rtol ?? verify?.rtol ?? rtol };
-  if (!buffer.atol && !buffer.rtol) return { atol, rtol };
-  throw invalid(bufferPointer(name, buffer.atol ? 'atol' : 'rtol'), 'Integers must be equal. Remove this tolerance.');
+export function integerTolerance(name: string, { atol }: BufferSpec): InvalidJob {
+  return invalid(bufferPointer(name, atol ? 'atol' : 'rtol'), 'Integers must be equal. Remove this tolerance.');
+}
+
+function checkUnordered(name: string, { texture, expect }: BufferSpec, contents: Contents): void {
+  const refuse = (cause: string): never => {
+    throw invalid(bufferPointer(name, 'unordered'), cause);
+  };
+  if (texture) refuse("A texture's texels keep their places. Remove this field.");
+  if (expect?.host) refuse('A host function looks for each element in its place. Remove this field.');
+  const bytes = bufferBytes(contents);
+  if (bytes > LIMITS.unorderedBytes)
+    refuse(`The buffer has ${bytes} bytes, and an unordered one may have ${LIMITS.unorderedBytes}. Shorten it.`);
 }
 
 function planExpected(expect: Fill, context: FillContext): { expected: Source } | { isPerConfig: true } {
@@ -69,7 +87,7 @@ function planExpected(expect: Fill, context: FillContext): { expected: Source } 
   }
 }
 
-type Where = Pick<FillContext, 'scope' | 'slots' | 'blobs' | 'reads'>;
+type Where = Pick<FillContext, 'scope' | 'slots' | 'blobs' | 'reads' | 'onMisfit'>;
 
 export function planContents(
   name: string,
@@ -110,6 +128,7 @@ function checkFields(name: string, buffer: BufferSpec): void {
     if (found) throw invalid(bufferPointer(name, found), reason);
   };
   if (!isOutput(buffer)) refuse(['atol', 'rtol'], 'Only an output has a tolerance. Remove this, or add "output".');
+  if (!isOutput(buffer)) refuse(['unordered'], 'Only an output is compared. Remove this, or add "output".');
   if (!buffer.scratch) refuse(['levels'], 'Only scratch memory has levels. Remove this, or add "scratch".');
   if (buffer.sampler) {
     const others = (Object.keys(buffer) as (keyof BufferSpec)[]).filter((field) => field !== 'sampler');

@@ -1,10 +1,11 @@
 import { crc32 } from 'node:zlib';
 import { bufferBytes, type Contents, dataBytes, type Source } from '../../data/contents.js';
 import { INDEX_NAME, TEXEL_NAMES } from '../../data/expression-fill.js';
+import { DEFAULT_RANDOM_MAX } from '../../data/member-fill.js';
 import { type ElementType, SCALARS, toScalar, unrepresentable } from '../../data/scalars.js';
 import type { Slots } from '../../formula/operators.js';
 import type { Scope } from '../../space/scope.js';
-import { below, invalid, missingBlob } from '../../spec/invalid.js';
+import { below, type InvalidJob, invalid, missingBlob } from '../../spec/invalid.js';
 import type { Fill, Scalar } from '../../spec/job/buffer-spec.js';
 import type { TextureShape } from '../../spec/job/texture-spec.js';
 import { resolveHostCall } from './host-calls.js';
@@ -23,9 +24,10 @@ export interface FillContext {
   blobs: BlobFiles;
   /** Gains the slots that the contents depend on. */
   reads?: Set<number>;
+  /** Takes, in place of a throw, a number that does not fit the buffer's type, as it may yet fit a struct's member. */
+  onMisfit?(fault: InvalidJob): void;
 }
 
-const DEFAULT_INTEGER_MAX = 100;
 const BASE64 = /^[\w+/\s-]*={0,2}$/;
 
 /** Checks a fill against its buffer, and settles everything that it leaves open. */
@@ -48,31 +50,35 @@ export function resolveFill(fill: Fill | undefined, role: 'fill' | 'expect', con
   const expression = scope.compile(spec, place);
   for (const slot of expression.reads) context.reads?.add(slot);
   const first = expression.number([...context.slots, ...indexNames.map(() => 0)]);
-  if (scope.canEvaluate(expression)) assertFits(context.type, first, place);
+  if (scope.canEvaluate(expression)) assertFits(context, first, place);
   if (!isIndexed) return first === 0 ? { kind: 'zeros' } : { kind: 'constant', value: toScalar(first) };
   return { kind: 'expression', expression: spec, scope: scope.valuesFor(expression, context.slots), pointer: place };
 }
 
-function assertFits(type: ElementType, value: number, pointer: string): void {
+function assertFits({ type, onMisfit }: FillContext, value: number, pointer: string): void {
   const misfit = unrepresentable(type, value);
-  if (misfit) throw invalid(pointer, misfit);
+  if (!misfit) return;
+  if (!onMisfit) throw invalid(pointer, misfit);
+  onMisfit(invalid(pointer, misfit));
 }
 
-function random(given: NonNullable<Fill['random']>, { type, bufferName }: FillContext, pointer: string): Source {
+function random(given: NonNullable<Fill['random']>, context: FillContext, pointer: string): Source {
+  const defaultMax = DEFAULT_RANDOM_MAX[SCALARS[context.type].bounds ? 'integer' : 'float'];
   // A seed from the name keeps two unseeded inputs from being equal, which would hide a kernel that swaps them.
-  const { min = 0, max = SCALARS[type].bounds ? DEFAULT_INTEGER_MAX : 1, seed = crc32(bufferName) } = given;
-  assertFits(type, min, below(pointer, 'min'));
-  assertFits(type, max, below(pointer, 'max'));
+  const { min = 0, max = defaultMax, seed = crc32(context.bufferName) } = given;
+  assertFits(context, min, below(pointer, 'min'));
+  assertFits(context, max, below(pointer, 'max'));
   if (max < min) throw invalid(below(pointer, 'max'), `max (${max}) is under min (${min}). Give a larger max.`);
   return { kind: 'random', min, max, seed };
 }
 
-function values(given: Scalar[], { type, length }: FillContext, pointer: string): Source {
+function values(given: Scalar[], context: FillContext, pointer: string): Source {
+  const { type, length } = context;
   if (given.length !== length && !Number.isNaN(length)) {
     throw invalid(pointer, `There are ${given.length} values, but the buffer's length is ${length}. Make them equal.`);
   }
   const misfitAt = given.findIndex((value) => unrepresentable(type, Number(value)));
-  if (misfitAt >= 0) assertFits(type, Number(given[misfitAt]), below(pointer, misfitAt));
+  if (misfitAt >= 0) assertFits(context, Number(given[misfitAt]), below(pointer, misfitAt));
   return { kind: 'values', values: given };
 }
 

@@ -1,18 +1,23 @@
+import { isMixed } from '../../data/contents.js';
 import { callHost } from '../../data/host-functions.js';
 import { Scope } from '../../space/scope.js';
 import { InvalidJob, invalid, mapAll } from '../../spec/invalid.js';
+import type { BufferSpec } from '../../spec/job/buffer-spec.js';
 import type { TaskSpec } from '../../spec/job/job-spec.js';
 import { stateLimit } from '../../spec/limits.js';
 import type { DeviceLimits } from '../../spec/results/device.js';
 import type { Notice, Verification } from '../../spec/results/job.js';
 import { sum } from '../../util/collections.js';
+import type { Layout } from '../../wgsl/reflect/layout.js';
 import { UNROLLED_PER_POSTED } from '../../wgsl/transform/unrolling-limit.js';
 import { HOST_FUNCTIONS } from '../../workloads/host-functions.js';
 import { planDataset } from '../buffers/buffers.js';
 import type { BlobFiles } from '../buffers/fills.js';
-import { Engine } from '../kernel/engine.js';
+import { withLayout } from '../buffers/variable-layouts.js';
+import { type BoundVariable, layoutsOf } from '../kernel/bound-variables.js';
+import { Engine, unlessFaulty } from '../kernel/engine.js';
 import { type ConfigPlan, KernelPlan } from '../kernel/kernel-plan.js';
-import { type Dataset, unstatedOutputs } from '../program.js';
+import { type Dataset, type SharedBuffer, unstatedOutputs } from '../program.js';
 import { Target } from '../target/target.js';
 
 export interface CaseOptions {
@@ -32,7 +37,8 @@ export interface Spent {
 /** A job at one problem: its data, engines and spaces. */
 export class CasePlan {
   readonly part: string | undefined;
-  readonly dataset: Dataset;
+  /** Each buffer as an array of its own type, which is enough to tell sizes and outputs. */
+  readonly plainDataset: Dataset;
   /** What one run gets done. */
   readonly work: { bytes?: number; flops?: number };
   /** The engines that run: those that `only` names. */
@@ -40,6 +46,7 @@ export class CasePlan {
   readonly reference: KernelPlan | undefined;
   readonly verification: Verification;
   private readonly allEngines: Engine[];
+  private laidOut: Dataset | undefined;
 
   /** `spec.problem` is this case's. */
   constructor(
@@ -54,13 +61,22 @@ export class CasePlan {
       scope.compile(amount, `/throughput/${unit}`).number(scope.slots),
     ]);
     this.work = Object.fromEntries(work);
-    this.dataset = planDataset(spec, scope, blobs);
-    const context = { spec, scope, dataset: this.dataset, blobs, target };
+    const { dataset, misfits } = planDataset(spec, scope, blobs);
+    this.plainDataset = dataset;
+    const context = { spec, scope, dataset, blobs, target };
     this.allEngines = mapAll(spec.engines, (engine, index) => new Engine(engine, index, context, effort));
     this.engines = this.allEngines.filter(({ name }) => spec.only?.includes(name) ?? true);
     if (this.spaceSize === 0) throw new InvalidJob(this.engines.flatMap((engine) => engine.emptiness().errors));
     this.reference = spec.verify?.reference && new KernelPlan(spec.verify.reference, context, '/verify/reference');
     this.verification = this.chooseVerification();
+    const faults = misfits.filter(({ name }) => !isMixed((this.dataset[name] as SharedBuffer).contents));
+    if (faults.length > 0) throw new InvalidJob(faults.flatMap(({ fault }) => fault.errors));
+  }
+
+  /** With the layouts of the shaders' variables. It waits until it is needed, since it takes a draft of each kernel. */
+  get dataset(): Dataset {
+    this.laidOut ??= this.layOut();
+    return this.laidOut;
   }
 
   get spaceSize(): number {
@@ -111,11 +127,27 @@ export class CasePlan {
     return [...this.engines.flatMap((engine) => engine.warnings()), ...unverified, ...(isUnused ? [unused] : [])];
   }
 
+  /** The reference has the first say in a buffer's type, and then an engine with a default. */
+  private layOut(): Dataset {
+    const engines = this.allEngines.toSorted((left, right) => Number(!left.defaultPoint) - Number(!right.defaultPoint));
+    const drafts = [() => this.reference?.draft([]), ...engines.map((engine) => () => engine.example)];
+    let variables: BoundVariable[] | undefined;
+    const layouts = (name: string): Layout[] => {
+      variables ??= drafts.flatMap((draft) => unlessFaulty(draft)?.variables() ?? []);
+      return layoutsOf(variables, name);
+    };
+    const entries = mapAll(Object.entries(this.plainDataset), ([name, buffer]) => [
+      name,
+      withLayout(name, this.spec.buffers[name] as BufferSpec, buffer, () => layouts(name)),
+    ]);
+    return Object.fromEntries(entries);
+  }
+
   /** Names the weakest check that any output gets. */
   private chooseVerification(): Verification {
-    const checks = Object.values(this.dataset).flatMap(({ check }) => check ?? []);
+    const checks = Object.values(this.plainDataset).flatMap(({ check }) => check ?? []);
     if (checks.length === 0) return 'none';
-    if (unstatedOutputs(this.dataset).length === 0) return 'expected';
+    if (unstatedOutputs(this.plainDataset).length === 0) return 'expected';
     return this.reference ? 'reference' : 'baseline';
   }
 }

@@ -109,7 +109,7 @@ function planCases(spec: TaskSpec, options: CaseOptions, spent: Spent): CasePlan
   return (spec.cases ?? [{}]).map((override, index) => {
     try {
       const plan = new CasePlan({ ...spec, problem: { ...spec.problem, ...override } }, options);
-      checkDatasetSize(plan.dataset);
+      checkDatasetSize(plan.plainDataset);
       // Sources seldom fit one case and not another, and where they do, that fails only the trials concerned.
       if (index === 0) plan.checkSources(spent);
       return plan;

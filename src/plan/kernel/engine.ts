@@ -1,4 +1,4 @@
-import { type Point, pointOf, type Space } from '../../space/space.js';
+import { comparePoints, type Point, pointOf, type Space } from '../../space/space.js';
 import { below, InvalidJob, invalid } from '../../spec/invalid.js';
 import type { EngineSpec } from '../../spec/job/engine-spec.js';
 import type { Notice } from '../../spec/results/job.js';
@@ -13,6 +13,17 @@ import { type ConfigPlan, type KernelContext, KernelPlan } from './kernel-plan.j
 const EXAMPLE_REPEATS = 4;
 /** How many configs are tried for one that no `#error` turns down. */
 const EXAMPLE_TRIES = 16;
+const NEIGHBOURS = 4;
+
+/** For a draft whose faults are reported elsewhere. */
+export function unlessFaulty(draft: () => ConfigPlan | undefined): ConfigPlan | undefined {
+  try {
+    return draft();
+  } catch (error) {
+    if (error instanceof InvalidJob) return undefined;
+    throw error;
+  }
+}
 
 /** One way to do the job's computation, with its space of configs. */
 export class Engine {
@@ -21,7 +32,7 @@ export class Engine {
   readonly space: Space;
   /** Undefined where there is no default, or it is outside the space. */
   readonly defaultPoint: Point | undefined;
-  private drafted: { example: ConfigPlan | undefined } | undefined;
+  private drafted: { example?: ConfigPlan; point?: Point } | undefined;
 
   constructor(
     private readonly spec: EngineSpec,
@@ -37,7 +48,7 @@ export class Engine {
 
   /** A config that stands for all in checking the job. Undefined where none is allowed. */
   get example(): ConfigPlan | undefined {
-    this.drafted ??= { example: this.draftExample() };
+    this.drafted ??= this.draftExample();
     return this.drafted.example;
   }
 
@@ -66,7 +77,7 @@ export class Engine {
         code: 'unused-parameter',
         message: `Parameter ${name} of engine ${quote(engine)} reaches neither the shader, a dispatch nor a buffer.`,
       }));
-    for (const mismatch of example?.typeMismatches() ?? []) {
+    for (const mismatch of this.typeMismatches()) {
       const message = `In engine ${quote(engine)}: ${mismatch} Its bits are taken as they are, so a wrong result may pass.`;
       warnings.push({ code: 'type-mismatch', message });
     }
@@ -77,18 +88,37 @@ export class Engine {
     return warnings;
   }
 
-  private draftExample(): ConfigPlan | undefined {
+  private draftExample(): { example?: ConfigPlan; point?: Point } {
     const [first] = this.space.points();
     const random = new Random(0);
     let point = this.defaultPoint ?? first ?? this.space.sample(random);
     for (let tries = 0; point && tries < EXAMPLE_TRIES; tries++, point = this.space.sample(random)) {
       try {
-        return this.kernel.draft(point, EXAMPLE_REPEATS);
+        return { example: this.kernel.draft(point, EXAMPLE_REPEATS), point };
       } catch (error) {
         if (!(error instanceof SourceFault && error.isDeliberate)) throw error;
       }
     }
-    return undefined;
+    return {};
+  }
+
+  /** Those of the example, and of its neighbours that bind other buffers. */
+  private typeMismatches(): Set<string> {
+    const { example, space } = this;
+    const point = this.drafted?.point;
+    if (!example || !point) return new Set();
+    const neighbours = example
+      .choiceAxes()
+      .flatMap((axis) =>
+        at(space.parameters, axis)
+          .values.slice(0, NEIGHBOURS)
+          .map((_, value) => point.with(axis, value)),
+      )
+      .filter((other) => comparePoints(other, point) !== 0 && space.allows(other));
+    const others = neighbours
+      .slice(0, NEIGHBOURS)
+      .flatMap((other) => unlessFaulty(() => this.kernel.draft(other, EXAMPLE_REPEATS)) ?? []);
+    return new Set([example, ...others].flatMap((config) => config.typeMismatches()));
   }
 
   private completeDefault(given: Config): Config {

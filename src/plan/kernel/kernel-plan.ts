@@ -21,13 +21,13 @@ import { contentsIn, type Dataset, type Dispatch, type Program } from '../progra
 import type { Need } from '../target/needs.js';
 import { programNeeds } from '../target/program-needs.js';
 import type { Target } from '../target/target.js';
+import { type BoundVariable, boundVariables, choiceSlots, layoutsOf, typeMismatches } from './bound-variables.js';
 import { assertDispatchFits, assertOutputFits } from './device-limits.js';
 import { bindDispatch, type DispatchBindings } from './dispatch-bindings.js';
 import { DispatchPlan } from './dispatch-plan.js';
 import { Launches } from './launches.js';
 import { Locals } from './locals.js';
 import { type KernelSource, sourcesOf } from './sources.js';
-import { typeMismatches } from './type-mismatches.js';
 import { unroll } from './unroll.js';
 import { WorkgroupSizes } from './workgroup-sizes.js';
 
@@ -54,6 +54,9 @@ export interface ConfigPlan {
   /** The parameters that have an effect on the program. */
   usedAxes: number[];
   scratchBytes: number;
+  /** The parameters that decide which buffers are bound. */
+  choiceAxes(): number[];
+  variables(): BoundVariable[];
   typeMismatches(): string[];
   /** All that it asks of the device that it is shipped on. */
   needs(): Iterable<Need>;
@@ -122,8 +125,18 @@ export class KernelPlan {
       if (!(error instanceof ReflectionError)) throw error;
       unreadable = error;
     }
+    let bound: BoundVariable[] | undefined;
+    const variables = (): BoundVariable[] => {
+      bound ??= boundVariables(dispatches, allBindings, module);
+      return bound;
+    };
     const expected = this.isReference ? {} : locals.expectations(dataset);
-    const program = { code: code.text, dispatches, locals: Object.fromEntries(locals.contents), expected };
+    const program = {
+      code: code.text,
+      dispatches,
+      locals: locals.laidOut((key) => layoutsOf(variables(), key)),
+      expected,
+    };
     return {
       program,
       needs: () => programNeeds(program, dataset),
@@ -139,7 +152,9 @@ export class KernelPlan {
         ...locals.reads,
       ]),
       scratchBytes: locals.scratchBytes,
-      typeMismatches: () => typeMismatches(allBindings, module, buffers),
+      choiceAxes: () => this.variables.axesOf(choiceSlots(allBindings)),
+      variables,
+      typeMismatches: () => typeMismatches(variables(), buffers),
       gridFault: idleFault ?? launches.gridFault,
       unreadable,
     };

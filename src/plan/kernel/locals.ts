@@ -10,6 +10,7 @@ import type { Declaration, Outline } from '../../wgsl/syntax/outline.js';
 import { bufferPointer, planContents } from '../buffers/buffers.js';
 import { type BlobFiles, resolveFill } from '../buffers/fills.js';
 import { packValue } from '../buffers/pack-value.js';
+import { withLayout } from '../buffers/variable-layouts.js';
 import type { Dataset } from '../program.js';
 import type { BufferReference } from './buffer-choice.js';
 import type { OwnValue } from './dispatch-plan.js';
@@ -33,6 +34,7 @@ export class Locals {
   private readonly keys = new Map<string, string>();
   /** The same, by buffer and variable, for values that no repetition changes. */
   private readonly settled = new Map<string, string>();
+  private readonly scratchNames = new Map<string, string>();
   private readonly layouts = new Map<Declaration, Layout>();
   private readonly leaves = new Map<Scope, Map<string, Expression>>();
 
@@ -70,8 +72,19 @@ export class Locals {
     }
     const { contents } = planContents(name, buffer, where);
     this.scratchBytes += bufferBytes(contents);
+    this.scratchNames.set(key, name);
     this.contents.set(key, contents);
     return key;
+  }
+
+  /** By their names in a runner. Scratch memory is filled by the types of the variables that it is bound to. */
+  laidOut(variablesOf: (key: string) => Layout[]): Record<string, Contents> {
+    const entries = [...this.contents].map(([key, contents]) => {
+      const name = this.scratchNames.get(key);
+      if (name === undefined) return [key, contents];
+      return [key, withLayout(name, this.buffers[name] as BufferSpec, { contents }, () => variablesOf(key)).contents];
+    });
+    return Object.fromEntries(entries);
   }
 
   expectations(dataset: Dataset): Record<string, Source> {

@@ -18,7 +18,7 @@ export function shippedKernel(
 ): Kernel {
   const task = partsOf(job).find(({ name }) => name === where.part)?.spec as TaskSpec;
   const problem = { ...task.problem, ...task.cases?.[where.index] };
-  const { engines, dataset, spec } = new CasePlan({ ...task, problem }, { ...where, effort: 0 });
+  const { engines, plainDataset: dataset, spec } = new CasePlan({ ...task, problem }, { ...where, effort: 0 });
   const { kernel, space } = engines.find(({ name }) => name === engine) as Engine;
   const { program, needs } = kernel.draft(pointOf(space, config) as Point);
   const bindings = program.dispatches.map((dispatch) => dispatch.bindings);

@@ -7,7 +7,10 @@ import type { Resident } from './resident.js';
 const CHUNK_BYTES = 2 ** 21;
 
 /** Reads the elements of a buffer or a texture, a chunk at a time. */
-export async function* download(device: GPUDevice, resident: Resident): AsyncGenerator<Uint8Array> {
+export async function* download(
+  device: GPUDevice,
+  resident: Pick<Resident, 'buffer' | 'contents' | 'snapshot'>,
+): AsyncGenerator<Uint8Array> {
   await submit(device, (encoder) => resident.snapshot(encoder));
   const { buffer, contents } = resident;
   const rows = contents.texture && rowsOf(contents.texture);

@@ -1,4 +1,4 @@
-import type { Contents } from '../../data/contents.js';
+import { type Contents, isMixed } from '../../data/contents.js';
 import { clamp, range } from '../../util/collections.js';
 import { Random } from '../../util/random.js';
 import { bufferUsage, submit } from '../device.js';
@@ -17,9 +17,10 @@ const MAX_WORKGROUPS = 65_535;
 export type DrawRule = Uint32Array<ArrayBuffer>;
 
 /** Undefined unless the contents are random, and the device can draw exactly what the host would. */
-export function drawRuleFor({ type, length, source }: Contents): DrawRule | undefined {
+export function drawRuleFor(contents: Contents): DrawRule | undefined {
+  const { type, length, source } = contents;
   const kind = KINDS[type];
-  if (source.kind !== 'random' || kind === undefined) return undefined;
+  if (source.kind !== 'random' || kind === undefined || isMixed(contents)) return undefined;
   const scaled = (bits: number): number[] => [source.min, source.max].map((bound) => bound * 2 ** bits);
   const isExact = (bound: number): boolean => Number.isInteger(bound) && Math.abs(bound) < 2 ** EXACT_BITS;
   const fractionBits = range(EXACT_BITS).find((bits) => scaled(bits).every(isExact));

@@ -91,6 +91,13 @@ export class ResidentBuffer implements Resident {
     this.isDirty = willBeWritten;
   }
 
+  overwrite(byte: number): void {
+    const { device, buffer } = this;
+    const bytes = new Uint8Array(Math.min(WRITE_BYTES, buffer.size)).fill(byte);
+    for (let offset = 0; offset < buffer.size; offset += bytes.length)
+      device.queue.writeBuffer(buffer, offset, bytes, 0, Math.min(bytes.length, buffer.size - offset));
+  }
+
   distrust(): void {
     this.isDirty = this.isProtected;
   }

@@ -57,8 +57,7 @@ class ResidentTexture implements Resident {
     const { shape, staged, device } = this;
     // A format that the device lacks fails only the trials that use it.
     if (!staged || !offers(device, featureToCreate(shape.format))) return;
-    const layout = { bytesPerRow: rowsOf(shape).bytes, rowsPerImage: shape.size[1] };
-    device.queue.writeTexture({ texture: this.texture }, staged, layout, shape.size);
+    this.write(staged);
     this.staged = undefined;
   }
 
@@ -84,6 +83,10 @@ class ResidentTexture implements Resident {
     this.isDirty = willBeWritten;
   }
 
+  overwrite(byte: number): void {
+    this.write(new Uint8Array(bufferBytes(this.contents)).fill(byte).buffer);
+  }
+
   distrust(): void {
     this.isDirty = this.isProtected;
   }
@@ -98,6 +101,12 @@ class ResidentTexture implements Resident {
     const canStore = allowsStorage(format, 'write-only') && offers(this.device, featureToStore(format, 'write-only'));
     this.created = this.create(GPUTextureUsage.TEXTURE_BINDING | (canStore ? GPUTextureUsage.STORAGE_BINDING : 0));
     return this.created;
+  }
+
+  private write(texels: ArrayBuffer): void {
+    const { shape, device, texture } = this;
+    const layout = { bytesPerRow: rowsOf(shape).bytes, rowsPerImage: shape.size[1] };
+    device.queue.writeTexture({ texture }, texels, layout, shape.size);
   }
 
   private create(bindingUsage: GPUTextureUsageFlags): GPUTexture {

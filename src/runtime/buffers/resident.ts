@@ -20,6 +20,8 @@ export interface Resident {
   unprotect(): void;
   /** Puts the first contents back where they may be gone. `willBeWritten` says what the next run can do to them. */
   restore(encoder: GPUCommandEncoder, willBeWritten: boolean): void;
+  /** Sets every byte, ahead of the next submit. Only for one that `restore` was told will be written. */
+  overwrite(byte: number): void;
   /** After a submit that was refused, whose commands therefore put nothing back. */
   distrust(): void;
   destroy(): void;

@@ -1,141 +1,120 @@
+import { dataBytes } from '../../data/contents.js';
+import { placeAt } from '../../data/layout.js';
 import { SCALARS, scalarFromBits } from '../../data/scalars.js';
-import { locator, rowsOf, texelOf } from '../../data/texture-formats.js';
-import type { TextureShape } from '../../spec/job/texture-spec.js';
-import type { Notice } from '../../spec/results/job.js';
 import type { TrialError } from '../../spec/results/trial.js';
-import { clamp } from '../../util/collections.js';
-import type { Resident } from '../buffers/resident.js';
-import { bufferUsage, createReadback, read } from '../device.js';
+import { at, clamp } from '../../util/collections.js';
+import { bufferUsage, createReadback, read, submit } from '../device.js';
 import type { Builtin, Builtins } from '../pipelines/builtins.js';
 import { encodePass, type Launch, launchOf } from '../pipelines/launch.js';
-import { COMPARE_WGSL } from './compare.wgsl.js';
+import type { Checker, Survey } from './checker.js';
+import { COMPARE_MEMBERS_WGSL, COMPARE_WGSL } from './compare.wgsl.js';
+import type { Comparison } from './comparison.js';
+import { describeComputedNaNs, describeMismatch } from './describe.js';
+import { packNodes, packOutput, stepBytes } from './pack-rules.js';
 
-const KINDS = { integer: 0, f32: 1, f16: 2, unorm: 3, snorm: 4 };
-/** Keeps rounding from making a tolerance of one step a little less than that. */
-const STEP_SLACK = 1e-3;
-const SUMMARY_BYTES = 28;
-const RULE_WORDS = 8;
+const SUMMARY_FIELDS = [
+  ...['mismatches', 'invertedFirst', 'got', 'want'],
+  ...['integerError', 'floatError', 'relativeError', 'isFar'],
+  ...['tiny', 'nonZero', 'infinite', 'marked'],
+] as const;
+type Summary = Record<(typeof SUMMARY_FIELDS)[number], number>;
+const SUMMARY_BYTES = 4 * SUMMARY_FIELDS.length;
 const ELEMENTS_PER_WORKGROUP = 4096;
 const MAX_WORKGROUPS = 16_384;
 
 export const COMPARE: Builtin = { code: COMPARE_WGSL, entryPoint: 'compare' };
 export const FETCH_FIRST: Builtin = { code: COMPARE_WGSL, entryPoint: 'fetchFirst' };
 const SURVEY: Builtin = { code: COMPARE_WGSL, entryPoint: 'survey' };
+const COMPARE_MEMBERS: Builtin = { code: COMPARE_MEMBERS_WGSL, entryPoint: 'compare' };
+const SURVEY_MEMBERS: Builtin = { code: COMPARE_MEMBERS_WGSL, entryPoint: 'survey' };
 
-export interface Comparison {
-  name: string;
-  got: Resident;
-  want: Resident;
-  atol: number;
-  rtol: number;
-  /** Only `expect` can ask for a NaN. One from a reference or a baseline is a fault there. */
-  nanMayMatch: boolean;
-}
-
-/** Checks one output buffer. */
-export interface Checker {
-  encode(encoder: GPUCommandEncoder, withSurvey?: boolean): void;
-  /** The outcome of the last check that was submitted. */
-  mismatch(): Promise<TrialError | undefined>;
-  /** What makes the check worth little, after one with a survey of the buffer as it is before a run. */
-  weakness(): Promise<Notice[]>;
-  destroy(): void;
-}
-
-export function vacuousCheck(name: string): Notice {
-  const message = `The right contents of "${name}" equal what it holds before the run, so a kernel that does nothing passes.`;
-  return { code: 'vacuous-check', message };
-}
-
-/** Packs the struct `Rule` of compare.wgsl. */
-function ruleOf({ got, atol, rtol, nanMayMatch }: Comparison): Uint32Array<ArrayBuffer> {
-  const { type, length, texture } = got.contents;
-  const { bytes, bounds, norm } = SCALARS[type];
-  const fraction = norm && (norm.least < 0 ? 'snorm' : 'unorm');
-  const kind = KINDS[bounds ? 'integer' : (fraction ?? (type as 'f32' | 'f16'))];
-  const { bytes: rowBytes = 0, paddedBytes = 0 } = texture ? rowsOf(texture) : {};
-  const rule = new Uint32Array(RULE_WORDS);
-  rule.set([kind, length, 0, 0, Number(nanMayMatch), 8 * bytes, rowBytes / bytes, (paddedBytes - rowBytes) / bytes]);
-  new Float32Array(rule.buffer).set([norm ? atol * norm.scale + STEP_SLACK : atol, rtol], 2);
-  return rule;
-}
-
-function placeIn(texture: TextureShape, index: number): { texel: number[]; channel: string } {
-  const [x = 0, y = 0, z = 0, channel = 0] = locator(texture)(index);
-  const axes = texture.size[2] > 1 ? 3 : Number.parseInt(texture.dimension, 10);
-  return { texel: [x, y, z].slice(0, axes), channel: texelOf(texture.format).channels.charAt(channel) };
-}
-
-/** Checks an output on the device. */
+/** Checks an output on the device, element for element. */
 export class Comparer implements Checker {
-  private readonly rule: GPUBuffer;
+  private readonly output: GPUBuffer;
+  private readonly nodes: GPUBuffer | undefined;
   private readonly summary: GPUBuffer;
   private readonly readback: GPUBuffer;
   private readonly launches: Launch[];
-  private readonly survey: () => Launch;
+  private readonly surveyLaunch: () => Launch;
 
   constructor(
-    device: GPUDevice,
+    private readonly device: GPUDevice,
     builtins: Builtins,
-    readonly comparison: Comparison,
+    protected readonly comparison: Comparison,
   ) {
-    const { got, want } = comparison;
-    const { length } = got.contents;
-    const rule = ruleOf(comparison);
-    this.rule = device.createBuffer({ size: rule.byteLength, usage: bufferUsage() });
-    device.queue.writeBuffer(this.rule, 0, rule);
-    this.summary = device.createBuffer({ size: SUMMARY_BYTES, usage: bufferUsage() });
+    const { got, want, contents } = comparison;
+    const create = (size: number): GPUBuffer => device.createBuffer({ size, usage: bufferUsage() });
+    this.output = create(packOutput(comparison).byteLength);
+    this.nodes = contents.layout && create(packNodes(comparison).byteLength);
+    this.summary = create(SUMMARY_BYTES);
     this.readback = createReadback(device, SUMMARY_BYTES);
-    const buffers = [this.rule, got.buffer, want.buffer, this.summary];
-    const workgroups = clamp(Math.ceil(length / ELEMENTS_PER_WORKGROUP), 1, MAX_WORKGROUPS);
-    this.survey = () => launchOf(device, builtins.get(SURVEY), buffers, workgroups);
+    this.sendRules();
+    const shared = [this.output, got.buffer, want.buffer, this.summary];
+    const buffers = this.nodes ? [...shared, this.nodes] : shared;
+    const steps = dataBytes(contents) / stepBytes(comparison);
+    const workgroups = clamp(Math.ceil(steps / ELEMENTS_PER_WORKGROUP), 1, MAX_WORKGROUPS);
+    const launch = (builtin: Builtin): Launch => launchOf(device, builtins.get(builtin), buffers, workgroups);
+    this.surveyLaunch = () => launch(this.nodes ? SURVEY_MEMBERS : SURVEY);
     this.launches = [
-      launchOf(device, builtins.get(COMPARE), buffers, workgroups),
-      launchOf(device, builtins.get(FETCH_FIRST), buffers, 1),
+      launch(this.nodes ? COMPARE_MEMBERS : COMPARE),
+      launchOf(device, builtins.get(FETCH_FIRST), shared, 1),
     ];
   }
 
-  encode(encoder: GPUCommandEncoder, withSurvey = false): void {
+  encode(encoder: GPUCommandEncoder, launches = this.launches): void {
     this.comparison.got.snapshot(encoder);
     encoder.clearBuffer(this.summary);
-    encodePass(encoder, withSurvey ? [...this.launches, this.survey()] : this.launches);
+    encodePass(encoder, launches);
     encoder.copyBufferToBuffer(this.summary, 0, this.readback, 0, SUMMARY_BYTES);
   }
 
   async mismatch(): Promise<TrialError | undefined> {
-    const summary = new Uint32Array(await read(this.readback, SUMMARY_BYTES));
-    const [mismatches = 0, invertedFirst = 0, gotBits = 0, wantBits = 0] = summary;
-    if (mismatches === 0) return undefined;
-    const { name: buffer, got: output } = this.comparison;
-    const { type, length, texture } = output.contents;
-    const [index, got, want] = [~invertedFirst >>> 0, scalarFromBits(type, gotBits), scalarFromBits(type, wantBits)];
-    const cause = got === 'NaN' ? ', and a NaN passes only where "expect" asks for one' : '';
-    const place = texture && placeIn(texture, index);
-    const element = place ? `${buffer}(${place.texel.join(', ')}).${place.channel}` : `${buffer}[${index}]`;
-    const message = `${element} is ${got}, but should be ${want}${cause}. ${mismatches} of ${length} elements differ.`;
-    return { message, buffer, index, ...place, got, want, mismatches };
+    if ((await this.readSummary()).mismatches === 0) return undefined;
+    if (await this.comparison.calibrate()) this.sendRules();
+    return describeComputedNaNs(this.comparison) ?? this.lookCloser();
   }
 
-  async weakness(): Promise<Notice[]> {
-    const [mismatches, , , , tiny = 0, nonZero = 0, infinite = 0] = new Uint32Array(
-      await read(this.readback, SUMMARY_BYTES),
-    );
-    const { name, atol, nanMayMatch: isStated } = this.comparison;
-    const warn = (code: string, cause: string): Notice[] => [
-      { code, message: `The right contents of "${name}" ${cause}` },
-    ];
-    if (mismatches === 0) return [vacuousCheck(name)];
-    if (tiny > nonZero / 2)
-      return warn(
-        'weak-check',
-        `are mostly within atol (${atol}) of zero, so almost any small value passes. Lower its atol, or verify.atol.`,
-      );
-    if (infinite > 0 && !isStated)
-      return warn('weak-check', `hold ${infinite} infinities, which any kernel that overflows there matches.`);
-    return [];
+  async survey(): Promise<Survey> {
+    const { name, scalarCount: all, isExpected } = this.comparison;
+    const { mismatches: differing, tiny, nonZero, infinite, marked } = await this.summarise();
+    return { name, differing, counts: { all, nonZero, tiny, overflowed: isExpected ? 0 : infinite, marked } };
   }
 
   destroy(): void {
-    for (const buffer of [this.rule, this.summary, this.readback]) buffer.destroy();
+    for (const buffer of [this.output, this.nodes, this.summary, this.readback]) buffer?.destroy();
+  }
+
+  /** Gives the verdict on an output in which the first look found a difference. */
+  protected async lookCloser(): Promise<TrialError | undefined> {
+    const { comparison } = this;
+    const summary = await this.summarise();
+    const { mismatches } = summary;
+    if (mismatches === 0) return undefined;
+    const byte = (~summary.invertedFirst >>> 0) * stepBytes(comparison);
+    const { type } = placeAt(comparison.layout, byte).scalar;
+    const floats = new Float32Array(Uint32Array.of(summary.floatError, summary.relativeError).buffer);
+    const errors = {
+      absolute: Math.max(summary.integerError, at(floats, 0) / (SCALARS[type].norm?.scale ?? 1)),
+      relative: at(floats, 1),
+      areAllNear: !summary.isFar,
+    };
+    const [got, want] = [scalarFromBits(type, summary.got), scalarFromBits(type, summary.want)];
+    const tally = `${mismatches} of ${comparison.scalarCount} elements differ.`;
+    return describeMismatch(comparison, { byte, got, want, mismatches, errors }, tally);
+  }
+
+  private sendRules(): void {
+    this.device.queue.writeBuffer(this.output, 0, packOutput(this.comparison));
+    if (this.nodes) this.device.queue.writeBuffer(this.nodes, 0, packNodes(this.comparison));
+  }
+
+  private async summarise(): Promise<Summary> {
+    await submit(this.device, (encoder) => this.encode(encoder, [...this.launches, this.surveyLaunch()]));
+    return this.readSummary();
+  }
+
+  private async readSummary(): Promise<Summary> {
+    const words = new Uint32Array(await read(this.readback, SUMMARY_BYTES));
+    return Object.fromEntries(SUMMARY_FIELDS.map((field, index) => [field, words[index]])) as Summary;
   }
 }

@@ -1,11 +1,10 @@
 import type { SampledCheck } from '../../data/host-functions.js';
 import { toScalar } from '../../data/scalars.js';
-import type { Notice } from '../../spec/results/job.js';
-import type { TrialError } from '../../spec/results/trial.js';
-import { bufferUsage, createReadback, read } from '../device.js';
+import { formatError, type TrialError } from '../../spec/results/trial.js';
+import { bufferUsage, createReadback, read, submit } from '../device.js';
 import type { Builtin, Builtins } from '../pipelines/builtins.js';
 import { encodePass, type Launch, launchOf } from '../pipelines/launch.js';
-import { type Checker, vacuousCheck } from './comparer.js';
+import type { Checker, Survey } from './checker.js';
 import { GATHER_WGSL } from './gather.wgsl.js';
 
 const GATHER: Builtin = { code: GATHER_WGSL };
@@ -17,7 +16,7 @@ export class HostChecker implements Checker {
   private readonly launch: Launch;
 
   constructor(
-    device: GPUDevice,
+    private readonly device: GPUDevice,
     builtins: Builtins,
     private readonly name: string,
     output: GPUBuffer,
@@ -50,18 +49,23 @@ export class HostChecker implements Checker {
     if (!found) return undefined;
     const { index, got, want, mismatches } = found;
     const usual = `${this.name}[${index}] is ${got}, but should be ${want}. ${mismatches} of the elements checked differ.`;
+    const maxError = Number.isNaN(found.maxError) ? Number.POSITIVE_INFINITY : found.maxError;
+    const largest = Number.isFinite(maxError) ? ` The largest error is ${formatError(maxError)}.` : '';
     return {
-      message: found.message ?? usual,
+      message: (found.message ?? usual) + largest,
+      cause: 'mismatch',
       buffer: this.name,
       index,
       got: toScalar(got),
       want: toScalar(want),
       mismatches,
+      maxError: toScalar(maxError),
     };
   }
 
-  async weakness(): Promise<Notice[]> {
-    return (await this.mismatch()) ? [] : [vacuousCheck(this.name)];
+  async survey(): Promise<Survey> {
+    await submit(this.device, (encoder) => this.encode(encoder));
+    return { name: this.name, differing: (await this.mismatch())?.mismatches ?? 0 };
   }
 
   destroy(): void {

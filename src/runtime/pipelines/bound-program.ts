@@ -2,7 +2,7 @@ import type { Dispatch, Program } from '../../plan/program.js';
 import { at } from '../../util/collections.js';
 import type { Resident } from '../buffers/resident.js';
 import { createResident } from '../buffers/resident-texture.js';
-import type { Checker } from '../comparison/comparer.js';
+import type { Checker } from '../comparison/checker.js';
 import { scoped, submit } from '../device.js';
 import type { JobData } from '../job-data.js';
 import type { Pipeline } from './compiler.js';

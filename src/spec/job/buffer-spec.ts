@@ -82,6 +82,11 @@ export const BufferSpec = Closed({
   expect: Type.Optional(Fill),
   atol: Type.Optional(Type.Number({ minimum: 0, description: "For this output, in place of verify's." })),
   rtol: Type.Optional(Type.Number({ minimum: 0, description: "For this output, in place of verify's." })),
+  unordered: Type.Optional(
+    Type.Boolean({
+      description: "The output's elements may come in any order. They are those of the variable's array.",
+    }),
+  ),
   scratch: Type.Optional(Type.Boolean({ description: 'Working memory, whose length may depend on parameters.' })),
   levels: Type.Optional(
     Type.Union(ExpressionSpec.anyOf, {

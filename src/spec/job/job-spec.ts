@@ -35,7 +35,12 @@ const taskFields = {
   engines: Type.Array(EngineSpec, { minItems: 1, ...bounded('maxItems', 'engines') }),
   verify: Type.Optional(
     Closed({
-      atol: Type.Optional(Type.Number({ minimum: 0, description: 'Default 1e-5 for f32, 1e-3 for f16.' })),
+      atol: Type.Optional(
+        Type.Number({
+          minimum: 0,
+          description: 'Default 1e-5 for f32, 1e-3 for f16, and more where large sums cancel.',
+        }),
+      ),
       rtol: Type.Optional(Type.Number({ minimum: 0, description: 'Default 1e-4 for f32, 1e-2 for f16.' })),
       reference: Type.Optional(KernelSpec),
     }),

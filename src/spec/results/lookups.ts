@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { Scalar } from '../job/buffer-spec.js';
 import { Choice, Closed, Config, Dictionary, Value } from '../schema.js';
 import { Verification } from './job.js';
 import { Requirements } from './requirements.js';
-import { Failure, TrialStatus } from './trial.js';
+import { Failure, PassingTolerance, TrialStatus } from './trial.js';
 
 export const BufferTypes = Dictionary(Type.String(), {
   description: "The element type or the texture format of each of the job's buffers, scratch ones left out.",
@@ -47,6 +48,10 @@ export const FailureGroup = Closed({
   count: Type.Integer(),
   shared: Dictionary(Value, { description: 'The parameter values that all of them have.' }),
   values: Dictionary(Type.Array(Value), { description: 'The values among them, of each parameter that has few.' }),
+  maxErrors: Type.Optional(
+    Closed({ least: Scalar, most: Scalar }, { description: "For mismatches: the range of the trials' maxError." }),
+  ),
+  passingTolerance: Type.Optional(PassingTolerance),
   example: Failure,
 });
 export type FailureGroup = Static<typeof FailureGroup>;

@@ -11,6 +11,12 @@ export type FailureStatus = Static<typeof FailureStatus>;
 export const TrialStatus = Choice(['ok', ...FAILURES]);
 export type TrialStatus = Static<typeof TrialStatus>;
 
+export const PassingTolerance = Closed(
+  { atol: Type.Number(), rtol: Type.Optional(Type.Number()) },
+  { description: 'After a near miss: the output would pass with either of these as its own.' },
+);
+export type PassingTolerance = Static<typeof PassingTolerance>;
+
 export const TrialError = Closed({
   message: Type.String(),
   ...Type.Partial(
@@ -26,16 +32,34 @@ export const TrialError = Closed({
       feature: Type.String({ description: 'The feature that the device or the target lacks.' }),
       buffer: Type.String(),
       index: Type.Integer({ description: 'The first element that differs.' }),
+      member: Type.String({ description: "In a struct, the name of that element's member." }),
       texel: Type.Array(Type.Integer(), { description: "In a texture, that element's coordinates." }),
       channel: Type.String({ description: 'In a texture, its channel: r, g, b or a.' }),
       got: Scalar,
       want: Scalar,
       mismatches: Type.Integer(),
+      maxError: Type.Union(Scalar.anyOf, {
+        description: 'The largest absolute error among them. "Infinity" where one is a NaN or an infinity.',
+      }),
+      passingTolerance: PassingTolerance,
+      outvotedBy: Closed(
+        { engine: Type.String(), config: Config },
+        { description: 'On a first baseline that other configs outvoted: the baseline that replaced it.' },
+      ),
       iteration: Type.Integer({ description: 'The timed run that failed, from 0.' }),
     }),
   ).properties,
 });
 export type TrialError = Static<typeof TrialError>;
+
+/** Whole numbers in full, and others to three digits. */
+export function formatError(error: number): string {
+  return String(Number.isSafeInteger(error) ? error : Number(error.toPrecision(3)));
+}
+
+export function formatTolerance({ atol, rtol }: PassingTolerance): string {
+  return `an atol of ${atol}${rtol === undefined ? '' : `, or an rtol of ${rtol}`}`;
+}
 
 export const Trial = Closed({
   engine: Type.String(),

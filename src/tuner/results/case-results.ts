@@ -20,6 +20,7 @@ export class CaseResults {
   readonly ranking: Ranking;
   private findings: Pick<CaseResult, 'error' | 'hostGbPerSecond'>;
   private foundWeakChecks: Notice[] | undefined;
+  private outvotedBy: Pick<Trial, 'engine' | 'config'> | undefined;
   private cached: CaseResult | undefined;
 
   /** `index` is undefined in a job without cases. */
@@ -43,11 +44,29 @@ export class CaseResults {
     return this.foundWeakChecks;
   }
 
+  /** In a job that is verified by a baseline: the first config that was ok, or the one that outvoted that. */
+  get baseline(): TriedCandidate | undefined {
+    const elected = this.outvotedBy && candidateOf(this.plan, this.outvotedBy);
+    const tried = elected && this.ranking.get(keyOf(elected));
+    return tried?.trial.status === 'ok' ? tried : this.ranking.inOrder.find(({ trial }) => trial.status === 'ok');
+  }
+
+  /** Whether the first baseline has lost a vote. */
+  get wasOutvoted(): boolean {
+    return this.outvotedBy !== undefined;
+  }
+
+  /** For a new baseline, whose outputs have weaknesses of their own. */
+  forgetWeakChecks(): void {
+    this.foundWeakChecks = undefined;
+  }
+
   /** Takes in a trial of an earlier attempt. */
   restore({ trial, reuseKey, weakChecks }: TrialRecord): void {
     const candidate = candidateOf(this.plan, trial);
     if (candidate) this.ranking.set({ ...candidate, trial: this.withRequirements({ ...candidate, trial }), reuseKey });
     this.foundWeakChecks ??= weakChecks;
+    this.outvotedBy ??= trial.error?.outvotedBy;
   }
 
   /** Resolves once the trial is saved. */
@@ -55,6 +74,7 @@ export class CaseResults {
     const trial = { ...this.withRequirements(tried), part: this.plan.part, case: this.index };
     this.ranking.set({ ...tried, trial });
     this.foundWeakChecks ??= weakChecks;
+    this.outvotedBy ??= trial.error?.outvotedBy;
     this.cached = undefined;
     return this.save({
       key: `${this.plan.part ?? ''}/${this.index ?? 0}/${keyOf(tried)}`,

@@ -60,14 +60,20 @@ export function trialWarnings(cases: readonly CaseResults[], drift: DriftReport)
 /** A warning that several cases share is given once, for the first. */
 export function checkWarnings(cases: readonly CaseResults[]): Notice[] {
   const byMessage = new Map<string, Notice>();
-  for (const { index, weakChecks = [], plan, ranking } of cases) {
+  for (const { index, weakChecks = [], plan, ranking, wasOutvoted } of cases) {
     const [ok, wrong] = [ranking.counts.get('ok') ?? 0, ranking.counts.get('wrong-result') ?? 0];
     const disputed = when(
       plan.verification === 'baseline' && ok > 0 && wrong > (ok - 1 + wrong) / 2,
       'baseline-disputed',
-      `${wrong} of ${ok - 1 + wrong} configs disagree with the first one that ran, which may be the wrong one. Give "expect" or verify.reference.`,
+      `${wrong} of ${ok - 1 + wrong} configs disagree with the baseline, which may be the wrong one. Give "expect" or verify.reference.`,
     );
-    for (const { code, message } of [...weakChecks, ...disputed].filter((notice) => !byMessage.has(notice.message))) {
+    const outvoted = when(
+      wasOutvoted,
+      'baseline-outvoted',
+      'No config agreed with the first one that ran, so others that agree were taken for right. Give "expect" or verify.reference to be sure.',
+    );
+    const notices = [...weakChecks, ...outvoted, ...disputed];
+    for (const { code, message } of notices.filter((notice) => !byMessage.has(notice.message))) {
       byMessage.set(message, { code, message: index === undefined ? message : `In case ${index}: ${message}` });
     }
   }

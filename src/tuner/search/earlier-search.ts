@@ -1,6 +1,6 @@
 import type { History } from '../history.js';
 import { candidateOf } from '../results/case-results.js';
-import type { Candidate } from '../results/ranking.js';
+import { type Candidate, keyOf } from '../results/ranking.js';
 import type { CaseTrials } from '../trials/case-trials.js';
 
 /** The configs of an identical earlier search, in its order. Going the same way again is what lets all be reused. */
@@ -9,8 +9,9 @@ export async function earlierSearch(
   history: History,
 ): Promise<{ candidates: Candidate[]; hadSameBudget: boolean }> {
   const earlier = plan.spec.reuse ? await history.sameSearch(reuseKeys.searchKey) : undefined;
+  const candidates = earlier?.configs.flatMap((config) => candidateOf(plan, config) ?? []) ?? [];
   return {
-    candidates: earlier?.configs.flatMap((config) => candidateOf(plan, config) ?? []) ?? [],
+    candidates: [...new Map(candidates.map((candidate) => [keyOf(candidate), candidate])).values()],
     // What a clearing has left is only a good place to start.
     hadSameBudget: earlier?.budget === reuseKeys.budget && earlier.isWhole,
   };

@@ -2,6 +2,7 @@ import { Finals } from '../finals/finals.js';
 import type { History } from '../history.js';
 import type { JobResults } from '../results/job-results.js';
 import { keyOf } from '../results/ranking.js';
+import { voteOnBaseline } from '../trials/baseline-vote.js';
 import type { CaseTrials } from '../trials/case-trials.js';
 import { inTurn, sweep } from '../trials/sweep.js';
 import { earlierSearch } from './earlier-search.js';
@@ -32,6 +33,8 @@ export async function searchCase(
       const proposer = await job.usage.time('search', () => openSearch(trials, job, options));
       await (distribute?.({ trials, proposer, caseIndex: job.cases.indexOf(results) }) ?? sweep(trials, proposer));
     }
+    // A search that only retraced another has had its vote there.
+    if (!earlier.hadSameBudget || results.ranking.reused < results.ranking.size) await voteOnBaseline(trials);
     await finals.settle();
   } finally {
     finals.close();

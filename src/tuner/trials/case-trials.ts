@@ -9,7 +9,7 @@ import { at } from '../../util/collections.js';
 import type { History } from '../history.js';
 import type { CaseResults } from '../results/case-results.js';
 import type { Candidate, TimedCandidate, TriedCandidate } from '../results/ranking.js';
-import type { ReuseKeys } from './reuse.js';
+import { isOutdated, type ReuseKeys } from './reuse.js';
 import { failedTrial, identify, measuredTrial, placeFault } from './trial-records.js';
 import { Verifier } from './verifier.js';
 
@@ -35,8 +35,7 @@ export class CaseTrials {
     this.plan = results.plan;
     this.device = options.device;
     this.reuseKeys = options.reuseKeys;
-    const firstOk = results.ranking.inOrder.find(({ trial }) => trial.status === 'ok');
-    this.verifier = new Verifier(this.plan, session, this.device.limits, firstOk);
+    this.verifier = new Verifier(this.plan, session, this.device.limits, results.baseline);
   }
 
   /** Gives nothing where the device did not run it. Throws `RunnerDied` where that says nothing certain of the config. */
@@ -56,6 +55,12 @@ export class CaseTrials {
   record(tried: TriedCandidate): Promise<void> {
     if (!tried.trial.reusedFrom) this.options.onTrial?.(tried.trial);
     return this.results.record(tried);
+  }
+
+  /** False for a trial that was compared with an earlier baseline. */
+  wasComparedWithBaseline({ engine, point, reuseKey }: TriedCandidate): boolean {
+    const config = orFault(() => engine.kernel.draftTrial(point));
+    return config instanceof TrialFault || reuseKey === this.reuseKeys.ofTrial(engine, config, this.verifier.baseline);
   }
 
   /** Whether the history has a trial of this config as its own baseline. */
@@ -105,7 +110,9 @@ export class CaseTrials {
 
   private async reused(candidate: Candidate, key: string): Promise<TriedCandidate | undefined> {
     const found = this.plan.spec.reuse && (await this.options.history.reusableTrial(key));
-    if (!found) return undefined;
+    if (!found || isOutdated(found.trial)) return undefined;
+    // A vote was held only for want of a default.
+    if (found.trial.error?.outvotedBy && this.plan.engines.some(({ defaultPoint }) => defaultPoint)) return undefined;
     const trial = { ...found.trial, ...identify(candidate), finalist: undefined, reusedFrom: found.jobId };
     return { ...candidate, trial, weakChecks: found.weakChecks };
   }
@@ -119,8 +126,9 @@ export class CaseTrials {
     const unfit = orFault(() => candidate.engine.kernel.assertRunnable(config, this.device.limits));
     if (unfit instanceof TrialFault) return { ...candidate, trial: failedTrial(candidate, unfit, 0) };
     const ready = verifier.ready();
-    const bestMs = results.ranking.ranked[0]?.trial.timeMs;
-    const request = { config, bestMs, isBaseline: verifier.needsBaseline, findsWeakChecks: !results.weakChecks };
+    const isBaseline = verifier.needsBaseline;
+    const bestMs = isBaseline ? undefined : results.ranking.ranked[0]?.trial.timeMs;
+    const request = { config, bestMs, isBaseline, findsWeakChecks: isBaseline || !results.weakChecks };
     const outcome = await this.session.runTrial(request, unwanted);
     if (!outcome) return ready.then(() => undefined);
     const { compileMs } = outcome;

@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Source } from '../../data/contents.js';
+import { toleranceOf } from '../../data/scalars.js';
 import type { CasePlan } from '../../plan/job/case-plan.js';
 import type { Engine } from '../../plan/kernel/engine.js';
 import type { ConfigPlan } from '../../plan/kernel/kernel-plan.js';
 import { sourcesOf } from '../../plan/kernel/sources.js';
+import type { SharedBuffer } from '../../plan/program.js';
 import type { DeviceSummary } from '../../spec/results/device.js';
 import type { Trial } from '../../spec/results/trial.js';
 import { at } from '../../util/collections.js';
@@ -17,9 +20,27 @@ export function isWorthRepeating({ status, error }: Trial): boolean {
   return status === 'timeout' || status === 'device-lost' || error?.limit === 'memory';
 }
 
+/** A mismatch without a cause was found under narrower tolerances, or by a NaN that may now pass. */
+export function isOutdated({ status, error }: Trial): boolean {
+  return status === 'wrong-result' && !error?.cause;
+}
+
 /** A blob in the form that the keys of stored trials have. */
 function portable(source: Source | undefined): object | undefined {
   return source?.kind === 'blob' ? { kind: 'file', path: source.id } : source;
+}
+
+/** A buffer whose data and verdicts are as they were for stored trials keeps their key. */
+function bufferKey({ contents, check }: SharedBuffer): object {
+  const data = { ...contents, source: portable(contents.source) };
+  if (!check) return data;
+  const { stated, expected, ...rest } = check;
+  const tolerance = toleranceOf(contents.type, stated);
+  // Default tolerances follow the size of the output, and the same numbers, stated, do not.
+  const looksDefault = isDeepStrictEqual(tolerance, toleranceOf(contents.type, {}));
+  const matters = contents.layout || (looksDefault && contents.type.startsWith('f'));
+  const isStated = stated.atol !== undefined || stated.rtol !== undefined;
+  return { ...data, ...rest, ...tolerance, expected: portable(expected), ...(matters && isStated && { stated }) };
 }
 
 /** Covers all that a diagnostic's place depends on. A plain source keeps the key that stored trials have. */
@@ -42,9 +63,7 @@ export class ReuseKeys {
 
   constructor(plan: CasePlan, { id, driver, timer }: DeviceSummary) {
     const { spec, dataset, verification, reference } = plan;
-    const data = Object.entries(dataset).map(([name, { contents, check }]) => {
-      return [name, { ...contents, source: portable(contents.source), ...check, expected: portable(check?.expected) }];
-    });
+    const data = Object.entries(dataset).map(([name, buffer]) => [name, bufferKey(buffer)]);
     this.caseKey = digest({
       version: METHOD_VERSION,
       device: [id, driver, timer],

@@ -12,14 +12,14 @@ export class Verifier {
   private appointed: ConfigPlan | undefined;
   private preparing: Promise<void> | undefined;
 
-  /** `firstOk` is the baseline of an earlier attempt or visit, in a job that has one. */
+  /** `earlier` is the baseline of an earlier attempt or visit, in a job that has one. */
   constructor(
     private readonly plan: CasePlan,
     private readonly session: CaseSession,
     private readonly limits: DeviceLimits,
-    firstOk: Candidate | undefined,
+    earlier: Candidate | undefined,
   ) {
-    if (plan.verification === 'baseline') this.appointed = firstOk?.engine.kernel.draft(firstOk.point);
+    if (plan.verification === 'baseline') this.appointed = earlier?.engine.kernel.draft(earlier.point);
     if (unstatedOutputs(plan.dataset).length === 0) this.preparing = Promise.resolve();
   }
 
@@ -37,6 +37,11 @@ export class Verifier {
   appoint(config: ConfigPlan, { hasRun }: { hasRun: boolean }): void {
     this.appointed = config;
     if (hasRun) this.preparing = Promise.resolve();
+  }
+
+  /** The next config that is ok becomes the baseline. */
+  dismiss(): void {
+    [this.appointed, this.preparing] = [undefined, undefined];
   }
 
   /** Resolves once the right outputs are known. The work starts at the first call: a job that reuses all needs none. */

@@ -152,8 +152,7 @@ class DistributedSweep {
 
   private batchOf(candidates: Candidate[]): Pick<RemoteBatch, 'caseIndex' | 'earlierTrials' | 'configs'> {
     const { results } = this.search.trials;
-    const { inOrder, ranked } = results.ranking;
-    const earlier = [inOrder.find(({ trial }) => trial.status === 'ok') as TriedCandidate, at(ranked, 0)];
+    const earlier = [results.baseline as TriedCandidate, at(results.ranking.ranked, 0)];
     return {
       caseIndex: this.search.caseIndex,
       earlierTrials: earlier.map((tried) => ({

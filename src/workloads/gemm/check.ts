@@ -51,8 +51,9 @@ function prepare(shape: Shape, { words, input }: CheckContext): SampledCheck {
     for (let position = 0; position < want.length; position++) {
       const [got, wanted] = [values[position] as number, want[position] as number];
       if (Math.abs(got - wanted) <= (bound[position] as number) || Object.is(got, wanted)) continue;
-      first ??= { index: indexAt(position), got, want: wanted, mismatches: 0 };
+      first ??= { index: indexAt(position), got, want: wanted, mismatches: 0, maxError: 0 };
       first.mismatches++;
+      first.maxError = Math.max(first.maxError, Math.abs(got - wanted));
     }
     return first;
   };

@@ -71,7 +71,7 @@ function checkOf(output: Output): SampledCheck {
     const view = new DataView(words.buffer, words.byteOffset, words.byteLength);
     const sample = new Float64Array(wanted.length);
     let sampled = 0;
-    let mismatches = 0;
+    let [mismatches, maxError] = [0, 0];
     let first: { byte: number; got: number; want: number } | undefined;
     for (let element = 0; element < wanted.length; element++) {
       const got = read(view, element * size);
@@ -80,6 +80,7 @@ function checkOf(output: Output): SampledCheck {
       if (!isPadding) sample[sampled++] = got;
       if (Math.abs(got - want) <= (isPadding ? 0 : tolerance(want))) continue;
       mismatches++;
+      maxError = Math.max(maxError, Math.abs(got - want));
       const byte = 4 * (wordIndices[Math.floor((element * size) / 4)] as number) + ((element * size) % 4);
       if (!first || byte < first.byte) first = { byte, got, want };
     }
@@ -87,14 +88,15 @@ function checkOf(output: Output): SampledCheck {
       const { byte, got, want } = first;
       const place = `The ${output.type} at byte ${byte} is ${got}, where the host has ${want}.`;
       const message = `${place} ${mismatches} of ${sampled} checked values differ.`;
-      return { index: Math.floor(byte / 4), got, want, mismatches, message };
+      return { index: Math.floor(byte / 4), got, want, mismatches, maxError, message };
     }
     const misfit = misfitOf?.(sample.subarray(0, sampled));
     if (!misfit) return undefined;
     const message =
       `The values are the host's, but do not fit the distribution: a share of ${misfit.found.toFixed(4)} is at most ` +
       `${misfit.value}, where ${misfit.below.toFixed(4)} should be. Try another seed.`;
-    return { index: 0, got: misfit.found, want: misfit.below, mismatches: sampled, message };
+    const { found: got, below: want } = misfit;
+    return { index: 0, got, want, mismatches: sampled, maxError: Math.abs(got - want), message };
   }
 
   return { wordIndices, verify };
