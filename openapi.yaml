@@ -1925,6 +1925,9 @@ components:
                                   setup:
                                     description: Run it once before the others, untimed. It may write only scratch.
                                     type: boolean
+            audit:
+              description: Default true. False skips the audit of the winner.
+              type: boolean
         throughput:
           additionalProperties: false
           type: object
@@ -3865,6 +3868,9 @@ components:
                                         setup:
                                           description: Run it once before the others, untimed. It may write only scratch.
                                           type: boolean
+                  audit:
+                    description: Default true. False skips the audit of the winner.
+                    type: boolean
               throughput:
                 additionalProperties: false
                 type: object
@@ -4343,6 +4349,30 @@ components:
                   type: array
                   items:
                     type: string
+            audit:
+              additionalProperties: false
+              type: object
+              required:
+                - warnings
+                - sampled
+              properties:
+                warnings:
+                  description: Its hazards, and what could not be audited. The job's warnings have them too.
+                  type: array
+                  items:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - code
+                      - message
+                    properties:
+                      code:
+                        type: string
+                      message:
+                        type: string
+                sampled:
+                  description: True where races were sought on only a part of its accesses.
+                  type: boolean
             speedup:
               description: The default config's time over this one's.
               type: number
@@ -4450,6 +4480,30 @@ components:
                         type: array
                         items:
                           type: string
+                  audit:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - warnings
+                      - sampled
+                    properties:
+                      warnings:
+                        description: Its hazards, and what could not be audited. The job's warnings have them too.
+                        type: array
+                        items:
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                      sampled:
+                        description: True where races were sought on only a part of its accesses.
+                        type: boolean
                   speedup:
                     description: The default config's time over this one's.
                     type: number
@@ -4558,6 +4612,30 @@ components:
                         type: array
                         items:
                           type: string
+                  audit:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - warnings
+                      - sampled
+                    properties:
+                      warnings:
+                        description: Its hazards, and what could not be audited. The job's warnings have them too.
+                        type: array
+                        items:
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                      sampled:
+                        description: True where races were sought on only a part of its accesses.
+                        type: boolean
                   speedup:
                     description: The default config's time over this one's.
                     type: number
@@ -4685,6 +4763,30 @@ components:
                         type: array
                         items:
                           type: string
+                  audit:
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - warnings
+                      - sampled
+                    properties:
+                      warnings:
+                        description: Its hazards, and what could not be audited. The job's warnings have them too.
+                        type: array
+                        items:
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - code
+                            - message
+                          properties:
+                            code:
+                              type: string
+                            message:
+                              type: string
+                      sampled:
+                        description: True where races were sought on only a part of its accesses.
+                        type: boolean
                   speedup:
                     description: The default config's time over this one's.
                     type: number
@@ -4791,6 +4893,30 @@ components:
                               type: array
                               items:
                                 type: string
+                        audit:
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - warnings
+                            - sampled
+                          properties:
+                            warnings:
+                              description: Its hazards, and what could not be audited. The job's warnings have them too.
+                              type: array
+                              items:
+                                additionalProperties: false
+                                type: object
+                                required:
+                                  - code
+                                  - message
+                                properties:
+                                  code:
+                                    type: string
+                                  message:
+                                    type: string
+                            sampled:
+                              description: True where races were sought on only a part of its accesses.
+                              type: boolean
                         speedup:
                           description: The default config's time over this one's.
                           type: number
@@ -4899,6 +5025,30 @@ components:
                               type: array
                               items:
                                 type: string
+                        audit:
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - warnings
+                            - sampled
+                          properties:
+                            warnings:
+                              description: Its hazards, and what could not be audited. The job's warnings have them too.
+                              type: array
+                              items:
+                                additionalProperties: false
+                                type: object
+                                required:
+                                  - code
+                                  - message
+                                properties:
+                                  code:
+                                    type: string
+                                  message:
+                                    type: string
+                            sampled:
+                              description: True where races were sought on only a part of its accesses.
+                              type: boolean
                         speedup:
                           description: The default config's time over this one's.
                           type: number
@@ -5178,8 +5328,14 @@ components:
               type: string
             buffer:
               type: string
+            variable:
+              description: The shader's variable that is overrun or raced on.
+              type: string
+            length:
+              description: "With out-of-bounds: the length that index is past."
+              type: integer
             index:
-              description: The first element that differs.
+              description: The first element that differs, or the lowest index out of bounds.
               type: integer
             member:
               description: In a struct, the name of that element's member.
@@ -5426,8 +5582,14 @@ components:
               type: string
             buffer:
               type: string
+            variable:
+              description: The shader's variable that is overrun or raced on.
+              type: string
+            length:
+              description: "With out-of-bounds: the length that index is past."
+              type: integer
             index:
-              description: The first element that differs.
+              description: The first element that differs, or the lowest index out of bounds.
               type: integer
             member:
               description: In a struct, the name of that element's member.
@@ -5782,8 +5944,14 @@ components:
                   type: string
                 buffer:
                   type: string
+                variable:
+                  description: The shader's variable that is overrun or raced on.
+                  type: string
+                length:
+                  description: "With out-of-bounds: the length that index is past."
+                  type: integer
                 index:
-                  description: The first element that differs.
+                  description: The first element that differs, or the lowest index out of bounds.
                   type: integer
                 member:
                   description: In a struct, the name of that element's member.
@@ -6055,6 +6223,20 @@ components:
         source:
           description: WGSL with every value baked in.
           type: string
+        warnings:
+          description: What the audit found of this config. Absent where it was not audited.
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - code
+              - message
+            properties:
+              code:
+                type: string
+              message:
+                type: string
         dispatches:
           type: array
           items:

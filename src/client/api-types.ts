@@ -259,6 +259,8 @@ export interface PartSpec {
     /** Default 1e-4 for f32, 1e-2 for f16. */
     rtol?: number;
     reference?: KernelSpec;
+    /** Default true. False skips the audit of the winner. */
+    audit?: boolean;
   };
   /** The work of one run, for stating rates. */
   throughput?: {
@@ -354,6 +356,8 @@ export interface JobSpec {
     /** Default 1e-4 for f32, 1e-2 for f16. */
     rtol?: number;
     reference?: KernelSpec;
+    /** Default true. False skips the audit of the winner. */
+    audit?: boolean;
   };
   /** The work of one run, for stating rates. */
   throughput?: {
@@ -426,6 +430,18 @@ export interface Requirements {
   unknown?: string[];
 }
 
+export interface Notice {
+  code: string;
+  message: string;
+}
+
+export interface AuditSummary {
+  /** Its hazards, and what could not be audited. The job's warnings have them too. */
+  warnings: Notice[];
+  /** True where races were sought on only a part of its accesses. */
+  sampled: boolean;
+}
+
 export interface Best {
   engine: string;
   config: Config;
@@ -434,6 +450,7 @@ export interface Best {
   uncertaintyMs?: number;
   /** What a config needs beyond WebGPU's defaults. */
   requires?: Requirements;
+  audit?: AuditSummary;
   /** The default config's time over this one's. */
   speedup?: number;
   /** Configs that the samples cannot tell from this one. */
@@ -460,11 +477,6 @@ export interface EngineResult {
   rank: number | null;
   best?: Best;
   failed: number;
-}
-
-export interface Notice {
-  code: string;
-  message: string;
 }
 
 export interface CaseResult {
@@ -553,7 +565,11 @@ export interface TrialError {
   /** The feature that the device or the target lacks. */
   feature?: string;
   buffer?: string;
-  /** The first element that differs. */
+  /** The shader's variable that is overrun or raced on. */
+  variable?: string;
+  /** With out-of-bounds: the length that index is past. */
+  length?: number;
+  /** The first element that differs, or the lowest index out of bounds. */
   index?: number;
   /** In a struct, the name of that element's member. */
   member?: string;
@@ -685,6 +701,8 @@ export interface Kernel {
   requires: Requirements;
   /** WGSL with every value baked in. */
   source: string;
+  /** What the audit found of this config. Absent where it was not audited. */
+  warnings?: Notice[];
   dispatches: LaunchSpec[];
   /** What each dispatch binds. */
   bindings: Binding[][];

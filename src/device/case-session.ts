@@ -4,8 +4,12 @@ import type { OutputBlobs } from '../runtime/protocol.js';
 import { TrialFault } from '../spec/faults.js';
 import type { Notice } from '../spec/results/job.js';
 import { estimate } from '../timing/statistics.js';
+import { runAudit } from './audit/audit-run.js';
 import { CompileScheduler, type SchedulerOptions } from './compiling/compile-scheduler.js';
 import {
+  type AuditFindings,
+  type AuditRequest,
+  type Captured,
   type CaseSession,
   type CaseSetup,
   type RetimeOutcome,
@@ -23,6 +27,9 @@ import type { LoadedProgram } from './trials/loaded-program.js';
 import { type LoaderOptions, ProgramLoader } from './trials/program-loader.js';
 import { Retiming } from './trials/retiming.js';
 import { TrialTimeout } from './trials/trial-timeout.js';
+
+/** An instrumented run must end well before a watchdog's 2 s, or the audit's own timeout. */
+const LONGEST_INSTRUMENTED_MS = { underWatchdog: 50, otherwise: 1000 };
 
 /** What a case has from its job's session. */
 export interface JobLink extends SchedulerOptions, LoaderOptions {
@@ -121,7 +128,16 @@ export class RunnerCaseSession implements CaseSession {
     return taking;
   }
 
-  captureOutputs(config: Runnable, buffers: readonly string[]): Promise<OutputBlobs> {
+  async audit(request: AuditRequest): Promise<AuditFindings> {
+    const longestMs = this.device.hangs.hasWatchdog
+      ? LONGEST_INSTRUMENTED_MS.underWatchdog
+      : LONGEST_INSTRUMENTED_MS.otherwise;
+    if (!request.instrumented || request.timeMs <= longestMs) return runAudit(this.loader, this.expected, request);
+    const findings = await runAudit(this.loader, this.expected, { ...request, instrumented: undefined });
+    return { ...findings, gaveUp: `it takes over ${longestMs} ms, and many times that when instrumented` };
+  }
+
+  captureOutputs(config: Runnable, buffers: readonly string[]): Promise<Captured> {
     return this.runOnce(config, (program) => program.capture(buffers));
   }
 
@@ -152,7 +168,7 @@ export class RunnerCaseSession implements CaseSession {
   /** Gives a program's outputs, if it can pass a check against them itself. Call it while holding the device. */
   private async takeExpected(program: LoadedProgram): Promise<OutputBlobs> {
     const unstated = unstatedOutputs(this.setup.dataset);
-    const outputs = await program.capture(unstated);
+    const { outputs } = await program.capture(unstated);
     await program.caseRunner.stageExpected(outputs);
     await program.caseRunner.upload();
     await program.checkOnly(unstated);

@@ -1,9 +1,10 @@
-import type { Dataset, Program } from '../plan/program.js';
+import type { Dataset, InstrumentedProgram, Program } from '../plan/program.js';
 import type { Diagnostic } from '../runtime/protocol.js';
 import { TrialFault } from '../spec/faults.js';
 import type { Timing } from '../spec/job/timing-spec.js';
 import type { DeviceInfo } from '../spec/results/device.js';
 import type { Notice } from '../spec/results/job.js';
+import type { TrialError } from '../spec/results/trial.js';
 import type { DriftReport } from '../timing/clock-guard.js';
 import type { Measurement } from '../timing/subject.js';
 
@@ -54,8 +55,15 @@ export interface Runnable {
   program: Program;
   isRepeatable: boolean;
   scratchBytes: number;
+  /** It is wgtune's own variant of a config, and not counted among the job's compiles. */
+  isInstrumented?: boolean;
   /** What to report where the compiler accepts a source that could not be reflected. */
   unreadable?: Diagnostic;
+}
+
+export function runnableOf({ program }: InstrumentedProgram): Runnable {
+  // It is never timed, so it must not change how the others are.
+  return { program, isRepeatable: true, scratchBytes: 0, isInstrumented: true };
 }
 
 export interface TrialRequest {
@@ -85,6 +93,37 @@ export interface RetimeRequest {
 /** A kernel with a race can fail on any run, and that ends the timing of all. */
 export type RetimeOutcome = { samples: Samples[] } | { failedIndex: number; fault: TrialFault };
 
+/** `outputs` has a blob's id for each buffer. `mismatch` says how that very run was wrong, if it was. */
+export interface Captured {
+  outputs: Record<string, string>;
+  mismatch?: TrialError;
+}
+
+export interface AuditRequest {
+  config: Runnable;
+  timeMs: number;
+  instrumented?: InstrumentedProgram;
+  /** Buffers that it can write, and should leave as they are. */
+  inputs: string[];
+  /** Buffers that it can write, and whose first contents the job does not state. */
+  unfilled: string[];
+}
+
+export interface AuditFindings {
+  /** One of its plain runs was wrong. */
+  mismatch?: TrialError;
+  /** A write past the end, or a read there that changes the result. */
+  outOfBounds?: { site: number; index: number; length: number };
+  /** With the race at this site decided otherwise, the result was wrong. */
+  race?: { site: number; mismatch: TrialError };
+  overwritten: string[];
+  needZeros: string[];
+  /** Races were sought on only a part of the memory. */
+  wasSampled?: boolean;
+  /** Why bounds and races could not be audited. */
+  gaveUp?: string;
+}
+
 /** A device with one case's data on it. Its calls may overlap. */
 export interface CaseSession {
   /** Aborts with the job, or through `abort`. Every call then rejects with its reason. */
@@ -106,8 +145,10 @@ export interface CaseSession {
   precompile(configs: readonly Runnable[], unwanted: AbortSignal): void;
   /** Takes a config's outputs for the right ones, where the job states none. Trials wait for that. */
   expectOutputsOf(config: Runnable): Promise<void>;
-  /** Runs a config once, and gives a blob's id for each buffer. The blobs last until the session closes. */
-  captureOutputs(config: Runnable, buffers: readonly string[]): Promise<Record<string, string>>;
+  /** Runs a config many times, untimed, to find what one run does not show. Throws a `TrialFault` where it cannot run. */
+  audit(request: AuditRequest): Promise<AuditFindings>;
+  /** Runs a config once. The blobs last until the session closes. */
+  captureOutputs(config: Runnable, buffers: readonly string[]): Promise<Captured>;
   abort(reason: unknown): void;
   close(): Promise<void>;
 }

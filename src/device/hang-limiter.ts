@@ -12,7 +12,7 @@ export class HangLimiter {
   private hangs = 0;
   private lastHangMs = Number.NEGATIVE_INFINITY;
 
-  constructor(private readonly hasWatchdog: boolean) {}
+  constructor(readonly hasWatchdog: boolean) {}
 
   /** Over all jobs. */
   get count(): number {

@@ -38,7 +38,7 @@ export class JobState {
   }
 
   record(records: readonly TrialRecord[], result: JobResult): void {
-    for (const { key, trial } of records) this.byKey.set(key, trial);
+    for (const { key, trial, isAuditOnly } of records) if (!isAuditOnly) this.byKey.set(key, trial);
     this.head.startedAt ??= new Date().toISOString();
     this.change('running', result);
   }

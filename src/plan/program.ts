@@ -25,6 +25,15 @@ export interface Program {
   expected: Record<string, Contents['source']>;
 }
 
+/** A program whose shader reports what it touches. wgsl/audit/layout.ts has the forms of its added buffers. */
+export interface InstrumentedProgram {
+  program: Program;
+  state: string;
+  controls: string[];
+  sites: ('read' | 'write')[];
+  watchesRaces: boolean;
+}
+
 /** The buffers that all configs share. */
 export type Dataset = Record<string, SharedBuffer>;
 

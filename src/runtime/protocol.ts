@@ -41,6 +41,25 @@ export interface TimeRequest {
   isRepeatable?: boolean;
 }
 
+/** The conditions of an audit's run. Buffers are named as the program's bindings name them. */
+export interface ProbeRequest {
+  /** These start with other contents than zeros. */
+  leftovers?: string[];
+  /** It is told which of these the run changed. */
+  watch?: string[];
+  /** Words to put at the start of buffers first. */
+  write?: Record<string, number[]>;
+  /** This buffer is left as the last run left it. */
+  keep?: string;
+  read?: { buffer: string; words: number };
+}
+
+export interface ProbeResult {
+  mismatch?: TrialError;
+  changed: string[];
+  words: number[];
+}
+
 /** What a device can ask of a runner. Calls marked "on the device" are made only while it holds the device. */
 export interface RunnerApi {
   open(options: RunnerOptions): Promise<Omit<DeviceInfo, 'id'>>;
@@ -56,8 +75,10 @@ export interface RunnerApi {
   check(request: { id: number; cold: boolean; only?: string[] }): Promise<Batch & { mismatch?: TrialError }>;
   /** On the device. */
   time(request: TimeRequest): Promise<Batch>;
-  /** On the device: runs a program once, and writes outputs to blobs. */
-  capture(request: { id: number; outputs: OutputBlobs }): Promise<void>;
+  /** On the device: runs a program once, and writes outputs to blobs. It gives how that run differs from what is expected. */
+  capture(request: { id: number; outputs: OutputBlobs }): Promise<TrialError | undefined>;
+  /** On the device: runs a program once, untimed, and compares its outputs. */
+  probe(request: ProbeRequest & { id: number }): Promise<ProbeResult>;
   /** On the device: warns of outputs whose check a wrong kernel could easily pass. */
   findWeakChecks(request: { id: number; isRepeatable: boolean }): Promise<Notice[]>;
   /** On the device: keeps it busy for a few milliseconds, and gives the sentinel's time. */
@@ -87,6 +108,7 @@ export const ON_THE_DEVICE: ReadonlySet<Method> = new Set([
   'check',
   'time',
   'capture',
+  'probe',
   'findWeakChecks',
   'load',
   'unload',

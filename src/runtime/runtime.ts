@@ -3,6 +3,7 @@ import type { Notice } from '../spec/results/job.js';
 import type { TrialError } from '../spec/results/trial.js';
 import type { Batch } from '../timing/clock-guard.js';
 import { range } from '../util/collections.js';
+import { Probe } from './audit/probe.js';
 import { download } from './buffers/download.js';
 import type { Resident } from './buffers/resident.js';
 import { Sources } from './buffers/sources.js';
@@ -14,7 +15,15 @@ import { JobData } from './job-data.js';
 import { BoundProgram } from './pipelines/bound-program.js';
 import { Builtins } from './pipelines/builtins.js';
 import { CompileError, Compiler } from './pipelines/compiler.js';
-import type { LoadPurpose, OutputBlobs, RunnerApi, RunnerOptions, TimeRequest } from './protocol.js';
+import type {
+  LoadPurpose,
+  OutputBlobs,
+  ProbeRequest,
+  ProbeResult,
+  RunnerApi,
+  RunnerOptions,
+  TimeRequest,
+} from './protocol.js';
 import { Instruments, sentinelFor } from './timers/instruments.js';
 import type { Step } from './timers/stopwatch.js';
 
@@ -108,12 +117,18 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
     return this.poll('batch', () => this.run(request));
   }
 
-  async capture({ id, outputs }: { id: number; outputs: OutputBlobs }): Promise<void> {
-    await this.time({ id, cold: false, slots: 1, runsPerSlot: 1 });
+  async capture({ id, outputs }: { id: number; outputs: OutputBlobs }): Promise<TrialError | undefined> {
+    const { mismatch } = await this.check({ id, cold: false });
     for (const [name, blob] of Object.entries(outputs)) {
       const output = this.data.buffers.get(name) as Resident;
       await this.poll('transfer', () => this.host.writeBlob(blob, download(this.device, output)));
     }
+    return mismatch;
+  }
+
+  probe({ id, ...request }: ProbeRequest & { id: number }): Promise<ProbeResult> {
+    const probe = new Probe(this.device, this.builtins, this.programs.get(id) as BoundProgram);
+    return this.poll('batch', () => this.distrustingOnFailure(() => probe.run(request)));
   }
 
   findWeakChecks({ id, isRepeatable }: Parameters<RunnerApi['findWeakChecks']>[0]): Promise<Notice[]> {
@@ -163,7 +178,6 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
   }
 
   private async run(request: TimeRequest, last?: Step): Promise<Batch> {
-    const { buffers } = this.data;
     const { sentinel, stopwatch } = this.instruments;
     const program = this.programs.get(request.id) as BoundProgram;
     const slots = range(request.slots).flatMap((slot): Step[] => [
@@ -174,13 +188,20 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
       },
       { launches: program.launches, repeats: request.runsPerSlot },
     ]);
-    try {
+    return this.distrustingOnFailure(async () => {
       await program.bind();
       const reading = stopwatch([...sentinel, ...slots, ...sentinel, ...(last ? [last] : [])]);
       const [[before = 0, ...spansMs]] = await Promise.all([reading, this.instruments.coast()]);
       return { sentinelsMs: [before, spansMs.pop() ?? 0], spansMs };
+    });
+  }
+
+  /** A submit that was refused has put nothing back. */
+  private async distrustingOnFailure<T>(run: () => Promise<T>): Promise<T> {
+    try {
+      return await run();
     } catch (error) {
-      for (const buffer of buffers.values()) buffer.distrust();
+      for (const buffer of this.data.buffers.values()) buffer.distrust();
       throw error;
     }
   }

@@ -40,3 +40,13 @@ export function noticeFor(error: unknown): Notice {
   if (error instanceof InvalidJob) return { code: 'invalid-job', message: error.message };
   throw error;
 }
+
+/** Gives a trial's fault in place of throwing it. */
+export function orFault<T>(work: () => T): T | TrialFault {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof TrialFault) return error;
+    throw error;
+  }
+}

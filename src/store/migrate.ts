@@ -7,6 +7,7 @@ import * as retention from './migrations/004-retention.js';
 import * as longKeys from './migrations/005-long-keys.js';
 import * as adapters from './migrations/006-adapters.js';
 import * as wrongConfigs from './migrations/007-wrong-configs.js';
+import * as audits from './migrations/008-audits.js';
 import type { Database } from './tables.js';
 
 /** A released migration is never changed: add the next number. */
@@ -18,6 +19,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '005-long-keys': longKeys,
   '006-adapters': adapters,
   '007-wrong-configs': wrongConfigs,
+  '008-audits': audits,
 };
 
 export function migratorOf(db: Database): Migrator {

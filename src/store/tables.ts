@@ -61,6 +61,7 @@ export interface Tables {
     reuse_key: string | null;
     /** The warnings about its case's checks, which go with it when it is reused. */
     weak_checks: string | null;
+    audit: string | null;
     job_name: string;
     device_id: string;
     engine: string;

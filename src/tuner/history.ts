@@ -1,4 +1,5 @@
 import type { Identity } from '../plan/shipping/identity.js';
+import type { Audit } from '../spec/results/audit.js';
 import type { JobResult, Notice, Verification } from '../spec/results/job.js';
 import type { Requirements } from '../spec/results/requirements.js';
 import type { Trial } from '../spec/results/trial.js';
@@ -13,6 +14,9 @@ export interface TrialRecord {
   weakChecks?: Notice[];
   /** With wrong-result: what look-ups must not give. */
   wrong?: Identity & { problem: Config };
+  audit?: Audit;
+  /** Only `audit` is new. The trial stays as it was saved, since this copy of it lacks its samples. */
+  isAuditOnly?: boolean;
   /** Where it was timed. Only on a record that comes from the history. */
   deviceId?: string;
 }
@@ -21,6 +25,7 @@ export interface ReusableTrial {
   jobId: string;
   trial: Trial;
   weakChecks?: Notice[];
+  audit?: Audit;
 }
 
 /** A config that look-ups may give. */

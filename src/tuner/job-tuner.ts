@@ -3,6 +3,8 @@ import type { JobPlan } from '../plan/job/job-plan.js';
 import { noticeFor, TrialFault } from '../spec/faults.js';
 import type { DeviceSummary } from '../spec/results/device.js';
 import { at } from '../util/collections.js';
+import { auditShipped } from './audit/audit-shipped.js';
+import { rightOutputs } from './audit/right-outputs.js';
 import { ALL_CASES, type Batch, type Output, type Tuned, type TuneOptions } from './options.js';
 import { type CaseResults, candidateOf } from './results/case-results.js';
 import { JobResults } from './results/job-results.js';
@@ -75,6 +77,7 @@ export class JobTuner {
       if (part.cases.length > 1) await job.save();
     }
     if (part.cases.length > 1) await this.completeCommonConfigs(part.cases);
+    await auditShipped(part.cases, job, (results, work) => this.withCase(results, work));
     part.end();
   }
 
@@ -107,7 +110,7 @@ export class JobTuner {
     if (!keepBlob) return outputs;
     await this.withCase(results, async (trials) => {
       try {
-        for (const [buffer, id] of Object.entries(await trials.captureOutputs(candidate)))
+        for (const [buffer, id] of Object.entries(await rightOutputs(trials, candidate, this.job)))
           outputs.push({ part: results.plan.part ?? '', case: caseIndex, buffer, blobId: await keepBlob(id) });
       } catch (error) {
         if (!(error instanceof TrialFault)) throw error;

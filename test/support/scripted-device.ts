@@ -1,4 +1,4 @@
-import type { Device, Runnable, Samples } from '../../src/device/device.js';
+import type { AuditFindings, Device, Runnable, Samples } from '../../src/device/device.js';
 import { JobPlan } from '../../src/plan/job/job-plan.js';
 import { TrialFault } from '../../src/spec/faults.js';
 import { resolveSpec } from '../../src/spec/job/job-spec.js';
@@ -21,6 +21,11 @@ const INFO = {
 /** Gives the time of the config whose `K` is this, or throws. `turn` is `trial`, or the method of a later timing. */
 export type Script = (k: number, turn: string) => number;
 
+/** Gives what the audit finds of the config whose `K` is this. */
+export type AuditScript = (k: number) => Partial<AuditFindings>;
+
+const kOf = ({ program }: Runnable): number => Number(/0u \* \(?(\d+)/.exec(program.code)[1]);
+
 /** One engine with the configs K = 0, 1, 2 and so on. */
 export function countedJob(count: number, fields = {}, engine = {}) {
   const source = `@group(0) @binding(0) var<storage, read_write> y: array<u32>;
@@ -35,9 +40,9 @@ export function countedJob(count: number, fields = {}, engine = {}) {
   };
 }
 
-export function scriptedDevice(script: Script): Device {
-  const sample = ({ program }: Runnable, turn: string): Samples => {
-    const timeMs = script(Number(/0u \* \(?(\d+)/.exec(program.code)[1]), turn);
+export function scriptedDevice(script: Script, audit: AuditScript = () => ({})): Device {
+  const sample = (config: Runnable, turn: string): Samples => {
+    const timeMs = script(kOf(config), turn);
     return { samplesMs: [timeMs, timeMs, timeMs], converged: true };
   };
   const asFault = (error: unknown): TrialFault => {
@@ -76,7 +81,8 @@ export function scriptedDevice(script: Script): Device {
           },
           precompile() {},
           expectOutputsOf: async () => {},
-          captureOutputs: async () => ({}),
+          audit: async ({ config }) => ({ overwritten: [], needZeros: [], ...audit(kOf(config)) }),
+          captureOutputs: async () => ({ outputs: {} }),
           abort: (reason) => stopper.abort(reason),
           close: async () => {},
         };

@@ -1,4 +1,4 @@
-import { MAX_SLOTS, type OutputBlobs } from '../../runtime/protocol.js';
+import { MAX_SLOTS, type ProbeRequest, type ProbeResult } from '../../runtime/protocol.js';
 import { TrialFault } from '../../spec/faults.js';
 import type { Timing } from '../../spec/job/timing-spec.js';
 import type { Notice } from '../../spec/results/job.js';
@@ -9,7 +9,7 @@ import { minimum } from '../../timing/statistics.js';
 import type { Subject } from '../../timing/subject.js';
 import { clamp } from '../../util/collections.js';
 import type { CaseRunner } from '../compiling/case-runner.js';
-import type { Meter } from '../device.js';
+import type { Captured, Meter } from '../device.js';
 import type { HangLimiter } from '../hang-limiter.js';
 import type { TrialTimeout } from './trial-timeout.js';
 
@@ -76,10 +76,16 @@ export class LoadedProgram implements Subject {
     return this.caseRunner.runner.call('findWeakChecks', { id: this.id, isRepeatable });
   }
 
-  async capture(buffers: readonly string[]): Promise<OutputBlobs> {
+  async capture(buffers: readonly string[]): Promise<Captured> {
     const outputs = Object.fromEntries(buffers.map((name) => [name, crypto.randomUUID()]));
-    await this.run(() => this.caseRunner.runner.call('capture', { id: this.id, outputs }));
-    return outputs;
+    return {
+      outputs,
+      mismatch: await this.run(() => this.caseRunner.runner.call('capture', { id: this.id, outputs })),
+    };
+  }
+
+  probe(request: ProbeRequest): Promise<ProbeResult> {
+    return this.run(() => this.caseRunner.runner.call('probe', { id: this.id, ...request }));
   }
 
   timer(name: string): SlotTimer {

@@ -65,7 +65,7 @@ export class ProgramLoader {
       const { diagnostic, wasCached } = await metered(meter, 'compile', () =>
         timeout.spend(runner, 'compiling', reply),
       ).finally(() => wishes?.unwanted?.removeEventListener('abort', limit));
-      if (!wasCached) meter.addCompile();
+      if (!wasCached && !config.isInstrumented) meter.addCompile();
       const program = new LoadedProgram(caseRunner, id, timeout, this.rules);
       const complaint = diagnostic ?? config.unreadable;
       if (!complaint) return program;

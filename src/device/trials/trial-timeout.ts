@@ -4,7 +4,7 @@ import { RunnerDied } from '../device.js';
 import { Countdown } from '../runners/countdown.js';
 import type { Runner } from '../runners/runner.js';
 
-const RUNS_A_KERNEL: Method[] = ['check', 'time', 'capture'];
+const RUNS_A_KERNEL: Method[] = ['check', 'time', 'capture', 'probe'];
 
 /** The time that one trial may still spend in a runner. Waiting for the device is not charged. */
 export class TrialTimeout {

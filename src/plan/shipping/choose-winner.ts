@@ -1,4 +1,4 @@
-import type { Job, PartResult, Timed } from '../../spec/results/job.js';
+import type { Best, Job, PartResult } from '../../spec/results/job.js';
 import { quote, suggest } from '../../util/suggest.js';
 
 export interface WinnerQuery {
@@ -30,7 +30,7 @@ export function partOf(job: Job, name: string | undefined): Partial<PartResult> 
 }
 
 /** The config that is asked for, and the part and the case whose problem it is to be shipped for. */
-export function chooseWinner(job: Job, query: WinnerQuery): { part: string | undefined; index: number; best: Timed } {
+export function chooseWinner(job: Job, query: WinnerQuery): { part: string | undefined; index: number; best: Best } {
   const part = partOf(job, query.part);
   const cases = part.cases ?? [{ best: part.best }];
   const index = query.case ?? Math.max(0, part.cases?.findIndex(({ common }) => common) ?? 0);

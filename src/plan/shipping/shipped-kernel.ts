@@ -1,7 +1,7 @@
 import { bufferBytes, dataBytes } from '../../data/contents.js';
 import { type Point, pointOf } from '../../space/space.js';
 import type { Spec, TaskSpec } from '../../spec/job/job-spec.js';
-import type { Timed } from '../../spec/results/job.js';
+import type { Best } from '../../spec/results/job.js';
 import type { Kernel } from '../../spec/results/kernel.js';
 import { own } from '../../util/collections.js';
 import { type CaseOptions, CasePlan } from '../job/case-plan.js';
@@ -14,7 +14,7 @@ import { requirementsOf } from '../target/requirements.js';
 export function shippedKernel(
   job: Spec,
   where: Omit<CaseOptions, 'effort'> & { index: number },
-  { engine, config }: Timed,
+  { engine, config, audit }: Best,
 ): Kernel {
   const task = partsOf(job).find(({ name }) => name === where.part)?.spec as TaskSpec;
   const problem = { ...task.problem, ...task.cases?.[where.index] };
@@ -38,6 +38,7 @@ export function shippedKernel(
     problem: spec.problem,
     requires: requirementsOf(needs()),
     source: program.code,
+    warnings: audit?.warnings,
     dispatches: program.dispatches.map(asSpec),
     bindings,
     buffers,

@@ -62,9 +62,11 @@ class ResidentTexture implements Resident {
   }
 
   snapshot(encoder: GPUCommandEncoder): void {
-    const { shape, texture, buffer } = this;
-    const target = { buffer, bytesPerRow: rowsOf(shape).paddedBytes, rowsPerImage: shape.size[1] };
-    encoder.copyTextureToBuffer({ texture }, target, shape.size);
+    encoder.copyTextureToBuffer({ texture: this.texture }, this.rows, this.shape.size);
+  }
+
+  takeFromBuffer(encoder: GPUCommandEncoder): void {
+    encoder.copyBufferToTexture(this.rows, { texture: this.texture }, this.shape.size);
   }
 
   protect(encoder: GPUCommandEncoder): void {
@@ -93,6 +95,11 @@ class ResidentTexture implements Resident {
 
   destroy(): void {
     for (const owned of [this.created, this.pristine, this.copy]) owned?.destroy();
+  }
+
+  private get rows(): GPUTexelCopyBufferInfo {
+    const { shape, buffer } = this;
+    return { buffer, bytesPerRow: rowsOf(shape).paddedBytes, rowsPerImage: shape.size[1] };
   }
 
   private get texture(): GPUTexture {

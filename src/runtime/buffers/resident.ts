@@ -14,6 +14,8 @@ export interface Resident {
   /** Until this or `stream` is called, only host memory is touched. */
   upload(): void;
   snapshot(encoder: GPUCommandEncoder): void;
+  /** The reverse of `snapshot`, for a texture. */
+  takeFromBuffer?(encoder: GPUCommandEncoder): void;
   /** Copies the present contents aside, as those to put back. Call it, in a submit of its own, before any kernel can write. */
   protect(encoder: GPUCommandEncoder): void;
   /** Undoes `protect`, where its submit failed. */

@@ -50,10 +50,11 @@ export class BoundProgram {
     this.allocation.catch(() => {});
   }
 
-  /** Puts back whatever any earlier run, of any config, can have written. */
-  restore(encoder: GPUCommandEncoder): void {
+  /** Puts back whatever any earlier run, of any config, can have written, but for the buffer to `keep`. */
+  restore(encoder: GPUCommandEncoder, keep?: string): void {
+    const kept = keep === undefined ? undefined : this.residentOf(keep);
     for (const buffer of new Set([...this.data.buffers.values(), ...this.writable]))
-      buffer.restore(encoder, this.writable.has(buffer));
+      if (buffer !== kept) buffer.restore(encoder, this.writable.has(buffer));
   }
 
   destroy(): void {
@@ -90,7 +91,7 @@ export class BoundProgram {
     return { pipeline, bindGroups, workgroups, indirect: counts };
   }
 
-  private residentOf(name: string): Resident {
+  residentOf(name: string): Resident {
     return (this.locals.get(name) ?? this.data.buffers.get(name)) as Resident;
   }
 

@@ -43,6 +43,7 @@ const taskFields = {
       ),
       rtol: Type.Optional(Type.Number({ minimum: 0, description: 'Default 1e-4 for f32, 1e-2 for f16.' })),
       reference: Type.Optional(KernelSpec),
+      audit: Type.Optional(Type.Boolean({ description: 'Default true. False skips the audit of the winner.' })),
     }),
   ),
   throughput: Type.Optional(

@@ -21,9 +21,18 @@ const Timed = Closed({
 });
 export type Timed = Static<typeof Timed>;
 
+export const AuditSummary = Closed({
+  warnings: Type.Array(Notice, {
+    description: "Its hazards, and what could not be audited. The job's warnings have them too.",
+  }),
+  sampled: Type.Boolean({ description: 'True where races were sought on only a part of its accesses.' }),
+});
+export type AuditSummary = Static<typeof AuditSummary>;
+
 export const Best = Closed({
   ...Timed.properties,
   requires: Type.Optional(Requirements),
+  audit: Type.Optional(AuditSummary),
   speedup: Type.Optional(Type.Number({ description: "The default config's time over this one's." })),
   ties: Type.Optional(Type.Array(Timed, { description: 'Configs that the samples cannot tell from this one.' })),
   gbPerSecond: Type.Optional(Type.Number({ description: 'With throughput.bytes.' })),

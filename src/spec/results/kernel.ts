@@ -2,6 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { LaunchSpec } from '../job/dispatch-spec.js';
 import { SamplerSpec, TextureFormat, TextureShape } from '../job/texture-spec.js';
 import { Choice, Closed, Config, Dictionary } from '../schema.js';
+import { Notice } from './job.js';
 import { Requirements } from './requirements.js';
 
 export const Binding = Closed({
@@ -23,6 +24,9 @@ export const Kernel = Closed({
   problem: Config,
   requires: Requirements,
   source: Type.String({ description: 'WGSL with every value baked in.' }),
+  warnings: Type.Optional(
+    Type.Array(Notice, { description: 'What the audit found of this config. Absent where it was not audited.' }),
+  ),
   dispatches: Type.Array(LaunchSpec),
   bindings: Type.Array(Type.Array(Binding), { description: 'What each dispatch binds.' }),
   buffers: Dictionary(

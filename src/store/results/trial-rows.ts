@@ -1,4 +1,3 @@
-import type { Notice } from '../../spec/results/job.js';
 import type { TrialRecord } from '../../tuner/history.js';
 import { inStatements } from '../dialect.js';
 import { reportTrials } from '../jobs/events.js';
@@ -7,7 +6,7 @@ import { writeWrongConfigs } from './wrong-configs.js';
 
 export const AFTER_ALL_TIMES = 1e300;
 /** What a config's later trial changes in its row. */
-const OUTCOME = ['device_id', 'status', 'sort_ms', 'trial', 'reuse_key', 'weak_checks'] as const;
+const OUTCOME = ['device_id', 'status', 'sort_ms', 'trial', 'reuse_key', 'weak_checks', 'audit'] as const;
 
 /** The job that trials belong to, and the device that has it. */
 interface Writer {
@@ -16,7 +15,7 @@ interface Writer {
   deviceId: string;
 }
 
-export function parseWeakChecks(column: string | null): Notice[] | undefined {
+export function parseColumn<T>(column: string | null): T | undefined {
   return JSON.parse(column ?? 'null') ?? undefined;
 }
 
@@ -24,29 +23,34 @@ export function parseWeakChecks(column: string | null): Notice[] | undefined {
 export async function readTrials(db: Database, jobSeq: number): Promise<TrialRecord[]> {
   const rows = await db
     .selectFrom('trials')
-    .select(['key', 'trial', 'reuse_key', 'weak_checks', 'device_id'])
+    .select(['key', 'trial', 'reuse_key', 'weak_checks', 'audit', 'device_id'])
     .where('job_seq', '=', jobSeq)
     .orderBy('seq')
     .execute();
-  return rows.map(({ key, trial, reuse_key, weak_checks, device_id }) => ({
+  return rows.map(({ key, trial, reuse_key, weak_checks, audit, device_id }) => ({
     key,
     deviceId: device_id,
     trial: JSON.parse(trial),
     reuseKey: reuse_key ?? undefined,
-    weakChecks: parseWeakChecks(weak_checks),
+    weakChecks: parseColumn(weak_checks),
+    audit: parseColumn(audit),
   }));
 }
 
 /** Call it in the transaction that changed the job's row, after that. */
 export async function writeTrials(db: Database, job: Writer, trials: readonly TrialRecord[]): Promise<void> {
   // Of two rows for one config the later stands, in the place of the first.
-  const latest = [...new Map(trials.map((row) => [row.key, row])).values()];
+  const latest = [...new Map(trials.filter(({ isAuditOnly }) => !isAuditOnly).map((row) => [row.key, row])).values()];
   for (const rows of inStatements(latest)) await upsert(db, job, rows);
+  for (const { key, audit } of trials.filter(({ isAuditOnly }) => isAuditOnly)) {
+    const change = { audit: JSON.stringify(audit) };
+    await db.updateTable('trials').set(change).where('job_seq', '=', job.seq).where('key', '=', key).execute();
+  }
 }
 
 async function upsert(db: Database, job: Writer, rows: TrialRecord[]): Promise<void> {
   const { seq: job_seq, name: job_name, deviceId } = job;
-  const values = rows.map(({ key, trial, reuseKey, weakChecks }) => ({
+  const values = rows.map(({ key, trial, reuseKey, weakChecks, audit }) => ({
     job_seq,
     key,
     part: trial.part ?? '',
@@ -59,6 +63,7 @@ async function upsert(db: Database, job: Writer, rows: TrialRecord[]): Promise<v
     trial: JSON.stringify(trial),
     reuse_key: reuseKey ?? null,
     weak_checks: weakChecks ? JSON.stringify(weakChecks) : null,
+    audit: audit ? JSON.stringify(audit) : null,
   }));
   await db
     .insertInto('trials')

@@ -5,7 +5,7 @@ import { at } from '../../util/collections.js';
 import { isPostgres } from '../dialect.js';
 import { type Page, type PageRequest, readCursor, toPage } from '../page.js';
 import type { Database } from '../tables.js';
-import { AFTER_ALL_TIMES, parseWeakChecks } from './trial-rows.js';
+import { AFTER_ALL_TIMES, parseColumn } from './trial-rows.js';
 
 export interface TrialFilter {
   jobId?: string;
@@ -68,13 +68,20 @@ export class TrialStore {
   /** The latest trial that another job stored under a reuse key. */
   async reusable(key: string, jobId: string): Promise<ReusableTrial | undefined> {
     const row = await this.matching({})
-      .select('weak_checks')
+      .select(['weak_checks', 'audit'])
       .where('reuse_key', '=', key)
       .where('jobs.id', '!=', jobId)
       .orderBy('trials.seq', 'desc')
       .limit(1)
       .executeTakeFirst();
-    return row && { jobId: row.id, trial: JSON.parse(row.trial), weakChecks: parseWeakChecks(row.weak_checks) };
+    return (
+      row && {
+        jobId: row.id,
+        trial: JSON.parse(row.trial),
+        weakChecks: parseColumn(row.weak_checks),
+        audit: parseColumn(row.audit),
+      }
+    );
   }
 
   /** PostgreSQL plans well only when it is told which job: one may have a thousand times the trials of the next. */

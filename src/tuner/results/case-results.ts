@@ -1,6 +1,7 @@
 import type { CasePlan } from '../../plan/job/case-plan.js';
 import { requirementsOf } from '../../plan/target/requirements.js';
 import { pointOf } from '../../space/space.js';
+import type { Audit } from '../../spec/results/audit.js';
 import type { Best, CaseResult, Notice } from '../../spec/results/job.js';
 import type { Trial } from '../../spec/results/trial.js';
 import type { TrialRecord } from '../history.js';
@@ -62,9 +63,10 @@ export class CaseResults {
   }
 
   /** Takes in a trial of an earlier attempt. */
-  restore({ trial, reuseKey, weakChecks }: TrialRecord): void {
+  restore({ trial, reuseKey, weakChecks, audit }: TrialRecord): void {
     const candidate = candidateOf(this.plan, trial);
-    if (candidate) this.ranking.set({ ...candidate, trial: this.withRequirements({ ...candidate, trial }), reuseKey });
+    if (candidate)
+      this.ranking.set({ ...candidate, trial: this.withRequirements({ ...candidate, trial }), reuseKey, audit });
     this.foundWeakChecks ??= weakChecks;
     this.outvotedBy ??= trial.error?.outvotedBy;
   }
@@ -77,7 +79,7 @@ export class CaseResults {
     this.outvotedBy ??= trial.error?.outvotedBy;
     this.cached = undefined;
     return this.save({
-      key: `${this.plan.part ?? ''}/${this.index ?? 0}/${keyOf(tried)}`,
+      key: this.keyOf(tried),
       trial,
       reuseKey: isWorthRepeating(trial) ? undefined : tried.reuseKey,
       weakChecks: this.weakChecks,
@@ -85,7 +87,15 @@ export class CaseResults {
         trial.status === 'wrong-result'
           ? { ...identityOf(this.plan, tried), problem: this.plan.spec.problem }
           : undefined,
+      audit: tried.audit,
     });
+  }
+
+  recordAudit(candidate: Candidate, audit: Audit): Promise<void> {
+    const tried = { ...(this.ranking.get(keyOf(candidate)) as TriedCandidate), audit };
+    this.ranking.set(tried);
+    this.cached = undefined;
+    return this.save({ key: this.keyOf(tried), trial: tried.trial, audit, isAuditOnly: true });
   }
 
   /** Times the host on the same work, where a host check asks for that. */
@@ -113,6 +123,10 @@ export class CaseResults {
     if (trial.status !== 'ok') return { ...trial, requires: undefined };
     const known = trial.requires ?? this.ranking.get(keyOf(tried))?.trial.requires;
     return { ...trial, requires: known ?? requirementsOf(engine.kernel.draft(point).needs()) };
+  }
+
+  private keyOf(candidate: Candidate): string {
+    return `${this.plan.part ?? ''}/${this.index ?? 0}/${keyOf(candidate)}`;
   }
 
   private best(): Best | undefined {

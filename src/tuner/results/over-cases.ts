@@ -2,6 +2,7 @@ import { unionOf } from '../../plan/target/requirements.js';
 import type { Best, CaseResult, EngineResult, JobResult, Notice } from '../../spec/results/job.js';
 import { mean } from '../../timing/statistics.js';
 import { at, sum } from '../../util/collections.js';
+import { auditOf } from './audit-summary.js';
 import type { CaseResults } from './case-results.js';
 import { type CommonConfig, judge } from './common-configs.js';
 
@@ -44,6 +45,7 @@ export function summariseCases(all: readonly CaseResults[], engineNames: string[
     requires: unionOf(entries.map((each) => each?.trial.requires)),
     meanShare: score,
     worstShare: Math.min(...shares),
+    audit: auditOf(entries),
   });
   const [chosen] = complete;
   // Engines that are ok somewhere, but have no config for all cases, come after those that have one.

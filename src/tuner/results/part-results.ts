@@ -1,5 +1,6 @@
 import type { Notice, PartResult } from '../../spec/results/job.js';
 import { at } from '../../util/collections.js';
+import { auditWarnings } from './audit-summary.js';
 import type { CaseResults } from './case-results.js';
 import { summariseCases, summariseSoFar } from './over-cases.js';
 import { requirementWarnings } from './requirement-warnings.js';
@@ -36,7 +37,12 @@ export class PartResults {
         : overCases(this.cases, names);
     return {
       ...summary,
-      warnings: [...checkWarnings(this.cases), ...warnings, ...requirementWarnings(summary, first.plan.spec.target)],
+      warnings: [
+        ...checkWarnings(this.cases),
+        ...auditWarnings(summary),
+        ...warnings,
+        ...requirementWarnings(summary, first.plan.spec.target),
+      ],
     };
   }
 }

@@ -1,8 +1,10 @@
 import type { Engine } from '../../plan/kernel/engine.js';
 import { comparePoints, type Point, pointKey } from '../../space/space.js';
+import type { Audit } from '../../spec/results/audit.js';
 import type { Best, EngineResult, Notice, Timed } from '../../spec/results/job.js';
 import type { Trial, TrialStatus } from '../../spec/results/trial.js';
 import { areTied, type Estimate, forecastUncertaintyMs } from '../../timing/statistics.js';
+import { auditOf } from './audit-summary.js';
 
 const MAX_TIES = 32;
 
@@ -15,6 +17,7 @@ export interface Candidate {
 export interface TriedCandidate extends Candidate {
   trial: Trial;
   reuseKey?: string;
+  audit?: Audit;
   /** Only on its way to the case's results, which keep the first. */
   weakChecks?: Notice[];
 }
@@ -36,8 +39,8 @@ function isTimed(entry: TriedCandidate | undefined): entry is TimedCandidate {
 }
 
 /** The one place that says which trials can be a winner. */
-export function isEligible({ trial }: TimedCandidate): boolean {
-  return trial.status === 'ok';
+export function isEligible({ trial, audit }: TimedCandidate): boolean {
+  return trial.status === 'ok' && audit?.verdict !== 'passed-over';
 }
 
 /** A case's trials so far, ranked. */
@@ -180,6 +183,7 @@ function asBest(entry: TimedCandidate, usual: TimedCandidate | undefined): Best 
   return {
     ...asTimed(entry),
     requires: entry.trial.requires,
+    audit: auditOf([entry]),
     speedup: usual && usual.trial.timeMs / entry.trial.timeMs,
   };
 }

@@ -3,7 +3,7 @@ import { metered } from '../../device/metered.js';
 import type { JobResult } from '../../spec/results/job.js';
 import { TimerPool } from '../../timing/slot-timer.js';
 
-export type Phase = DevicePhase | 'finals' | 'search' | 'store';
+export type Phase = DevicePhase | 'finals' | 'audit' | 'search' | 'store';
 
 type Totals = Pick<JobResult, 'phasesMs' | 'timers' | 'compiles'>;
 

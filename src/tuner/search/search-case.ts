@@ -1,3 +1,4 @@
+import { Auditor } from '../audit/auditor.js';
 import { Finals } from '../finals/finals.js';
 import type { History } from '../history.js';
 import type { JobResults } from '../results/job-results.js';
@@ -15,7 +16,7 @@ export type Distributor = (search: {
   caseIndex: number;
 }) => Promise<void>;
 
-/** Searches one case, from its earlier trials on, and settles its leaders. */
+/** Searches one case, from its earlier trials on, settles its leaders, and audits its winner. */
 export async function searchCase(
   trials: CaseTrials,
   job: JobResults,
@@ -25,6 +26,7 @@ export async function searchCase(
   results.measureHost();
   const earlier = await earlierSearch(trials, history);
   const finals = new Finals(trials, job);
+  const auditor = new Auditor(trials, job);
   try {
     if (earlier.hadSameBudget) {
       await sweep(trials, inTurn(earlier.candidates.filter((candidate) => !results.ranking.get(keyOf(candidate)))));
@@ -35,8 +37,12 @@ export async function searchCase(
     }
     // A search that only retraced another has had its vote there.
     if (!earlier.hadSameBudget || results.ranking.reused < results.ranking.size) await voteOnBaseline(trials);
+    finals.precompile();
+    auditor.precompile();
     await finals.settle();
+    await auditor.auditWinner(() => finals.settle());
   } finally {
     finals.close();
+    auditor.close();
   }
 }

@@ -1,11 +1,12 @@
-import type { CaseSession, RetimeRequest } from '../../device/device.js';
+import type { Captured, CaseSession, RetimeRequest } from '../../device/device.js';
 import type { CasePlan } from '../../plan/job/case-plan.js';
 import type { ConfigPlan } from '../../plan/kernel/kernel-plan.js';
 import { requirementsOf } from '../../plan/target/requirements.js';
-import { TrialFault } from '../../spec/faults.js';
+import { orFault, TrialFault } from '../../spec/faults.js';
 import type { DeviceInfo } from '../../spec/results/device.js';
 import type { Trial } from '../../spec/results/trial.js';
 import { at } from '../../util/collections.js';
+import { unstable } from '../audit/findings.js';
 import type { History } from '../history.js';
 import type { CaseResults } from '../results/case-results.js';
 import type { Candidate, TimedCandidate, TriedCandidate } from '../results/ranking.js';
@@ -80,7 +81,9 @@ export class CaseTrials {
     const outcome = await this.session.retime({ method, configs, seed: search.seed });
     if ('fault' in outcome) {
       const failed = at(timed, outcome.failedIndex);
-      return [{ ...failed, trial: failedTrial(failed, outcome.fault, failed.trial.compileMs) }];
+      const { status, detail } = outcome.fault;
+      const fault = status === 'wrong-result' ? new TrialFault(status, unstable(detail)) : outcome.fault;
+      return [{ ...failed, audit: undefined, trial: failedTrial(failed, fault, failed.trial.compileMs) }];
     }
     return timed.map((each, index) => {
       const { compileMs, reusedFrom } = each.trial;
@@ -98,13 +101,14 @@ export class CaseTrials {
     );
   }
 
-  async captureOutputs(candidate: Candidate): Promise<Record<string, string>> {
+  async captureOutputs(candidate: Candidate): Promise<Captured> {
     const { dataset } = this.plan;
+    await this.verifier.ready();
     const outputs = Object.keys(dataset).filter((name) => dataset[name]?.check);
     return this.session.captureOutputs(this.configOf(candidate), outputs);
   }
 
-  private configOf({ engine, point }: Candidate): ConfigPlan {
+  configOf({ engine, point }: Candidate): ConfigPlan {
     return engine.kernel.plan(point, this.device.limits);
   }
 
@@ -114,7 +118,9 @@ export class CaseTrials {
     // A vote was held only for want of a default.
     if (found.trial.error?.outvotedBy && this.plan.engines.some(({ defaultPoint }) => defaultPoint)) return undefined;
     const trial = { ...found.trial, ...identify(candidate), finalist: undefined, reusedFrom: found.jobId };
-    return { ...candidate, trial, weakChecks: found.weakChecks };
+    // Any other verdict depended on the other configs of its job.
+    const audit = found.audit?.verdict === 'passed' && this.plan.spec.verify?.audit !== false ? found.audit : undefined;
+    return { ...candidate, trial, weakChecks: found.weakChecks, audit };
   }
 
   private async measured(
@@ -136,14 +142,5 @@ export class CaseTrials {
       return { ...candidate, trial: failedTrial(candidate, placeFault(outcome.fault, config), compileMs) };
     const trial = measuredTrial(candidate, outcome.samples, this.plan.spec.timing.statistic, compileMs);
     return { ...candidate, trial, weakChecks: outcome.weakChecks };
-  }
-}
-
-function orFault<T>(work: () => T): T | TrialFault {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof TrialFault) return error;
-    throw error;
   }
 }

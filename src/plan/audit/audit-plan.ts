@@ -1,0 +1,128 @@
+import type { Contents } from '../../data/contents.js';
+import { type BufferSpec, isOutput } from '../../spec/job/buffer-spec.js';
+import type { DeviceLimits } from '../../spec/results/device.js';
+import type { Binding } from '../../spec/results/kernel.js';
+import { own } from '../../util/collections.js';
+import { instrument, type Site } from '../../wgsl/audit/instrument.js';
+import { ALL_SITES, ENTRIES_PER_TABLE, MODES, reportWords, TABLES, WORDS_PER_ENTRY } from '../../wgsl/audit/layout.js';
+import { describePlace, type Place } from '../../wgsl/edited-text.js';
+import type { CasePlan } from '../job/case-plan.js';
+import type { ConfigPlan } from '../kernel/kernel-plan.js';
+import type { Dispatch, InstrumentedProgram, Program } from '../program.js';
+
+/** Races are watched in the first dispatch of each entry point, and in later ones up to the first count. */
+const WATCHED_DISPATCHES = { usual: 8, most: 32 };
+/** A buffer's name is never this, since a job's names hold no NUL. */
+const STATE = '\0audit';
+
+/** All that one config's audit needs. */
+export interface AuditPlan {
+  config: ConfigPlan;
+  /** Absent where the shader has nothing to watch, or cannot be instrumented. */
+  instrumented?: InstrumentedProgram;
+  sites: (Site & { place: Place })[];
+  inputs: string[];
+  unfilled: string[];
+  /** What cannot be audited and why, each to follow "not audited for". */
+  gaps: string[];
+  isSampled: boolean;
+}
+
+export function planAudit(config: ConfigPlan, { spec }: CasePlan, limits: DeviceLimits): AuditPlan {
+  const { program, code } = config;
+  const roles = bufferRoles(program, spec.buffers);
+  const bindings = program.dispatches.flatMap((dispatch) => dispatch.bindings);
+  const binding =
+    1 + bindings.reduce((highest, each) => (each.group === 0 ? Math.max(highest, each.binding) : highest), -1);
+  const entryPoints = new Set(program.dispatches.map(({ entryPoint }) => entryPoint));
+  const result = instrument(program.code, { entryPoints, binding });
+  const gaps = result.gaps.map(({ what, offset }) => `${what} (${describePlace(code.placeOf(offset))})`);
+  const plan = { config, ...roles, sites: [], gaps, isSampled: false };
+  if (result.sites.length === 0) return plan;
+  const lack = lackOfBindings(program.dispatches, binding, limits);
+  if (lack) return { ...plan, gaps: [...gaps, `bounds and races, because it leaves no room under ${lack}`] };
+
+  const watched = result.watchesRaces ? watchedDispatches(program.dispatches) : [];
+  const entries = 2 ** Math.floor(Math.log2(ENTRIES_PER_TABLE / Math.max(1, watched.length)));
+  const tableWords = watched.length > 0 ? TABLES * ENTRIES_PER_TABLE * WORDS_PER_ENTRY : 0;
+  const locals: Record<string, Contents> = {
+    [STATE]: { type: 'u32', length: reportWords(result.sites.length) + tableWords, source: { kind: 'zeros' } },
+  };
+  const dispatches = program.dispatches.map((dispatch, index): Dispatch => {
+    const position = watched.indexOf(index);
+    const control = `${STATE} ${position}`;
+    const values = [MODES.record, ALL_SITES, Math.max(0, position) * entries, position < 0 ? 0 : entries];
+    locals[control] = { type: 'u32', length: values.length, source: { kind: 'values', values } };
+    const added: Binding[] = [
+      { variable: 'wgtune_control', group: 0, binding, type: 'uniform', buffer: control },
+      { variable: 'wgtune_state', group: 0, binding: binding + 1, type: 'storage', buffer: STATE },
+    ];
+    return { ...dispatch, bindings: [...dispatch.bindings, ...added] };
+  });
+  const timedCount = program.dispatches.filter(({ setup }) => !setup).length;
+  return {
+    ...plan,
+    // Finding a line takes a pass over the source, and only a faulty site's is ever read.
+    sites: result.sites.map((site) => ({
+      ...site,
+      get place() {
+        return code.placeOf(site.offset);
+      },
+    })),
+    isSampled: result.isSampled || (result.watchesRaces && watched.length < timedCount),
+    instrumented: {
+      program: { ...program, code: result.code, dispatches, locals: { ...program.locals, ...locals } },
+      state: STATE,
+      controls: Object.keys(locals).filter((name) => name !== STATE),
+      sites: result.sites.map(({ access }) => access),
+      watchesRaces: watched.length > 0,
+    },
+  };
+}
+
+/** Of the buffers that the timed dispatches can write. A set-up dispatch gives its own buffers their contents. */
+function bufferRoles(
+  { dispatches }: Program,
+  buffers: Record<string, BufferSpec>,
+): Pick<AuditPlan, 'inputs' | 'unfilled'> {
+  const writtenBy = (some: Dispatch[]): Set<string> =>
+    new Set(
+      some.flatMap(({ bindings }) =>
+        bindings.flatMap(({ type, access, buffer }) =>
+          type === 'storage' || (access && access !== 'read-only') ? buffer : [],
+        ),
+      ),
+    );
+  const prepared = writtenBy(dispatches.filter(({ setup }) => setup));
+  const written = [...writtenBy(dispatches.filter(({ setup }) => !setup))].flatMap((name) => {
+    // A level of a scratch buffer is named like "sums[2]".
+    const buffer = own(buffers, name) ?? own(buffers, name.replace(/\[\d+\]$/, ''));
+    return buffer ? { name, buffer, isOwn: isOutput(buffer) || !!buffer.scratch } : [];
+  });
+  return {
+    inputs: written.filter(({ isOwn }) => !isOwn).map(({ name }) => name),
+    unfilled: written
+      .filter(({ name, buffer, isOwn }) => isOwn && !buffer.fill && !prepared.has(name))
+      .map(({ name }) => name),
+  };
+}
+
+function watchedDispatches(dispatches: Dispatch[]): number[] {
+  const timed = [...dispatches.entries()].filter(([, { setup }]) => !setup);
+  const firsts = [...new Map(timed.toReversed().map(([index, { entryPoint }]) => [entryPoint, index])).values()];
+  const chosen = new Set(firsts.slice(0, WATCHED_DISPATCHES.most));
+  for (const [index] of timed) if (chosen.size < WATCHED_DISPATCHES.usual) chosen.add(index);
+  return [...chosen];
+}
+
+/** The limit that the audit's two bindings would pass. */
+function lackOfBindings(dispatches: Dispatch[], binding: number, limits: DeviceLimits): string | undefined {
+  const most = (isKind: (type: Binding['type']) => boolean): number =>
+    dispatches.reduce((count, { bindings }) => Math.max(count, bindings.filter(({ type }) => isKind(type)).length), 0);
+  const needs = {
+    maxStorageBuffersPerShaderStage: 1 + most((type) => type === 'storage' || type === 'read-only-storage'),
+    maxUniformBuffersPerShaderStage: 1 + most((type) => type === 'uniform'),
+    maxBindingsPerBindGroup: binding + 2,
+  };
+  return Object.entries(needs).find(([limit, need]) => need > (limits[limit] ?? 0))?.[0];
+}

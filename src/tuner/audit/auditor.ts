@@ -1,0 +1,160 @@
+import { runnableOf } from '../../device/device.js';
+import { type AuditPlan, planAudit } from '../../plan/audit/audit-plan.js';
+import type { CasePlan } from '../../plan/job/case-plan.js';
+import { orFault, TrialFault } from '../../spec/faults.js';
+import { cached, clamp } from '../../util/collections.js';
+import { stageBudgetMs } from '../finals/contenders.js';
+import type { JobResults } from '../results/job-results.js';
+import { keyOf, type Ranking, type TimedCandidate } from '../results/ranking.js';
+import type { CaseTrials } from '../trials/case-trials.js';
+import { failedTrial } from '../trials/trial-records.js';
+import { incomplete, type Judged, judgeFindings } from './findings.js';
+import { leastLike } from './next-to-audit.js';
+
+/** For one case. Beyond the least count, an audit starts only while there is time. */
+const BOUNDS = { leastAudits: 4, mostAudits: 32, leastMs: 2000, mostMs: 30_000 };
+/** An audit is compiled ahead for so many of a device's compilers. */
+const COMPILERS_PER_GUESS = 4;
+
+function hasPassed({ audit }: TimedCandidate): boolean {
+  return audit?.verdict === 'passed';
+}
+
+export function isAuditOn({ plan }: { plan: CasePlan }): boolean {
+  return plan.spec.verify?.audit !== false;
+}
+
+/** Audits one case's configs before they win. A hazard fails a config only once another has passed. */
+export class Auditor {
+  private readonly ranking: Ranking;
+  private readonly plans = new Map<string, AuditPlan>();
+  private readonly hazards = new Map<string, { config: TimedCandidate } & Required<Judged>>();
+  private readonly closing = new AbortController();
+  private readonly budgetMs: number;
+  private spent = { audits: 0, ms: 0 };
+
+  constructor(
+    private readonly trials: CaseTrials,
+    private readonly job: JobResults,
+  ) {
+    this.ranking = trials.results.ranking;
+    const stageMs = stageBudgetMs(trials.plan.spec.search.maxSeconds, job.cases.length);
+    this.budgetMs = clamp(stageMs, BOUNDS.leastMs, BOUNDS.mostMs);
+  }
+
+  /** Has the likely winners' audits compiled, on cores that the finals leave idle. */
+  precompile(): void {
+    const { trials, ranking } = this;
+    if (!isAuditOn(trials) || trials.device.software) return;
+    const likely = new Set([...(ranking.winner ? [ranking.winner] : []), ...ranking.ranked.slice(0, 2)]);
+    for (const config of [...likely].slice(0, Math.ceil(trials.session.parallelism / COMPILERS_PER_GUESS))) {
+      const plan = config.audit ? undefined : orFault(() => this.planFor(config));
+      const instrumented = plan instanceof TrialFault ? undefined : plan?.instrumented;
+      if (instrumented) trials.session.precompile([runnableOf(instrumented)], this.closing.signal);
+    }
+  }
+
+  /** Ends with a winner that has been audited. `settle` chooses the winner anew, after one has been failed. */
+  async auditWinner(settle: () => Promise<void>): Promise<void> {
+    const { ranking } = this;
+    if (!isAuditOn(this.trials)) return;
+    for (let winner = ranking.winner; winner && !winner.audit; winner = ranking.winner) {
+      if (!this.mayGoOn) return this.passOverTheRest();
+      if (await this.audit(winner)) return;
+      if (!(await this.findOneThatPasses())) return this.keepHazards();
+      await this.failHazards();
+      await settle();
+    }
+  }
+
+  /** For a config that is shipped beside the winner. False where it has been failed. */
+  async auditAlso(config: TimedCandidate): Promise<boolean> {
+    if (!isAuditOn(this.trials) || config.audit || (await this.audit(config))) return true;
+    const hasBetter = this.ranking.ranked.some(hasPassed);
+    await (hasBetter ? this.failHazards() : this.keepHazards());
+    return !hasBetter;
+  }
+
+  get mayGoOn(): boolean {
+    const { audits, ms } = this.spent;
+    return audits < BOUNDS.leastAudits || (audits < BOUNDS.mostAudits && ms < this.budgetMs);
+  }
+
+  close(): void {
+    this.closing.abort();
+  }
+
+  /** True where it passed. */
+  private async audit(config: TimedCandidate): Promise<boolean> {
+    const startMs = performance.now();
+    const { audit, hazard } = await this.job.usage.time('audit', () => this.judge(config));
+    this.spent = { audits: this.spent.audits + 1, ms: this.spent.ms + performance.now() - startMs };
+    if (hazard) this.hazards.set(keyOf(config), { config, audit, hazard });
+    else await this.trials.results.recordAudit(config, audit);
+    return !hazard;
+  }
+
+  private async judge(config: TimedCandidate): Promise<Judged> {
+    const { trials } = this;
+    try {
+      const plan = this.planFor(config);
+      await trials.verifier.ready();
+      return judgeFindings(await trials.session.audit({ ...plan, timeMs: config.trial.timeMs }), plan);
+    } catch (error) {
+      if (!(error instanceof TrialFault)) throw error;
+      const warning = incomplete(`The winner's audit ended in ${error.status}. ${error.message}`);
+      return { audit: { verdict: 'passed', warnings: [warning] } };
+    }
+  }
+
+  private planFor(config: TimedCandidate): AuditPlan {
+    const { plan, device } = this.trials;
+    return cached(this.plans, keyOf(config), () => planAudit(this.trials.configOf(config), plan, device.limits));
+  }
+
+  /** Takes turns between the next fastest, which would win, and one that is unlike those with a hazard. */
+  private async findOneThatPasses(): Promise<boolean> {
+    const { ranking, hazards } = this;
+    while (!ranking.ranked.some(hasPassed)) {
+      const left = ranking.ranked.filter((each) => !hazards.has(keyOf(each)));
+      const hazardous = [...hazards.values()].map(({ config }) => config);
+      const next = hazards.size % 2 === 1 ? left[0] : leastLike(left, hazardous);
+      if (!next) return false;
+      if (!this.mayGoOn) {
+        this.job.warn(
+          incomplete(`The audit met its bound after ${hazards.size} configs. One of the others may be safe.`),
+        );
+        return false;
+      }
+      await this.audit(next);
+    }
+    return true;
+  }
+
+  private async failHazards(): Promise<void> {
+    const failed = [...this.hazards.values()].map(({ config: { engine, point, trial }, hazard }) =>
+      // With no reuse key: whether a hazard fails a config depends on the others in its job.
+      this.trials.results.record({ engine, point, trial: failedTrial({ engine, point }, hazard, trial.compileMs) }),
+    );
+    this.hazards.clear();
+    await Promise.all(failed);
+  }
+
+  private async keepHazards(): Promise<void> {
+    await Promise.all(
+      [...this.hazards.values()].map(({ config, audit }) => this.trials.results.recordAudit(config, audit)),
+    );
+    this.hazards.clear();
+  }
+
+  /** The bound is met, so the fastest config that has passed wins, and those ahead of it cannot. */
+  private async passOverTheRest(): Promise<void> {
+    const { ranking } = this;
+    const saved: Promise<void>[] = [];
+    for (let winner = ranking.winner; winner && !winner.audit; winner = ranking.winner)
+      saved.push(this.trials.results.recordAudit(winner, { verdict: 'passed-over', warnings: [] }));
+    const message = `The audit met its bound after ${this.spent.audits} configs, so ${saved.length} that are faster than the winner were passed over.`;
+    this.job.warn(incomplete(message));
+    await Promise.all(saved);
+  }
+}

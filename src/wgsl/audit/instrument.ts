@@ -1,0 +1,133 @@
+import { EditedText } from '../edited-text.js';
+import { type Analysis, analyse } from '../semantics/analyse.js';
+import type { Declared } from '../semantics/scopes.js';
+import { parseLeniently } from '../syntax/parse.js';
+import { type Attribute, attributeOf, type Call, type FunctionDeclaration, walk } from '../syntax/tree.js';
+import { Effects } from './effects.js';
+import { Emitter, TooLong } from './emitter.js';
+import { boundsPrelude, racePrelude } from './prelude.js';
+import { Ranges } from './ranges.js';
+import { type Gap, type PerAccess, type Site, Sites } from './sites.js';
+import { TypedHelpers } from './typed-helpers.js';
+
+export type { Site };
+
+/** Drivers inline the code of each watched access, for reads and for writes. */
+const MAX_RACE_WEIGHT = 64;
+const IDS = { local_invocation_index: 'u32', workgroup_id: 'vec3u', num_workgroups: 'vec3u' };
+
+export interface Instrumented {
+  code: string;
+  /** With none, there is nothing to run. */
+  sites: Site[];
+  gaps: Gap[];
+  watchesRaces: boolean;
+  /** Only some of the accesses in the source are watched for races. */
+  isSampled: boolean;
+}
+
+/** Makes a shader report indexes past the end, and races. It takes `binding` and the next in group 0. */
+export function instrument(
+  code: string,
+  { entryPoints, binding }: { entryPoints: ReadonlySet<string>; binding: number },
+): Instrumented {
+  const analysis = analyse(parseLeniently(code));
+  const { module } = analysis;
+  const entries = [...entryPoints].map((name) => module.declarations.get(name)).filter((each) => each?.kind === 'fn');
+  const effects = new Effects(analysis, entries);
+  const functions = [...effects.functions];
+  const unparsed = module.unparsed.find(
+    (node) => module.items.includes(node) || functions.some(({ start, end }) => node.start >= start && node.end <= end),
+  );
+  const splitUpdates = new Set(functions.flatMap((fn) => splitUpdatesIn(fn, analysis, effects)));
+  // A barrier that went unseen would make sound code look like a race.
+  const watched = unparsed ? new Map() : sharedVariables(analysis, effects, splitUpdates);
+  const ranges = new Ranges(analysis, effects);
+
+  const attempt = (strides: PerAccess): Instrumented => {
+    const [sites, helpers] = [new Sites(strides), new TypedHelpers()];
+    if (unparsed)
+      sites.noteGap(`races, nor for bounds in code that wgtune cannot read: ${unparsed.reason}`, unparsed.offset);
+    const emitter = new Emitter({ analysis, effects, ranges, sites, helpers, watched, splitUpdates });
+    const edits = functions.flatMap((fn) => {
+      const { parameters, statement } =
+        entries.includes(fn) && watched.size > 0 ? beginning(fn, analysis) : NO_BEGINNING;
+      const end = fn.parameters.at(-1)?.end ?? fn.parametersEnd;
+      const body = { start: fn.body.open, end: fn.body.end, text: `{ ${statement}\n${emitter.statementsOf(fn)}\n}` };
+      return [{ start: end, end, text: parameters }, body];
+    });
+    const { read, write } = sites.raceWeight;
+    const needed = { read: Math.ceil(read / MAX_RACE_WEIGHT), write: Math.ceil(write / MAX_RACE_WEIGHT) };
+    if (needed.read > strides.read || needed.write > strides.write)
+      return attempt({ read: Math.max(1, needed.read), write: Math.max(1, needed.write) });
+    const watchesRaces = watched.size > 0;
+    const added = [
+      boundsPrelude(binding),
+      watchesRaces ? racePrelude(sites.all.length, watched.size) : '',
+      helpers.code,
+    ];
+    return {
+      code: [EditedText.of(code).with(edits).text, ...added].join('\n'),
+      sites: sites.all,
+      gaps: sites.gaps,
+      watchesRaces,
+      isSampled: strides.read > 1 || strides.write > 1,
+    };
+  };
+  try {
+    return attempt({ read: 1, write: 1 });
+  } catch (error) {
+    if (!(error instanceof TooLong)) throw error;
+    const gaps = [{ what: 'bounds and races, because it is too long, or nests its indexes too deeply', offset: 0 }];
+    return { code, sites: [], gaps, watchesRaces: false, isSampled: false };
+  }
+}
+
+/** A load and a store of one atomic do not make an atomic update. Any other use of atomics is taken to be meant. */
+function splitUpdatesIn(fn: FunctionDeclaration, analysis: Analysis, effects: Effects): Call[] {
+  const calls: { call: Call; name: string; pointer: string }[] = [];
+  walk(fn.body, (call) => {
+    const name = call.kind === 'call' ? effects.builtinOf(call) : undefined;
+    if (call.kind === 'call' && call.arguments[0] && (name === 'atomicLoad' || name === 'atomicStore'))
+      calls.push({ call, name, pointer: analysis.textOf(call.arguments[0]).replace(/\s/g, '') });
+  });
+  const uses = new Set(calls.map(({ name, pointer }) => name + pointer));
+  return calls
+    .filter(({ pointer }) => uses.has(`atomicLoad${pointer}`) && uses.has(`atomicStore${pointer}`))
+    .map(({ call }) => call);
+}
+
+/** Those that are written, and that other invocations see. */
+function sharedVariables(analysis: Analysis, effects: Effects, splitUpdates: ReadonlySet<Call>): Map<Declared, number> {
+  const updated = [...splitUpdates].flatMap(({ arguments: [pointer] }) => (pointer && effects.rootOf(pointer)) ?? []);
+  const shared = [...new Set([...effects.assigned, ...updated])].filter((declared) => {
+    const type = analysis.typeOfDeclared(declared);
+    return type.kind === 'reference' && (type.space === 'storage' || type.space === 'workgroup');
+  });
+  return new Map(shared.map((declared, index) => [declared, index]));
+}
+
+const NO_BEGINNING = { parameters: '', statement: '' };
+
+/** Tells the added code which invocation it is. An entry point may take each built-in value only once. */
+function beginning(fn: FunctionDeclaration, analysis: Analysis): typeof NO_BEGINNING {
+  const taken = new Map<string, string>();
+  const note = (declared: { attributes: Attribute[] }, text: string): void => {
+    const [builtin] = attributeOf(declared, 'builtin')?.arguments ?? [];
+    if (builtin) taken.set(analysis.textOf(builtin), text);
+  };
+  for (const parameter of fn.parameters) {
+    note(parameter, parameter.name.text);
+    const type = analysis.typeOfDeclared(parameter);
+    for (const { name, declaration } of type.kind === 'struct' ? type.members : [])
+      if (declaration) note(declaration, `${parameter.name.text}.${name}`);
+  }
+  const missing = Object.entries(IDS).filter(([id]) => !taken.has(id));
+  const parameters = missing.map(([id, type]) => `@builtin(${id}) wgtune_${id}: ${type}`);
+  return {
+    parameters: parameters.map((text, index) => (index + fn.parameters.length > 0 ? `, ${text}` : text)).join(''),
+    statement: `wgtune_begin(${Object.keys(IDS)
+      .map((id) => taken.get(id) ?? `wgtune_${id}`)
+      .join(', ')});`,
+  };
+}

@@ -1,0 +1,37 @@
+// What an instrumented shader and its host agree on.
+
+/**
+ * `record` notes accesses and changes nothing. `high` and `low` give reads past the end a large and a small value.
+ * `early` and `late` give each race that was recorded one outcome and the other.
+ */
+export const MODES = { record: 0, high: 1, low: 2, early: 3, late: 4 } as const;
+export type Mode = keyof typeof MODES;
+
+/** In place of the one site whose reads past the end are to be changed. */
+export const ALL_SITES = 0xffffffff;
+
+/** The first words of the state. Each site's two words follow, and then the table of accesses. */
+export const HEADER = {
+  /** Not every access found room in the table. */
+  wasSampled: 0,
+  sawRace: 1,
+  /** The complement of the first site at which a race was given another outcome than it had. */
+  changedSite: 2,
+  words: 3,
+};
+
+/** The complement of the lowest index past the end, and one more than the length. */
+export const WORDS_PER_SITE = 2;
+
+/** A table for races within a workgroup, and two for those between workgroups: on a variable's start, and on its rest. */
+export const TABLES = 3;
+export const ENTRIES_PER_TABLE = 2 ** 16;
+export const WORDS_PER_ENTRY = 8;
+
+export function reportWords(siteCount: number): number {
+  return HEADER.words + siteCount * WORDS_PER_SITE;
+}
+
+export function siteOffset(site: number): number {
+  return reportWords(site);
+}

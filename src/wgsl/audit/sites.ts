@@ -1,0 +1,60 @@
+import type { Span } from '../syntax/tree.js';
+
+/** A place in the source at which the instrumented shader can report something. */
+export interface Site {
+  offset: number;
+  variable: string;
+  access: 'read' | 'write';
+  /** Whether its index is an i32. */
+  isSigned?: boolean;
+  /** In a texture: x, y, z or layer. */
+  dimension?: string;
+}
+
+/** Something that is not audited. `what` can follow "not audited for". */
+export interface Gap {
+  what: string;
+  offset: number;
+}
+
+export type PerAccess = Record<Site['access'], number>;
+
+const MAX_BOUNDS_SITES = 4096;
+/** A value of more scalars is gone through in a loop, which costs the compiler no more. */
+const MOST_WEIGHT = 4;
+
+/** Numbers a shader's sites, and keeps their count to what compiles in good time. */
+export class Sites {
+  readonly all: Site[] = [];
+  /** The cost of watching every access for races. */
+  readonly raceWeight: PerAccess = { read: 0, write: 0 };
+  private readonly gapsByWhat = new Map<string, Gap>();
+  private readonly raceSitesSeen: PerAccess = { read: 0, write: 0 };
+
+  /** Only every so many accesses are watched for races. Leaving one out can miss a race, but never invents one. */
+  constructor(private readonly strides: PerAccess) {}
+
+  get gaps(): Gap[] {
+    return [...this.gapsByWhat.values()];
+  }
+
+  forBounds({ start }: Span, site: Omit<Site, 'offset'>): number | undefined {
+    if (this.all.length < MAX_BOUNDS_SITES) return this.all.push({ ...site, offset: start }) - 1;
+    return this.noteGap(`bounds beyond its first ${MAX_BOUNDS_SITES} indexes`, start);
+  }
+
+  forRaces({ start }: Span, variable: string, access: Site['access'], scalars: number): number | undefined {
+    this.raceWeight[access] += Math.min(scalars, MOST_WEIGHT);
+    if (this.raceSitesSeen[access]++ % this.strides[access] !== 0) return undefined;
+    return this.all.push({ offset: start, variable, access }) - 1;
+  }
+
+  noteUnchecked({ start }: Span): undefined {
+    return this.noteGap('the bounds of a value whose type wgtune does not know', start);
+  }
+
+  /** Each kind is told once, with its first place. */
+  noteGap(what: string, offset: number): undefined {
+    if (!this.gapsByWhat.has(what)) this.gapsByWhat.set(what, { what, offset });
+  }
+}

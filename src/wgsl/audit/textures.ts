@@ -1,0 +1,47 @@
+import { concrete, loaded, scalarOf } from '../semantics/types.js';
+import type { Call, Expression } from '../syntax/tree.js';
+import type { AccessContext } from './accesses.js';
+import type { Site } from './sites.js';
+import { hasHelpers } from './typed-helpers.js';
+
+const AXES = { '1d': [''], '2d': ['x', 'y'], '2d_array': ['x', 'y'], '3d': ['x', 'y', 'z'] };
+
+/** The arguments of a check for each of a texel's coordinates. `given` are the call's arguments, written out. */
+function checksOf(call: Call, given: string[], access: Site['access'], { analysis, sites }: AccessContext): string[] {
+  const [texture, coordinates, layer] = call.arguments as [Expression, Expression, Expression];
+  const type = loaded(analysis.typeOf(texture));
+  const axes = type.kind === 'texture' && AXES[type.dimension as keyof typeof AXES];
+  if (!axes) return sites.noteUnchecked(call) ?? [];
+  const check = (dimension: string, of: Expression, index: string, size: string): string[] => {
+    const isSigned = scalarOf(concrete(analysis.typeOf(of)))?.name === 'i32';
+    const site = sites.forBounds(call, { variable: analysis.textOf(texture), access, isSigned, dimension });
+    return site === undefined ? [] : [`${site}u, u32(${index}), ${size}`];
+  };
+  const [name, at, layerIndex = ''] = given;
+  return [
+    ...axes.flatMap((axis) => {
+      const member = axis && `.${axis}`;
+      return check(axis || 'x', coordinates, `(${at})${member}`, `textureDimensions(${name})${member}`);
+    }),
+    ...(type.dimension === '2d_array' ? check('layer', layer, layerIndex, `textureNumLayers(${name})`) : []),
+  ];
+}
+
+export function textureLoad(call: Call, context: AccessContext): string {
+  const given = call.arguments.map(context.emit);
+  const load = `textureLoad(${given.join(', ')})`;
+  const type = concrete(context.analysis.typeOf(call));
+  if (!context.effects.isPure(call) || !hasHelpers(type)) return context.sites.noteUnchecked(call) ?? load;
+  const checks = checksOf(call, given, 'read', context).map((check) => `wgtune_isChanged(${check})`);
+  return checks.length > 0 ? `${context.helpers.changed(type)}(${load}, ${checks.join(' | ')})` : load;
+}
+
+/** A block, in place of the statement. */
+export function textureStore(call: Call, context: AccessContext): string {
+  const [texture = '', ...rest] = call.arguments.map(context.emit);
+  const value = rest.pop();
+  const names = rest.map((_, index) => `wgtune_texel${index}`);
+  const lets = rest.map((text, index) => `let ${names[index]} = ${text};`);
+  const checks = checksOf(call, [texture, ...names], 'write', context).map((check) => `wgtune_index(${check});`);
+  return `{ ${[...lets, ...checks].join(' ')} textureStore(${[texture, ...names, value].join(', ')}); }`;
+}
