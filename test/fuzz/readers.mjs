@@ -3,9 +3,11 @@ import { InvalidJob } from '../../dist/spec/invalid.js';
 import { LIMITS } from '../../dist/spec/limits.js';
 import { Random } from '../../dist/util/random.js';
 import { Files } from '../../dist/wgsl/preprocess/files.js';
+import { entryPoints } from '../../dist/wgsl/reflect/attributes.js';
+import { ReflectionError } from '../../dist/wgsl/reflect/error.js';
 import { layoutOf } from '../../dist/wgsl/reflect/layout.js';
 import { resourcesOf } from '../../dist/wgsl/reflect/resources.js';
-import { entryPoints, outline, ReflectionError } from '../../dist/wgsl/syntax/outline.js';
+import { parseLeniently } from '../../dist/wgsl/syntax/parse.js';
 import { Template } from '../../dist/wgsl/transform/template.js';
 import { assemble } from '../../dist/workloads/sparse/assemble.js';
 import { BadMatrix } from '../../dist/workloads/sparse/matrix.js';
@@ -56,7 +58,7 @@ export const READERS = {
     seeds: sources.flatMap((source) => [source, DIRECTIVES]),
     refusals: [InvalidJob, ReflectionError],
     read(text) {
-      const module = outline(new Template(text, scope, '').specialise(scope.slots).code.text);
+      const module = parseLeniently(new Template(text, scope, '').specialise(scope.slots).code.text);
       // A plan reflects only the entry points that are dispatched.
       for (const entryPoint of entryPoints(module).slice(0, 2)) {
         for (const { declaration } of resourcesOf(module, entryPoint)) layoutOf(module, declaration);

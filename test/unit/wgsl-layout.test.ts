@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { packValue } from '../../src/plan/buffers/pack-value.js';
+import { ReflectionError } from '../../src/wgsl/reflect/error.js';
 import { layoutOf } from '../../src/wgsl/reflect/layout.js';
-import { outline, ReflectionError } from '../../src/wgsl/syntax/outline.js';
+import { parseLeniently } from '../../src/wgsl/syntax/parse.js';
 import { refusal } from './jobs.js';
 
 function layout(type, declarations = '') {
-  const module = outline(`${declarations} var<storage> v: ${type};`);
+  const module = parseLeniently(`${declarations} var<storage> v: ${type};`);
   return layoutOf(module, module.declarations.get('v'));
 }
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Scope } from '../../src/space/scope.js';
 import { wholeText } from '../../src/spec/job/engine-spec.js';
 import { offsetAt } from '../../src/wgsl/edited-text.js';
-import { outline } from '../../src/wgsl/syntax/outline.js';
+import { parseLeniently } from '../../src/wgsl/syntax/parse.js';
 import { tokenize } from '../../src/wgsl/syntax/tokens.js';
 import { Template } from '../../src/wgsl/transform/template.js';
 import { SEEDED } from './jobs.js';
@@ -139,6 +139,6 @@ describe('any text', () => {
   });
 
   test.each(['for ', '{', '(', 'a[', 'var<', '@a('])('a long run of %j does not overflow the stack', (unit) => {
-    expect([...outline(`fn f() { ${unit.repeat(30_000)} }`).declarations.keys()]).toEqual(['f']);
+    expect([...parseLeniently(`fn f() { ${unit.repeat(30_000)} }`).declarations.keys()]).toEqual(['f']);
   });
 });

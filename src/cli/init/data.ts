@@ -2,10 +2,9 @@ import type { ScalarType } from '../../spec/job/buffer-spec.js';
 import { range } from '../../util/collections.js';
 import { type Layout, layoutOf } from '../../wgsl/reflect/layout.js';
 import { type Resource, resourcesOf } from '../../wgsl/reflect/resources.js';
-import type { Declaration } from '../../wgsl/syntax/outline.js';
-import { splitList } from '../../wgsl/syntax/tokens.js';
+import type { ValueDeclaration } from '../../wgsl/syntax/tree.js';
 import { floatFor, isPadding, roleOf } from './names.js';
-import type { Shader } from './shader.js';
+import { type Shader, tokensOf } from './shader.js';
 import type { Sizes } from './sizes.js';
 
 /** A larger one is given as a fill, not member by member. */
@@ -27,7 +26,7 @@ export interface Guess {
 }
 
 export function variablesOf({ module, entries }: Shader): Variable[] {
-  const found = new Map<Declaration, Variable>();
+  const found = new Map<ValueDeclaration, Variable>();
   for (const entry of entries) {
     for (const resource of resourcesOf(module, entry.declaration)) {
       const { declaration, isRead, isWritten } = resource;
@@ -105,7 +104,8 @@ export function guessBuffer(variable: Variable, layout: Layout, shader: Shader, 
   const times = (count: string, stride: number): string => (stride === bytes ? count : `${count} * ${stride / bytes}`);
 
   let length: string | number = layout.size / bytes;
-  const count = splitList(declaration.type.slice(2, -1))[1]?.map(({ text }) => text) ?? [];
+  const written = declaration.type?.kind === 'identifier' && declaration.type.templateArguments[1];
+  const count = written ? tokensOf(shader.module, written).map(({ text }) => text) : [];
   const isOfSizes = count.length > 0 && count.every((text) => text === '*' || sizes.nameOf(text) === text);
   if (tail) length = `${tail.offset > 0 ? `${tail.offset / bytes} + ` : ''}${times(sizes.elements, tail.stride)}`;
   else if (isOfSizes && layout.kind === 'sequence') length = times(count.join(' '), layout.stride);

@@ -1,8 +1,11 @@
 import { Scope } from '../../space/scope.js';
 import type { Config, Value } from '../../spec/schema.js';
 import { Files } from '../../wgsl/preprocess/files.js';
-import { type Declaration, entryPoints, type Outline, outline } from '../../wgsl/syntax/outline.js';
+import { entryPoints } from '../../wgsl/reflect/attributes.js';
+import { parseLeniently } from '../../wgsl/syntax/parse.js';
 import { skipBrackets, splitList, type Token, tokenize } from '../../wgsl/syntax/tokens.js';
+import type { Expression, FunctionDeclaration, Module } from '../../wgsl/syntax/tree.js';
+import { mentionsOf } from '../../wgsl/transform/mentions.js';
 import { Template } from '../../wgsl/transform/template.js';
 import { roleOf } from './names.js';
 
@@ -20,7 +23,7 @@ export interface Tunable {
 }
 
 export interface Entry {
-  declaration: Declaration;
+  declaration: FunctionDeclaration;
   /** Its tokens, with one space between each two. */
   body: string;
   /** The same with the names of macros and placeholders, and not their values. */
@@ -31,7 +34,7 @@ export interface Entry {
 
 /** What reflection finds in a shader, with every name at its own value or a stand-in. */
 export interface Shader {
-  module: Outline;
+  module: Module;
   /** All its tokens, with one space between each two. */
   text: string;
   entries: Entry[];
@@ -45,6 +48,10 @@ export interface Shader {
 }
 
 const spaced = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(' ');
+
+export function tokensOf({ text }: Module, { start, end }: Expression): Token[] {
+  return tokenize(text.slice(start, end));
+}
 
 /** The value of a lone literal, such as 64u, (8) or u32(4). */
 export function literalOf(tokens: readonly Token[]): Value | undefined {
@@ -106,9 +113,11 @@ export function readShader(source: string, sourceName: string, files: Record<str
     return template.specialise(scope.slots).code.text;
   };
 
-  const bare = outline(fill());
+  const bare = parseLeniently(fill());
   // WGSL's own names are all in lower case.
-  for (const { name } of bare.uses.filter(({ name }) => /^[A-Z]/.test(name) && !bare.declarations.has(name))) {
+  for (const name of [...mentionsOf(bare).keys()].filter(
+    (name) => /^[A-Z]/.test(name) && !bare.declarations.has(name),
+  )) {
     tunables.set(name, { name });
     standIns[name] = roleOf(name) === 'type' ? 'f32' : STAND_IN;
   }
@@ -116,11 +125,14 @@ export function readShader(source: string, sourceName: string, files: Record<str
   for (const [, name = '', body = ''] of whole.matchAll(DEFINE)) {
     if (!definitions.has(name)) definitions.set(name, tokenize(body));
   }
-  const declared = outline(whole.replace(/^[ \t]*#.*/gm, '')).declarations;
-  for (const { kind, name, initializer, type } of bare.declarations.values()) {
-    if (kind !== 'const' && kind !== 'override') continue;
-    if (initializer.length > 0) definitions.set(name.text, declared.get(name.text)?.initializer ?? initializer);
-    else tunables.set(name.text, { name: name.text, isFloat: /^f/.test(spaced(type)) });
+  const asWritten = parseLeniently(whole.replace(/^[ \t]*#.*/gm, ''));
+  for (const [name, declaration] of bare.declarations) {
+    if (declaration.kind !== 'const' && declaration.kind !== 'override') continue;
+    const { initializer, type } = declaration;
+    const twin = asWritten.declarations.get(name);
+    const own = twin && 'initializer' in twin && twin.initializer;
+    if (initializer) definitions.set(name, own ? tokensOf(asWritten, own) : tokensOf(bare, initializer));
+    else tunables.set(name, { name, isFloat: type?.kind === 'identifier' && type.name.startsWith('f') });
   }
   for (const [name, tokens] of definitions) {
     const value = literalOf(tokens);
@@ -128,7 +140,7 @@ export function readShader(source: string, sourceName: string, files: Record<str
   }
 
   const code = fill();
-  const [module, tokens] = [outline(code), tokenize(code)];
+  const [module, tokens] = [parseLeniently(code), tokenize(code)];
   const entries = entryPoints(module).map((declaration) => {
     const name = declaration.name.text;
     const body = spaced(functionIn(tokens, name));

@@ -1,8 +1,9 @@
 import type { BufferSpec, ScalarType } from '../../spec/job/buffer-spec.js';
 import { own } from '../../util/collections.js';
 import { quote } from '../../util/suggest.js';
+import { ReflectionError } from '../../wgsl/reflect/error.js';
 import { type Layout, layoutOf } from '../../wgsl/reflect/layout.js';
-import { type Outline, ReflectionError } from '../../wgsl/syntax/outline.js';
+import type { Module } from '../../wgsl/syntax/tree.js';
 import type { Dispatch } from '../program.js';
 import { BufferChoice } from './buffer-choice.js';
 import type { DispatchBindings } from './dispatch-bindings.js';
@@ -15,7 +16,7 @@ export interface BoundVariable {
 }
 
 /** Those that are written come first, and the last to be launched is the first of them. */
-export function boundVariables(dispatches: Dispatch[], all: DispatchBindings[], module: Outline): BoundVariable[] {
+export function boundVariables(dispatches: Dispatch[], all: DispatchBindings[], module: Module): BoundVariable[] {
   const resources = all.flatMap((bindings) => bindings.resources);
   const declarations = new Map(resources.map(({ variable, declaration }) => [variable, declaration]));
   const written = new Set(resources.flatMap(({ variable, isWritten }) => (isWritten ? variable : [])));

@@ -2,23 +2,25 @@ import { below, invalid, mapAll } from '../../spec/invalid.js';
 import type { BufferSpec } from '../../spec/job/buffer-spec.js';
 import { onceEach, own } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
+import { entryPoints } from '../../wgsl/reflect/attributes.js';
+import { ReflectionError } from '../../wgsl/reflect/error.js';
 import { type Resource, resourcesOf } from '../../wgsl/reflect/resources.js';
-import { type Declaration, entryPoints, type Outline, ReflectionError } from '../../wgsl/syntax/outline.js';
+import { attributeOf, type FunctionDeclaration, type Module } from '../../wgsl/syntax/tree.js';
 import { checkFit } from '../buffers/textures.js';
 import { BufferChoice } from './buffer-choice.js';
 import type { DispatchPlan, OwnValue } from './dispatch-plan.js';
 
 /** A dispatch's entry point, and what is behind each variable that it uses. */
 export interface DispatchBindings {
-  entryPoint: Declaration;
+  entryPoint: FunctionDeclaration;
   resources: (Resource & { supply: BufferChoice | OwnValue })[];
 }
 
 export interface BindingContext {
-  module: Outline;
+  module: Module;
   code: string;
   /** What each `entryPoint` field has led to. Thousands of dispatches may share one. */
-  reflected: Map<string | undefined, { entryPoint: Declaration; used: Resource[] }>;
+  reflected: Map<string | undefined, { entryPoint: FunctionDeclaration; used: Resource[] }>;
 }
 
 export function bindDispatch(dispatch: DispatchPlan, context: BindingContext): DispatchBindings {
@@ -37,10 +39,11 @@ export function bindDispatch(dispatch: DispatchPlan, context: BindingContext): D
   return { entryPoint, resources };
 }
 
-function checkDeclared(variable: string, { module, code }: BindingContext, pointer: string): void {
+function checkDeclared(variable: string, { module }: BindingContext, pointer: string): void {
   if (module.declarations.get(variable)?.kind === 'var') return;
-  if (!isWellFormed(module) && code.includes(variable)) return;
-  const variables = [...module.declarations].filter(([, { attributes }]) => attributes.has('binding'));
+  // A missing semicolon runs two declarations together and hides the second. That is the compiler's to report.
+  if (unparsedNames(module).has(variable)) return;
+  const variables = [...module.declarations].filter(([, declaration]) => attributeOf(declaration, 'binding'));
   const advice = suggest(variable, new Map(variables).keys());
   throw invalid(pointer, `The source declares no variable ${quote(variable)}. ${advice}`);
 }
@@ -69,16 +72,17 @@ function checkSupply(resource: Resource, supply: BufferChoice | OwnValue, dispat
   }
 }
 
-/** A missing semicolon runs two declarations together and hides the second. That is the compiler's to report. */
-const isWellFormed = onceEach(({ declarations }: Outline): boolean =>
-  [...declarations.values()].every(
-    ({ kind, type, initializer }) => kind === 'struct' || ![...type, ...initializer].some(({ text }) => text === '@'),
-  ),
+const unparsedNames = onceEach(
+  ({ unparsed }: Module) => new Set(unparsed.flatMap(({ mentions }) => mentions.map(({ name }) => name))),
 );
 
-const entryPointNames = onceEach((module: Outline) => entryPoints(module).map(({ name }) => name.text));
+const entryPointNames = onceEach((module: Module) => entryPoints(module).map(({ name }) => name.text));
 
-function findEntryPoint(name: string | undefined, { module, code }: BindingContext, pointer: string): Declaration {
+function findEntryPoint(
+  name: string | undefined,
+  { module, code }: BindingContext,
+  pointer: string,
+): FunctionDeclaration {
   const all = entryPoints(module);
   const names = entryPointNames(module);
   if (name === undefined && all.length > 1) {

@@ -13,7 +13,8 @@ import { at, cached, onceEach } from '../../util/collections.js';
 import type { EditedText } from '../../wgsl/edited-text.js';
 import { SourceFault } from '../../wgsl/preprocess/fault.js';
 import { Files } from '../../wgsl/preprocess/files.js';
-import { outline, ReflectionError } from '../../wgsl/syntax/outline.js';
+import { ReflectionError } from '../../wgsl/reflect/error.js';
+import { parseLeniently } from '../../wgsl/syntax/parse.js';
 import { type Specialised, Template } from '../../wgsl/transform/template.js';
 import { datasetBytes } from '../buffers/buffers.js';
 import type { BlobFiles } from '../buffers/fills.js';
@@ -104,7 +105,7 @@ export class KernelPlan {
     const variant = this.variables.variantWith(slots) ?? 0;
     const source = at(this.sources, variant);
     const floats = new Set(this.variables.parameters.flatMap(({ slot, values }) => (hasFraction(values) ? slot : [])));
-    const { code, reached, work, module = outline(code.text) } = this.specialise(source, slots, floats);
+    const { code, reached, work, module = parseLeniently(code.text) } = this.specialise(source, slots, floats);
     const locals = new Locals(buffers, { scope: this.variables.scope, slots, blobs }, module);
     const reflection = { module, code: code.text, reflected: new Map() };
     const unrolled = unroll(this.dispatchesOf(source), slots, mostRepeats, source.dispatchesPointer);

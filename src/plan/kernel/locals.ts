@@ -6,7 +6,7 @@ import type { BufferSpec, ExpressionSpec } from '../../spec/job/buffer-spec.js';
 import { cached } from '../../util/collections.js';
 import { quote } from '../../util/suggest.js';
 import { type Layout, layoutOf } from '../../wgsl/reflect/layout.js';
-import type { Declaration, Outline } from '../../wgsl/syntax/outline.js';
+import type { Module, ValueDeclaration } from '../../wgsl/syntax/tree.js';
 import { bufferPointer, planContents } from '../buffers/buffers.js';
 import { type BlobFiles, resolveFill } from '../buffers/fills.js';
 import { packValue } from '../buffers/pack-value.js';
@@ -35,17 +35,17 @@ export class Locals {
   /** The same, by buffer and variable, for values that no repetition changes. */
   private readonly settled = new Map<string, string>();
   private readonly scratchNames = new Map<string, string>();
-  private readonly layouts = new Map<Declaration, Layout>();
+  private readonly layouts = new Map<ValueDeclaration, Layout>();
   private readonly leaves = new Map<Scope, Map<string, Expression>>();
 
   constructor(
     private readonly buffers: Record<string, BufferSpec>,
     private readonly where: { scope: Scope; slots: Slots; blobs: BlobFiles },
-    private readonly module: Outline,
+    private readonly module: Module,
   ) {}
 
   /** The name under which a runner finds the buffer behind a variable. */
-  bind(reference: BufferReference, variable: Declaration, launch: LaunchNames): string {
+  bind(reference: BufferReference, variable: ValueDeclaration, launch: LaunchNames): string {
     const { name } = reference;
     const { value } = this.buffers[name] as BufferSpec;
     if (value === undefined) return this.allocate(reference, launch);
@@ -53,7 +53,7 @@ export class Locals {
   }
 
   /** The same, for an entry of a dispatch's `values`. */
-  bindOwn(own: OwnValue, variable: Declaration, slots: Slots): string {
+  bindOwn(own: OwnValue, variable: ValueDeclaration, slots: Slots): string {
     return this.bindValue(undefined, own, variable, slots);
   }
 
@@ -120,7 +120,7 @@ export class Locals {
    * A value is packed anew for a variable of another type, and for each repetition that it depends on.
    * `name` is its entry in `buffers`, if it has one.
    */
-  private bindValue(name: string | undefined, given: OwnValue, variable: Declaration, slots: Slots): string {
+  private bindValue(name: string | undefined, given: OwnValue, variable: ValueDeclaration, slots: Slots): string {
     const { value, pointer, scope, repetitions } = given;
     const use = JSON.stringify([pointer, variable.name.text, repetitions]);
     const known = this.settled.get(use);

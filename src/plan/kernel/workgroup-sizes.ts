@@ -3,11 +3,11 @@ import type { Expression } from '../../space/expression.js';
 import type { Scope } from '../../space/scope.js';
 import { below, invalid, mapAll } from '../../spec/invalid.js';
 import type { WorkgroupSizeSpec } from '../../spec/job/engine-spec.js';
-import { at } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
 import type { Edit } from '../../wgsl/edited-text.js';
-import { type Declaration, entryPoints, outline } from '../../wgsl/syntax/outline.js';
-import { skipBrackets, tokenize } from '../../wgsl/syntax/tokens.js';
+import { entryPoints } from '../../wgsl/reflect/attributes.js';
+import { parseLeniently } from '../../wgsl/syntax/parse.js';
+import { attributeOf, type FunctionDeclaration } from '../../wgsl/syntax/tree.js';
 import type { Specialised } from '../../wgsl/transform/template.js';
 
 /** An engine's `workgroupSize`, for sources that write theirs as plain numbers, which no name can reach. */
@@ -31,18 +31,19 @@ export class WorkgroupSizes {
   }
 
   /** The compiler judges the sizes, and its diagnostics point to the attribute. */
-  apply({ code, module, reached, work }: Specialised, slots: Slots): Specialised {
-    const declared = entryPoints(module ?? outline(code.text));
+  apply(specialised: Specialised, slots: Slots): Specialised {
+    const { code, module, reached } = specialised;
+    const declared = entryPoints(module ?? parseLeniently(code.text));
     const edits = this.sizes.flatMap(({ entryPoint, extents }) => {
       const text = extents.map((extent) => extent.number(slots)).join(', ');
       const resized = entryPoint === undefined ? declared : this.named(entryPoint, declared);
-      return resized.flatMap((declaration) => replaceSize(declaration, code.text, text));
+      return resized.flatMap((declaration) => replaceSize(declaration, text));
     });
     const reads = this.sizes.flatMap(({ extents }) => extents.flatMap(({ reads }) => [...reads]));
-    return { code: code.with(edits), reached: new Set([...reached, ...reads]), work };
+    return { ...specialised, code: code.with(edits), module: undefined, reached: new Set([...reached, ...reads]) };
   }
 
-  private named(entryPoint: string, declared: readonly Declaration[]): Declaration[] {
+  private named(entryPoint: string, declared: readonly FunctionDeclaration[]): FunctionDeclaration[] {
     const found = declared.filter(({ name }) => name.text === entryPoint);
     // Broken syntax can hide every entry point, and then the compiler's diagnostic is the useful one.
     if (found.length > 0 || declared.length === 0) return found;
@@ -52,11 +53,11 @@ export class WorkgroupSizes {
   }
 }
 
-function replaceSize({ attributes, name }: Declaration, source: string, text: string): Edit[] {
-  const start = attributes.get('workgroup_size')?.[0]?.start;
-  if (start === undefined) return [];
-  // An outline keeps only an attribute's first argument.
-  const tokens = tokenize(`(${source.slice(start, name.start)}`);
-  const closer = at(tokens, skipBrackets(tokens, 0) - 1);
-  return [{ start, end: start + closer.start - '('.length, text }];
+function replaceSize(entryPoint: FunctionDeclaration, text: string): Edit[] {
+  const attribute = attributeOf(entryPoint, 'workgroup_size');
+  const [first] = attribute?.arguments ?? [];
+  if (!attribute || !first) return [];
+  // Unparsed arguments have the brackets in them.
+  const start = first.kind === 'unparsed' ? first.start + '('.length : first.start;
+  return start < attribute.end ? [{ start, end: attribute.end - ')'.length, text }] : [];
 }

@@ -3,7 +3,7 @@ import { describePlace, type Place } from '../edited-text.js';
 
 /** The preprocessor cannot go on. It refuses a job that is being posted, and is a trial's `compile-error`. */
 export class SourceFault extends InvalidJob {
-  /** `isDeliberate` for `#error`, by which a source turns down some configs and not the job. */
+  /** `isDeliberate` where the source turns down some configs and not the job: by `#error`, or by a value's type. */
   constructor(
     pointer: string,
     readonly reason: string,

@@ -1,6 +1,7 @@
 import type { Value } from '../../spec/schema.js';
 import { cached } from '../../util/collections.js';
 import { type Token, tokenize } from '../syntax/tokens.js';
+import { isPredeclaredType, isPredeclaredWord } from '../syntax/words.js';
 import { literal, numberLike } from '../transform/literals.js';
 import type { Macro } from './macro.js';
 
@@ -73,7 +74,7 @@ export class MacroTable {
   inCode(name: string, before: string | undefined, after: string | undefined): Macro | undefined {
     const [given, own] = [this.given.values.get(name), this.defined.get(name)];
     if (!given || (own && after === '(')) return own;
-    if (this.declared.has(name)) return undefined;
+    if (this.declared.has(name) || this.isWgslsOwn(name, given.value)) return undefined;
     // In id.x and step(a, b), the names are not the job's x and step.
     const isOtherName = before === '.' || before === '@' || after === '(';
     if (isOtherName && typeof given.value !== 'string') return undefined;
@@ -89,6 +90,12 @@ export class MacroTable {
     if (Number.isNaN(given?.value)) return ONE;
     const macro: Macro | undefined = given ? { body: tokenize(literal(given.value)) } : this.defined.get(name);
     return macro?.body.length === 0 && !macro.parameters ? ONE : macro;
+  }
+
+  /** Only the tree shows where such a name means the job's value, unless the source makes a macro of it. */
+  private isWgslsOwn(name: string, value: Value): boolean {
+    if (this.overridden.has(name)) return false;
+    return isPredeclaredWord(name) || (typeof value !== 'string' && isPredeclaredType(name));
   }
 
   private override(name: string, body: readonly Token[]): void {

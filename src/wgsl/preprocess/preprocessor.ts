@@ -3,6 +3,7 @@ import { onceEach } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
 import type { EditedText, Piece } from '../edited-text.js';
 import type { Token } from '../syntax/tokens.js';
+import { MisfitValue } from '../transform/literals.js';
 import { UNROLLED_PER_POSTED } from '../transform/unrolling-limit.js';
 import { holds } from './condition.js';
 import { type Context, Expansion, spaced, wordAt, wouldFuse } from './expansion.js';
@@ -107,6 +108,7 @@ class Pass {
       this.offset = opener?.start ?? 0;
       if (opener) throw new DirectiveError(`This #${opener.name} is not closed in its file. Add #endif.`);
     } catch (error) {
+      if (error instanceof MisfitValue) throw this.fault(file, error.message, true);
       throw error instanceof DirectiveError ? this.fault(file, error.message) : error;
     }
     this.open.pop();

@@ -1,5 +1,7 @@
 import { onceEach } from '../../util/collections.js';
-import type { Declaration, Outline } from '../syntax/outline.js';
+import { analyse } from '../semantics/analyse.js';
+import type { Declared } from '../semantics/scopes.js';
+import { attributeOf, childrenOf, type Module, type Node, type ValueDeclaration } from '../syntax/tree.js';
 
 /** What is done to a variable. */
 export interface Access {
@@ -7,50 +9,97 @@ export interface Access {
   isWritten: boolean;
 }
 
+const READ: Access = { isRead: true, isWritten: false };
+const WRITTEN: Access = { isRead: false, isWritten: true };
+const UPDATED: Access = { isRead: true, isWritten: true };
+
+/** Pointers are not followed, so any other counts as a read and a write. */
+const THROUGH_POINTER = new Map([
+  ['arrayLength', { isRead: false, isWritten: false }],
+  ['atomicStore', WRITTEN],
+  ['subgroupMatrixStore', WRITTEN],
+]);
+
 interface Vertex {
   /** The declarations that this one mentions. */
   next: Vertex[];
   /** Those of them that are bound variables. */
-  accesses: (Access & { variable: Declaration })[];
+  accesses: (Access & { variable: ValueDeclaration })[];
   /** The last walk that came here. Thousands of entry points may share most of a module, and a set is far slower. */
   lastWalk?: object;
 }
 
-function isBound({ kind, attributes }: Declaration): boolean {
-  return kind === 'var' && attributes.has('group') && attributes.has('binding');
+function merge<K>(accesses: Map<K, Access>, key: K, { isRead, isWritten }: Access): void {
+  const known = accesses.get(key);
+  if (!known) accesses.set(key, { isRead, isWritten });
+  else [known.isRead, known.isWritten] = [known.isRead || isRead, known.isWritten || isWritten];
 }
 
-const graphOf = onceEach(({ declarations }: Outline): Map<Declaration, Vertex> => {
-  const graph = new Map<Declaration, Vertex>();
-  for (const declaration of declarations.values())
+/** Every declaration that a node mentions, with what it would do to a variable. */
+function mentionedIn(module: Module, root: Node): Map<Declared, Access> {
+  const analysis = analyse(module);
+  const found = new Map<Declared, Access>();
+  const visit = (node: Node, access: Access): void => {
+    const declared = node.kind === 'identifier' && analysis.declarationOf(node);
+    if (declared) merge(found, declared, access);
+    if (node.kind === 'call' && analysis.isBuiltin(node.callee)) {
+      const [[first], known] = [node.arguments, THROUGH_POINTER.get(node.callee.name)];
+      if (known && first?.kind === 'unary' && first.operator === '&') {
+        for (const child of childrenOf(node)) child === first ? visit(first.operand, known) : visit(child, READ);
+        return;
+      }
+    }
+    for (const child of childrenOf(node)) visit(child, accessTo(child, node, access));
+  };
+  visit(root, READ);
+  return found;
+}
+
+function accessTo(child: Node, parent: Node, toParent: Access): Access {
+  switch (parent.kind) {
+    case 'assignment':
+      return child !== parent.target ? READ : parent.operator ? UPDATED : WRITTEN;
+    case 'increment':
+    case 'unparsed':
+      return UPDATED;
+    case 'unary':
+      return parent.operator === '&' ? UPDATED : READ;
+    case 'index':
+      return child === parent.base ? toParent : READ;
+    case 'member':
+    case 'parenthesized':
+      return toParent;
+    default:
+      return READ;
+  }
+}
+
+const graphOf = onceEach((module: Module): Map<Declared, Vertex> => {
+  const graph = new Map<Declared, Vertex>();
+  const bound = new Set<Declared>();
+  for (const declaration of module.declarations.values()) {
     graph.set(declaration, { next: [], accesses: [], lastWalk: undefined });
-  for (const [{ uses }, { next, accesses }] of graph) {
-    for (const { name, how } of uses) {
-      const used = declarations.get(name);
-      if (!used) continue;
-      next.push(graph.get(used) as Vertex);
-      if (!isBound(used)) continue;
-      const isUpdated = how === 'updated';
-      accesses.push({ variable: used, isRead: isUpdated || how === 'read', isWritten: isUpdated || how === 'written' });
+    if (attributeOf(declaration, 'group') && attributeOf(declaration, 'binding')) bound.add(declaration);
+  }
+  for (const [declaration, { next, accesses }] of graph) {
+    for (const [used, access] of mentionedIn(module, declaration)) {
+      const vertex = graph.get(used);
+      if (vertex) next.push(vertex);
+      if (used.kind === 'var' && bound.has(used)) accesses.push({ ...access, variable: used });
     }
   }
   return graph;
 });
 
 /** The bound variables that an entry point uses, itself or through whatever it mentions. */
-export function accessesFrom(module: Outline, entryPoint: Declaration): Map<Declaration, Access> {
-  const found = new Map<Declaration, Access>();
+export function accessesFrom(module: Module, entryPoint: Declared): Map<ValueDeclaration, Access> {
+  const found = new Map<ValueDeclaration, Access>();
   const pending = [graphOf(module).get(entryPoint) as Vertex];
   for (let vertex = pending.pop(); vertex; vertex = pending.pop()) {
     if (vertex.lastWalk === found) continue;
     vertex.lastWalk = found;
     for (const next of vertex.next) pending.push(next);
-    for (const { variable, isRead, isWritten } of vertex.accesses) {
-      const known = found.get(variable) ?? { isRead, isWritten };
-      known.isRead ||= isRead;
-      known.isWritten ||= isWritten;
-      found.set(variable, known);
-    }
+    for (const access of vertex.accesses) merge(found, access.variable, access);
   }
   return found;
 }

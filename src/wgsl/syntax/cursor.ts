@@ -1,6 +1,7 @@
 import { resolveOperators } from './operators.js';
 import { type Token, tokenize } from './tokens.js';
 import type { Name } from './tree.js';
+import { KEYWORDS } from './words.js';
 
 /** Brackets, blocks, unary operators and `else if`s, taken together. Dawn stops at half of this. */
 export const MAX_NESTING = 256;
@@ -18,11 +19,6 @@ export class ParseError extends Error {
     Error.stackTraceLimit = stackTraceLimit;
   }
 }
-
-export const KEYWORDS = new Set(
-  `alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if let loop
-  override requires return struct switch true var while _`.split(/\s+/),
-);
 
 /** The parser's place among the tokens. */
 export class Cursor {

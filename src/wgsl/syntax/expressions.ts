@@ -1,4 +1,4 @@
-import { type Cursor, KEYWORDS, ParseError } from './cursor.js';
+import { type Cursor, ParseError } from './cursor.js';
 import { TEMPLATE_CLOSE, TEMPLATE_OPEN } from './operators.js';
 import {
   type Attribute,
@@ -9,6 +9,7 @@ import {
   type Node,
   type Unary,
 } from './tree.js';
+import { KEYWORDS } from './words.js';
 
 /** The depth of an expression's tree, where each link of a chain such as `a + b + c` counts. Dawn stops at 512. */
 export const MAX_EXPRESSION_DEPTH = 600;
@@ -35,13 +36,18 @@ export function type(cursor: Cursor): Expression {
   return withinDepth(cursor, identifier);
 }
 
-export function attributes(cursor: Cursor): Attribute[] {
+export function argumentList(cursor: Cursor): Expression[] {
+  cursor.expect('(');
+  return cursor.list(')', expression);
+}
+
+export function attributes(cursor: Cursor, readArguments = argumentList): Attribute[] {
   const found: Attribute[] = [];
   while (cursor.next.text === '@') {
     const { start } = cursor.take();
     if (cursor.next.kind !== 'name') throw cursor.unexpected("an attribute's name");
     const name = cursor.take().text;
-    const given = cursor.accept('(') ? cursor.list(')', expression) : [];
+    const given = cursor.peek(0).text === '(' ? readArguments(cursor) : [];
     found.push({ kind: 'attribute', start, end: cursor.end, name, arguments: given });
   }
   return found;

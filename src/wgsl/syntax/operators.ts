@@ -19,6 +19,8 @@ export function resolveOperators(tokens: Token[]): Token[] {
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index] as Token;
     tokens[kept++] = token;
+    // The parser goes by texts, and that of `{{if}}` is no keyword.
+    if (token.kind === 'placeholder') token.text = '{{}}';
     if (token.kind !== 'symbol') continue;
     if (token.text === '>' && pending.at(-1)?.depth === depth) {
       (pending.pop() as { token: Token }).token.text = TEMPLATE_OPEN;

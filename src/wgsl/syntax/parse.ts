@@ -1,7 +1,7 @@
-import { Cursor, KEYWORDS, ParseError } from './cursor.js';
-import { attributes, expression, type } from './expressions.js';
+import { Cursor, ParseError } from './cursor.js';
+import { argumentList, attributes, expression, type } from './expressions.js';
 import { block, constAssert, terminated, valueHead } from './statements.js';
-import type { Token } from './tokens.js';
+import { skipBrackets, type Token } from './tokens.js';
 import type {
   Attribute,
   Block,
@@ -16,6 +16,7 @@ import type {
   StructDeclaration,
   Unparsed,
 } from './tree.js';
+import { KEYWORDS } from './words.js';
 
 export { ParseError };
 
@@ -29,7 +30,7 @@ export function parse(text: string): Module {
 
 /**
  * Never throws. What it cannot read becomes an `unparsed` node: a function's body, a struct's members, a declaration's
- * type or initializer, or else a whole item. The compiler may know newer syntax, and has the better diagnostics.
+ * type, initializer or attribute's arguments, or else a whole item. The compiler may know newer syntax, and has the better diagnostics.
  */
 export function parseLeniently(text: string): Module {
   return new ModuleParser(text).module();
@@ -101,7 +102,9 @@ class ModuleParser {
     const { start, text } = cursor.next;
     if (text === 'enable' || text === 'requires' || text === 'diagnostic') return this.directive(text);
     if (text === 'const_assert') return constAssert(cursor);
-    const given = attributes(cursor);
+    const given = attributes(cursor, () =>
+      [this.upTo(skipBrackets(cursor.tokens, cursor.position, cursor.limit), argumentList)].flat(),
+    );
     switch (cursor.next.text) {
       case 'fn':
         return this.function(start, given);

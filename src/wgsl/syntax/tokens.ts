@@ -80,18 +80,18 @@ export function endOfBlockComment(source: string, from: number): number {
 
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '<': '>' };
 
-/** The index after the bracket that closes the one at `open`, or the end of the tokens. */
-export function skipBrackets(tokens: readonly Token[], open: number): number {
+/** The index after the bracket that closes the one at `open`, or else `end`. */
+export function skipBrackets(tokens: readonly Token[], open: number, end = tokens.length): number {
   const opener = tokens[open]?.text ?? '';
   let depth = 0;
-  for (let index = open; index < tokens.length; index++) {
+  for (let index = open; index < end; index++) {
     const text = tokens[index]?.text;
     // Inside a template list, only parentheses can hold a ">" that does not close it.
     if (opener === '<' && text === '(') index = skipBrackets(tokens, index) - 1;
     else if (text === opener) depth++;
     else if (text === CLOSERS[opener] && --depth === 0) return index + 1;
   }
-  return tokens.length;
+  return end;
 }
 
 /** Splits a list of types or members at its own commas. */
@@ -107,19 +107,4 @@ export function splitList(tokens: readonly Token[]): Token[][] {
     }
   }
   return items;
-}
-
-export type Attributes = Map<string, Token[]>;
-
-/** Reads the attributes that start at `from`, and gives the index after them. */
-export function readAttributes(tokens: readonly Token[], from: number): { attributes: Attributes; next: number } {
-  const attributes: Attributes = new Map();
-  let next = from;
-  while (tokens[next]?.text === '@') {
-    const open = next + 2;
-    const end = tokens[open]?.text === '(' ? skipBrackets(tokens, open) : open;
-    attributes.set(tokens[next + 1]?.text ?? '', splitList(tokens.slice(open + 1, end - 1))[0] ?? []);
-    next = end;
-  }
-  return { attributes, next };
 }

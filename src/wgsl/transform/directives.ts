@@ -2,11 +2,12 @@ import type { Expression } from '../../space/expression.js';
 import type { Scope } from '../../space/scope.js';
 import { InvalidJob, invalid } from '../../spec/invalid.js';
 import { describePlace, type EditedText } from '../edited-text.js';
+import { SourceFault } from '../preprocess/fault.js';
 import { type Token, tokenize } from '../syntax/tokens.js';
 
 export type Node =
   | { kind: 'text'; start: number; end: number }
-  | { kind: 'value'; start: number; expression: Expression }
+  | { kind: 'value'; start: number; end: number; expression: Expression }
   | { kind: 'for'; start: number; slot: number; from: Expression; to: Expression; body: Node[] }
   | { kind: 'if'; start: number; branches: { test?: Expression; body: Node[] }[] };
 
@@ -16,7 +17,7 @@ const CONDITION = /^(?:else\s+)?if\b(.+)$/;
 
 /** A fault in a directive, with its line. */
 export function atLine(source: EditedText, offset: number, error: unknown): unknown {
-  if (!(error instanceof InvalidJob)) return error;
+  if (!(error instanceof InvalidJob) || error instanceof SourceFault) return error;
   const place = describePlace(source.placeOf(offset));
   return new InvalidJob(error.errors.map(({ pointer, message }) => ({ pointer, message: `${place}: ${message}` })));
 }
@@ -50,7 +51,13 @@ export class DirectiveParser {
       const keyword = /^(?:for(?=\s)|if\b|else\b|end$)/.exec(token.text)?.[0];
       const isValue = !keyword || (depth === 0 && scope.names.has(token.text));
       body.push(this.textBefore(token, !isValue));
-      if (isValue) body.push({ kind: 'value', start: token.start, expression: this.compile(token.text, scope, token) });
+      if (isValue)
+        body.push({
+          kind: 'value',
+          start: token.start,
+          end: token.end,
+          expression: this.compile(token.text, scope, token),
+        });
       else if (keyword === 'else' || keyword === 'end') return { body, closer: token };
       else if (depth >= MAX_NESTING) throw this.fault(token, `Directives nest over ${MAX_NESTING} deep. Flatten them.`);
       else body.push(keyword === 'for' ? this.loop(token, scope, depth + 1) : this.choice(token, scope, depth + 1));

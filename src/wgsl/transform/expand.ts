@@ -3,8 +3,10 @@ import type { Expression } from '../../space/expression.js';
 import { invalid } from '../../spec/invalid.js';
 import { stateLimit } from '../../spec/limits.js';
 import type { EditedText, Piece } from '../edited-text.js';
+import { SourceFault } from '../preprocess/fault.js';
+import { hasDirectives } from '../preprocess/preprocessor.js';
 import { atLine, type Node } from './directives.js';
-import { literal } from './literals.js';
+import { LOWEST_I32, LOWEST_I32_TEXT, literal } from './literals.js';
 import { UNROLLED_PER_POSTED } from './unrolling-limit.js';
 
 /** Evaluating an expression costs far less, for each character, than writing and reading source. */
@@ -17,6 +19,8 @@ export class Expander {
   private evaluated = 0;
   /** The directive in hand. */
   private offset = 0;
+  /** The last value was written with its type, in place of the suffix that follows it. */
+  private isSuffixTaken = false;
 
   /** Whole numbers that come from the slots in `floats` are written as floats. */
   constructor(
@@ -46,17 +50,31 @@ export class Expander {
   private all(nodes: readonly Node[]): void {
     for (const node of nodes) {
       this.offset = node.start;
-      if (node.kind === 'text') this.write(this.source.text.slice(node.start, node.end), true);
+      if (node.kind === 'text') this.copy(node);
       else if (node.kind === 'value') this.value(node);
       else if (node.kind === 'for') this.loop(node);
       else this.all(node.branches.find(({ test }) => !test || this.counted(test).number(this.slots))?.body ?? []);
     }
   }
 
-  private value({ expression }: Node & { kind: 'value' }): void {
+  private copy({ end }: Node & { kind: 'text' }): void {
+    if (this.isSuffixTaken) this.offset++;
+    this.isSuffixTaken = false;
+    this.write(this.source.text.slice(this.offset, end), true);
+  }
+
+  private value({ expression, end }: Node & { kind: 'value' }): void {
     const [slot = -1] = expression.reads;
-    const isFloat = this.floats.has(slot) && /^\w+$/.test(expression.text);
-    const text = literal(this.counted(expression).value(this.slots), isFloat);
+    const value = this.counted(expression).value(this.slots);
+    const suffix = /^[iu](?!\w)/.exec(this.source.text.slice(end, end + 2))?.[0];
+    // An #if may yet skip the place.
+    if (suffix && typeof value === 'number' && value % 1 && !hasDirectives(this.source)) {
+      const reason = `{{${expression.text}}} is ${value}, but the suffix ${suffix} needs a whole number. Round it, or drop the suffix.`;
+      throw new SourceFault(this.pointer, reason, this.source.placeOf(this.offset), true);
+    }
+    this.isSuffixTaken = suffix === 'i' && value === LOWEST_I32;
+    const isFloat = !suffix && this.floats.has(slot) && /^\w+$/.test(expression.text);
+    const text = this.isSuffixTaken ? LOWEST_I32_TEXT : literal(value, isFloat);
     const formsDecrement = text.startsWith('-') && this.source.text[this.offset - 1] === '-';
     this.write(formsDecrement ? ` ${text}` : text, false);
   }
