@@ -1,7 +1,7 @@
 import { onceEach } from '../../util/collections.js';
-import { analyse } from '../semantics/analyse.js';
+import { type Analysis, analyse } from '../semantics/analyse.js';
 import type { Declared } from '../semantics/scopes.js';
-import { attributeOf, childrenOf, type Module, type Node, type ValueDeclaration } from '../syntax/tree.js';
+import { attributeOf, forEachChild, type Module, type Node, type ValueDeclaration } from '../syntax/tree.js';
 
 /** What is done to a variable. */
 export interface Access {
@@ -35,27 +35,28 @@ function merge<K>(accesses: Map<K, Access>, key: K, { isRead, isWritten }: Acces
   else [known.isRead, known.isWritten] = [known.isRead || isRead, known.isWritten || isWritten];
 }
 
-/** Every declaration that a node mentions, with what it would do to a variable. */
+/** The module-scope declarations that one mentions, with what it would do to a variable. */
 function mentionedIn(module: Module, root: Node): Map<Declared, Access> {
   const analysis = analyse(module);
   const found = new Map<Declared, Access>();
-  const visit = (node: Node, access: Access): void => {
-    const declared = node.kind === 'identifier' && analysis.declarationOf(node);
-    if (declared) merge(found, declared, access);
-    if (node.kind === 'call' && analysis.isBuiltin(node.callee)) {
-      const [[first], known] = [node.arguments, THROUGH_POINTER.get(node.callee.name)];
-      if (known && first?.kind === 'unary' && first.operator === '&') {
-        for (const child of childrenOf(node)) child === first ? visit(first.operand, known) : visit(child, READ);
-        return;
-      }
-    }
-    for (const child of childrenOf(node)) visit(child, accessTo(child, node, access));
+  let access = READ;
+  const visit = (node: Node, parent: Node): void => {
+    const outer = access;
+    access = accessTo(node, parent, outer, analysis);
+    const declared = node.kind === 'identifier' && module.declarations.get(node.name);
+    if (declared && analysis.declarationOf(node) === declared) merge(found, declared, access);
+    forEachChild(node, visit);
+    access = outer;
   };
-  visit(root, READ);
+  forEachChild(root, visit);
   return found;
 }
 
-function accessTo(child: Node, parent: Node, toParent: Access): Access {
+function accessTo(child: Node, parent: Node, toParent: Access, analysis: Analysis): Access {
+  if (child.kind === 'unary' && child.operator === '&') {
+    const isDirect = parent.kind === 'call' && child === parent.arguments[0] && analysis.isBuiltin(parent.callee);
+    return (isDirect && THROUGH_POINTER.get(parent.callee.name)) || UPDATED;
+  }
   switch (parent.kind) {
     case 'assignment':
       return child !== parent.target ? READ : parent.operator ? UPDATED : WRITTEN;
@@ -63,7 +64,7 @@ function accessTo(child: Node, parent: Node, toParent: Access): Access {
     case 'unparsed':
       return UPDATED;
     case 'unary':
-      return parent.operator === '&' ? UPDATED : READ;
+      return parent.operator === '&' ? toParent : READ;
     case 'index':
       return child === parent.base ? toParent : READ;
     case 'member':
@@ -83,8 +84,7 @@ const graphOf = onceEach((module: Module): Map<Declared, Vertex> => {
   }
   for (const [declaration, { next, accesses }] of graph) {
     for (const [used, access] of mentionedIn(module, declaration)) {
-      const vertex = graph.get(used);
-      if (vertex) next.push(vertex);
+      next.push(graph.get(used) as Vertex);
       if (used.kind === 'var' && bound.has(used)) accesses.push({ ...access, variable: used });
     }
   }

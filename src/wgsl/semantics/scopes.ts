@@ -1,6 +1,6 @@
 import {
-  childrenOf,
   type Declaration,
+  forEachChild,
   type Identifier,
   type Module,
   type Node,
@@ -29,23 +29,21 @@ export function resolveNames(module: Module): Map<Identifier, Declared> {
     locals.set(local.name.text, local);
   };
 
-  const visit = (node: Node, isInFunction: boolean): void => {
-    if (takesWords(node)) return;
-    if (node.kind === 'identifier') {
+  const visit = (node: Node, parent: Node): void => {
+    const { kind } = node;
+    if (kind === 'identifier') {
       const declared = locals.get(node.name) ?? module.declarations.get(node.name);
       if (declared) resolved.set(node, declared);
-    }
+    } else if (kind === 'attribute' && takesWords(node)) return;
     const outer = hidden.length;
-    for (const child of childrenOf(node)) {
-      // Parameters are in scope in the body alone, so `f32: f32` names the type.
-      if (node.kind === 'fn' && child === node.body) node.parameters.forEach(declare);
-      visit(child, isInFunction || node.kind === 'fn');
-      // A local's scope starts after its declaration, and ends with the block or `for` that holds it.
-      if (isInFunction && (child.kind === 'let' || child.kind === 'var' || child.kind === 'const')) declare(child);
-    }
+    // Parameters are in scope in the body alone, so `f32: f32` names the type.
+    if (kind === 'block' && parent.kind === 'fn') parent.parameters.forEach(declare);
+    forEachChild(node, visit);
     while (hidden.length > outer) locals.set(...(hidden.pop() as (typeof hidden)[number]));
+    // A local's scope starts after its declaration, and ends with the block or `for` that holds it.
+    if ((kind === 'let' || kind === 'var' || kind === 'const') && parent !== module) declare(node);
   };
 
-  visit(module, false);
+  forEachChild(module, visit);
   return resolved;
 }

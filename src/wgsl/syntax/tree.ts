@@ -286,86 +286,107 @@ export interface Module extends Span {
 
 export type Node = Module | Item | Statement | Expression | Attribute | Clause | Parameter | StructMember;
 
-/** The nodes directly under one, in source order. */
-export function childrenOf(node: Node): readonly Node[] {
+type Visit = (child: Node, parent: Node) => void;
+
+/** Visits the nodes directly under one, in source order. */
+export function forEachChild(node: Node, visit: Visit): void {
+  // Every config's source is walked, and most of its nodes are of these kinds, which need no list.
   switch (node.kind) {
     case 'literal':
+      return;
+    case 'identifier':
+      for (const argument of node.templateArguments) visit(argument, node);
+      return;
+    case 'binary':
+      visit(node.left, node);
+      visit(node.right, node);
+      return;
+  }
+  for (const part of partsOf(node)) {
+    if (Array.isArray(part)) for (const child of part) visit(child, node);
+    else if (part) visit(part, node);
+  }
+}
+
+export function childrenOf(node: Node): readonly Node[] {
+  const children: Node[] = [];
+  forEachChild(node, (child) => children.push(child));
+  return children;
+}
+
+function partsOf(node: Exclude<Node, Literal | Identifier | Binary>): (Node | Node[] | undefined)[] {
+  switch (node.kind) {
     case 'break':
     case 'continue':
     case 'discard':
     case 'directive':
       return [];
-    case 'identifier':
-      return node.templateArguments;
-    case 'binary':
-      return [node.left, node.right];
     case 'index':
       return [node.base, node.index];
     case 'member':
       return [node.base];
     case 'call':
-      return [node.callee, ...node.arguments];
+      return [node.callee, node.arguments];
     case 'parenthesized':
       return [node.inner];
     case 'unary':
       return [node.operand];
     case 'unparsed':
-      return node.mentions;
+      return [node.mentions];
     case 'attribute':
-      return node.arguments;
+      return [node.arguments];
     case 'var':
     case 'let':
     case 'const':
     case 'override':
-      return present([...node.attributes, node.type, node.initializer]);
+      return [node.attributes, node.type, node.initializer];
     case 'block':
-      return [...node.attributes, ...node.statements];
+      return [node.attributes, node.statements];
     case 'assignment':
       return [node.target, node.value];
     case 'phony':
     case 'return':
-      return present([node.value]);
+      return [node.value];
     case 'increment':
       return [node.target];
     case 'call-statement':
       return [node.call];
     case 'if':
-      return present([...node.attributes, node.condition, node.body, node.otherwise]);
+      return [node.attributes, node.condition, node.body, node.otherwise];
     case 'switch':
-      return [...node.attributes, node.selector, ...node.bodyAttributes, ...node.clauses];
+      return [node.attributes, node.selector, node.bodyAttributes, node.clauses];
     case 'clause':
-      return [...node.selectors, node.body];
+      return [node.selectors, node.body];
     case 'loop':
-      return [...node.attributes, node.body];
+      return [node.attributes, node.body];
     case 'continuing':
       return [node.body];
     case 'for':
-      return present([...node.attributes, node.initializer, node.condition, node.update, node.body]);
+      return [node.attributes, node.initializer, node.condition, node.update, node.body];
     case 'while':
-      return [...node.attributes, node.condition, node.body];
+      return [node.attributes, node.condition, node.body];
     case 'break-if':
     case 'const-assert':
       return [node.condition];
     case 'parameter':
     case 'struct-member':
     case 'alias':
-      return [...node.attributes, node.type];
+      return [node.attributes, node.type];
     case 'fn':
-      return present([...node.attributes, ...node.parameters, ...node.returnAttributes, node.returnType, node.body]);
+      return [node.attributes, node.parameters, node.returnAttributes, node.returnType, node.body];
     case 'struct':
-      return [...node.attributes, ...node.members];
+      return [node.attributes, node.members];
     case 'module':
-      return node.items;
+      return [node.items];
   }
 }
 
-function present(nodes: (Node | undefined)[]): Node[] {
-  return nodes.filter((node) => node !== undefined);
-}
-
 /** Visits a node and all under it, parents first. Where `visit` gives false, that node's children are skipped. */
-export function walk(node: Node, visit: (node: Node) => unknown): void {
-  if (visit(node) !== false) for (const child of childrenOf(node)) walk(child, visit);
+export function walk(root: Node, visit: (node: Node) => unknown): void {
+  const enter = (node: Node): void => {
+    if (visit(node) !== false) forEachChild(node, enter);
+  };
+  enter(root);
 }
 
 export function attributeOf({ attributes }: { attributes: Attribute[] }, name: string): Attribute | undefined {

@@ -1,7 +1,7 @@
 import { cached, onceEach } from '../../util/collections.js';
 import { analyse } from '../semantics/analyse.js';
 import { takesWords } from '../semantics/scopes.js';
-import { childrenOf, type Identifier, type Module, type Node, type Span } from '../syntax/tree.js';
+import { forEachChild, type Identifier, type Module, type Node, type Span } from '../syntax/tree.js';
 import { isPredeclaredType, isPredeclaredWord } from '../syntax/words.js';
 
 /** The uses of one name that no local declaration hides. */
@@ -19,38 +19,34 @@ export const mentionsOf = onceEach((module: Module): ReadonlyMap<string, Mention
   const analysis = analyse(module);
   const found = new Map<string, Mentions>();
   const none = (): Mentions => ({ asValue: [], asType: [], isPredeclared: false });
-  const visit = (node: Node, role: Role): void => {
-    if (takesWords(node)) return;
-    if (node.kind === 'var') for (const word of node.qualifiers) cached(found, word, none).isPredeclared = true;
+  const visit = (node: Node, parent: Node): void => {
     if (node.kind === 'identifier') {
       const declared = analysis.declarationOf(node);
       if (!declared || analysis.isAtModuleScope(declared)) {
-        const mentions = cached(found, node.name, none);
+        const [mentions, role] = [cached(found, node.name, none), roleOf(node, parent, module.text)];
         if (role === 'word' || node.templateArguments.length > 0) mentions.isPredeclared = true;
         else (role === 'value' ? mentions.asValue : mentions.asType).push(node);
       }
-    }
-    childrenOf(node).forEach((child, index) => {
-      visit(child, roleOf(child, index, node, module.text));
-    });
+    } else if (node.kind === 'var') for (const word of node.qualifiers) cached(found, word, none).isPredeclared = true;
+    else if (takesWords(node)) return;
+    forEachChild(node, visit);
   };
-  visit(module, 'value');
+  forEachChild(module, visit);
   return found;
 });
 
-function roleOf(child: Node, index: number, parent: Node, text: string): Role {
-  if (child.kind !== 'identifier') return 'value';
-  if (parent.kind === 'identifier') return roleInTemplate(parent, index);
+function roleOf(child: Identifier, parent: Node, text: string): Role {
+  if (parent.kind === 'identifier') return roleInTemplate(child, parent);
   if (parent.kind === 'unparsed') return guessRole(child, text);
   if (parent.kind === 'call') return child === parent.callee ? 'type' : 'value';
   const type = parent.kind === 'fn' ? parent.returnType : 'type' in parent && parent.type;
   return child === type ? 'type' : 'value';
 }
 
-function roleInTemplate({ name }: Identifier, index: number): Role {
-  if (name === 'ptr') return index === 1 ? 'type' : 'word';
+function roleInTemplate(argument: Identifier, { name, templateArguments: [first, second] }: Identifier): Role {
+  if (name === 'ptr') return argument === second ? 'type' : 'word';
   if (name.startsWith('texture_storage_')) return 'word';
-  if (index === 0) return name === 'buffer' ? 'value' : 'type';
+  if (argument === first) return name === 'buffer' ? 'value' : 'type';
   return name.startsWith('subgroupMatrix') ? 'word' : 'value';
 }
 
