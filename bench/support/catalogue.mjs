@@ -14,6 +14,7 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('command', gpu),
     run('quick-search', gpu),
     run('trust', gpu, '--burst-runs', '8'),
+    run('gain', gpu),
     run('growth', ['gpu', 'linux']),
     run('triton', ['gpu', 'triton'], '200'),
     run('gemm', cupy, 'f32', 'f16', '--seconds', '10'),

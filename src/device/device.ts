@@ -86,7 +86,7 @@ export type TrialOutcome = { compileMs: number } & (
 export interface RetimeRequest {
   /** `finals` interleaves the configs, `refine` makes each time precise, and `spot-check` takes one sample. */
   method: 'finals' | 'refine' | 'spot-check';
-  configs: { config: Runnable; timeMs: number; runsPerSample?: number }[];
+  configs: { config: Runnable; timeMs: number; runsPerSample?: number; isDefault?: boolean }[];
   seed: number;
 }
 

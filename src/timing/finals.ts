@@ -1,6 +1,7 @@
 import { at, minBy } from '../util/collections.js';
 import type { Random } from '../util/random.js';
 import type { Clock } from './clock.js';
+import { isGain, isGainBelow, NEGLIGIBLE_SHARE, pairedGap, type Sampled, UNPAIRED_SHARE } from './gaps.js';
 import {
   areTied,
   type Estimate,
@@ -13,8 +14,6 @@ import { type Measurement, NOISY_UNCERTAINTY, runsPerSpan, type Subject, TARGET_
 
 export const MAX_FINALISTS = 8;
 
-/** Screening compares times from different processes and moments, which can differ by this share. */
-const SCREENING_ERROR = 0.025;
 const MIN_ROUNDS = 10;
 /** Kernels slow enough to use up the time allowed get no more rounds than this. */
 const MIN_SLOW_ROUNDS = 3;
@@ -22,19 +21,25 @@ const MAX_ROUNDS = 60;
 const MAX_FINALS_MS = 400;
 /** Little above the floor of the uncertainty: configs that are still tied at this are equal for all purposes. */
 const SETTLED_UNCERTAINTY = 0.006;
+/** The rounds go on while a gain over the default of this many times the margin could still be missed. */
+const MISSED_MARGINS = 2;
 /** A shorter run is slowed by the caches that its predecessor left, so each turn starts with one that is left out. */
 const CACHE_SENSITIVE_MS = 5;
 
 /** Whether a config, timed in screening, might really be faster than the best. */
 export function mightWin(config: Estimate & { slowdown?: number }, best: Estimate): boolean {
   const lowestMs = (config.timeMs - (config.uncertaintyMs ?? 0)) / (config.slowdown ?? 1);
-  return lowestMs <= best.timeMs * (1 + SCREENING_ERROR) + LAUNCH_ERROR_MS + (best.uncertaintyMs ?? 0);
+  return lowestMs <= best.timeMs * (1 + UNPAIRED_SHARE) + LAUNCH_ERROR_MS + (best.uncertaintyMs ?? 0);
 }
 
 export interface Finalist {
   subject: Subject;
   screenedMs: number;
+  /** Whether it wins unless another is surely faster. */
+  isDefault?: boolean;
 }
+
+type Standing = Estimate & Sampled & Pick<Finalist, 'isDefault'>;
 
 export interface FinalsOptions {
   statistic: Statistic;
@@ -50,30 +55,53 @@ export interface FinalsOptions {
 export async function holdFinals(finalists: readonly Finalist[], options: FinalsOptions): Promise<Measurement[]> {
   const { statistic, random, clock } = options;
   const entries = finalists.map((finalist) => ({ ...finalist, samplesMs: [] as number[] }));
-  const estimateOf = ({ samplesMs }: { samplesMs: number[] }): Estimate => estimate(samplesMs, statistic);
+  const standings = (): Standing[] => entries.map((entry) => ({ ...entry, ...estimate(entry.samplesMs, statistic) }));
   const startMs = clock.nowMs();
   for (let round = 1; round <= MAX_ROUNDS; round++) {
     for (const entry of random.shuffled(entries)) entry.samplesMs.push(await takeTurn(entry));
     if (round >= MIN_SLOW_ROUNDS && clock.nowMs() - startMs >= MAX_FINALS_MS) break;
-    if (round >= MIN_ROUNDS && isDecided(entries.map(estimateOf))) break;
+    if (round >= MIN_ROUNDS && isDecided(standings())) break;
   }
-  const leader = fastest(entries.map(estimateOf));
-  return entries.map((entry) => {
-    const converged = relativeUncertainty(estimateOf(entry)) <= NOISY_UNCERTAINTY;
+  const last = standings();
+  return entries.map((entry, index) => {
+    const converged = hasConverged(at(last, index));
     const runsPerSample = runsPerSpan(entry.subject, entry.screenedMs);
-    const dropped = !converged && !areTied(estimateOf(entry), leader);
+    const dropped = !converged && !areTied(at(last, index), fastest(last));
     return { samplesMs: entry.samplesMs, converged, dropped, runsPerSample };
   });
 }
 
-function fastest(estimates: Estimate[]): Estimate {
-  return minBy(estimates, ({ timeMs }) => timeMs) as Estimate;
+function fastest(standings: Standing[]): Standing {
+  return minBy(standings, ({ timeMs }) => timeMs) as Standing;
 }
 
-function isDecided(estimates: Estimate[]): boolean {
-  const tied = estimates.filter((other) => areTied(other, fastest(estimates)));
+function hasConverged(standing: Standing): boolean {
+  return relativeUncertainty(standing) <= NOISY_UNCERTAINTY;
+}
+
+function isDecided(standings: Standing[]): boolean {
+  const leader = fastest(standings);
+  const tied = standings.filter((other) => areTied(other, leader));
   const enough = tied.length === 1 ? TARGET_UNCERTAINTY : SETTLED_UNCERTAINTY;
-  return tied.every((contender) => relativeUncertainty(contender) <= enough);
+  const arePrecise = tied.every((contender) => relativeUncertainty(contender) <= enough);
+  const havePairsDecided = tied.every(hasConverged) && isUnbeaten(leader, standings);
+  return (arePrecise || havePairsDecided) && isDefaultJudged(leader, standings);
+}
+
+/** Whether no other can be more than negligibly faster. Its own time is the one reported, so it must be known too. */
+function isUnbeaten(leader: Standing, standings: Standing[]): boolean {
+  return (
+    relativeUncertainty(leader) <= Math.hypot(TARGET_UNCERTAINTY, LAUNCH_ERROR_MS / leader.timeMs) &&
+    standings.every((other) => other === leader || isGainBelow(pairedGap(other, leader), NEGLIGIBLE_SHARE))
+  );
+}
+
+function isDefaultJudged(leader: Standing, standings: Standing[]): boolean {
+  const usual = standings.find(({ isDefault }) => isDefault);
+  if (!usual || usual === leader) return true;
+  const gap = pairedGap(leader, usual);
+  const rivals = standings.filter(({ timeMs }) => timeMs < usual.timeMs).length;
+  return isGain(gap, rivals) || isGainBelow(gap, MISSED_MARGINS * gap.margin);
 }
 
 /** One sample: those of one submit share their error, so more of them would only make the time look certain. */

@@ -66,7 +66,7 @@ export class Retiming {
     const { configs } = this.request;
     for (const index of configs.keys()) await this.turnOf(index).check();
     const measurements = await this.time(
-      configs.map(({ timeMs }, index) => ({ subject: this.subject(index), screenedMs: timeMs })),
+      configs.map(({ timeMs, isDefault }, index) => ({ subject: this.subject(index), screenedMs: timeMs, isDefault })),
     );
     return measurements.map((measurement, index) => ({ ...measurement, slowdown: at(this.programs, index).slowdown }));
   }

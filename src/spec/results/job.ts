@@ -33,7 +33,9 @@ export const Best = Closed({
   ...Timed.properties,
   requires: Type.Optional(Requirements),
   audit: Type.Optional(AuditSummary),
-  speedup: Type.Optional(Type.Number({ description: "The default config's time over this one's." })),
+  speedup: Type.Optional(
+    Type.Number({ description: "The default config's time over this one's. Exactly 1 where no gain is sure." }),
+  ),
   ties: Type.Optional(Type.Array(Timed, { description: 'Configs that the samples cannot tell from this one.' })),
   gbPerSecond: Type.Optional(Type.Number({ description: 'With throughput.bytes.' })),
   tflops: Type.Optional(Type.Number({ description: 'With throughput.flops.' })),

@@ -75,6 +75,9 @@ export const Trial = Closed({
   converged: Type.Boolean(),
   dropped: Type.Optional(Type.Boolean({ description: 'Its timing stopped early, as it was not among the leaders.' })),
   finalist: Type.Optional(Type.Boolean({ description: 'Its samples come from the interleaved finals.' })),
+  finalsId: Type.Optional(
+    Type.String({ description: 'The same for trials whose samples come from the same rounds, and so are paired.' }),
+  ),
   runsPerSample: Type.Optional(Type.Integer({ description: 'How many runs shared a timed span, where several did.' })),
   slowdown: Type.Optional(Type.Number({ description: 'How slow the sentinel was, where drift could not be avoided.' })),
   reusedFrom: Type.Optional(Type.String({ description: 'The job that it was taken from, rather than run.' })),

@@ -10,14 +10,19 @@ const LEAST_RUNS = 4;
 /** A job with `maxSeconds` spends about this much more on each stage after its search. */
 const OVERTIME = { share: 0.15, leastMs: 500 };
 
-export function contendersIn({ ranked, leader }: Ranking): TimedCandidate[] {
+function contendersIn({ ranked, leader }: Ranking): TimedCandidate[] {
   if (!leader) return [];
   return ranked.filter((each) => isEligible(each) && mightWin(each.trial, leader.trial)).slice(0, MAX_FINALISTS);
 }
 
-/** The default takes part too, so that the speedup compares like with like. */
+/** The default takes part too, ahead of all but the leader where the budget is short, since a gain needs its pairs. */
 export function finalistsIn(ranking: Ranking, budgetMs: number): TimedCandidate[] {
-  return affordable([...new Set([...contendersIn(ranking), ...ranking.defaults.slice(0, 1)])], budgetMs);
+  const contenders = contendersIn(ranking);
+  const withDefault = [
+    ...new Set([...contenders.slice(0, 1), ...(ranking.usual ? [ranking.usual] : []), ...contenders]),
+  ];
+  const chosen = affordable(withDefault, budgetMs);
+  return chosen.length > 1 ? chosen : affordable(contenders, budgetMs);
 }
 
 export function leadersIn({ ranked }: Ranking): TimedCandidate[] {

@@ -2,22 +2,16 @@ import { TrialFault } from '../../spec/faults.js';
 import { systemClock } from '../../timing/clock.js';
 import { takeSecondLooks } from '../../timing/second-looks.js';
 import { at } from '../../util/collections.js';
+import { digest } from '../../util/digest.js';
 import { allFinished } from '../../util/promises.js';
 import { Random } from '../../util/random.js';
+import { havePairs } from '../results/gains.js';
 import type { JobResults } from '../results/job-results.js';
 import { keyOf, type Ranking, type TimedCandidate } from '../results/ranking.js';
 import { isTooLateToCompile } from '../search/compile-times.js';
 import type { CaseTrials } from '../trials/case-trials.js';
 import { inTurn, sweep } from '../trials/sweep.js';
-import {
-  affordable,
-  contendersIn,
-  finalistsIn,
-  isRemote,
-  leadersIn,
-  roughLeaders,
-  stageBudgetMs,
-} from './contenders.js';
+import { affordable, finalistsIn, isRemote, leadersIn, roughLeaders, stageBudgetMs } from './contenders.js';
 
 /** New times can bring forward a config that was left out, which then gets its turn. This bounds that. */
 const MAX_PASSES = 3;
@@ -26,6 +20,7 @@ const CHEAP_ROUND_MS = 5;
 const MOST_PRECOMPILED = 3;
 /** A first time is replaced only where it was plainly too long. */
 const REPLACED_BELOW = 0.9;
+const FINALS_ID_LENGTH = 12;
 
 /** What follows a case's search: its leaders are timed again, until it is clear which is the fastest. */
 export class Finals {
@@ -84,14 +79,24 @@ export class Finals {
     this.closing.abort();
   }
 
-  /** Where nothing is new, and the contenders come from one job, they have met there. */
+  /** Where nothing is new, and the finalists come from one job, they have met there. */
   private get wasSettledBefore(): boolean {
-    const sources = new Set(contendersIn(this.ranking).map(({ trial }) => trial.reusedFrom));
-    return this.ranking.ranked.every(({ trial }) => trial.reusedFrom) && sources.size <= 1;
+    const { ranked, leader, winner } = this.ranking;
+    const sources = new Set(finalistsIn(this.ranking, this.budgetMs).map(({ trial }) => trial.reusedFrom));
+    // That job may have had another default, and this one must not win for want of samples.
+    const isUntested = winner !== leader && !winner?.trial.finalsId;
+    return ranked.every(({ trial }) => trial.reusedFrom) && sources.size <= 1 && !isUntested;
+  }
+
+  /** In the same rounds, unless the budget leaves the default out. */
+  private get hasLeaderMetDefault(): boolean {
+    const { leader, usual } = this.ranking;
+    if (!leader?.trial.finalist) return false;
+    return !usual || havePairs(leader, usual) || !finalistsIn(this.ranking, this.budgetMs).includes(usual);
   }
 
   private get haveAllMet(): boolean {
-    return finalistsIn(this.ranking, this.budgetMs).every(({ trial }) => trial.finalist);
+    return this.hasLeaderMetDefault && finalistsIn(this.ranking, this.budgetMs).every(({ trial }) => trial.finalist);
   }
 
   private get isLedByRemote(): boolean {
@@ -117,7 +122,7 @@ export class Finals {
     }
     for (let pass = 0; pass < MAX_PASSES; ) {
       if ((await this.holdRounds()) === 'failed') continue;
-      pass = ranking.leader?.trial.finalist ? MAX_PASSES : pass + 1;
+      pass = this.hasLeaderMetDefault ? MAX_PASSES : pass + 1;
     }
     // Among many near ties the passes can run out with another device's time in the lead.
     while (this.isLedByRemote) await this.refineOne(ranking.leader as TimedCandidate);
@@ -132,8 +137,9 @@ export class Finals {
       each.trial.converged && !isRemote(each) && (trials.device.software || each.trial.timeMs > CHEAP_ROUND_MS);
     if (finalists.length <= 1 && finalists.every(isSettled)) return 'held';
     const retimed = await trials.retime('finals', finalists);
+    const finalsId = digest(retimed.map(({ trial }) => [trial.config, trial.samplesMs])).slice(0, FINALS_ID_LENGTH);
     await Promise.all(
-      retimed.map((each) => trials.results.record({ ...each, trial: { ...each.trial, finalist: true } })),
+      retimed.map((each) => trials.results.record({ ...each, trial: { ...each.trial, finalist: true, finalsId } })),
     );
     return retimed.every(({ trial }) => trial.status === 'ok') ? 'held' : 'failed';
   }

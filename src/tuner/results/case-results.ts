@@ -29,9 +29,10 @@ export class CaseResults {
     readonly plan: CasePlan,
     readonly index: number | undefined,
     earlier: CaseResult | undefined,
+    isSoftware: boolean,
     private readonly save: (record: TrialRecord) => Promise<void>,
   ) {
-    this.ranking = new Ranking(plan.engines);
+    this.ranking = new Ranking(plan.engines, isSoftware);
     this.findings = { hostGbPerSecond: earlier?.hostGbPerSecond, error: earlier?.error };
   }
 

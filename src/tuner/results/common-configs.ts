@@ -1,12 +1,16 @@
 import type { CasePlan } from '../../plan/job/case-plan.js';
 import type { Engine } from '../../plan/kernel/engine.js';
 import type { Point } from '../../space/space.js';
+import { isGain, meanGap } from '../../timing/gaps.js';
 import { mean } from '../../timing/statistics.js';
 import { at, minBy } from '../../util/collections.js';
+import { gapBetween } from './gains.js';
 import { type Candidate, isEligible, keyOf, type Ranking, type TimedCandidate } from './ranking.js';
 
 /** Where a config has not been tried, it is taken to reach this share of the best. Being optimistic favours one-offs. */
 const UNTRIED_SHARE = 0.7;
+/** So many of the best are compared with the default. */
+const MAX_RIVALS = 32;
 
 /** A config, judged over many cases. */
 export interface CommonConfig {
@@ -26,8 +30,8 @@ export interface CommonConfig {
 export interface Judgement {
   /** Best first. None of them failed in any case. */
   commonConfigs: CommonConfig[];
-  /** Whether shares are relative to the default, rather than to each case's best. */
-  isAgainstDefault: boolean;
+  /** The default that shares are relative to. Without one, they are relative to each case's best. */
+  usual: CommonConfig | undefined;
 }
 
 /** Scores configs by their mean speed relative to the default, or to each case's best where no default is ok in all. */
@@ -69,6 +73,23 @@ export function judge(cases: readonly Ranking[]): Judgement {
   const commonConfigs = [...candidates].flatMap((candidate) => scoreAgainst(yardstickMs, candidate));
   return {
     commonConfigs: commonConfigs.sort((left, right) => right.score - left.score),
-    isAgainstDefault: usual !== undefined,
+    usual: usual && commonConfigs.find(({ entry }) => keyOf(entry) === keyOf(usual.entry)),
   };
+}
+
+/** The first of the `complete` configs that is surely faster over all cases than `usual`, or else that. */
+export function chooseCommon(
+  complete: readonly CommonConfig[],
+  usual: CommonConfig | undefined,
+  isSoftware: boolean,
+): CommonConfig | undefined {
+  if (!usual) return complete[0];
+  const rivals = complete.filter(({ score }) => score > usual.score).slice(0, MAX_RIVALS);
+  const isFaster = ({ entries }: CommonConfig): boolean => {
+    const gaps = entries.map((entry, index) =>
+      gapBetween(entry as TimedCandidate, usual.entries[index] as TimedCandidate, isSoftware),
+    );
+    return isGain(meanGap(gaps), rivals.length);
+  };
+  return rivals.find(isFaster) ?? usual;
 }

@@ -47,7 +47,9 @@ export class JobResults {
       const add = (record: TrialRecord): Promise<void> => this.writer.add(record);
       return new PartResults(
         name,
-        cases.map((each, index) => new CaseResults(each, each.spec.cases && index, earlierCases?.[index], add)),
+        cases.map(
+          (each, index) => new CaseResults(each, each.spec.cases && index, earlierCases?.[index], device.software, add),
+        ),
       );
     });
     this.cases = this.parts.flatMap(({ cases }) => cases);

@@ -1,10 +1,11 @@
 import { unionOf } from '../../plan/target/requirements.js';
+import { comparePoints } from '../../space/space.js';
 import type { Best, CaseResult, EngineResult, JobResult, Notice } from '../../spec/results/job.js';
 import { mean } from '../../timing/statistics.js';
 import { at, sum } from '../../util/collections.js';
 import { auditOf } from './audit-summary.js';
 import type { CaseResults } from './case-results.js';
-import { type CommonConfig, judge } from './common-configs.js';
+import { type CommonConfig, chooseCommon, judge } from './common-configs.js';
 
 /** rocRAND's bound, under which a case counts as slower than it was. */
 const REGRESSION_SHARE = 0.98;
@@ -35,24 +36,32 @@ export function summariseSoFar(cases: readonly CaseResults[], engineNames: strin
 /** A job with cases, at its end. */
 export function summariseCases(all: readonly CaseResults[], engineNames: string[]): Summary {
   const cases = possibleCases(all);
-  const { commonConfigs, isAgainstDefault } = judge(cases.map(({ ranking }) => ranking));
+  const { commonConfigs, usual } = judge(cases.map(({ ranking }) => ranking));
   const complete = commonConfigs.filter(({ isComplete }) => isComplete);
+  const { isSoftware } = at(all, 0).ranking;
+  const chosen = chooseCommon(complete, usual, isSoftware);
+  const bestOf = (name: string): CommonConfig | undefined => {
+    if (name === chosen?.engineName) return chosen;
+    const own = complete.filter(({ engineName }) => engineName === name);
+    return chooseCommon(own, own.find(isDefault), isSoftware);
+  };
   const asBest = ({ entry, entries, score, shares }: CommonConfig): Best => ({
     engine: entry.trial.engine,
     config: entry.trial.config,
     timeMs: mean(entries.map((each) => each?.trial.timeMs ?? 0)),
-    speedup: isAgainstDefault ? score : undefined,
     requires: unionOf(entries.map((each) => each?.trial.requires)),
+    // Where the default won, another engine's lead was too small to claim.
+    speedup: usual && (chosen === usual ? Math.min(1, score) : score),
     meanShare: score,
     worstShare: Math.min(...shares),
     audit: auditOf(entries),
   });
-  const [chosen] = complete;
   // Engines that are ok somewhere, but have no config for all cases, come after those that have one.
   const okSomewhere = all.flatMap(({ ranking }) => ranking.ranked.map(({ engine }) => engine.name));
-  const order = [...new Set([...complete.map(({ engineName }) => engineName), ...okSomewhere])];
+  const ordered = chosen ? [chosen, ...complete] : [];
+  const order = [...new Set([...ordered.map(({ engineName }) => engineName), ...okSomewhere])];
   const engines = summariseSoFar(all, engineNames).engines.map((engine) => {
-    const own = complete.find(({ engineName }) => engineName === engine.name);
+    const own = bestOf(engine.name);
     return { ...engine, rank: order.indexOf(engine.name) + 1 || null, best: own && asBest(own) };
   });
   const summaries = all.map((results): CaseResult => {
@@ -67,8 +76,12 @@ export function summariseCases(all: readonly CaseResults[], engineNames: string[
     best: chosen && asBest(chosen),
     engines,
     cases: summaries,
-    warnings: warningsFor(summaries, isAgainstDefault),
+    warnings: warningsFor(summaries, usual !== undefined),
   };
+}
+
+function isDefault({ entry: { engine }, point }: CommonConfig): boolean {
+  return engine.defaultPoint !== undefined && comparePoints(engine.defaultPoint, point) === 0;
 }
 
 function warningsFor(cases: CaseResult[], isAgainstDefault: boolean): Notice[] {

@@ -5,8 +5,11 @@ import type { Best, EngineResult, Notice, Timed } from '../../spec/results/job.j
 import type { Trial, TrialStatus } from '../../spec/results/trial.js';
 import { areTied, type Estimate, forecastUncertaintyMs } from '../../timing/statistics.js';
 import { auditOf } from './audit-summary.js';
+import { gainerAmong, keptSamples } from './gains.js';
 
 const MAX_TIES = 32;
+/** So many of the fastest are compared with the default. */
+const MAX_RIVALS = 32;
 
 /** A config of one engine. */
 export interface Candidate {
@@ -20,6 +23,8 @@ export interface TriedCandidate extends Candidate {
   audit?: Audit;
   /** Only on its way to the case's results, which keep the first. */
   weakChecks?: Notice[];
+  /** Only in a ranking: enough of the trial's samples to judge a gain by. */
+  keptMs?: readonly number[];
 }
 
 export type TimedCandidate = TriedCandidate & { trial: Estimate };
@@ -54,7 +59,10 @@ export class Ranking {
   private readonly failedByEngine = new Map<string, number>();
   private readonly bestByEngine = new Map<Engine, TimedCandidate>();
 
-  constructor(private readonly engines: readonly Engine[]) {}
+  constructor(
+    private readonly engines: readonly Engine[],
+    readonly isSoftware = false,
+  ) {}
 
   get size(): number {
     return this.entries.size;
@@ -90,9 +98,19 @@ export class Ranking {
     return this.ranked.find(isEligible);
   }
 
-  /** The config to ship. It follows from the trials alone, so a restart or reuse finds the same one. */
+  /** The default that a gain is measured against. */
+  get usual(): TimedCandidate | undefined {
+    const { defaults } = this;
+    return defaults.find(isEligible) ?? defaults[0];
+  }
+
+  /**
+   * The config to ship: the default, unless another is surely faster. It follows from the trials alone, so a restart
+   * or reuse finds the same one.
+   */
   get winner(): TimedCandidate | undefined {
-    return this.leader;
+    const { leader } = this;
+    return leader && this.choose(leader, this.usual);
   }
 
   /** Adds a trial, or replaces an earlier one of the same config. */
@@ -100,7 +118,7 @@ export class Ranking {
     const earlier = this.entries.get(keyOf(entry));
     if (earlier) this.remove(earlier);
     // Samples have been saved, and a long job's would fill memory here.
-    const kept = { ...entry, trial: { ...entry.trial, samplesMs: [] } };
+    const kept = { ...entry, keptMs: keptSamples(entry), trial: { ...entry.trial, samplesMs: [] } };
     this.entries.set(keyOf(entry), kept);
     this.count(kept, 1);
     if (!isTimed(kept)) return;
@@ -113,8 +131,8 @@ export class Ranking {
     const { winner } = this;
     if (!winner) return undefined;
     const others = this.ranked.slice(0, MAX_TIES + 1).filter((other) => other !== winner && isEligible(other));
-    const ties = others.filter(({ trial }) => areTied(trial, winner.trial)).map(asTimed);
-    return { ...asBest(winner, this.defaults[0]), ties };
+    const ties = others.filter(({ trial }) => trial.timeMs < winner.trial.timeMs || areTied(trial, winner.trial));
+    return { ...this.asBest(winner, this.usual), ties: ties.slice(0, MAX_TIES).map(asTimed) };
   }
 
   /** In the order of `names`, which also lists the engines that do not run. */
@@ -127,14 +145,39 @@ export class Ranking {
     return names.map((name) => {
       const position = order.findIndex(({ engine }) => engine.name === name);
       const entry = order[position];
-      const best = entry && asBest(entry, this.defaultOf(entry.engine));
+      const best = entry && this.asBest(entry, this.defaultOf(entry.engine));
       return { name, rank: entry ? position + 1 : null, best, failed: this.failedOf(name) };
     });
   }
 
   private winnerOfEngine(fastest: TimedCandidate): TimedCandidate {
-    if (isEligible(fastest)) return fastest;
-    return this.ranked.find((entry) => entry.engine === fastest.engine && isEligible(entry)) ?? fastest;
+    const { engine } = fastest;
+    const leader = isEligible(fastest)
+      ? fastest
+      : this.ranked.find((each) => each.engine === engine && isEligible(each));
+    return leader ? this.choose(leader, this.defaultOf(engine), engine) : fastest;
+  }
+
+  private choose(leader: TimedCandidate, usual: TimedCandidate | undefined, engine?: Engine): TimedCandidate {
+    if (!usual || !isEligible(usual)) return leader;
+    return this.gainerOver(usual, leader, engine) ?? usual;
+  }
+
+  /** `leader` or one behind it, of that engine where one is given. */
+  private gainerOver(usual: TimedCandidate, leader: TimedCandidate, engine?: Engine): TimedCandidate | undefined {
+    const first = this.positionOf(leader);
+    const ahead = this.ranked.slice(first, Math.min(first + MAX_RIVALS, this.positionOf(usual)));
+    const rivals = ahead.filter((each) => isEligible(each) && (engine ?? each.engine) === each.engine);
+    return gainerAmong(rivals, usual, this.isSoftware);
+  }
+
+  private asBest(entry: TimedCandidate, usual: TimedCandidate | undefined): Best {
+    const best = { ...asTimed(entry), requires: entry.trial.requires, audit: auditOf([entry]) };
+    if (!usual) return best;
+    const ratio = usual.trial.timeMs / entry.trial.timeMs;
+    // A default that cannot win is replaced even where that gains nothing.
+    const isSure = ratio <= 1 || isEligible(usual) || this.gainerOver(usual, entry) === entry;
+    return { ...best, speedup: isSure ? ratio : 1 };
   }
 
   private defaultOf(engine: Engine): TimedCandidate | undefined {
@@ -176,14 +219,5 @@ function asTimed({ trial }: TimedCandidate): Timed {
     config: trial.config,
     timeMs: trial.timeMs,
     uncertaintyMs: forecastUncertaintyMs(trial),
-  };
-}
-
-function asBest(entry: TimedCandidate, usual: TimedCandidate | undefined): Best {
-  return {
-    ...asTimed(entry),
-    requires: entry.trial.requires,
-    audit: auditOf([entry]),
-    speedup: usual && usual.trial.timeMs / entry.trial.timeMs,
   };
 }

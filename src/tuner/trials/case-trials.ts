@@ -75,8 +75,10 @@ export class CaseTrials {
   async retime(method: RetimeRequest['method'], timed: readonly TimedCandidate[]): Promise<TriedCandidate[]> {
     const { timing, search } = this.plan.spec;
     await this.verifier.ready();
-    const configs = timed.map(({ trial: { timeMs, runsPerSample }, ...candidate }) => {
-      return { config: this.configOf(candidate), timeMs, runsPerSample };
+    const { usual } = this.results.ranking;
+    const configs = timed.map((each) => {
+      const { timeMs, runsPerSample } = each.trial;
+      return { config: this.configOf(each), timeMs, runsPerSample, isDefault: each === usual };
     });
     const outcome = await this.session.retime({ method, configs, seed: search.seed });
     if ('fault' in outcome) {

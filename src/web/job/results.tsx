@@ -54,7 +54,11 @@ export function Winner({ job, scope }: { job: Job; scope: Scope }): VNode {
           note={timeNotes.filter(Boolean).join(', ')}
         />
         {best?.speedup !== undefined && (
-          <Figure name="Speed-up" value={formatRatio(best.speedup)} note="over the default" />
+          <Figure
+            name="Speed-up"
+            value={formatRatio(best.speedup)}
+            note={best.speedup === 1 ? 'the default is as fast as any' : 'over the default'}
+          />
         )}
         {throughput && <Figure name="Throughput" value={throughput} />}
         <Figure
