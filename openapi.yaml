@@ -4114,6 +4114,9 @@ components:
                     minLength: 1
                     maxLength: 200
                     type: string
+        defaultOnly:
+          description: Run only the engines' defaults. Look-ups then do not learn of the job's winners.
+          type: boolean
         maxScratchBytes:
           minimum: 0
           type: integer
@@ -4374,7 +4377,7 @@ components:
                   description: True where races were sought on only a part of its accesses.
                   type: boolean
             speedup:
-              description: The default config's time over this one's.
+              description: The default config's time over this one's. Exactly 1 where no gain is sure.
               type: number
             ties:
               description: Configs that the samples cannot tell from this one.
@@ -4505,7 +4508,7 @@ components:
                         description: True where races were sought on only a part of its accesses.
                         type: boolean
                   speedup:
-                    description: The default config's time over this one's.
+                    description: The default config's time over this one's. Exactly 1 where no gain is sure.
                     type: number
                   ties:
                     description: Configs that the samples cannot tell from this one.
@@ -4637,7 +4640,7 @@ components:
                         description: True where races were sought on only a part of its accesses.
                         type: boolean
                   speedup:
-                    description: The default config's time over this one's.
+                    description: The default config's time over this one's. Exactly 1 where no gain is sure.
                     type: number
                   ties:
                     description: Configs that the samples cannot tell from this one.
@@ -4788,7 +4791,7 @@ components:
                         description: True where races were sought on only a part of its accesses.
                         type: boolean
                   speedup:
-                    description: The default config's time over this one's.
+                    description: The default config's time over this one's. Exactly 1 where no gain is sure.
                     type: number
                   ties:
                     description: Configs that the samples cannot tell from this one.
@@ -4918,7 +4921,7 @@ components:
                               description: True where races were sought on only a part of its accesses.
                               type: boolean
                         speedup:
-                          description: The default config's time over this one's.
+                          description: The default config's time over this one's. Exactly 1 where no gain is sure.
                           type: number
                         ties:
                           description: Configs that the samples cannot tell from this one.
@@ -5050,7 +5053,7 @@ components:
                               description: True where races were sought on only a part of its accesses.
                               type: boolean
                         speedup:
-                          description: The default config's time over this one's.
+                          description: The default config's time over this one's. Exactly 1 where no gain is sure.
                           type: number
                         ties:
                           description: Configs that the samples cannot tell from this one.
@@ -5246,6 +5249,9 @@ components:
         finalist:
           description: Its samples come from the interleaved finals.
           type: boolean
+        finalsId:
+          description: The same for trials whose samples come from the same rounds, and so are paired.
+          type: string
         runsPerSample:
           description: How many runs shared a timed span, where several did.
           type: integer
@@ -5500,6 +5506,9 @@ components:
         finalist:
           description: Its samples come from the interleaved finals.
           type: boolean
+        finalsId:
+          description: The same for trials whose samples come from the same rounds, and so are paired.
+          type: string
         runsPerSample:
           description: How many runs shared a timed span, where several did.
           type: integer
@@ -5862,6 +5871,9 @@ components:
             finalist:
               description: Its samples come from the interleaved finals.
               type: boolean
+            finalsId:
+              description: The same for trials whose samples come from the same rounds, and so are paired.
+              type: string
             runsPerSample:
               description: How many runs shared a timed span, where several did.
               type: integer

@@ -41,7 +41,15 @@ function jobWith(problem, lessShare) {
     zero: { type: 'u32', length: 1, fill: { values: [0] } },
     y: { type: 'u32', length: 'N', expect: { expression: 'i + 1' } },
   };
-  return { name: 'gain', problem, buffers, engines: [engine], timing: { strategy: options.strategy }, reuse: false };
+  return {
+    name: 'gain',
+    problem,
+    buffers,
+    engines: [engine],
+    timing: { strategy: options.strategy },
+    verify: { audit: false },
+    reuse: false,
+  };
 }
 
 const { equal, unequal, spec } = await withService({}, async (service) => {

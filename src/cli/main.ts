@@ -29,20 +29,28 @@ program
   .option('--force', 'replace the job file if it exists')
   .action(async (file, options) => (await import('./init/init.js')).init(file, options));
 
-program
-  .command('tune')
-  .description('run a job, and print its ranking and failures')
-  .argument('<job file>', 'JSON or YAML, with sources and data as paths from its folder')
-  .option('--url <url>', 'run the job on this service, rather than here (default: WGTUNE_URL)')
+function runJob(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('<job file>', 'JSON or YAML, with sources and data as paths from its folder')
+    .option('--url <url>', 'run the job on this service, rather than here (default: WGTUNE_URL)')
+    .option('-I, --include <folder>', 'look here too for what a source includes (repeatable)', collect)
+    .option('--set <NAME=VALUE>', 'replace a value of the problem, or pin a parameter (repeatable)', collect)
+    .option('--compare <job>', 'exit with 3 if slower than this job: an id, a file from --json, or "latest"')
+    .option('--tolerance <percent>', 'with --compare: how much slower it may be, beyond the noise')
+    .option('--temporary', 'use no store: reuse no earlier trial, and keep none')
+    .option('--json', 'print the finished job as JSON');
+}
+
+runJob('tune', 'run a job, and print its ranking and failures')
   .option('-o, --out <file>', 'write the tuned shader')
-  .option('-I, --include <folder>', 'look here too for what a source includes (repeatable)', collect)
-  .option('--set <NAME=VALUE>', 'replace a value of the problem (repeatable)', collect)
   .option('--max-trials <count>', 'try no more configs than this')
-  .option('--compare <job>', 'exit with 3 if slower than this job: an id, a file from --json, or "latest"')
-  .option('--tolerance <percent>', 'with --compare: how much slower it may be, beyond the noise')
-  .option('--temporary', 'use no store: reuse no earlier trial, and keep none')
-  .option('--json', 'print the finished job as JSON')
   .action(async (file, options) => (await import('./tune/tune.js')).tune(file, options));
+
+runJob('check', "run only a job's default config, and exit with 1 if it is wrong or has a hazard").action(
+  async (file, options) => (await import('./tune/tune.js')).tune(file, { ...options, isCheck: true }),
+);
 
 function lookUp(name: string, description: string): Command {
   return program

@@ -376,6 +376,8 @@ export interface JobSpec {
   only?: string[];
   /** The device to ship on: WebGPU's defaults, or these over them. A config that needs more is unsupported. */
   target?: TargetSpec;
+  /** Run only the engines' defaults. Look-ups then do not learn of the job's winners. */
+  defaultOnly?: boolean;
   maxScratchBytes?: number;
   /** A device id, or part of a device's name. */
   device?: string;
@@ -451,7 +453,7 @@ export interface Best {
   /** What a config needs beyond WebGPU's defaults. */
   requires?: Requirements;
   audit?: AuditSummary;
-  /** The default config's time over this one's. */
+  /** The default config's time over this one's. Exactly 1 where no gain is sure. */
   speedup?: number;
   /** Configs that the samples cannot tell from this one. */
   ties?: {
@@ -608,6 +610,8 @@ export interface Trial {
   dropped?: boolean;
   /** Its samples come from the interleaved finals. */
   finalist?: boolean;
+  /** The same for trials whose samples come from the same rounds, and so are paired. */
+  finalsId?: string;
   /** How many runs shared a timed span, where several did. */
   runsPerSample?: number;
   /** How slow the sentinel was, where drift could not be avoided. */

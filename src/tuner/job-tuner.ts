@@ -56,7 +56,9 @@ export class JobTuner {
     const hasFailed = job.result().error !== undefined;
     const tuned = hasFailed ? [] : job.cases.filter(({ ranking }) => ranking.winner);
     const outputs = this.plan.spec.keepOutputs ? await this.keepAllOutputs(tuned) : [];
-    const winners = await Promise.all(tuned.map((each) => winnerOf(each, device.info, history)));
+    // A default that met no rival must not displace a tuned winner.
+    const contested = this.plan.spec.defaultOnly ? [] : tuned;
+    const winners = await Promise.all(contested.map((each) => winnerOf(each, device.info, history)));
     return { result: job.result(), outputs, winners };
   }
 

@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Device } from '../../src/spec/results/device.js';
 import { Job } from '../../src/spec/results/job.js';
 import { Command, eventually } from '../support/command.js';
-import { engine, SQUARE, slowJob, squares, UNSTATED, variants } from '../support/jobs.js';
+import { engine, kernel, SQUARE, slowJob, slowWhere, squares, UNSTATED, variants } from '../support/jobs.js';
 import { expectResumed, KILLS, TRIALS } from '../support/kills.js';
 import { CAN_SEE_PROCESSES, cpuSeconds, expectGone, familyOf, runnersOf } from '../support/processes.js';
 import { problemOf, statusBy, tally } from '../support/replies.js';
@@ -38,7 +38,7 @@ describe.runIf(CAN_SEE_PROCESSES)('one service', () => {
   });
 
   test('holds finals among trials from before and after a kill -9, and stores none twice', async () => {
-    const engines = [variants(16, { default: { K: 1 } })];
+    const engines = [variants(16, { ...kernel(`${slowWhere('K == 1')} ${SQUARE}`), default: { K: 1 } })];
     const { id } = await service.post(squares({ engines, timing: { coolDownPercent: 100 } }));
     await service.reach(id, 1);
     await KILLS.worker(service);

@@ -1,12 +1,16 @@
 import { expect, test } from 'vitest';
-import { jobFile } from '../support/jobs.js';
+import { wholeText } from '../../src/spec/job/engine-spec.js';
+import { jobFile, slowWhere } from '../support/jobs.js';
 import { tally, trialOf, warningCodes } from '../support/replies.js';
 import { sharedService } from '../support/service.js';
 
 const service = sharedService();
 
 test('saxpy, which works in place, has 12 ok trials and a gain over its default', async () => {
-  const { job, trials } = await service.run(jobFile('saxpy'));
+  const saxpy = jobFile('saxpy');
+  const slowly = `{ ${slowWhere('WG == 64 && PER == 1', 200)} y[i]`;
+  const engines = saxpy.engines.map((each) => ({ ...each, source: wholeText(each.source).replace('{ y[i]', slowly) }));
+  const { job, trials } = await service.run({ ...saxpy, engines });
   expect(tally(trials)).toEqual({ 'strided ok': 12 });
   expect(job).toMatchObject({
     status: 'succeeded',

@@ -34,6 +34,11 @@ export function engine(name: string, body = SQUARE, changes: Partial<EngineSpec>
   return { name, ...kernel(body), ...changes };
 }
 
+/** Statements that change no result, but take far longer than any noise where `condition` holds. */
+export function slowWhere(condition: string, steps = 60_000): string {
+  return `var s = x[i]; for (var n = 0; n < select(0, ${steps}, ${condition}); n++) { s = sin(s); } if (s > 99) { return; }`;
+}
+
 /** A right engine with `count` configs, told apart by K. */
 export function variants(count: number, changes: Partial<EngineSpec> = {}): EngineSpec {
   return engine('variants', `_ = K; ${SQUARE}`, { parameters: { K: { from: 1, to: count } }, ...changes });

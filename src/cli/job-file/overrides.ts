@@ -1,7 +1,12 @@
+import { Check } from '@sinclair/typebox/value';
+import { parameterNames, pin } from '../../space/pin.js';
+import { below } from '../../spec/invalid.js';
+import { EngineSpec } from '../../spec/job/engine-spec.js';
 import type { Value } from '../../spec/schema.js';
+import { own } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { type Fields, isFields } from './document.js';
-import { child, children, tasksOf } from './places.js';
+import { child, children, type Place, tasksOf } from './places.js';
 
 /** Reads NAME=VALUE, where a value is a number, true, false or else text. */
 export function parseAssignment(assignment: string): [string, Value] {
@@ -11,24 +16,49 @@ export function parseAssignment(assignment: string): [string, Value] {
   return [name, Number.isFinite(Number(text)) ? Number(text) : text];
 }
 
-/** Replaces values of the problem, or fields of the workload. A name that would change nothing is refused. */
-export function overrideProblem(job: Fields, assignments: readonly string[]): void {
+/**
+ * Replaces values of the problem or fields of the workload, and pins parameters. A name that would change nothing is
+ * refused. Gives a remark for each default that it changed.
+ */
+export function overrideValues(job: Fields, assignments: readonly string[]): string[] {
   const tasks = tasksOf(job);
   const problems = tasks.flatMap((task) => child(task, 'problem')).map(({ fields }) => fields);
+  const engines = tasks.flatMap((task) => children(task, 'engines'));
   const [workload] = tasks.flatMap((task) => child(task, 'workload'));
-  for (const [name, value] of assignments.map(parseAssignment)) {
+  return assignments.map(parseAssignment).flatMap(([name, value]) => {
     if (tasks.some((task) => children(task, 'cases').some(({ fields }) => Object.hasOwn(fields, name)))) {
       throw new Error(`--set: the job's cases give ${quote(name)} its values. Change those.`);
     }
     const holders = problems.filter((problem) => Object.hasOwn(problem, name));
-    if (holders.length === 0 && workload) holders.push(workload.fields);
-    if (holders.length === 0) {
-      throw new Error(
-        `--set: the job's problem has no ${quote(name)}. ${suggest(name, problems.flatMap(Object.keys))}`,
-      );
+    const tuners = engines.filter(({ fields }) => parameterNames(fields).includes(name));
+    if (holders.length + tuners.length === 0) {
+      const names = [...problems.flatMap(Object.keys), ...engines.flatMap(({ fields }) => parameterNames(fields))];
+      if (!workload) {
+        const hint = suggest(name, new Set(names));
+        throw new Error(`--set: the job's problem has no ${quote(name)}, and no engine has that parameter. ${hint}`);
+      }
+      holders.push(workload.fields);
     }
     for (const holder of holders) holder[name] = value;
+    return tuners.flatMap((engine) => pinParameter(engine, name, value));
+  });
+}
+
+/** The default takes the value too, or it would be outside the space. */
+function pinParameter({ fields, pointer }: Place, name: string, value: Value): string[] {
+  // The service explains what is malformed.
+  if (!Check(EngineSpec, fields)) return [];
+  const ofVariants = fields.variants?.flatMap(({ config }) => own(config, name) ?? []) ?? [];
+  if (ofVariants.length > 0 && !ofVariants.includes(value)) {
+    const values = [...new Set(ofVariants)].join(', ');
+    throw new Error(`--set: engine ${quote(fields.name)} has no variant with ${name}=${value}. It has ${values}.`);
   }
+  const was = own(fields.default ?? {}, name);
+  Object.assign(fields, pin(fields, name, value, below(pointer, 'parameters', name)));
+  if (!fields.default) return [];
+  fields.default = { ...fields.default, [name]: value };
+  const remark = `The default of engine ${quote(fields.name)} has ${name}=${value} in this run, in place of ${was}.`;
+  return was === undefined || was === value ? [] : [remark];
 }
 
 export function overrideMaxTrials(job: Fields, count: string): void {

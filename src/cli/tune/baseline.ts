@@ -9,18 +9,18 @@ import { type Fields, isFields, JobDocument } from '../job-file/document.js';
 import type { Backend } from './backend.js';
 import { mismatch } from './compare.js';
 
-/** Marks a job that was a check. It is never the "latest", or a failed check would pass when it is run again. */
-const CHECK_LABEL = 'wgtune-compare';
+/** A job with one of these is never the "latest", or a failed check would pass when it is run again. */
+const CHECK_LABELS = { compare: 'wgtune-compare', check: 'wgtune-check' };
 
 /** Gives the job that a finished one is to be compared with. */
 export type Baseline = (job: Job) => Promise<Job>;
 
 /** Turns reuse off too: a copied time would be compared with itself. */
-export function markAsCheck(job: Fields): void {
+export function markAsCheck(job: Fields, kind: keyof typeof CHECK_LABELS): void {
   job.reuse = false;
   job.labels ??= [];
-  if (Array.isArray(job.labels)) job.labels.push(CHECK_LABEL);
-  else if (isFields(job.labels)) job.labels[CHECK_LABEL] = 'true';
+  if (Array.isArray(job.labels)) job.labels.push(CHECK_LABELS[kind]);
+  else if (isFields(job.labels)) job.labels[CHECK_LABELS[kind]] = 'true';
 }
 
 /** A file or an id is read at once, so that a mistake in it costs no run. */
@@ -52,11 +52,11 @@ async function fetchStored(backend: Backend, id: string): Promise<Job> {
 
 async function findLatest(backend: Backend, job: Job): Promise<Job> {
   const isCheck = ({ labels }: Job): boolean =>
-    (Array.isArray(labels) ? labels : Object.keys(labels)).includes(CHECK_LABEL);
+    (Array.isArray(labels) ? labels : Object.keys(labels)).some((label) => Object.values(CHECK_LABELS).includes(label));
   for await (const other of backend.succeededJobs(job.name)) {
     if (!isCheck(other) && !mismatch(job, other)) return other;
   }
   throw new Error(
-    `--compare: no stored job ${quote(job.name)} has this problem and device. Run it once without --compare.`,
+    `--compare: no stored job ${quote(job.name)} has this problem and device. Tune it once without --compare.`,
   );
 }

@@ -52,28 +52,37 @@ function failures(groups: FailureGroup[], total: number): string[] {
   return [`Failures (${total})`, ...lines, ...(others > 0 ? [`  and ${others} more`] : []), ''];
 }
 
-function verdict({ best, error, status, parts = [], cases }: Job): string[] {
+function gain(best: Best | undefined): string[] {
+  if (best?.speedup === 1) return ['The default is as fast as any other config, as far as the samples can tell.'];
+  return best?.speedup ? [`That is ${best.speedup.toFixed(2)} times as fast as the default.`] : [];
+}
+
+function verdict({ best, error, status, parts = [], cases }: Job, isCheck: boolean): string[] {
+  const heading = isCheck ? 'Default' : 'Winner';
+  const gains = isCheck ? [] : gain(best);
   if (error) return [`The job failed: ${error.message}`];
   const line = (title: string, winner: Best | undefined): string[] =>
     winner
       ? [title, winner.engine, formatConfig(winner.config), formatTime(winner.timeMs)]
       : [title, 'no winner', '', ''];
-  if (parts.length > 1) return ['Winners', ...table(parts.map((part) => line(part.name, part.best)))];
+  if (parts.length > 1) return [`${heading}s`, ...table(parts.map((part) => line(part.name, part.best)))];
   if (cases)
     return [
-      'Winners',
+      `${heading}s`,
       ...table([...cases.map((each, index) => line(`case ${index}`, each.best)), line('all cases', best)]),
+      ...gains,
     ];
   if (!best) return [`The job was ${status} before any trial was ok.`];
-  const title = status === 'succeeded' ? 'Winner' : 'Best so far';
+  const title = status === 'succeeded' ? heading : 'Best so far';
   return [
     `${title}: ${oneLine(best.engine)} ${formatConfig(best.config)}, ${formatTime(best.timeMs)} ${spread(best)}`,
-    ...(best.speedup ? [`That is ${best.speedup.toFixed(2)} times as fast as the default.`] : []),
+    ...gains,
     ...(best.ties?.length ? [`${best.ties.length} other config(s) tie with it.`] : []),
   ];
 }
 
-export function formatReport(job: Job, leaders: Trial[], failed: FailureGroup[]): string {
+/** A check has no rivals, so its report ranks nothing. */
+export function formatReport(job: Job, leaders: Trial[], failed: FailureGroup[], isCheck = false): string {
   const seconds = ((job.phasesMs?.total ?? 0) / 1000).toFixed(1);
   const heading = `${job.name} on ${job.device?.name ?? 'no device'}: ${job.progress.done} trials in ${seconds} s`;
   const warnings = job.warnings.map(({ code, message }) => `Warning (${code}): ${message}`);
@@ -81,10 +90,10 @@ export function formatReport(job: Job, leaders: Trial[], failed: FailureGroup[])
     oneLine(heading),
     `Job ${job.id}${job.progress.reused > 0 ? `, with ${job.progress.reused} trials reused from earlier jobs` : ''}`,
     '',
-    ...(job.cases || (job.parts?.length ?? 0) > 1 ? [] : ranking(leaders)),
+    ...(isCheck || job.cases || (job.parts?.length ?? 0) > 1 ? [] : ranking(leaders)),
     ...failures(failed, job.progress.failed),
     ...warnings,
-    ...verdict(job),
+    ...verdict(job, isCheck),
   ];
   return printable(sections.join('\n'));
 }

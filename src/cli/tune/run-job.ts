@@ -1,12 +1,14 @@
 import { InvalidJob } from '../../spec/invalid.js';
+import type { Job } from '../../spec/results/job.js';
 import { messageOf } from '../../util/errors.js';
 import { quote } from '../../util/suggest.js';
 import { EXIT } from '../exit-codes.js';
 import { type JobFile, refusalOf, uploadData } from '../job-file/load.js';
-import { overrideMaxTrials, overrideProblem } from '../job-file/overrides.js';
+import { overrideMaxTrials, overrideValues } from '../job-file/overrides.js';
 import { printable, printJson, say } from '../terminal.js';
 import type { Backend, FinishedJob } from './backend.js';
 import { markAsCheck, openBaseline } from './baseline.js';
+import { checkFaults, formatCheck, restrictToDefaults } from './check.js';
 import { type Comparison, compare, formatComparison } from './compare.js';
 import { ProgressBar } from './progress-bar.js';
 import { formatReport } from './report.js';
@@ -24,6 +26,8 @@ export interface TuneOptions {
   maxTrials?: string;
   compare?: string;
   tolerance?: string;
+  /** For `wgtune check`. */
+  isCheck?: boolean;
 }
 
 /** Runs a job file, reports on it, and sets the exit code. */
@@ -34,9 +38,17 @@ export async function runJob(
   interruption: AbortSignal,
 ): Promise<void> {
   const tolerance = toleranceOf(options);
-  overrideProblem(file.job, options.set ?? []);
+  try {
+    for (const remark of overrideValues(file.job, options.set ?? [])) say(printable(remark));
+  } catch (error) {
+    throw error instanceof InvalidJob ? refusalOf(file, error.errors) : error;
+  }
   if (options.maxTrials !== undefined) overrideMaxTrials(file.job, options.maxTrials);
-  if (options.compare !== undefined) markAsCheck(file.job);
+  if (options.compare !== undefined) markAsCheck(file.job, 'compare');
+  if (options.isCheck) {
+    markAsCheck(file.job, 'check');
+    restrictToDefaults(file.job);
+  }
   const inputs = [...file.inputs, ...(options.compare ? [options.compare] : [])];
   if (options.out !== undefined) await prepareOutput(options.out, inputs);
 
@@ -47,8 +59,10 @@ export async function runJob(
     if (finished?.job.status !== 'succeeded') process.exitCode = EXIT.failed;
     if (!finished) return say('Cancelled before the job was posted.');
     const { job } = finished;
-    if (!options.json)
-      console.log(formatReport(job, await finished.fastest(SHOWN.leaders), await finished.failures(SHOWN.failures)));
+    if (!options.json) {
+      const [leaders, failures] = [await finished.fastest(SHOWN.leaders), await finished.failures(SHOWN.failures)];
+      console.log(formatReport(job, leaders, failures, options.isCheck));
+    }
     let comparison: Comparison | undefined;
     try {
       if (job.status === 'succeeded') {
@@ -59,10 +73,23 @@ export async function runJob(
       // The run is not lost where its shader cannot be written, or it cannot be compared.
       if (options.json) printJson({ ...job, comparison });
     }
-    if (comparison) (options.json ? console.error : console.log)(printable(formatComparison(comparison)));
-    if (comparison?.slower) process.exitCode = EXIT.slower;
+    conclude(job, comparison, options);
   } finally {
     await backend.close();
+  }
+}
+
+/** A default that is wrong matters more than a time, so its exit code stands. */
+function conclude(job: Job, comparison: Comparison | undefined, { json, isCheck }: TuneOptions): void {
+  const print = json ? console.error : console.log;
+  if (comparison) print(printable(formatComparison(comparison)));
+  if (comparison?.slower) process.exitCode = EXIT.slower;
+  if (isCheck) {
+    print(formatCheck(job));
+    if (checkFaults(job).length > 0) process.exitCode = EXIT.failed;
+  } else if (comparison && job.warnings.some(({ code }) => code === 'default-failed')) {
+    print('The comparison fails, because the default is not ok.');
+    process.exitCode = EXIT.failed;
   }
 }
 

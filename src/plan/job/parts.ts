@@ -2,6 +2,7 @@ import { below, InvalidJob, invalid, keysOf, mapAll } from '../../spec/invalid.j
 import type { Spec, TaskSpec } from '../../spec/job/job-spec.js';
 import type { Notice } from '../../spec/results/job.js';
 import { quote, suggest } from '../../util/suggest.js';
+import { defaultsOnly } from './defaults-only.js';
 
 export interface Part {
   /** Undefined for a job without parts. */
@@ -14,6 +15,18 @@ export interface Part {
 
 /** The parts that have an engine to run. */
 export function partsOf(job: Spec): Part[] {
+  const parts = listParts(job);
+  if (!job.defaultOnly) return parts;
+  return mapAll(parts, (part) => {
+    try {
+      return { ...part, spec: defaultsOnly(part.spec) };
+    } catch (error) {
+      throw part.relocate(error);
+    }
+  });
+}
+
+function listParts(job: Spec): Part[] {
   const { parts, ...common } = job;
   if (parts && job.engines) throw invalid('/engines', 'Give either engines or parts, not both.');
   if (!parts && !job.engines) throw invalid('/engines', 'The field "engines" is required. Add it, or a workload.');

@@ -78,6 +78,9 @@ export const JobSpec = Closed({
     Type.Array(Name, { minItems: 1, ...bounded('maxItems', 'engines'), description: 'The engines to run.' }),
   ),
   target: Type.Optional(TargetSpec),
+  defaultOnly: Type.Optional(
+    Type.Boolean({ description: "Run only the engines' defaults. Look-ups then do not learn of the job's winners." }),
+  ),
   maxScratchBytes: Type.Optional(Type.Integer({ minimum: 0 })),
   device: Type.Optional(Type.String({ ...Name, description: "A device id, or part of a device's name." })),
   reuse: Type.Optional(

@@ -2,6 +2,7 @@ import type { Notice, PartResult } from '../../spec/results/job.js';
 import { at } from '../../util/collections.js';
 import { auditWarnings } from './audit-summary.js';
 import type { CaseResults } from './case-results.js';
+import { failedDefaults } from './failed-defaults.js';
 import { summariseCases, summariseSoFar } from './over-cases.js';
 import { requirementWarnings } from './requirement-warnings.js';
 import { checkWarnings } from './warnings.js';
@@ -38,6 +39,7 @@ export class PartResults {
     return {
       ...summary,
       warnings: [
+        ...failedDefaults(this.cases),
         ...checkWarnings(this.cases),
         ...auditWarnings(summary),
         ...warnings,

@@ -41,6 +41,7 @@ export async function searchCase(
     auditor.precompile();
     await finals.settle();
     await auditor.auditWinner(() => finals.settle());
+    if (trials.plan.spec.defaultOnly) for (const each of results.ranking.defaults) await auditor.auditAlso(each);
   } finally {
     finals.close();
     auditor.close();
