@@ -38,7 +38,7 @@ describe.runIf(CAN_SEE_PROCESSES)('one service', () => {
   });
 
   test('holds finals among trials from before and after a kill -9, and stores none twice', async () => {
-    const engines = [variants(16, { ...kernel(`${slowWhere('K == 1')} ${SQUARE}`), default: { K: 1 } })];
+    const engines = [variants(16, { ...kernel(`${slowWhere('K == 1', 20_000)} ${SQUARE}`), default: { K: 1 } })];
     const { id } = await service.post(squares({ engines, timing: { coolDownPercent: 100 } }));
     await service.reach(id, 1);
     await KILLS.worker(service);

@@ -10,7 +10,7 @@ test('saxpy, which works in place, has 12 ok trials and a gain over its default'
   const saxpy = jobFile('saxpy');
   const slowly = `{ ${slowWhere('WG == 64 && PER == 1', 200)} y[i]`;
   const engines = saxpy.engines.map((each) => ({ ...each, source: wholeText(each.source).replace('{ y[i]', slowly) }));
-  const { job, trials } = await service.run({ ...saxpy, engines });
+  const { job, trials } = await service.run({ ...saxpy, problem: { N: 100_003 }, engines });
   expect(tally(trials)).toEqual({ 'strided ok': 12 });
   expect(job).toMatchObject({
     status: 'succeeded',

@@ -108,7 +108,8 @@ export async function tuneScripted(
     device: scriptedDevice(script),
     history: { ...NO_HISTORY, ...history },
     async save(saved) {
-      for (const record of saved) records.set(record.key, record);
+      for (const record of saved)
+        records.set(record.key, record.isAuditOnly ? { ...records.get(record.key), audit: record.audit } : record);
     },
     finish(end: Tuned) {
       tuned = end;
