@@ -16,7 +16,7 @@ type WithCase = (results: CaseResults, work: (trials: CaseTrials) => Promise<voi
 export async function auditShipped(cases: CaseResults[], job: JobResults, withCase: WithCase): Promise<void> {
   const audited = possibleCases(cases).filter((results) => isAuditOn(results) && !results.error);
   for (const results of audited.filter(({ ranking: { winner } }) => winner && !winner.audit)) {
-    await withCase(results, (trials) => new Auditor(trials, job).auditWinner(() => new Finals(trials, job).settle()));
+    await withCase(results, (trials) => new Auditor(trials, job).auditAll(() => new Finals(trials, job).settle()));
   }
   if (cases.length < 2) return;
   const passesIn = async (results: CaseResults, config: TimedCandidate): Promise<boolean> => {

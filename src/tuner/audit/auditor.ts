@@ -1,3 +1,5 @@
+import type { Audit } from '../../spec/results/audit.js';
+import { fallbacksIn } from '../results/fallbacks.js';
 import { runnableOf } from '../../device/device.js';
 import { type AuditPlan, planAudit } from '../../plan/audit/audit-plan.js';
 import type { CasePlan } from '../../plan/job/case-plan.js';
@@ -15,6 +17,8 @@ import { leastLike } from './next-to-audit.js';
 const BOUNDS = { leastAudits: 4, mostAudits: 32, leastMs: 2000, mostMs: 30_000 };
 /** An audit is compiled ahead for so many of a device's compilers. */
 const COMPILERS_PER_GUESS = 4;
+
+const PASSED_OVER: Audit = { verdict: 'passed-over', warnings: [] };
 
 function hasPassed({ audit }: TimedCandidate): boolean {
   return audit?.verdict === 'passed';
@@ -46,7 +50,7 @@ export class Auditor {
   precompile(): void {
     const { trials, ranking } = this;
     if (!isAuditOn(trials) || trials.device.software) return;
-    const likely = new Set([...(ranking.winner ? [ranking.winner] : []), ...ranking.ranked.slice(0, 2)]);
+    const likely = new Set([ranking.winner ?? [], fallbacksIn(trials.results), ranking.ranked.slice(0, 2)].flat());
     for (const config of [...likely].slice(0, Math.ceil(trials.session.parallelism / COMPILERS_PER_GUESS))) {
       const plan = config.audit ? undefined : orFault(() => this.planFor(config));
       const instrumented = plan instanceof TrialFault ? undefined : plan?.instrumented;
@@ -54,10 +58,19 @@ export class Auditor {
     }
   }
 
-  /** Ends with a winner that has been audited. `settle` chooses the winner anew, after one has been failed. */
-  async auditWinner(settle: () => Promise<void>): Promise<void> {
-    const { ranking } = this;
+  /** Audits the winner, and its fallbacks for smaller devices. `settle` chooses the winner anew, after one has failed. */
+  async auditAll(settle: () => Promise<void>): Promise<void> {
     if (!isAuditOn(this.trials)) return;
+    await this.auditWinner(settle);
+    const unaudited = (): TimedCandidate | undefined => fallbacksIn(this.trials.results).find(({ audit }) => !audit);
+    for (let next = unaudited(); next; next = unaudited()) {
+      if (this.mayGoOn) await this.auditAlso(next);
+      else await this.trials.results.recordAudit(next, PASSED_OVER);
+    }
+  }
+
+  private async auditWinner(settle: () => Promise<void>): Promise<void> {
+    const { ranking } = this;
     for (let winner = ranking.winner; winner && !winner.audit; winner = ranking.winner) {
       if (!this.mayGoOn) return this.passOverTheRest();
       if (await this.audit(winner)) return;
@@ -75,7 +88,7 @@ export class Auditor {
     return !hasBetter;
   }
 
-  get mayGoOn(): boolean {
+  private get mayGoOn(): boolean {
     const { audits, ms } = this.spent;
     return audits < BOUNDS.leastAudits || (audits < BOUNDS.mostAudits && ms < this.budgetMs);
   }
@@ -152,7 +165,7 @@ export class Auditor {
     const { ranking } = this;
     const saved: Promise<void>[] = [];
     for (let winner = ranking.winner; winner && !winner.audit; winner = ranking.winner)
-      saved.push(this.trials.results.recordAudit(winner, { verdict: 'passed-over', warnings: [] }));
+      saved.push(this.trials.results.recordAudit(winner, PASSED_OVER));
     const message = `The audit met its bound after ${this.spent.audits} configs, so ${saved.length} that are faster than the winner were passed over.`;
     this.job.warn(incomplete(message));
     await Promise.all(saved);

@@ -40,7 +40,7 @@ export async function searchCase(
     finals.precompile();
     auditor.precompile();
     await finals.settle();
-    await auditor.auditWinner(() => finals.settle());
+    await auditor.auditAll(() => finals.settle());
     if (trials.plan.spec.defaultOnly) for (const each of results.ranking.defaults) await auditor.auditAlso(each);
   } finally {
     finals.close();
