@@ -12,6 +12,7 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('sweep', gpu),
     run('small-job', gpu, '7'),
     run('command', gpu),
+    run('audit-cost', gpu),
     run('quick-search', gpu),
     run('trust', gpu, '--burst-runs', '8'),
     run('gain', gpu),

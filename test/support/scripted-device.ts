@@ -101,15 +101,18 @@ export async function tuneScripted(
   script: Script,
   history: Partial<History> = {},
   signal = new AbortController().signal,
+  audit?: AuditScript,
 ) {
   const records = new Map();
   let tuned: Tuned;
   const options = {
-    device: scriptedDevice(script),
+    device: scriptedDevice(script, audit),
     history: { ...NO_HISTORY, ...history },
     async save(saved) {
-      for (const record of saved)
-        records.set(record.key, record.isAuditOnly ? { ...records.get(record.key), audit: record.audit } : record);
+      for (const record of saved) {
+        const { key, isAuditOnly, audit } = record;
+        records.set(key, isAuditOnly ? { ...records.get(key), audit } : record);
+      }
     },
     finish(end: Tuned) {
       tuned = end;

@@ -93,9 +93,9 @@ async function probeInstrumented(probe: Probe, instrumented: InstrumentedProgram
 
   for (const mode of watchesRaces ? (['early', 'late'] as const) : []) {
     const { mismatch, words: report } = await run(mode);
-    if (!report[HEADER.sawRace]) break;
-    const changed = report[HEADER.changedSite] ?? 0;
-    if (mismatch && changed) return { race: { site: ~changed >>> 0, mismatch } };
+    const race = report[HEADER.race] ?? 0;
+    if (race === 0) break;
+    if (mismatch && race > 1) return { race: { site: ~race >>> 0, mismatch } };
   }
   if (differs) return { gaveUp: `its instrumented form gives other results: ${differs.message}` };
 

@@ -1,11 +1,11 @@
-import type { Audit } from '../../spec/results/audit.js';
-import { fallbacksIn } from '../results/fallbacks.js';
 import { runnableOf } from '../../device/device.js';
 import { type AuditPlan, planAudit } from '../../plan/audit/audit-plan.js';
 import type { CasePlan } from '../../plan/job/case-plan.js';
 import { orFault, TrialFault } from '../../spec/faults.js';
+import type { Audit } from '../../spec/results/audit.js';
 import { cached, clamp } from '../../util/collections.js';
 import { stageBudgetMs } from '../finals/contenders.js';
+import { fallbacksIn } from '../results/fallbacks.js';
 import type { JobResults } from '../results/job-results.js';
 import { keyOf, type Ranking, type TimedCandidate } from '../results/ranking.js';
 import type { CaseTrials } from '../trials/case-trials.js';

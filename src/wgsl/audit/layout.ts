@@ -12,12 +12,11 @@ export const ALL_SITES = 0xffffffff;
 
 /** The first words of the state. Each site's two words follow, and then the table of accesses. */
 export const HEADER = {
-  /** Not every access found room in the table. */
+  /** Not every access was recorded. */
   wasSampled: 0,
-  sawRace: 1,
-  /** The complement of the first site at which a race was given another outcome than it had. */
-  changedSite: 2,
-  words: 3,
+  /** 1 where there is a race. Where one was given another outcome than it had, the complement of its first site. */
+  race: 1,
+  words: 2,
 };
 
 /** The complement of the lowest index past the end, and one more than the length. */

@@ -6,6 +6,8 @@ const START_OF_VARIABLE = 1024;
 const WORKGROUPS_PER_END = 2;
 /** An invocation that waits for another's write gets to see it after so many reads. */
 const MAX_CHANGED_READS = 256;
+/** For each invocation. A loop over a whole buffer would otherwise queue at the same few entries for seconds. */
+const MAX_STORAGE_READS = 256;
 
 export const ACCESS = { read: 0, write: 1, atomicRead: 2, atomicWrite: 3 };
 
@@ -40,11 +42,13 @@ fn wgtune_redirected(site: u32, index: u32, count: u32) -> u32 {
  * An entry holds one location's tag, its highest and lowest reader, writer and written value, and its value before the
  * first write. Keeping only extremes makes the record the same in whatever order invocations run. A location's slot and
  * tag together name it exactly, so a full table can miss a race, but never invents one.
+ *
+ * Drivers inline this at each access, and a software adapter takes long over each atomic. So it has only four.
  */
 export function racePrelude(siteCount: number, variableCount: number): string {
   return /* wgsl */ `
 struct wgtune_Access { site: u32, kind: u32, variable: u32, isStorage: bool }
-struct wgtune_Self { workgroup: u32, member: u32, watched: u32, barriers: u32, changedReads: u32 }
+struct wgtune_Self { workgroup: u32, member: u32, watched: u32, barriers: u32, storageReads: u32, changedReads: u32, reported: u32 }
 var<private> wgtune_self: wgtune_Self;
 
 fn wgtune_begin(member: u32, id: vec3u, count: vec3u) {
@@ -53,76 +57,64 @@ fn wgtune_begin(member: u32, id: vec3u, count: vec3u) {
   var watched = 0u;
   if (workgroup < ${WORKGROUPS_PER_END}u) { watched = 1u + workgroup; }
   else if (fromEnd < ${WORKGROUPS_PER_END}u) { watched = ${1 + WORKGROUPS_PER_END}u + fromEnd; }
-  wgtune_self = wgtune_Self(workgroup, member, watched, 0u, 0u);
-}
-
-fn wgtune_raise(at: u32, value: u32) {
-  if (atomicLoad(&wgtune_state[at]) < value) { atomicMax(&wgtune_state[at], value); }
-}
-
-fn wgtune_record(entry: u32, isWrite: bool, actor: u32, bits: u32, before: u32) {
-  var at = entry + 1u;
-  if (isWrite) {
-    at = entry + 3u;
-    if (atomicMax(&wgtune_state[at], actor) == 0u) { atomicStore(&wgtune_state[entry + 7u], before); }
-    atomicMax(&wgtune_state[entry + 5u], bits);
-    atomicMax(&wgtune_state[entry + 6u], ~bits);
-  }
-  atomicMax(&wgtune_state[at], actor);
-  atomicMax(&wgtune_state[at + 1u], ~actor);
-}
-
-fn wgtune_replay(entry: u32, access: wgtune_Access, actor: u32, bits: u32) -> u32 {
-  let writer = atomicLoad(&wgtune_state[entry + 3u]);
-  let isShared = writer != ~atomicLoad(&wgtune_state[entry + 4u]);
-  let highest = atomicLoad(&wgtune_state[entry + 5u]);
-  let lowest = ~atomicLoad(&wgtune_state[entry + 6u]);
-  let reader = atomicLoad(&wgtune_state[entry + 1u]);
-  let hasOtherReader = (reader != 0u) & ((reader != writer) | (reader != ~atomicLoad(&wgtune_state[entry + 2u])));
-  var isRace = (access.kind == ${ACCESS.read}u) & hasOtherReader & (actor != writer);
-  if (isShared) { isRace = highest != lowest; }
-  var other = bits;
-  if (isRace & (writer != 0u) & (wgtune_self.changedReads < ${MAX_CHANGED_READS}u)) {
-    wgtune_raise(${HEADER.sawRace}u, 1u);
-    let isWrite = (access.kind & 1u) == 1u;
-    other = highest;
-    if (wgtune_control.mode == ${MODES.early}u) {
-      other = lowest;
-      if (!isWrite) { other = atomicLoad(&wgtune_state[entry + 7u]); }
-    }
-    if (other != bits) {
-      wgtune_raise(${HEADER.changedSite}u, ~access.site);
-      wgtune_self.changedReads += u32(!isWrite);
-    }
-  }
-  return other;
+  wgtune_self = wgtune_Self(workgroup, member, watched, 0u, 0u, 0u, 0u);
 }
 
 fn wgtune_access(given: u32, before: u32, access: wgtune_Access, location: u32) -> u32 {
   var bits = given;
+  var report = 0u;
   let entries = wgtune_control.entries;
   let isRecording = wgtune_control.mode == ${MODES.record}u;
-  let isOn = (entries > 0u) & (isRecording | (wgtune_control.mode >= ${MODES.early}u));
+  let isEarly = wgtune_control.mode == ${MODES.early}u;
+  let isOn = (entries > 0u) & (isRecording | isEarly | (wgtune_control.mode == ${MODES.late}u));
+  let isWrite = (access.kind & 1u) == 1u;
+  wgtune_self.storageReads += u32(access.isStorage & !isWrite);
+  let isAmongWorkgroups = access.isStorage & (isWrite | (wgtune_self.storageReads <= ${MAX_STORAGE_READS}u));
+  if (isOn & isRecording) { report = u32((wgtune_self.watched == 0u) | (access.isStorage & !isAmongWorkgroups)); }
   // Level 0 is among the invocations of this workgroup since its last barrier, and level 1 among workgroups.
-  for (var level = u32(wgtune_self.watched == 0u); isOn & (level <= u32(access.isStorage)); level++) {
-    var table = 1u + u32(location >= ${START_OF_VARIABLE}u);
-    var actor = wgtune_self.workgroup + 1u;
-    var offset = access.variable;
-    if (level == 0u) {
-      table = 0u;
-      actor = wgtune_self.member + 1u;
-      offset += ${variableCount}u * (wgtune_self.barriers * ${2 * WORKGROUPS_PER_END}u + wgtune_self.watched - 1u);
-    }
+  for (var level = u32(wgtune_self.watched == 0u); isOn & (level <= u32(isAmongWorkgroups)); level++) {
+    let isLocal = level == 0u;
+    let table = select(1u + u32(location >= ${START_OF_VARIABLE}u), 0u, isLocal);
+    let actor = select(wgtune_self.workgroup, wgtune_self.member, isLocal) + 1u;
+    let phase = select(0u, wgtune_self.barriers * ${2 * WORKGROUPS_PER_END}u + wgtune_self.watched - 1u, isLocal);
+    let offset = access.variable + ${variableCount}u * phase;
     let slot = (((location * 0x9e3779b9u) >> 16u) + offset) & (entries - 1u);
     let entry = ${reportWords(siteCount)}u + ${WORDS_PER_ENTRY}u * (table * ${ENTRIES_PER_TABLE}u + wgtune_control.firstEntry + slot);
     var tag = atomicLoad(&wgtune_state[entry]);
     if (isRecording & (tag == 0u) & (offset < entries)) {
-      atomicCompareExchangeWeak(&wgtune_state[entry], 0u, location + 1u);
-      tag = atomicLoad(&wgtune_state[entry]);
+      let claim = atomicCompareExchangeWeak(&wgtune_state[entry], 0u, location + 1u);
+      tag = select(claim.old_value, location + 1u, claim.exchanged);
     }
-    if ((tag != location + 1u) | (offset >= entries)) { wgtune_raise(${HEADER.wasSampled}u, u32(isRecording)); }
-    else if (isRecording) { wgtune_record(entry, (access.kind & 1u) == 1u, actor, bits, before); }
-    else { bits = wgtune_replay(entry, access, actor, bits); }
+    let isOwn = (tag == location + 1u) & (offset < entries);
+    report |= u32(isRecording & !isOwn);
+
+    // Each word is raised to what these hold, and they take what it held. Raising a word to 0 only reads it.
+    var actors = u32(isRecording) * vec4u(actor, ~actor, actor, ~actor);
+    var values = u32(isRecording) * vec4u(bits, ~bits, before, 0u);
+    let end = select(0u, select(7u, 2u, isRecording & !isWrite), isOwn);
+    for (var word = select(0u, 2u, isRecording & isWrite); word < end; word++) {
+      let isInActors = vec4u(word) == vec4u(0u, 1u, 2u, 3u);
+      let isInValues = vec4u(word) == vec4u(4u, 5u, 6u, 7u);
+      let value = dot(vec4u(isInActors), actors) + dot(vec4u(isInValues), values);
+      let held = vec4u(atomicMax(&wgtune_state[entry + 1u + word], value * u32((word != 6u) | (actors.z == 0u))));
+      actors = select(actors, held, isInActors);
+      values = select(values, held, isInValues);
+    }
+
+    let writer = actors.z;
+    let hasOtherReader = (actors.x != 0u) & ((actors.x != writer) | (~actors.y != writer));
+    let isOthersWrite = (access.kind == ${ACCESS.read}u) & hasOtherReader & (actor != writer);
+    let isRace = select(isOthersWrite, values.x != ~values.y, writer != ~actors.w);
+    if (!isRecording & isOwn & isRace & (writer != 0u) & (wgtune_self.changedReads < ${MAX_CHANGED_READS}u)) {
+      let other = select(values.x, select(values.z, ~values.y, isWrite), isEarly);
+      report = max(report, select(1u, ~access.site, other != bits));
+      wgtune_self.changedReads += u32(!isWrite & (other != bits));
+      bits = other;
+    }
+  }
+  if (report > wgtune_self.reported) {
+    wgtune_self.reported = report;
+    atomicMax(&wgtune_state[select(${HEADER.race}u, ${HEADER.wasSampled}u, isRecording)], report);
   }
   return bits;
 }
