@@ -30,6 +30,7 @@ async function fill(dataDir, count) {
       deviceName: DEVICE.name,
       problem,
       rules: RULES,
+      identity: { key: 'one config' },
       searchKey: jobId,
     };
     await (await store.claims.next(DEVICE)).finish(RESULT, { winners: [winner] });

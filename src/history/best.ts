@@ -1,6 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { partsOf } from '../plan/job/parts.js';
-import { configKeyOf } from '../plan/shipping/identity.js';
 import { allows, type Rules } from '../plan/shipping/rules.js';
 import { unionOf } from '../plan/target/requirements.js';
 import type { Device } from '../spec/results/device.js';
@@ -8,7 +6,7 @@ import { weakestOf } from '../spec/results/job.js';
 import type { Recommendation } from '../spec/results/lookups.js';
 import type { Trial } from '../spec/results/trial.js';
 import type { Config } from '../spec/schema.js';
-import { trialsOf } from '../store/results/winners.js';
+import { trialsOf } from '../store/results/right-trials.js';
 import type { Store } from '../store/store.js';
 import { mean } from '../timing/statistics.js';
 import type { Choice, Winner } from '../tuner/history.js';
@@ -122,19 +120,8 @@ async function hasFailedThere(store: Store, { problem }: Question, winner: Winne
   return items.some(({ config }) => isDeepStrictEqual(config, winner.config));
 }
 
-/** The ok trials of a winner's search, without those that a job proved wrong at its problem or at the one asked. */
 async function rightTrials(store: Store, { problem }: Question, winner: Winner): Promise<Map<string, Trial>> {
-  const filter = { ...trialsOf(winner), status: 'ok' as const };
-  const { items } = await store.trials.list(filter, 'time', { limit: TRIALS_PER_DEVICE });
-  const spec = await store.jobs.spec(winner.jobId);
-  const task = spec && partsOf(spec).find(({ name }) => name === winner.part)?.spec;
-  const identified = items.map((trial) => {
-    const key = task && configKeyOf(task, trial);
-    return { trial, identity: key === winner.identity?.key ? winner.identity : key ? { key } : undefined };
-  });
-  const wrong = await store.winners.wrongAmong(identified);
-  const problems = [winner.problem, { ...winner.problem, ...problem }];
-  const right = identified.filter((each) => !problems.some((tried) => wrong.has(each, tried)));
+  const right = await store.winners.rightTrials(winner, TRIALS_PER_DEVICE, problem);
   return new Map(right.map(({ trial }) => [digest([trial.engine, trial.config]), trial]));
 }
 

@@ -3,7 +3,7 @@ import { gridsFor, type Rules } from '../plan/shipping/rules.js';
 import type { Device } from '../spec/results/device.js';
 import type { TableChoice, TableDevice, TableRules, TableWinner, WinnerTable } from '../spec/results/winner-table.js';
 import type { Config } from '../spec/schema.js';
-import { trialsOf } from '../store/results/winners.js';
+import { trialsOf } from '../store/results/right-trials.js';
 import { choicesOf } from '../store/results/wrong-configs.js';
 import type { Store } from '../store/store.js';
 import type { Choice, Winner } from '../tuner/history.js';

@@ -1,5 +1,5 @@
 import type { Trial } from '../spec/results/trial.js';
-import { trialsOf } from '../store/results/winners.js';
+import { trialsOf } from '../store/results/right-trials.js';
 import type { Store } from '../store/store.js';
 import { type History, NO_HISTORY } from '../tuner/history.js';
 

@@ -33,7 +33,7 @@ search: { strategy: random, warmStart: false }
 timing: { strategy: fixed-average, iterations: 1 }
 `;
 /** Other warnings are about the job file. */
-const ABOUT_THE_MACHINE = ['software-device', 'noisy', 'clock-drift', 'wall-clock'];
+const ABOUT_THE_MACHINE = ['beyond-default-limits', 'software-device', 'noisy', 'clock-drift', 'wall-clock'];
 
 const service = sharedService();
 

@@ -75,6 +75,9 @@ test('a checked winner comes before a later unchecked one, and what was proved w
   expect(pick(await table('renamed'), { problem: { N: 2048 } })).toBeUndefined();
   expect((await best('renamed', { problem: '{"N":64}', device: 'all' })).config.STEPS).toBe(2);
 
+  await run(jobFile('best-unchecked-2'), { name: 'renamed' });
+  expect(await given('renamed', { N: 2048 })).toMatchObject({ STEPS: 2000 });
+
   const right = await run(squares({ name: 'preferred' }));
   await run(squares({ name: 'preferred', buffers: UNCHECKED }));
   expect([(await best('preferred')).jobId, pick(await table('preferred')).jobId]).toEqual([right.id, right.id]);

@@ -113,14 +113,8 @@ export class JobStore {
     return (await this.db.executeQuery<JobRow>({ ...this.byId, parameters: [id] })).rows[0];
   }
 
-  async spec(id: string): Promise<Spec | undefined> {
-    const row = await this.db
-      .selectFrom('jobs')
-      .innerJoin('job_specs', 'job_seq', 'seq')
-      .select('spec')
-      .where('id', '=', id)
-      .executeTakeFirst();
-    return row && JSON.parse(row.spec);
+  spec(id: string): Promise<Spec | undefined> {
+    return readSpec(this.db, id);
   }
 
   /** False for a job that was removed, too. */
@@ -185,6 +179,16 @@ export class JobStore {
       .where('id', '=', id)
       .execute();
   }
+}
+
+export async function readSpec(db: Database, id: string): Promise<Spec | undefined> {
+  const row = await db
+    .selectFrom('jobs')
+    .innerJoin('job_specs', 'job_seq', 'seq')
+    .select('spec')
+    .where('id', '=', id)
+    .executeTakeFirst();
+  return row && JSON.parse(row.spec);
 }
 
 async function earlierJob(db: Database, idempotencyKey: string, specHash: string): Promise<Job> {

@@ -7,7 +7,7 @@ import { digest } from '../../util/digest.js';
 import { inStatements, takeTurns } from '../dialect.js';
 import type { Database, Tables } from '../tables.js';
 import { type Filter, type Neighbour, ProblemIndex } from './problem-index.js';
-import type { TrialFilter } from './trials.js';
+import { type RightTrial, rightTrials, withoutWrong } from './right-trials.js';
 import { choicesOf, readWrongConfigs, type WrongConfigs, withdrawFaultyChecks } from './wrong-configs.js';
 
 /** What was tuned. */
@@ -118,7 +118,8 @@ export class WinnerStore {
       const wrong = await this.wrongAmong(read.flatMap(({ stored }) => choicesOf(stored)));
       for (const { stored, precedence } of read) {
         const key = digest([stored.part ?? '', stored.deviceName, stored.problem, stored.types ?? {}]);
-        const winner = precedence > (standing.get(key)?.precedence ?? 0) && wrong.sift(stored);
+        const winner =
+          precedence > (standing.get(key)?.precedence ?? 0) && (await withoutWrong(this.db, stored, wrong));
         if (!winner) continue;
         // Other engines' rules are most of a winner's size.
         const rules = Object.fromEntries(choicesOf(winner).map(({ engine }) => [engine, winner.rules[engine]]));
@@ -134,6 +135,10 @@ export class WinnerStore {
   /** Where any job proved these configs wrong: at any problem, or only at one. */
   wrongAmong(configs: readonly Pick<Choice, 'identity'>[], problem?: Config): Promise<WrongConfigs> {
     return readWrongConfigs(this.db, configs, problem);
+  }
+
+  rightTrials(winner: Winner, limit: number, asked: Config): Promise<RightTrial[]> {
+    return rightTrials(this.db, winner, limit, asked);
   }
 
   /** The part that a name's winners have, where they all have the same. */
@@ -168,10 +173,11 @@ export class WinnerStore {
       const wrong = await this.wrongAmong([...winners.values()].flatMap(choicesOf));
       open = [];
       for (const { neighbour, precedences } of batches) {
-        const [first] = precedences.flatMap((precedence) => {
-          const winner = wrong.sift(winners.get(precedence % TIER) as Winner);
-          return winner ? { winner, precedence, distance: neighbour.distance } : [];
-        });
+        let first: (typeof found)[number] | undefined;
+        for (const precedence of precedences) {
+          const winner = !first && (await withoutWrong(this.db, winners.get(precedence % TIER) as Winner, wrong));
+          if (winner) first = { winner, precedence, distance: neighbour.distance };
+        }
         if (first) found.push(first);
         else if (precedences.length === count) open.push(neighbour);
       }
@@ -217,9 +223,4 @@ export class WinnerStore {
       }
     });
   }
-}
-
-/** The filter for the trials of the search that a winner came from. */
-export function trialsOf(winner: Winner): TrialFilter {
-  return { jobId: winner.jobId, part: winner.part ?? '', case: winner.case };
 }

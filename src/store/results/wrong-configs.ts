@@ -43,14 +43,6 @@ export class WrongConfigs {
   problemsOf({ identity }: Identified): Config[] {
     return (this.byKey.get(identity?.key ?? '') ?? []).map(({ problem }) => JSON.parse(problem));
   }
-
-  /** With its first fallback in its place, where its own config is wrong. Undefined where they all are. */
-  sift(winner: Winner): Winner | undefined {
-    const all = choicesOf(winner);
-    const right = all.filter((choice) => !this.has(choice, winner.problem));
-    const [first, ...fallbacks] = right;
-    return right.length === all.length ? winner : first && { ...winner, ...first, fallbacks };
-  }
 }
 
 export function choicesOf(winner: Winner): Choice[] {
