@@ -1,9 +1,10 @@
+import { Kysely, PostgresDialect } from 'kysely';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { resolveSpec } from '../../src/spec/job/job-spec.js';
-import { openPostgres } from '../../src/store/dialects/postgres.js';
+import { openPool } from '../../src/store/dialects/postgres.js';
 import { openSqlite } from '../../src/store/dialects/sqlite.js';
 import { migratorOf } from '../../src/store/migrate.js';
 import { openStore } from '../../src/store/store.js';
@@ -14,7 +15,8 @@ import { RESULT } from '../support/temporary-store.js';
 async function upgraded(jobs: { name: string; verification: string; timesMs: (number | null)[]; source?: string }[]) {
   const folder = mkdtempSync(join(tmpdir(), 'wgtune-test-'));
   const url = await newDatabase();
-  const db = url ? openPostgres(url, { max: 1 }) : openSqlite(join(folder, 'wgtune.db'), false);
+  // Not `openPostgres`, which would migrate all the way.
+  const db = url ? new Kysely({ dialect: new PostgresDialect({ pool: openPool(url, { max: 1 }) }) }) : openSqlite(join(folder, 'wgtune.db'), false);
   await migratorOf(db).migrateTo('006-adapters');
   const add = (table: string, rows: object) => db.insertInto(table).values(rows).execute();
   for (const [index, { name, verification, timesMs, source = 'one source' }] of jobs.entries()) {
