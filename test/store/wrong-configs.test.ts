@@ -1,7 +1,7 @@
-import { Kysely, PostgresDialect } from 'kysely';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Kysely, PostgresDialect } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { resolveSpec } from '../../src/spec/job/job-spec.js';
 import { openPool } from '../../src/store/dialects/postgres.js';
@@ -16,7 +16,9 @@ async function upgraded(jobs: { name: string; verification: string; timesMs: (nu
   const folder = mkdtempSync(join(tmpdir(), 'wgtune-test-'));
   const url = await newDatabase();
   // Not `openPostgres`, which would migrate all the way.
-  const db = url ? new Kysely({ dialect: new PostgresDialect({ pool: openPool(url, { max: 1 }) }) }) : openSqlite(join(folder, 'wgtune.db'), false);
+  const db = url
+    ? new Kysely({ dialect: new PostgresDialect({ pool: openPool(url, { max: 1 }) }) })
+    : openSqlite(join(folder, 'wgtune.db'), false);
   await migratorOf(db).migrateTo('006-adapters');
   const add = (table: string, rows: object) => db.insertInto(table).values(rows).execute();
   for (const [index, { name, verification, timesMs, source = 'one source' }] of jobs.entries()) {

@@ -140,7 +140,7 @@ export class KernelPlan {
     };
     return {
       program,
-      needs: () => programNeeds(program, dataset),
+      needs: () => programNeeds(program, module, dataset),
       code,
       variant,
       sourceWork: work,

@@ -1,9 +1,19 @@
 import { isFeature } from '../../spec/job/target-spec.js';
 import { sum } from '../../util/collections.js';
+import { ReflectionError } from '../../wgsl/reflect/error.js';
+import { layoutOf } from '../../wgsl/reflect/layout.js';
+import { usedBy } from '../../wgsl/reflect/use-graph.js';
 import { type Analysis, analyse } from '../../wgsl/semantics/analyse.js';
 import type { Declared } from '../../wgsl/semantics/scopes.js';
 import { loaded, type Type } from '../../wgsl/semantics/types.js';
-import { attributeOf, type Call, type FunctionDeclaration, type Module, walk } from '../../wgsl/syntax/tree.js';
+import {
+  attributeOf,
+  type Call,
+  type FunctionDeclaration,
+  type Module,
+  type ValueDeclaration,
+  walk,
+} from '../../wgsl/syntax/tree.js';
 import type { FeatureNeed, LimitNeed } from './needs.js';
 
 const SIZE_LIMITS = ['maxComputeWorkgroupSizeX', 'maxComputeWorkgroupSizeY', 'maxComputeWorkgroupSizeZ'] as const;
@@ -23,22 +33,15 @@ export function* extensionNeeds({ items }: Module): Generator<FeatureNeed> {
 /** An entry point, with all that it statically uses. */
 export class EntryPointUses {
   private readonly analysis: Analysis;
-  private readonly used: Set<Declared>;
-  private readonly builtinCalls: Call[] = [];
+  private readonly used: Declared[];
+  private calls: Call[] | undefined;
 
   constructor(
     module: Module,
     private readonly entryPoint: FunctionDeclaration,
   ) {
     this.analysis = analyse(module);
-    this.used = new Set([entryPoint]);
-    for (const declared of this.used) {
-      walk(declared, (node) => {
-        if (node.kind === 'call' && this.analysis.isBuiltin(node.callee)) this.builtinCalls.push(node);
-        const named = node.kind === 'identifier' && this.analysis.declarationOf(node);
-        if (named && this.analysis.isAtModuleScope(named)) this.used.add(named);
-      });
-    }
+    this.used = usedBy(module, entryPoint);
   }
 
   *workgroupNeeds(): Generator<LimitNeed> {
@@ -53,9 +56,12 @@ export class EntryPointUses {
       what: 'The number of invocations in a workgroup',
       amount: invocations,
     };
-    const variables = [...this.used].filter((each) => each.kind === 'var' && each.qualifiers[0] === 'workgroup');
-    const bytes = variables.map((variable) => this.extentOf(loaded(this.analysis.typeOfDeclared(variable))).size);
-    const amount = known(sum(bytes.map((size) => roundUp(size, WORKGROUP_BLOCK))));
+    const { module } = this.analysis;
+    const bytes = this.used.map((each) =>
+      each.kind === 'var' && each.qualifiers[0] === 'workgroup' ? bytesOf(module, each) : 0,
+    );
+    // A declaration that could not be read may be such a variable.
+    const amount = module.items.some(({ kind }) => kind === 'unparsed') ? undefined : known(sum(bytes));
     yield { limit: 'maxComputeWorkgroupStorageSize', what: 'Workgroup memory in bytes', amount };
   }
 
@@ -69,47 +75,26 @@ export class EntryPointUses {
       });
     return (
       this.analysis.module.unparsed.length > 0 ||
-      this.builtinCalls.some((call) => mayPass(call, texture, 'texture') && mayPass(call, sampler, 'sampler'))
+      this.builtinCalls().some((call) => mayPass(call, texture, 'texture') && mayPass(call, sampler, 'sampler'))
     );
   }
 
-  private readonly extents = new Map<Type, { size: number; align: number }>();
-
-  /** NaN where the type is not known. */
-  private extentOf(type: Type): { size: number; align: number } {
-    const known = this.extents.get(type);
-    if (known) return known;
-    const vector = (element: Type, count: number) => {
-      const { size } = this.extentOf(element);
-      return { size: count * size, align: (count === 2 ? 2 : 4) * size };
-    };
-    const array = ({ size, align }: { size: number; align: number }, count: unknown) => ({
-      size: Number(count) * roundUp(size, align),
-      align,
-    });
-    let extent = { size: Number.NaN, align: Number.NaN };
-    if (type.kind === 'scalar') extent = type.name === 'f16' ? { size: 2, align: 2 } : { size: 4, align: 4 };
-    else if (type.kind === 'atomic') extent = this.extentOf(type.element);
-    else if (type.kind === 'vector') extent = vector(type.element, type.size);
-    else if (type.kind === 'matrix') extent = array(vector(type.element, type.rows), type.columns);
-    else if (type.kind === 'array') extent = array(this.extentOf(type.element), type.count);
-    else if (type.kind === 'struct') {
-      let [end, align] = [0, 1];
-      for (const { type: member, declaration } of type.members) {
-        const stated = (name: 'size' | 'align'): number => {
-          const argument = declaration && attributeOf(declaration, name)?.arguments[0];
-          return argument ? (this.analysis.numberOf(argument) ?? Number.NaN) : this.extentOf(member)[name];
-        };
-        end = roundUp(end, stated('align')) + stated('size');
-        align = Math.max(align, stated('align'));
-      }
-      extent = { size: roundUp(end, align), align };
-    }
-    this.extents.set(type, extent);
-    return extent;
+  private builtinCalls(): Call[] {
+    if (this.calls) return this.calls;
+    const calls: Call[] = [];
+    for (const declared of this.used)
+      walk(declared, (node) => void (node.kind === 'call' && this.analysis.isBuiltin(node.callee) && calls.push(node)));
+    this.calls = calls;
+    return calls;
   }
 }
 
-function roundUp(value: number, multiple: number): number {
-  return Math.ceil(value / multiple) * multiple;
+/** NaN where its type is not known. */
+function bytesOf(module: Module, variable: ValueDeclaration): number {
+  try {
+    return WORKGROUP_BLOCK * Math.ceil(layoutOf(module, variable).size / WORKGROUP_BLOCK);
+  } catch (error) {
+    if (error instanceof ReflectionError) return Number.NaN;
+    throw error;
+  }
 }

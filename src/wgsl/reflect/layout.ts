@@ -26,7 +26,9 @@ function roundUp(value: number, multiple: number): number {
 }
 
 export function layoutOf(module: Module, variable: ValueDeclaration): Layout {
-  return new TypeReader(module, variable.name).read(loaded(analyse(module).typeOfDeclared(variable)));
+  return new TypeReader(module, variable.name, variable.qualifiers[0] === 'workgroup').read(
+    loaded(analyse(module).typeOfDeclared(variable)),
+  );
 }
 
 function scalar(type: ScalarType): Layout {
@@ -52,11 +54,14 @@ class TypeReader {
   constructor(
     private readonly module: Module,
     private readonly variable: Name,
+    /** No buffer can hold a bool. In workgroup memory it takes the room of a u32. */
+    private readonly allowsBool: boolean,
   ) {}
 
   read(type: Type): Layout {
     switch (type.kind) {
       case 'scalar':
+        if (type.name === 'bool' && this.allowsBool) return scalar('u32');
         if (type.name === 'bool' || isAbstract(type)) break;
         return scalar(type.name as ScalarType);
       case 'atomic':

@@ -21,6 +21,7 @@ const THROUGH_POINTER = new Map([
 ]);
 
 interface Vertex {
+  declaration: Declared;
   /** The declarations that this one mentions. */
   next: Vertex[];
   /** Those of them that are bound variables. */
@@ -79,7 +80,7 @@ const graphOf = onceEach((module: Module): Map<Declared, Vertex> => {
   const graph = new Map<Declared, Vertex>();
   const bound = new Set<Declared>();
   for (const declaration of module.declarations.values()) {
-    graph.set(declaration, { next: [], accesses: [], lastWalk: undefined });
+    graph.set(declaration, { declaration, next: [], accesses: [], lastWalk: undefined });
     if (attributeOf(declaration, 'group') && attributeOf(declaration, 'binding')) bound.add(declaration);
   }
   for (const [declaration, { next, accesses }] of graph) {
@@ -102,4 +103,11 @@ export function accessesFrom(module: Module, entryPoint: Declared): Map<ValueDec
     for (const access of vertex.accesses) merge(found, access.variable, access);
   }
   return found;
+}
+
+/** An entry point, and all the module-scope declarations that it statically uses. */
+export function usedBy(module: Module, entryPoint: Declared): Declared[] {
+  const reached = new Set([graphOf(module).get(entryPoint) as Vertex]);
+  for (const vertex of reached) for (const next of vertex.next) reached.add(next);
+  return [...reached].map(({ declaration }) => declaration);
 }
