@@ -355,6 +355,9 @@ components:
                         - type: string
                           enum:
                             - -Infinity
+                        - type: string
+                          enum:
+                            - "-0"
                   base64:
                     description: Little-endian bytes.
                     type: string
@@ -448,6 +451,9 @@ components:
                         - type: string
                           enum:
                             - -Infinity
+                        - type: string
+                          enum:
+                            - "-0"
                   base64:
                     description: Little-endian bytes.
                     type: string
@@ -2298,6 +2304,9 @@ components:
                               - type: string
                                 enum:
                                   - -Infinity
+                              - type: string
+                                enum:
+                                  - "-0"
                         base64:
                           description: Little-endian bytes.
                           type: string
@@ -2391,6 +2400,9 @@ components:
                               - type: string
                                 enum:
                                   - -Infinity
+                              - type: string
+                                enum:
+                                  - "-0"
                         base64:
                           description: Little-endian bytes.
                           type: string
@@ -3903,6 +3915,12 @@ components:
               minLength: 1
               maxLength: 200
               type: string
+        floats:
+          description: "Names whose whole values are written in the shader as floats, unless it needs an integer there. Default:
+            those that the job writes with a point, as in 2.0."
+          type: array
+          items:
+            type: string
         timing:
           additionalProperties: false
           type: object
@@ -5366,6 +5384,9 @@ components:
                 - type: string
                   enum:
                     - -Infinity
+                - type: string
+                  enum:
+                    - "-0"
             want:
               anyOf:
                 - type: number
@@ -5378,6 +5399,9 @@ components:
                 - type: string
                   enum:
                     - -Infinity
+                - type: string
+                  enum:
+                    - "-0"
             mismatches:
               type: integer
             maxError:
@@ -5393,6 +5417,9 @@ components:
                 - type: string
                   enum:
                     - -Infinity
+                - type: string
+                  enum:
+                    - "-0"
             passingTolerance:
               description: "After a near miss: the output would pass with either of these as its own."
               additionalProperties: false
@@ -5623,6 +5650,9 @@ components:
                 - type: string
                   enum:
                     - -Infinity
+                - type: string
+                  enum:
+                    - "-0"
             want:
               anyOf:
                 - type: number
@@ -5635,6 +5665,9 @@ components:
                 - type: string
                   enum:
                     - -Infinity
+                - type: string
+                  enum:
+                    - "-0"
             mismatches:
               type: integer
             maxError:
@@ -5650,6 +5683,9 @@ components:
                 - type: string
                   enum:
                     - -Infinity
+                - type: string
+                  enum:
+                    - "-0"
             passingTolerance:
               description: "After a near miss: the output would pass with either of these as its own."
               additionalProperties: false
@@ -5768,6 +5804,9 @@ components:
                 - type: string
                   enum:
                     - -Infinity
+                - type: string
+                  enum:
+                    - "-0"
             most:
               anyOf:
                 - type: number
@@ -5780,6 +5819,9 @@ components:
                 - type: string
                   enum:
                     - -Infinity
+                - type: string
+                  enum:
+                    - "-0"
         passingTolerance:
           description: "After a near miss: the output would pass with either of these as its own."
           additionalProperties: false
@@ -5988,6 +6030,9 @@ components:
                     - type: string
                       enum:
                         - -Infinity
+                    - type: string
+                      enum:
+                        - "-0"
                 want:
                   anyOf:
                     - type: number
@@ -6000,6 +6045,9 @@ components:
                     - type: string
                       enum:
                         - -Infinity
+                    - type: string
+                      enum:
+                        - "-0"
                 mismatches:
                   type: integer
                 maxError:
@@ -6015,6 +6063,9 @@ components:
                     - type: string
                       enum:
                         - -Infinity
+                    - type: string
+                      enum:
+                        - "-0"
                 passingTolerance:
                   description: "After a near miss: the output would pass with either of these as its own."
                   additionalProperties: false

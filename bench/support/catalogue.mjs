@@ -30,6 +30,7 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('memory', ['linux']),
     run('streams', ['linux']),
     run('mutations', []),
+    run('parser', []),
     run('validation', []),
     run('fills', []),
     run('reads', []),

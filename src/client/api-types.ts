@@ -78,7 +78,7 @@ export interface SamplerSpec {
   maxAnisotropy?: number;
 }
 
-export type Scalar = number | 'NaN' | 'Infinity' | '-Infinity';
+export type Scalar = number | 'NaN' | 'Infinity' | '-Infinity' | '-0';
 
 export interface HostCall {
   function: string;
@@ -370,6 +370,8 @@ export interface JobSpec {
   parts?: PartSpec[];
   /** In place of buffers and engines. GET /v1/workloads has the fields. */
   workload?: { name: string; [k: string]: unknown };
+  /** Names whose whole values are written in the shader as floats, unless it needs an integer there. Default: those that the job writes with a point, as in 2.0. */
+  floats?: string[];
   timing?: TimingSpec;
   search?: SearchSpec;
   /** The engines to run. */

@@ -2,6 +2,7 @@ import type { Job, JobSpec } from './api-types.js';
 import { sleep } from './backoff.js';
 import type { Abortable, Connection } from './connection.js';
 import { hasEnded } from './events.js';
+import { jobJson } from './job-json.js';
 
 export interface SubmitOptions extends Abortable {
   /** Default: a random one. Under a key of your own, a later call gives the same job. */
@@ -36,7 +37,7 @@ export function submit(
   requestSignal = signal,
 ): Promise<Job> {
   // Done here, so that a job which is no JSON is not taken for a broken connection.
-  const text = JSON.stringify(spec);
+  const text = jobJson(spec);
   const params = { header: { 'idempotency-key': idempotencyKey } };
   const request = { params, body: spec, bodySerializer: () => text, signal: requestSignal };
   return connection.call(() => connection.api.POST('/v1/jobs', request), signal);

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Mutex } from 'async-mutex';
 import type { Job, JobSpec, Kernel, Trial } from '../client/api-types.js';
+import { jobJson } from '../client/job-json.js';
 import { DawnRunners } from '../hosts/node/dawn-runners.js';
 import { unlessAborted } from '../util/promises.js';
 
@@ -46,7 +47,7 @@ export function blobId(bytes: Uint8Array): string {
 export async function tune(spec: JobSpec, options: TuneOptions = {}): Promise<TunedJob> {
   const signal = options.signal ?? new AbortController().signal;
   // The caller may change its object for the next call while this one waits.
-  const copy: JobSpec = JSON.parse(JSON.stringify(spec) ?? 'null');
+  const copy: JobSpec = JSON.parse(jobJson(spec));
   const turn = gpu.acquire();
   try {
     await unlessAborted(turn, signal);

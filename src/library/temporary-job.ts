@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { jobJson } from '../client/job-json.js';
 import type { Device } from '../device/device.js';
 import { keptOutput } from '../history/kept-results.js';
 import type { AdapterChoice } from '../hosts/node/dawn-runners.js';
@@ -51,7 +52,7 @@ export async function runTemporaryJob(document: unknown, options: TemporaryOptio
   const { blobs, signal } = options;
   const settings = readSettings({ ...UNSERVED, WGTUNE_DATABASE_URL: undefined });
   // As the API would get it.
-  const spec = await admit(JSON.parse(JSON.stringify(document) ?? 'null'), blobs);
+  const spec = await admit(JSON.parse(jobJson(document)), blobs);
   const files = await blobs.find(blobIdsOf(spec));
   const state = new JobState(spec, await validate(spec, files), options.onChange);
   const scratchFolder = join(blobs.folder, 'scratch');

@@ -1,12 +1,24 @@
 import { getLocation, type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { messageOf } from '../util/errors.js';
 import { below, type InvalidJob, invalid } from './invalid.js';
+import { noteWrittenFloats } from './job/written-floats.js';
 
 const MAX_NESTING = 64;
 
 /** The JSON in a request or a file. A BOM is dropped; a fault is reported with its place. */
 export function parseJson(bytes: Uint8Array): unknown {
+  return parseText(new TextDecoder().decode(bytes));
+}
+
+/** The same for a job, where 2.0 is not 2. */
+export function parseJob(bytes: Uint8Array): unknown {
   const text = new TextDecoder().decode(bytes);
+  const job = parseText(text);
+  noteWrittenFloats(job, text, parseText);
+  return job;
+}
+
+function parseText(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {

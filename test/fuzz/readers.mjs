@@ -7,7 +7,7 @@ import { entryPoints } from '../../dist/wgsl/reflect/attributes.js';
 import { ReflectionError } from '../../dist/wgsl/reflect/error.js';
 import { layoutOf } from '../../dist/wgsl/reflect/layout.js';
 import { resourcesOf } from '../../dist/wgsl/reflect/resources.js';
-import { parseLeniently } from '../../dist/wgsl/syntax/parse.js';
+import { ParseError, parse, parseLeniently } from '../../dist/wgsl/syntax/parse.js';
 import { Template } from '../../dist/wgsl/transform/template.js';
 import { assemble } from '../../dist/workloads/sparse/assemble.js';
 import { BadMatrix } from '../../dist/workloads/sparse/matrix.js';
@@ -15,6 +15,7 @@ import { readMatrixMarket } from '../../dist/workloads/sparse/matrix-market.js';
 import { prepare } from '../../dist/workloads/sparse/prepare.js';
 import { DIRECTIVES, JOB_FILES, MATRIX } from './jobs.mjs';
 import { mutateText } from './mutate.mjs';
+import { analyseAll, CONSTANTS, EVERY_CONSTRUCT } from './wgsl.mjs';
 
 const scope = Scope.ofProblem({ N: 100, WG: 64, UNROLL: 3, TYPE: 'f32' }, undefined, { starts: [0, 1, 5, 12] });
 const sources = JOB_FILES.flatMap(({ engines = [] }) => engines.map(({ source }) => [source].flat().join('\n')));
@@ -63,6 +64,15 @@ export const READERS = {
       for (const entryPoint of entryPoints(module).slice(0, 2)) {
         for (const { declaration } of resourcesOf(module, entryPoint)) layoutOf(module, declaration);
       }
+    },
+  },
+  'WGSL tree': {
+    seeds: [...sources, EVERY_CONSTRUCT, CONSTANTS.map((text, index) => `const c${index} = ${text};`).join('\n')],
+    refusals: [ParseError],
+    read(text) {
+      const module = parseLeniently(text);
+      analyseAll(module);
+      if (module.unparsed.length > 0) parse(text);
     },
   },
   preprocessor: {

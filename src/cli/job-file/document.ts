@@ -1,7 +1,9 @@
 import { extname } from 'node:path';
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
+import { jobJson } from '../../client/job-json.js';
 import { type FieldError, keysOf } from '../../spec/invalid.js';
+import { noteWrittenFloats } from '../../spec/job/written-floats.js';
 import { messageOf } from '../../util/errors.js';
 import { readText } from '../files.js';
 
@@ -32,14 +34,16 @@ export class JobDocument {
     private readonly text: string,
   ) {
     const refuse: Refuse = (offset, message) => new Error(`${this.placeOf(offset)}: ${message}`);
-    this.parsed = (/^\.json[c5]?$/i.test(extname(path)) ? parseJsonText : parseYamlText)(text, refuse);
+    const parse = /^\.json[c5]?$/i.test(extname(path)) ? parseJsonText : parseYamlText;
+    this.parsed = parse(text, refuse);
     if (!isFields(this.parsed.value)) throw refuse(0, 'A job is a map of fields, such as name, buffers and engines.');
     // Through JSON, so that what an alias shares is copied, and NaN and the infinities become the API's texts.
     this.fields = JSON.parse(
-      JSON.stringify(this.parsed.value, (_, value) =>
+      jobJson(this.parsed.value, (value) =>
         typeof value === 'number' && !Number.isFinite(value) ? String(value) : value,
       ),
     );
+    noteWrittenFloats(this.fields, text, (changed) => parse(changed, refuse).value);
   }
 
   static async read(path: string): Promise<JobDocument> {

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { jobJson } from '../../client/job-json.js';
 import { groupFailures } from '../../history/failure-groups.js';
 import { storedKernel } from '../../history/kept-results.js';
 import type { AdapterChoice } from '../../hosts/node/dawn-runners.js';
@@ -43,7 +44,7 @@ export async function storeBackend(adapter: Promise<AdapterChoice> | undefined):
   return {
     upload: async (path, signal) => (await store.blobs.put(createReadStream(path, { signal }))).id,
     async run(document, onProgress, signal) {
-      const spec = await admit(JSON.parse(JSON.stringify(document)), store.blobs);
+      const spec = await admit(JSON.parse(jobJson(document)), store.blobs);
       webhooks.hosts.check(spec.callbackUrl);
       const initial = await validate(spec, await store.blobs.describe(blobIdsOf(spec)));
       const choice = await adapter;

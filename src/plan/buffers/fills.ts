@@ -9,6 +9,7 @@ import { below, type InvalidJob, invalid, missingBlob } from '../../spec/invalid
 import type { Fill, Scalar } from '../../spec/job/buffer-spec.js';
 import type { TextureShape } from '../../spec/job/texture-spec.js';
 import { resolveHostCall } from './host-calls.js';
+import { NEGATIVE_ZERO } from './negative-zeros.js';
 
 /** The blobs that a job names, as local files. */
 export type BlobFiles = ReadonlyMap<string, { path: string; bytes: number }>;
@@ -51,6 +52,7 @@ export function resolveFill(fill: Fill | undefined, role: 'fill' | 'expect', con
   for (const slot of expression.reads) context.reads?.add(slot);
   const first = expression.number([...context.slots, ...indexNames.map(() => 0)]);
   if (scope.canEvaluate(expression)) assertFits(context, first, place);
+  if (!isIndexed && Object.is(first, -0)) return { kind: 'constant', value: NEGATIVE_ZERO };
   if (!isIndexed) return first === 0 ? { kind: 'zeros' } : { kind: 'constant', value: toScalar(first) };
   return { kind: 'expression', expression: spec, scope: scope.valuesFor(expression, context.slots), pointer: place };
 }

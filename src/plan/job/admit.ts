@@ -7,6 +7,7 @@ import { own } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { WORKLOADS } from '../../workloads/index.js';
 import type { WorkloadBlobs } from '../../workloads/workload.js';
+import { spellNegativeZeros } from '../buffers/negative-zeros.js';
 import { convertNpyFills } from '../buffers/npy-fills.js';
 import { settleTextureArrays } from '../buffers/texture-arrays.js';
 
@@ -17,6 +18,7 @@ const GIVEN_BY_A_WORKLOAD = ['problem', 'cases', 'tables', 'buffers', 'engines',
 export async function admit(document: unknown, blobs: WorkloadBlobs): Promise<Spec> {
   const given = checkShape(document);
   settleTextureArrays(given);
+  spellNegativeZeros(given);
   await convertNpyFills(given, blobs);
   return resolveSpec(given.workload ? await expand(given, given.workload, blobs) : given);
 }

@@ -77,6 +77,8 @@ export class Engine {
         code: 'unused-parameter',
         message: `Parameter ${name} of engine ${quote(engine)} reaches neither the shader, a dispatch nor a buffer.`,
       }));
+    for (const hidden of example?.hiddenValues() ?? [])
+      warnings.push({ code: 'hidden-value', message: `In engine ${quote(engine)}: ${hidden}` });
     for (const mismatch of this.typeMismatches()) {
       const message = `In engine ${quote(engine)}: ${mismatch} Its bits are taken as they are, so a wrong result may pass.`;
       warnings.push({ code: 'type-mismatch', message });

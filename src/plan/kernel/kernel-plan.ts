@@ -16,6 +16,7 @@ import { Files } from '../../wgsl/preprocess/files.js';
 import { ReflectionError } from '../../wgsl/reflect/error.js';
 import { parseLeniently } from '../../wgsl/syntax/parse.js';
 import { type Specialised, Template } from '../../wgsl/transform/template.js';
+import { withFloats } from '../../wgsl/transform/written-floats.js';
 import { datasetBytes } from '../buffers/buffers.js';
 import type { BlobFiles } from '../buffers/fills.js';
 import { contentsIn, type Dataset, type Dispatch, type Program } from '../program.js';
@@ -26,6 +27,7 @@ import { type BoundVariable, boundVariables, choiceSlots, layoutsOf, typeMismatc
 import { assertDispatchFits, assertOutputFits } from './device-limits.js';
 import { bindDispatch, type DispatchBindings } from './dispatch-bindings.js';
 import { DispatchPlan } from './dispatch-plan.js';
+import { hiddenValues } from './hidden-values.js';
 import { Launches } from './launches.js';
 import { Locals } from './locals.js';
 import { type KernelSource, sourcesOf } from './sources.js';
@@ -59,6 +61,7 @@ export interface ConfigPlan {
   choiceAxes(): number[];
   variables(): BoundVariable[];
   typeMismatches(): string[];
+  hiddenValues(): string[];
   /** All that it asks of the device that it is shipped on. */
   needs(): Iterable<Need>;
   /** Why some grid cannot be launched. */
@@ -70,6 +73,8 @@ export interface ConfigPlan {
 const hasFraction = onceEach((values: readonly Value[]) =>
   values.some((value) => typeof value === 'number' && !Number.isInteger(value)),
 );
+
+const floatNamesOf = onceEach(({ floats }: TaskSpec) => new Set(floats));
 
 /** Each case of a job asks again. */
 const knownSources = new WeakMap<KernelSpec | EngineSpec, KernelSource[]>();
@@ -104,8 +109,7 @@ export class KernelPlan {
     const slots = this.variables.slotsAt(point);
     const variant = this.variables.variantWith(slots) ?? 0;
     const source = at(this.sources, variant);
-    const floats = new Set(this.variables.parameters.flatMap(({ slot, values }) => (hasFraction(values) ? slot : [])));
-    const { code, reached, work, module = parseLeniently(code.text) } = this.specialise(source, slots, floats);
+    const { code, reached, filledIn, work, module = parseLeniently(code.text) } = this.specialise(source, slots);
     const locals = new Locals(buffers, { scope: this.variables.scope, slots, blobs }, module);
     const reflection = { module, code: code.text, reflected: new Map() };
     const unrolled = unroll(this.dispatchesOf(source), slots, mostRepeats, source.dispatchesPointer);
@@ -156,6 +160,15 @@ export class KernelPlan {
       choiceAxes: () => this.variables.axesOf(choiceSlots(allBindings)),
       variables,
       typeMismatches: () => typeMismatches(variables(), buffers),
+      hiddenValues: () =>
+        hiddenValues({
+          variables: this.variables,
+          slots,
+          code,
+          module,
+          filledIn,
+          delivered: [...reached, ...locals.reads],
+        }),
       gridFault: idleFault ?? launches.gridFault,
       unreadable,
     };
@@ -206,8 +219,13 @@ export class KernelPlan {
     throw overLimit('The size of all buffers in bytes', variableOf('bufferBytes'), LIMITS.bufferBytes, bytes);
   }
 
-  private specialise(source: KernelSource, slots: Slots, floats: ReadonlySet<number>): Specialised {
-    const specialised = this.templateOf(source).specialise(slots, floats);
+  private specialise(source: KernelSource, slots: Slots): Specialised {
+    const { parameters, scope } = this.variables;
+    const floats = parameters.flatMap(({ slot, values }) => (hasFraction(values) ? slot : []));
+    const fill = (more: number[]): Specialised =>
+      this.templateOf(source).specialise(slots, new Set([...floats, ...more]));
+    const wished = [...scope.names].flatMap(([name, slot]) => (floatNamesOf(this.context.spec).has(name) ? slot : []));
+    const specialised = wished.length > 0 ? withFloats(wished, fill) : fill([]);
     const spec = 'workgroupSize' in this.kernel && this.kernel.workgroupSize;
     if (!spec) return specialised;
     this.workgroupSizes ??= new WorkgroupSizes(spec, this.variables.scope, below(this.pointer, 'workgroupSize'));

@@ -24,6 +24,22 @@ export function throwIfUnsupported(message: string): void {
   if (storage) {
     throw overLimit('Workgroup memory in bytes', 'maxComputeWorkgroupStorageSize', at(storage, 1), at(storage, 0));
   }
+  const subgroup = numbersIn(message, /subgroup_size attribute \((\d+)\).*allowed range \(\[(\d+), (\d+)\]\)/);
+  if (subgroup) {
+    const [requested, least, most] = [at(subgroup, 0), at(subgroup, 1), at(subgroup, 2)];
+    if (requested > most) throw overLimit('The subgroup size', 'subgroupMaxSize', most, requested);
+    const under = `The subgroup size is ${requested}, under subgroupMinSize (${least}).`;
+    throw new TrialFault('unsupported', { message: under, limit: 'subgroupMinSize', value: least, requested });
+  }
+  const width = numbersIn(
+    message,
+    /workgroup_size \((\d+)\) must be a multiple of the device maxSubgroupSize \((\d+)\)/,
+  );
+  if (width) {
+    const [requested, value] = [at(width, 0), at(width, 1)];
+    const uneven = `With subgroup matrices, the workgroup size in x (${requested}) must be a multiple of subgroupMaxSize (${value}).`;
+    throw new TrialFault('unsupported', { message: uneven, limit: 'subgroupMaxSize', value, requested });
+  }
   const [, extension] = /(?:extension|feature) '(\w+)' is not (?:allowed|supported)/.exec(message) ?? [];
   if (extension) {
     const feature = FEATURES_BY_EXTENSION[extension] ?? extension.replaceAll('_', '-');

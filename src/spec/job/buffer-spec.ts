@@ -12,12 +12,13 @@ export type ExpressionSpec = Static<typeof ExpressionSpec>;
 export const ScalarType = Choice(['f32', 'f16', 'i32', 'u32']);
 export type ScalarType = Static<typeof ScalarType>;
 
-/** JSON has no NaN or infinity, so those travel as text. */
+/** JSON has no NaN or infinity, and many writers drop the sign of a zero, so those travel as text. */
 export const Scalar = Type.Union([
   Type.Number(),
   Type.Literal('NaN'),
   Type.Literal('Infinity'),
   Type.Literal('-Infinity'),
+  Type.Literal('-0'),
 ]);
 export type Scalar = Static<typeof Scalar>;
 

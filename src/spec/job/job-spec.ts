@@ -72,6 +72,12 @@ export const JobSpec = Closed({
       { additionalProperties: true, description: 'In place of buffers and engines. GET /v1/workloads has the fields.' },
     ),
   ),
+  floats: Type.Optional(
+    Type.Array(Type.String(), {
+      description:
+        'Names whose whole values are written in the shader as floats, unless it needs an integer there. Default: those that the job writes with a point, as in 2.0.',
+    }),
+  ),
   timing: Type.Optional(TimingSpec),
   search: Type.Optional(SearchSpec),
   only: Type.Optional(

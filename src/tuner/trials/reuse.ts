@@ -88,6 +88,7 @@ export class ReuseKeys {
       spec.only,
       method,
       ...(spec.files ? [spec.files] : []),
+      ...(spec.floats ? [{ floats: spec.floats }] : []),
       ...target,
     ]);
   }

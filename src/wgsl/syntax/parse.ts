@@ -36,6 +36,14 @@ export function parseLeniently(text: string): Module {
   return new ModuleParser(text).module();
 }
 
+/** The tree of a text that is a module's with more after it. The module's nodes are shared, and not read again. */
+export function parseExtended(module: Module, text: string): Module {
+  if (module.unparsed.length > 0) return parseLeniently(text);
+  const tail = parseLeniently(text.slice(module.end).padStart(text.length));
+  const declarations = new Map([...module.declarations, ...tail.declarations]);
+  return { ...tail, text, items: [...module.items, ...tail.items], declarations };
+}
+
 class ModuleParser {
   private readonly cursor: Cursor;
   private readonly unparsed: Unparsed[] = [];

@@ -5,7 +5,7 @@ import { onceEach } from '../../util/collections.js';
 import type { Edit, EditedText } from '../edited-text.js';
 import { SourceFault } from '../preprocess/fault.js';
 import { Files } from '../preprocess/files.js';
-import { parseLeniently } from '../syntax/parse.js';
+import { parseExtended, parseLeniently } from '../syntax/parse.js';
 import type { AliasDeclaration, Module, ValueDeclaration } from '../syntax/tree.js';
 import { initializerFor, literal, MisfitValue, namesType } from './literals.js';
 import { mentionsOf } from './mentions.js';
@@ -65,12 +65,13 @@ export class Template {
         else for (const { start, end } of uses) edits.push({ start, end, text: isType ? text : `(${text})` });
       }
     }
+    const isOnlyExtended = edits.length === 0 && added !== '';
     // Module-scope order is free in WGSL, and at the end these leave the lines and directives where they were.
     if (added) edits.push({ start: filled.text.length, end: filled.text.length, text: `\n${added}` });
     const code = filled.with(edits);
     return {
       code,
-      module: code === filled ? module : undefined,
+      module: isOnlyExtended ? parseExtended(module, code.text) : code === filled ? module : undefined,
       reached,
       filledIn,
       work: Math.max(code.text.length, work),
