@@ -2,20 +2,22 @@ import type { InstrumentedProgram } from '../../plan/program.js';
 import type { OutputBlobs, ProbeRequest, ProbeResult } from '../../runtime/protocol.js';
 import { TrialFault } from '../../spec/faults.js';
 import { range } from '../../util/collections.js';
-import { ALL_SITES, HEADER, MODES, type Mode, reportWords, siteOffset } from '../../wgsl/audit/layout.js';
+import { HEADER, type Mode, reportWords, runControl, siteOffset } from '../../wgsl/audit/layout.js';
 import { type AuditFindings, type AuditRequest, type Runnable, runnableOf } from '../device.js';
 import { despiteCrashes } from '../trials/despite-crashes.js';
 import type { ProgramLoader } from '../trials/program-loader.js';
 import { TrialTimeout } from '../trials/trial-timeout.js';
 
 /** Checked runs go on for `ms`, within these counts. */
-const REPEATS = { least: 2, most: 16, ms: 25 };
+const REPEATS = { least: 2, most: 16, ms: 15 };
 /** Instrumented code compiles and runs many times slower. Past this its part of the audit is given up. */
 const INSTRUMENTED_SECONDS = 20;
-/** The culprit is sought among so many sites or buffers, one run each. */
+/** The culprit is sought among so many buffers, one run each. */
 const MAX_SUSPECTS = 8;
 
 type Probe = (request?: ProbeRequest) => Promise<ProbeResult>;
+type SiteRange = [first: number, end: number];
+type Overrun = NonNullable<AuditFindings['outOfBounds']>;
 type Hazards = Pick<AuditFindings, 'outOfBounds' | 'race' | 'wasSampled' | 'gaveUp'>;
 
 /** Runs one config's audit. The config as it is, and its instrumented form, compile side by side. */
@@ -76,33 +78,46 @@ async function culpritsAmong<T>(suspects: T[], doHarm: (some: T[]) => Promise<bo
 
 async function probeInstrumented(probe: Probe, instrumented: InstrumentedProgram): Promise<Hazards> {
   const { controls, state, sites, watchesRaces } = instrumented;
-  const run = (mode: Mode, site = ALL_SITES): Promise<ProbeResult> =>
+  const run = (mode: Mode, among: SiteRange = [0, sites.length]): Promise<ProbeResult> =>
     probe({
-      write: Object.fromEntries(controls.map((name) => [name, [MODES[mode], site]])),
-      keep: mode === 'record' ? undefined : state,
+      write: Object.fromEntries(controls.map((name) => [name, runControl(mode, among)])),
+      keep: mode === 'early' || mode === 'late' ? state : undefined,
       read: { buffer: state, words: reportWords(sites.length) },
     });
-  const { words, mismatch: differs } = await run('record');
-  const wasSampled = words[HEADER.wasSampled] === 1;
-  const pastTheEnd = range(sites.length).flatMap((site) => {
-    const [lowest = 0, length = 0] = words.slice(siteOffset(site), siteOffset(site + 1));
-    return length > 0 ? { site, index: ~lowest >>> 0, length: length - 1 } : [];
-  });
-  const written = pastTheEnd.find(({ site }) => sites[site] === 'write');
+  const pastTheEnd = ({ words }: ProbeResult): Overrun[] =>
+    range(sites.length).flatMap((site) => {
+      const [lowest = 0, length = 0] = words.slice(siteOffset(site), siteOffset(site + 1));
+      return length > 0 ? { site, index: ~lowest >>> 0, length: length - 1 } : [];
+    });
+  const recorded = await run('record');
+  const overruns = pastTheEnd(recorded);
+  const written = overruns.find(({ site }) => sites[site] === 'write');
   if (written) return { outOfBounds: written };
 
   for (const mode of watchesRaces ? (['early', 'late'] as const) : []) {
-    const { mismatch, words: report } = await run(mode);
-    const race = report[HEADER.race] ?? 0;
+    const { mismatch, words } = await run(mode);
+    const race = words[HEADER.race] ?? 0;
     if (race === 0) break;
     if (mismatch && race > 1) return { race: { site: ~race >>> 0, mismatch } };
   }
-  if (differs) return { gaveUp: `its instrumented form gives other results: ${differs.message}` };
+  if (recorded.mismatch) return { gaveUp: `its instrumented form gives other results: ${recorded.mismatch.message}` };
 
-  const changeResult = async (reads: typeof pastTheEnd): Promise<boolean> => {
-    const site = reads.length === 1 ? reads[0]?.site : ALL_SITES;
-    return !!((await run('high', site)).mismatch ?? (await run('low', site)).mismatch);
+  const harmfulRead = async (among: SiteRange): Promise<Overrun | undefined> => {
+    const high = await run('high', among);
+    const changed = high.mismatch ? high : await run('low', among);
+    return changed.mismatch && pastTheEnd(changed)[0];
   };
-  const [outOfBounds] = await culpritsAmong(pastTheEnd, changeResult);
-  return { outOfBounds, wasSampled };
+  const outOfBounds = overruns.length > 0 ? await narrowed([0, sites.length], harmfulRead) : undefined;
+  return { outOfBounds, wasSampled: recorded.words[HEADER.wasSampled] === 1 };
+}
+
+/** Halves the sites for as long as one half does harm by itself. */
+async function narrowed(
+  [first, end]: SiteRange,
+  harmIn: (among: SiteRange) => Promise<Overrun | undefined>,
+): Promise<Overrun | undefined> {
+  const found = await harmIn([first, end]);
+  if (!found || end - first === 1) return found;
+  const middle = (first + end) >> 1;
+  return (await narrowed([first, middle], harmIn)) ?? (await narrowed([middle, end], harmIn)) ?? found;
 }

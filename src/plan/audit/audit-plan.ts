@@ -4,7 +4,7 @@ import type { DeviceLimits } from '../../spec/results/device.js';
 import type { Binding } from '../../spec/results/kernel.js';
 import { own } from '../../util/collections.js';
 import { instrument, type Site } from '../../wgsl/audit/instrument.js';
-import { ALL_SITES, ENTRIES_PER_TABLE, MODES, reportWords, TABLES, WORDS_PER_ENTRY } from '../../wgsl/audit/layout.js';
+import { control, ENTRIES_PER_TABLE, reportWords, TABLES, WORDS_PER_ENTRY } from '../../wgsl/audit/layout.js';
 import { describePlace, type Place } from '../../wgsl/edited-text.js';
 import type { CasePlan } from '../job/case-plan.js';
 import type { ConfigPlan } from '../kernel/kernel-plan.js';
@@ -35,7 +35,8 @@ export function planAudit(config: ConfigPlan, { spec }: CasePlan, limits: Device
   const binding =
     1 + bindings.reduce((highest, each) => (each.group === 0 ? Math.max(highest, each.binding) : highest), -1);
   const entryPoints = new Set(program.dispatches.map(({ entryPoint }) => entryPoint));
-  const result = instrument(program.code, { entryPoints, binding });
+  const timedEntryPoints = new Set(program.dispatches.flatMap(({ entryPoint, setup }) => (setup ? [] : entryPoint)));
+  const result = instrument(program.code, { entryPoints, timedEntryPoints, binding });
   const gaps = result.gaps.map(({ what, offset }) => `${what} (${describePlace(code.placeOf(offset))})`);
   const plan = { config, ...roles, sites: [], gaps, isSampled: false };
   if (result.sites.length === 0) return plan;
@@ -50,11 +51,11 @@ export function planAudit(config: ConfigPlan, { spec }: CasePlan, limits: Device
   };
   const dispatches = program.dispatches.map((dispatch, index): Dispatch => {
     const position = watched.indexOf(index);
-    const control = `${STATE} ${position}`;
-    const values = [MODES.record, ALL_SITES, Math.max(0, position) * entries, position < 0 ? 0 : entries];
-    locals[control] = { type: 'u32', length: values.length, source: { kind: 'values', values } };
+    const name = `${STATE} ${position}`;
+    const values = control(result.sites.length, Math.max(0, position) * entries, position < 0 ? 0 : entries);
+    locals[name] = { type: 'u32', length: values.length, source: { kind: 'values', values } };
     const added: Binding[] = [
-      { variable: 'wgtune_control', group: 0, binding, type: 'uniform', buffer: control },
+      { variable: 'wgtune_control', group: 0, binding, type: 'uniform', buffer: name },
       { variable: 'wgtune_state', group: 0, binding: binding + 1, type: 'storage', buffer: STATE },
     ];
     return { ...dispatch, bindings: [...dispatch.bindings, ...added] };

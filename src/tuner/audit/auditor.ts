@@ -4,6 +4,7 @@ import type { CasePlan } from '../../plan/job/case-plan.js';
 import { orFault, TrialFault } from '../../spec/faults.js';
 import type { Audit } from '../../spec/results/audit.js';
 import { cached, clamp } from '../../util/collections.js';
+import { allFinished } from '../../util/promises.js';
 import { stageBudgetMs } from '../finals/contenders.js';
 import { fallbacksIn } from '../results/fallbacks.js';
 import type { JobResults } from '../results/job-results.js';
@@ -32,10 +33,11 @@ export function isAuditOn({ plan }: { plan: CasePlan }): boolean {
 export class Auditor {
   private readonly ranking: Ranking;
   private readonly plans = new Map<string, AuditPlan>();
+  private readonly verdicts = new Map<string, Promise<Judged>>();
   private readonly hazards = new Map<string, { config: TimedCandidate } & Required<Judged>>();
   private readonly closing = new AbortController();
   private readonly budgetMs: number;
-  private spent = { audits: 0, ms: 0 };
+  private readonly spent = { audits: 0, ms: 0 };
 
   constructor(
     private readonly trials: CaseTrials,
@@ -46,14 +48,16 @@ export class Auditor {
     this.budgetMs = clamp(stageMs, BOUNDS.leastMs, BOUNDS.mostMs);
   }
 
-  /** Has the likely winners' audits compiled, on cores that the finals leave idle. */
+  /** Has the likely winners' audits compiled ahead. Call it again as the ranking changes. */
   precompile(): void {
-    const { trials, ranking } = this;
+    const { trials, ranking, plans } = this;
     if (!isAuditOn(trials) || trials.device.software) return;
+    const guesses = Math.ceil(trials.session.parallelism / COMPILERS_PER_GUESS);
     const likely = new Set([ranking.winner ?? [], fallbacksIn(trials.results), ranking.ranked.slice(0, 2)].flat());
-    for (const config of [...likely].slice(0, Math.ceil(trials.session.parallelism / COMPILERS_PER_GUESS))) {
-      const plan = config.audit ? undefined : orFault(() => this.planFor(config));
-      const instrumented = plan instanceof TrialFault ? undefined : plan?.instrumented;
+    for (const config of [...likely].slice(0, guesses)) {
+      if (config.audit || plans.has(keyOf(config)) || plans.size >= 2 * guesses) continue;
+      const plan = orFault(() => this.planFor(config));
+      const instrumented = plan instanceof TrialFault ? undefined : plan.instrumented;
       if (instrumented) trials.session.precompile([runnableOf(instrumented)], this.closing.signal);
     }
   }
@@ -61,10 +65,15 @@ export class Auditor {
   /** Audits the winner, and its fallbacks for smaller devices. `settle` chooses the winner anew, after one has failed. */
   async auditAll(settle: () => Promise<void>): Promise<void> {
     if (!isAuditOn(this.trials)) return;
+    const { winner } = this.ranking;
+    // These compile side by side. Each verdict is then taken in its turn.
+    const ahead = [winner ?? [], fallbacksIn(this.trials.results)].flat().filter(({ audit }) => !audit);
+    if (ahead.length > 1 && !this.trials.device.software)
+      await this.timed(() => allFinished(ahead.map((each) => this.judged(each))));
     await this.auditWinner(settle);
     const unaudited = (): TimedCandidate | undefined => fallbacksIn(this.trials.results).find(({ audit }) => !audit);
     for (let next = unaudited(); next; next = unaudited()) {
-      if (this.mayGoOn) await this.auditAlso(next);
+      if (this.mayGoOn || this.verdicts.has(keyOf(next))) await this.auditAlso(next);
       else await this.trials.results.recordAudit(next, PASSED_OVER);
     }
   }
@@ -99,12 +108,22 @@ export class Auditor {
 
   /** True where it passed. */
   private async audit(config: TimedCandidate): Promise<boolean> {
-    const startMs = performance.now();
-    const { audit, hazard } = await this.job.usage.time('audit', () => this.judge(config));
-    this.spent = { audits: this.spent.audits + 1, ms: this.spent.ms + performance.now() - startMs };
+    const { audit, hazard } = await this.timed(() => this.judged(config));
+    this.spent.audits++;
     if (hazard) this.hazards.set(keyOf(config), { config, audit, hazard });
     else await this.trials.results.recordAudit(config, audit);
     return !hazard;
+  }
+
+  private async timed<T>(work: () => Promise<T>): Promise<T> {
+    const startMs = performance.now();
+    const result = await this.job.usage.time('audit', work);
+    this.spent.ms += performance.now() - startMs;
+    return result;
+  }
+
+  private judged(config: TimedCandidate): Promise<Judged> {
+    return cached(this.verdicts, keyOf(config), () => this.judge(config));
   }
 
   private async judge(config: TimedCandidate): Promise<Judged> {

@@ -27,18 +27,21 @@ export async function searchCase(
   const earlier = await earlierSearch(trials, history);
   const finals = new Finals(trials, job);
   const auditor = new Auditor(trials, job);
+  const precompile = (): void => {
+    finals.precompile();
+    auditor.precompile();
+  };
   try {
     if (earlier.hadSameBudget) {
       await sweep(trials, inTurn(earlier.candidates.filter((candidate) => !results.ranking.get(keyOf(candidate)))));
     } else {
-      const options = { history, first: earlier.candidates, onAllProposed: () => finals.precompile() };
+      const options = { history, first: earlier.candidates, onAllProposed: precompile };
       const proposer = await job.usage.time('search', () => openSearch(trials, job, options));
       await (distribute?.({ trials, proposer, caseIndex: job.cases.indexOf(results) }) ?? sweep(trials, proposer));
     }
     // A search that only retraced another has had its vote there.
     if (!earlier.hadSameBudget || results.ranking.reused < results.ranking.size) await voteOnBaseline(trials);
-    finals.precompile();
-    auditor.precompile();
+    precompile();
     await finals.settle();
     await auditor.auditAll(() => finals.settle());
     if (trials.plan.spec.defaultOnly) for (const each of results.ranking.defaults) await auditor.auditAlso(each);

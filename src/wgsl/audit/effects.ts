@@ -22,6 +22,8 @@ export class Effects {
   /** Variables whose address is taken, and which may therefore change unseen. */
   readonly addressed = new Set<Declared>();
   private readonly withEffects = new Set<FunctionDeclaration>();
+  /** One entry for each call. */
+  private readonly callers = new Map<FunctionDeclaration, FunctionDeclaration[]>();
   private readonly roots = new Map<Declared, Declared | undefined>();
 
   constructor(
@@ -29,10 +31,28 @@ export class Effects {
     entryPoints: readonly FunctionDeclaration[],
   ) {
     for (const entryPoint of entryPoints) this.functions.add(entryPoint);
-    const callers = new Map<FunctionDeclaration, FunctionDeclaration[]>();
+    const { callers } = this;
     // Both sets grow while they are gone through.
-    for (const fn of this.functions) walk(fn.body, (node) => this.note(node, fn, callers));
+    for (const fn of this.functions) walk(fn.body, (node) => this.note(node, fn));
     for (const fn of this.withEffects) for (const caller of callers.get(fn) ?? []) this.withEffects.add(caller);
+  }
+
+  /** How often each function is inlined into these entry points, all together. */
+  copiesIn(entryPoints: readonly FunctionDeclaration[]): Map<FunctionDeclaration, number> {
+    const callees = new Map<FunctionDeclaration, FunctionDeclaration[]>();
+    for (const [fn, callers] of this.callers) for (const caller of callers) cached(callees, caller, () => []).push(fn);
+    const copies = new Map(entryPoints.map((fn) => [fn, 1]));
+    const callsLeft = new Map([...this.callers].map(([fn, callers]) => [fn, callers.length]));
+    // A function joins once all its callers have been counted.
+    const counted = [...this.functions].filter((fn) => !callsLeft.has(fn));
+    for (const caller of counted) {
+      for (const fn of callees.get(caller) ?? []) {
+        copies.set(fn, (copies.get(fn) ?? 0) + (copies.get(caller) ?? 0));
+        callsLeft.set(fn, (callsLeft.get(fn) ?? 0) - 1);
+        if (callsLeft.get(fn) === 0) counted.push(fn);
+      }
+    }
+    return copies;
   }
 
   /** The variable or parameter that an access leads into, through any `let` that holds a pointer. */
@@ -62,7 +82,7 @@ export class Effects {
     return isPure;
   }
 
-  private note(node: Node, fn: FunctionDeclaration, callers: Map<FunctionDeclaration, FunctionDeclaration[]>): void {
+  private note(node: Node, fn: FunctionDeclaration): void {
     const { analysis } = this;
     if (node.kind === 'let' && node.initializer && analysis.typeOfDeclared(node).kind === 'pointer') {
       this.roots.set(node, this.rootOf(node.initializer));
@@ -77,7 +97,7 @@ export class Effects {
       const declared = analysis.declarationOf(node);
       if (declared?.kind !== 'fn') return;
       this.functions.add(declared);
-      cached(callers, declared, () => []).push(fn);
+      cached(this.callers, declared, () => []).push(fn);
     } else if (node.kind === 'unparsed' || (node.kind === 'call' && HAS_EFFECT.test(this.builtinOf(node) ?? ''))) {
       this.withEffects.add(fn);
     }

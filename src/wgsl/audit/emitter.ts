@@ -25,6 +25,7 @@ export class Emitter {
   private readonly context: AccessContext;
   private readonly accesses: Accesses;
   private readonly splitUpdates: ReadonlySet<Call>;
+  private ending = '';
 
   constructor({ splitUpdates, ...parts }: EmitterOptions) {
     this.context = { ...parts, emit: (expression) => this.emit(expression) };
@@ -32,8 +33,10 @@ export class Emitter {
     this.splitUpdates = splitUpdates;
   }
 
-  statementsOf({ body }: FunctionDeclaration): string {
-    return body.statements.map((statement) => this.statement(statement)).join('\n');
+  /** An entry point reports what it has found, at each of its ends. */
+  statementsOf({ body }: FunctionDeclaration, isEntryPoint: boolean): string {
+    this.ending = isEntryPoint ? 'wgtune_end();' : '';
+    return [...body.statements.map((statement) => this.statement(statement)), this.ending].join('\n');
   }
 
   private emit(node: Node): string {
@@ -88,6 +91,8 @@ export class Emitter {
       }
       case 'increment':
         return accesses.assignment(statement.target, (held) => `${held()} ${statement.operator[0]} 1`);
+      case 'return':
+        return this.ending ? `{ ${this.ending} return; }` : undefined;
       case 'let': {
         const { initializer } = statement;
         const isPointer = initializer && context.analysis.typeOfDeclared(statement).kind === 'pointer';

@@ -12,9 +12,17 @@ import { TypedHelpers } from './typed-helpers.js';
 
 export type { Site };
 
-/** Drivers inline the code of each watched access, for reads and for writes. */
-const MAX_RACE_WEIGHT = 64;
+/** Drivers inline the code of each watched access. This is for reads and for writes, in each of a few entry points. */
+const RACE_WEIGHT = { each: 40, entryPoints: 4 };
 const IDS = { local_invocation_index: 'u32', workgroup_id: 'vec3u', num_workgroups: 'vec3u' };
+
+export interface InstrumentOptions {
+  entryPoints: ReadonlySet<string>;
+  /** Races are watched only in these. */
+  timedEntryPoints: ReadonlySet<string>;
+  /** The added code takes this and the next, in group 0. */
+  binding: number;
+}
 
 export interface Instrumented {
   code: string;
@@ -26,11 +34,8 @@ export interface Instrumented {
   isSampled: boolean;
 }
 
-/** Makes a shader report indexes past the end, and races. It takes `binding` and the next in group 0. */
-export function instrument(
-  code: string,
-  { entryPoints, binding }: { entryPoints: ReadonlySet<string>; binding: number },
-): Instrumented {
+/** Makes a shader report indexes past the end, and races. */
+export function instrument(code: string, { entryPoints, timedEntryPoints, binding }: InstrumentOptions): Instrumented {
   const analysis = analyse(parseLeniently(code));
   const { module } = analysis;
   const entries = [...entryPoints].map((name) => module.declarations.get(name)).filter((each) => each?.kind === 'fn');
@@ -44,8 +49,17 @@ export function instrument(
   const watched = unparsed ? new Map() : sharedVariables(analysis, effects, splitUpdates);
   const ranges = new Ranges(analysis, effects);
 
-  const attempt = (strides: PerAccess): Instrumented => {
-    const [sites, helpers] = [new Sites(strides), new TypedHelpers()];
+  const [copies, timedCopies] = [entries, entries.filter(({ name }) => timedEntryPoints.has(name.text))].map((some) =>
+    effects.copiesIn(some),
+  );
+  const copiesAt = (offset: number): number => {
+    const fn = functions.find(({ start, end }) => offset >= start && offset < end) as FunctionDeclaration;
+    return timedCopies?.get(fn) ? (copies?.get(fn) ?? 0) : 0;
+  };
+  const mostWeight = RACE_WEIGHT.each * Math.min(timedEntryPoints.size, RACE_WEIGHT.entryPoints);
+
+  const attempt = (shares?: PerAccess): Instrumented => {
+    const [sites, helpers] = [new Sites(shares ?? { read: 1, write: 1 }, copiesAt), new TypedHelpers()];
     if (unparsed)
       sites.noteGap(`races, nor for bounds in code that wgtune cannot read: ${unparsed.reason}`, unparsed.offset);
     const emitter = new Emitter({ analysis, effects, ranges, sites, helpers, watched, splitUpdates });
@@ -53,13 +67,16 @@ export function instrument(
       const { parameters, statement } =
         entries.includes(fn) && watched.size > 0 ? beginning(fn, analysis) : NO_BEGINNING;
       const end = fn.parameters.at(-1)?.end ?? fn.parametersEnd;
-      const body = { start: fn.body.open, end: fn.body.end, text: `{ ${statement}\n${emitter.statementsOf(fn)}\n}` };
+      const body = {
+        start: fn.body.open,
+        end: fn.body.end,
+        text: `{ ${statement}\n${emitter.statementsOf(fn, entries.includes(fn))}\n}`,
+      };
       return [{ start: end, end, text: parameters }, body];
     });
     const { read, write } = sites.raceWeight;
-    const needed = { read: Math.ceil(read / MAX_RACE_WEIGHT), write: Math.ceil(write / MAX_RACE_WEIGHT) };
-    if (needed.read > strides.read || needed.write > strides.write)
-      return attempt({ read: Math.max(1, needed.read), write: Math.max(1, needed.write) });
+    if (!shares && Math.max(read, write) > mostWeight)
+      return attempt({ read: mostWeight / (read || 1), write: mostWeight / (write || 1) });
     const watchesRaces = watched.size > 0;
     const added = [
       boundsPrelude(binding),
@@ -71,11 +88,11 @@ export function instrument(
       sites: sites.all,
       gaps: sites.gaps,
       watchesRaces,
-      isSampled: strides.read > 1 || strides.write > 1,
+      isSampled: shares !== undefined,
     };
   };
   try {
-    return attempt({ read: 1, write: 1 });
+    return attempt();
   } catch (error) {
     if (!(error instanceof TooLong)) throw error;
     const gaps = [{ what: 'bounds and races, because it is too long, or nests its indexes too deeply', offset: 0 }];

@@ -7,8 +7,15 @@
 export const MODES = { record: 0, high: 1, low: 2, early: 3, late: 4 } as const;
 export type Mode = keyof typeof MODES;
 
-/** In place of the one site whose reads past the end are to be changed. */
-export const ALL_SITES = 0xffffffff;
+/** The start of a control, which is set for each run. Only reads at the `sites` from one to before another count. */
+export function runControl(mode: Mode, [firstSite, endSite]: [number, number]): number[] {
+  return [MODES[mode], firstSite, endSite];
+}
+
+/** A whole control, with a dispatch's own `entries` in each table. With none, its races are not watched. */
+export function control(siteCount: number, firstEntry: number, entries: number): number[] {
+  return [...runControl('record', [0, siteCount]), firstEntry, entries, 0, 0, 0];
+}
 
 /** The first words of the state. Each site's two words follow, and then the table of accesses. */
 export const HEADER = {

@@ -1,4 +1,4 @@
-import { ALL_SITES, ENTRIES_PER_TABLE, HEADER, MODES, reportWords, WORDS_PER_ENTRY, WORDS_PER_SITE } from './layout.js';
+import { ENTRIES_PER_TABLE, HEADER, MODES, reportWords, WORDS_PER_ENTRY, WORDS_PER_SITE } from './layout.js';
 
 /** A counter or a flag lies here, and must not lose its entry to a large array's elements. */
 const START_OF_VARIABLE = 1024;
@@ -11,25 +11,39 @@ const MAX_STORAGE_READS = 256;
 
 export const ACCESS = { read: 0, write: 1, atomicRead: 2, atomicWrite: 3 };
 
-/** None of these results depends on the state, so values that were uniform stay so, and barriers stay valid. */
+/**
+ * Each invocation keeps its first write and its first read past the end, and reports them as it ends. A check is then
+ * plain arithmetic, which compiles quickly. No result depends on the state, so uniform values stay so.
+ */
 export function boundsPrelude(binding: number): string {
   return /* wgsl */ `
-struct wgtune_Control { mode: u32, site: u32, firstEntry: u32, entries: u32 }
+struct wgtune_Control { mode: u32, firstSite: u32, endSite: u32, firstEntry: u32, entries: u32 }
 @group(0) @binding(${binding}) var<uniform> wgtune_control: wgtune_Control;
 @group(0) @binding(${binding + 1}) var<storage, read_write> wgtune_state: array<atomic<u32>>;
+// The site, the index, and one more than the length.
+var<private> wgtune_write: vec3u;
+var<private> wgtune_read: vec3u;
+
+fn wgtune_report(found: vec3u) {
+  if (found.z != 0u) {
+    atomicMax(&wgtune_state[${HEADER.words}u + ${WORDS_PER_SITE}u * found.x], ~found.y);
+    atomicStore(&wgtune_state[${HEADER.words + 1}u + ${WORDS_PER_SITE}u * found.x], found.z);
+  }
+}
+
+fn wgtune_end() {
+  wgtune_report(select(wgtune_read, wgtune_write, wgtune_write.z != 0u));
+}
 
 fn wgtune_index(site: u32, index: u32, count: u32) -> u32 {
-  if (index >= count) {
-    atomicMax(&wgtune_state[${HEADER.words}u + ${WORDS_PER_SITE}u * site], ~index);
-    atomicStore(&wgtune_state[${HEADER.words + 1}u + ${WORDS_PER_SITE}u * site], count + 1u);
-  }
+  wgtune_write = select(wgtune_write, vec3u(site, index, count + 1u), (index >= count) & (wgtune_write.z == 0u));
   return index;
 }
 
 fn wgtune_isChanged(site: u32, index: u32, count: u32) -> bool {
-  let isAsked = (wgtune_control.mode == ${MODES.high}u) | (wgtune_control.mode == ${MODES.low}u);
-  let isChosen = (wgtune_control.site == site) | (wgtune_control.site == ${ALL_SITES}u);
-  return (wgtune_index(site, index, count) >= count) & isAsked & isChosen;
+  let isPast = (index >= count) & (site >= wgtune_control.firstSite) & (site < wgtune_control.endSite);
+  wgtune_read = select(wgtune_read, vec3u(site, index, count + 1u), isPast & (wgtune_read.z == 0u));
+  return isPast & ((wgtune_control.mode == ${MODES.high}u) | (wgtune_control.mode == ${MODES.low}u));
 }
 
 fn wgtune_redirected(site: u32, index: u32, count: u32) -> u32 {

@@ -29,10 +29,16 @@ export class Sites {
   /** The cost of watching every access for races. */
   readonly raceWeight: PerAccess = { read: 0, write: 0 };
   private readonly gapsByWhat = new Map<string, Gap>();
-  private readonly raceSitesSeen: PerAccess = { read: 0, write: 0 };
+  private readonly watchedWeight: PerAccess = { read: 0, write: 0 };
 
-  /** Only every so many accesses are watched for races. Leaving one out can miss a race, but never invents one. */
-  constructor(private readonly strides: PerAccess) {}
+  /**
+   * `shares` of the accesses are watched for races, spread evenly. Leaving one out can miss a race, but never invents
+   * one. `copiesAt` says how often a place in the source is inlined, or 0 where it is never timed.
+   */
+  constructor(
+    private readonly shares: PerAccess,
+    private readonly copiesAt: (offset: number) => number,
+  ) {}
 
   get gaps(): Gap[] {
     return [...this.gapsByWhat.values()];
@@ -44,8 +50,11 @@ export class Sites {
   }
 
   forRaces({ start }: Span, variable: string, access: Site['access'], scalars: number): number | undefined {
-    this.raceWeight[access] += Math.min(scalars, MOST_WEIGHT);
-    if (this.raceSitesSeen[access]++ % this.strides[access] !== 0) return undefined;
+    const weight = Math.min(scalars, MOST_WEIGHT) * this.copiesAt(start);
+    this.raceWeight[access] += weight;
+    if (weight === 0 || this.watchedWeight[access] + weight > this.shares[access] * this.raceWeight[access])
+      return undefined;
+    this.watchedWeight[access] += weight;
     return this.all.push({ offset: start, variable, access }) - 1;
   }
 
