@@ -1,10 +1,11 @@
 import { SCALARS } from '../../../data/scalars.js';
+import { at } from '../../../util/collections.js';
 import { passes, type Rule } from '../rules.js';
-import { floatKey, type SortedTable } from './table.js';
+import type { SortedTable } from './table.js';
 
 const NONE = -1;
 /** Elements that are compared while searching, after the sort has paired what it can. */
-const SEARCH_STEPS = { least: 2 ** 24, perElement: 256 };
+const SEARCH_STEPS = { least: 2 ** 24, perElement: 64 };
 
 export interface Leftovers {
   /** The rows that found no partner, in order. There are as many of each. */
@@ -14,26 +15,27 @@ export interface Leftovers {
   gaveUp: boolean;
 }
 
-/** Pairs each element with a right one that it passes for. The columns that must be equal come first in `rules`. */
-export function pairElements(got: SortedTable, want: SortedTable, rules: Rule[]): Leftovers {
-  return new Matching(got, want, rules).run();
+/** Pairs each element with a right one that it passes for. */
+export function pairElements(got: SortedTable, want: SortedTable): Leftovers {
+  return new Matching(got, want).run();
 }
 
 class Matching {
   /** For each row of one table, its partner in the other. */
   private readonly ofGot: Int32Array;
   private readonly ofWant: Int32Array;
+  private readonly rules: Rule[];
   private readonly firstFloat: number;
   private stepsLeft: number;
 
   constructor(
     private readonly got: SortedTable,
     private readonly want: SortedTable,
-    private readonly rules: Rule[],
   ) {
+    this.rules = got.columns.map(({ rule }) => rule);
     this.ofGot = new Int32Array(got.length).fill(NONE);
     this.ofWant = new Int32Array(got.length).fill(NONE);
-    this.firstFloat = rules.filter(({ type }) => SCALARS[type].bounds).length;
+    this.firstFloat = this.rules.filter(({ type }) => SCALARS[type].bounds).length;
     this.stepsLeft = SEARCH_STEPS.least + SEARCH_STEPS.perElement * got.length;
   }
 
@@ -61,14 +63,18 @@ class Matching {
   /** Gives false where it ran out of steps before it had paired all, or found one that cannot be. */
   private search(): boolean {
     const free = unpaired(this.ofWant);
-    let hasStranger = false;
+    let isHopeless = false;
     for (const row of unpaired(this.ofGot)) {
       const isFree = (other: number): boolean => this.ofWant[other] === NONE;
       const other = this.findNear(row, free, (each) => isFree(each) && this.fits(row, each));
       if (other !== NONE) this.pair(row, other);
-      else hasStranger ||= !this.hasAnyFit(row) && this.stepsLeft > 0;
+      else if (!isHopeless && !this.hasAnyFit(row) && this.stepsLeft > 0) {
+        // The verdict is certain. Further pairs only make its count more exact.
+        isHopeless = true;
+        this.stepsLeft = Math.min(this.stepsLeft, SEARCH_STEPS.least);
+      }
     }
-    if (hasStranger) return true;
+    if (isHopeless) return true;
     for (const row of unpaired(this.ofGot)) if (!this.reassign(row)) return this.stepsLeft > 0;
     return true;
   }
@@ -116,11 +122,12 @@ class Matching {
       }
       return low;
     };
+    const keyOf = at(got.keysOf, firstFloat);
     const value = got.value(row, firstFloat);
     const { atol, rtol, floor } = this.rules[firstFloat] as Rule;
     const reach = Number.isFinite(value) ? (atol + floor + rtol * Math.abs(value)) / Math.max(1e-9, 1 - rtol) : 0;
-    const [first, end] = [countBelow(floatKey(value - reach)), countBelow(floatKey(value + reach) + 1)];
-    const middle = countBelow(floatKey(value));
+    const [first, end] = [countBelow(keyOf(value - reach)), countBelow(keyOf(value + reach) + 1)];
+    const middle = countBelow(keyOf(value));
     for (let [down, up] = [middle - 1, middle]; (down >= first || up < end) && this.stepsLeft-- > 0; down--, up++) {
       if (up < end && accepts(rowAt(up))) return rowAt(up);
       if (down >= first && accepts(rowAt(down))) return rowAt(down);

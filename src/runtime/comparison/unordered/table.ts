@@ -1,37 +1,40 @@
-import type { ScalarArray } from '../../../data/scalars.js';
+import { SCALARS, type ScalarArray } from '../../../data/scalars.js';
+import { clamp } from '../../../util/collections.js';
 import type { Rule } from '../rules.js';
 
-/** One scalar of an element. */
+/** One scalar of every element. That of an element is `values[first + index * step]`. */
 export interface Column {
   rule: Rule;
-  /** In bytes, from the element's start. */
-  offset: number;
+  values: ScalarArray;
+  first: number;
+  step: number;
 }
+
+/** Gives a word that never falls as the value rises. */
+type KeyOf = (value: number) => number;
 
 const DIGIT_BITS = 11;
 const DIGITS = 2 ** DIGIT_BITS;
+const FRACTION_BITS = 23;
 
 const float = new Float32Array(1);
 const floatBits = new Uint32Array(float.buffer);
-
-/** A word that sorts as a float does. NaNs come last. */
-export function floatKey(value: number): number {
-  if (Number.isNaN(value)) return 0xffffffff;
-  float[0] = value === 0 ? 0 : value;
-  const bits = floatBits[0] as number;
-  return (bits >>> 31 ? ~bits : bits | 0x80000000) >>> 0;
-}
 
 /** The elements of an array, sorted by their columns in turn. A row is a place in that order. */
 export class SortedTable {
   /** Each row's index in the array. */
   readonly indexes: Uint32Array;
+  readonly keysOf: KeyOf[];
 
-  /** The value of a column of an element is `values[first + index * step]`. */
+  /** Integer columns come first. */
   constructor(
     readonly length: number,
-    private readonly columns: { values: ScalarArray; first: number; step: number; isFloat: boolean }[],
+    readonly columns: Column[],
   ) {
+    this.keysOf = columns.map(({ rule }, column) => {
+      if (SCALARS[rule.type].bounds) return (value) => value >>> 0;
+      return column === columns.length - 1 ? (value) => floatKey(value, 0) : roundedKey(rule);
+    });
     let [order, spare] = [new Uint32Array(length).map((_, index) => index), new Uint32Array(length)];
     this.indexes = order.slice();
     const keys = new Uint32Array(length);
@@ -47,14 +50,28 @@ export class SortedTable {
   }
 
   value(row: number, column: number): number {
-    const { values, first, step } = this.columns[column] as SortedTable['columns'][number];
+    const { values, first, step } = this.columns[column] as Column;
     return values[first + (this.indexes[row] as number) * step] as number;
   }
 
   key(row: number, column: number): number {
-    const value = this.value(row, column);
-    return this.columns[column]?.isFloat ? floatKey(value) : value >>> 0;
+    return (this.keysOf[column] as KeyOf)(this.value(row, column));
   }
+}
+
+/** Rounds to about the tolerance, so that floats which differ only by rounding mostly tie, and the next column decides. */
+function roundedKey({ atol, rtol, floor }: Rule): KeyOf {
+  const step = 2 ** Math.ceil(Math.log2(atol + floor));
+  const droppedBits = clamp(FRACTION_BITS + Math.ceil(Math.log2(rtol)), 0, FRACTION_BITS - 1);
+  return (value) => floatKey(step > 0 ? Math.round(value / step) * step : value, droppedBits);
+}
+
+/** NaNs come last. */
+function floatKey(value: number, droppedBits: number): number {
+  if (Number.isNaN(value)) return 2 ** 32 - 1;
+  float[0] = Math.abs(value);
+  const magnitude = ((floatBits[0] as number) + ((1 << droppedBits) >>> 1)) >>> droppedBits;
+  return 2 ** 31 + (value < 0 ? -magnitude : magnitude);
 }
 
 function sortByDigit(keys: Uint32Array, shift: number, from: Uint32Array, to: Uint32Array): void {

@@ -9,16 +9,22 @@ import { type ValuesOf, valuesIn } from '../comparison.js';
 import { type Difference, describeMismatch } from '../describe.js';
 import { addError, type Errors, passes, type Rule } from '../rules.js';
 import { pairElements } from './matching.js';
-import { type Column, SortedTable } from './table.js';
+import { SortedTable } from './table.js';
 
 const SAMPLED_ELEMENTS = 1024;
+
+/** One scalar of an element, at so many bytes from its start. */
+interface Field {
+  rule: Rule;
+  offset: number;
+}
 
 /** The array whose elements may come in any order. */
 interface Elements {
   start: number;
   stride: number;
   count: number;
-  columns: Column[];
+  columns: Field[];
 }
 
 /** Checks an output whose elements may come in any order. Where they are not in the right contents' order, the host does. */
@@ -53,7 +59,7 @@ export class UnorderedComparer extends Comparer {
 
     const got = tableOf(elements, values);
     const columnRules = columns.map(({ rule }) => rule);
-    const left = pairElements(got, want, columnRules);
+    const left = pairElements(got, want);
     let mismatches = 0;
     for (const [place, row] of left.got.entries()) {
       const other = at(left.want, place);
@@ -82,14 +88,14 @@ export class UnorderedComparer extends Comparer {
     const values = await this.readAll(want);
     const { offset: start = 0, size = 0, stride = 1, element = layout } = largestArray(layout) ?? {};
     const count = Math.max(0, Math.floor(Math.min(size, dataBytes(contents) - start) / stride));
-    const columns: Column[] = [];
+    const columns: Field[] = [];
     forEachRun(element, 0, count > 0 ? stride : 0, (scalar, offset, scalars) => {
       for (const index of range(scalars))
         columns.push({ rule: rules.get(scalar) as Rule, offset: offset + index * scalar.size });
     });
     // Integers come first, and then the float that best tells elements apart.
     const sampled = Math.min(count, SAMPLED_ELEMENTS);
-    const varietyOf = ({ rule: { type }, offset }: Column): number => {
+    const varietyOf = ({ rule: { type }, offset }: Field): number => {
       const { bytes, bounds } = SCALARS[type];
       const byteOf = (sample: number): number => start + Math.floor((sample * count) / sampled) * stride + offset;
       return bounds ? sampled + 1 : new Set(range(sampled).map((each) => values(type)[byteOf(each) / bytes])).size;
@@ -124,9 +130,9 @@ function largestArray(layout: DataLayout): ArrayLayout | undefined {
 }
 
 function tableOf({ start, stride, count, columns }: Elements, values: ValuesOf): SortedTable {
-  const views = columns.map(({ rule: { type }, offset }) => {
-    const { bytes, bounds } = SCALARS[type];
-    return { values: values(type), first: (start + offset) / bytes, step: stride / bytes, isFloat: !bounds };
+  const views = columns.map(({ rule, offset }) => {
+    const { bytes } = SCALARS[rule.type];
+    return { rule, values: values(rule.type), first: (start + offset) / bytes, step: stride / bytes };
   });
   return new SortedTable(count, views);
 }
