@@ -18,7 +18,7 @@ function run(type: string, y: BufferSpec, bodies: Record<string, string>, header
   const engines = Object.entries(bodies).map(([name, body], index) => ({
     name,
     source: `${header}
-@group(0) @binding(0) var<storage, read_write> y: ${type};
+@group(0) @binding(0) var${y.texture ? '' : '<storage, read_write>'} y: ${type};
 @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) i: u32) { let x = f32(i); ${body} }`,
     dispatches: [{ workgroups: [1] }],
     ...(index === 0 && { default: {} }),
@@ -51,6 +51,18 @@ y.items[i].inner[1].m[2] = vec3f(x); y.items[i].inner[1].id = ${id};`;
     expect(tally(trials)).toEqual({ 'first ok': 1, 'rounded ok': 1, 'id wrong-result': 1 });
     expect(trialOf(trials, 'id').error).toMatchObject({ member: 'items.inner.id', mismatches: 1, maxError: 5 });
     expect(trialOf(trials, 'id').error.message).toMatch(/^y\.items\[9\]\.inner\[1\]\.id is 2, but should be -3\./);
+  });
+
+  test('halves and words lie side by side', async () => {
+    const header = 'enable f16; struct S { a: f16, id: u32, b: vec3h }';
+    const write = (b: string, id = 'i') => `y[i] = S(f16(x), ${id}, vec3h(1, 2, ${b}));`;
+    const bodies = { first: write('3'), near: write('3.01'), b: write('4'), id: write('3', 'i + 0x10000') };
+    const { trials } = await run('array<S>', { type: 'f16', length: 8 * 64 }, bodies, header);
+    const errors = [undefined, undefined, { member: 'b', index: 6, got: 4 }, { member: 'id', index: 2, got: 0x10000 }];
+    const expected = service.device.features.includes('shader-f16')
+      ? errors
+      : errors.map(() => ({ feature: 'shader-f16' }));
+    expect(Object.keys(bodies).map((name) => trialOf(trials, name).error)).toMatchObject(expected);
   });
 
   test('padding is left out', async () => {
@@ -154,6 +166,16 @@ test('weak-check, where most of an output is never written, but not where it is 
   expect(job.warnings.find(({ code }) => code === 'weak-check').message).toContain('128 of the 1048576');
   const sparse = await run('array<f32>', { type: 'f32', length: 64 }, { mask: 'y[i] = f32(i == 3);' });
   expect(warningCodes(sparse.job)).not.toContain('weak-check');
+});
+
+test.each([
+  ['i < 8', true],
+  ['true', false],
+])('a dark texture that is written where %s has a weak check: %s', async (condition, isWeak) => {
+  const texture = { format: 'rgba8unorm', size: [8, 8] } as BufferSpec['texture'];
+  const body = `if (${condition}) { textureStore(y, vec2u(i % 8, i / 8), vec4f(f32(i < 8))); }`;
+  const { job } = await run('texture_storage_2d<rgba8unorm, write>', { texture }, { body });
+  expect([job.status, warningCodes(job).includes('weak-check')]).toEqual(['succeeded', isWeak]);
 });
 
 test('configs that agree outvote a lone first one, and posting that again measures nothing', async () => {

@@ -120,7 +120,7 @@ export function guessBuffer(variable: Variable, layout: Layout, shader: Shader, 
     ...(isWritten && { output: true }),
   };
   if (new Set(scalarsOf(layout)).size > 1) {
-    return { spec, check: `It mixes types, but is filled as ${type}. Give it real data: fill: {file: ${name}.bin}` };
+    return { spec, check: `It mixes types, and its numbers are made up. Give it real data: fill: {file: ${name}.bin}` };
   }
   const group = /@ builtin \( workgroup_id \) (\w+)/.exec(shader.text)?.[1];
   if (isWritten && new RegExp(`\\b${name} \\[ ${group} \\. x \\] =`).test(shader.text)) {

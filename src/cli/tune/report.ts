@@ -1,6 +1,7 @@
+import { formatError, formatTolerance } from '../../data/error-text.js';
 import type { Best, Job } from '../../spec/results/job.js';
 import type { FailureGroup } from '../../spec/results/lookups.js';
-import { formatError, formatTolerance, type Trial, type TrialError } from '../../spec/results/trial.js';
+import type { Trial, TrialError } from '../../spec/results/trial.js';
 import { sum } from '../../util/collections.js';
 import { formatConfig, formatTime } from '../format.js';
 import { oneLine, printable, table } from '../terminal.js';

@@ -1,9 +1,10 @@
+import { formatError, formatTolerance } from '../../data/error-text.js';
 import { placeAt } from '../../data/layout.js';
 import { SCALARS, toScalar } from '../../data/scalars.js';
 import { locator, texelOf } from '../../data/texture-formats.js';
 import type { Scalar } from '../../spec/job/buffer-spec.js';
 import type { TextureShape } from '../../spec/job/texture-spec.js';
-import { formatError, formatTolerance, type PassingTolerance, type TrialError } from '../../spec/results/trial.js';
+import type { PassingTolerance, TrialError } from '../../spec/results/trial.js';
 import type { Comparison } from './comparison.js';
 import type { Errors, Rules } from './rules.js';
 

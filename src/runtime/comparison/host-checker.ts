@@ -1,6 +1,7 @@
+import { formatError } from '../../data/error-text.js';
 import type { SampledCheck } from '../../data/host-functions.js';
 import { toScalar } from '../../data/scalars.js';
-import { formatError, type TrialError } from '../../spec/results/trial.js';
+import type { TrialError } from '../../spec/results/trial.js';
 import { bufferUsage, createReadback, read, submit } from '../device.js';
 import type { Builtin, Builtins } from '../pipelines/builtins.js';
 import { encodePass, type Launch, launchOf } from '../pipelines/launch.js';
