@@ -21,6 +21,13 @@ const NEEDS = {
       assertThat(!isSoftware(best), `there is only ${best}`);
     },
   },
+  software: {
+    title: 'a machine with no GPU to hang',
+    async probe() {
+      const [best] = (await findAdapters(() => {})).names;
+      assertThat(isSoftware(best), `there is ${best}`);
+    },
+  },
   cupy: { title: 'CuPy', probe: () => python('import cupy; cupy.zeros(1)') },
   triton: { title: 'PyTorch and Triton', probe: () => python('import torch, triton; torch.zeros(1, device="cuda")') },
   chromium: {

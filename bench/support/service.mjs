@@ -36,6 +36,13 @@ export async function startService({ cores, env } = {}) {
     if (!response.ok) throw new Error(body.detail);
     return body;
   };
+  /** Posts a job, and gives it once it has ended in any way. */
+  const finish = async (spec) => {
+    const headers = { 'content-type': 'application/json' };
+    let job = await call('/v1/jobs', { method: 'POST', headers, body: JSON.stringify(spec) });
+    while (!job.finishedAt) job = await call(`/v1/jobs/${job.id}?wait=60`);
+    return job;
+  };
   while (env?.WGTUNE_WORKERS !== '0' && !(await fetch(`${url}/readyz`)).ok) await sleep(50);
 
   return {
@@ -43,12 +50,11 @@ export async function startService({ cores, env } = {}) {
     dataDir,
     url,
     call,
+    finish,
     /** Posts a job and waits for its end. `seconds` is the time between the two, as the client sees it. */
     async run(spec) {
       const startMs = performance.now();
-      const headers = { 'content-type': 'application/json' };
-      let job = await call('/v1/jobs', { method: 'POST', headers, body: JSON.stringify(spec) });
-      while (!job.finishedAt) job = await call(`/v1/jobs/${job.id}?wait=60`);
+      const job = await finish(spec);
       if (job.status !== 'succeeded') throw new Error(`The job ${job.status}: ${job.error?.message}`);
       return { job, seconds: (performance.now() - startMs) / 1000 };
     },
