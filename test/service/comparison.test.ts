@@ -184,6 +184,8 @@ test('configs that agree outvote a lone first one, and posting that again measur
   expect(statusBy('WG', trials)).toEqual(statuses);
   expect(trials[0].error).toMatchObject({ index: 64, got: 0, want: 65, mismatches: 36 });
   expect(warningCodes(job)).toContain('baseline-outvoted');
+  const { body: best } = await service.http.get('/v1/best?name=first-config-wrong').expect(200);
+  expect(best.config).toEqual(job.best.config);
   const again = await check('first-config-wrong');
   expect(statusBy('WG', again.trials)).toEqual(statuses);
   expect(again.job).toMatchObject({ compiles: 0, progress: { reused: 5 } });
