@@ -1,5 +1,5 @@
 // Gives the WGSL parser and its analysis mutated sources, and times them against length on hostile shapes.
-// Usage: node bench/parser.mjs [count] [seed]
+// Usage: node bench/parser.mjs [count] [seed] [part of a shape's name]
 import { parseLeniently } from '../dist/wgsl/syntax/parse.js';
 import { fuzzReader, READERS } from '../test/fuzz/readers.mjs';
 import { analyseAll, HOSTILE_SHAPES } from '../test/fuzz/wgsl.mjs';
@@ -22,7 +22,7 @@ function costOf(text) {
 }
 
 console.log(`Microseconds of CPU for each character, at about ${LENGTHS.join(', ')} characters (${loadAverage()})`);
-for (const [name, make] of Object.entries(HOSTILE_SHAPES)) {
+for (const [name, make] of Object.entries(HOSTILE_SHAPES).filter(([name]) => name.includes(process.argv[4] ?? ''))) {
   const unitLength = make(SAMPLE_UNITS).length / SAMPLE_UNITS;
   const costs = LENGTHS.map((length) => costOf(make(Math.round(length / unitLength))));
   console.log(`${name}: ${costs.map((cost) => cost.toFixed(2)).join(', ')}`);

@@ -7,7 +7,7 @@ import { entryPoints } from '../../dist/wgsl/reflect/attributes.js';
 import { ReflectionError } from '../../dist/wgsl/reflect/error.js';
 import { layoutOf } from '../../dist/wgsl/reflect/layout.js';
 import { resourcesOf } from '../../dist/wgsl/reflect/resources.js';
-import { ParseError, parse, parseLeniently } from '../../dist/wgsl/syntax/parse.js';
+import { ParseError, parseLeniently } from '../../dist/wgsl/syntax/parse.js';
 import { Template } from '../../dist/wgsl/transform/template.js';
 import { assemble } from '../../dist/workloads/sparse/assemble.js';
 import { BadMatrix } from '../../dist/workloads/sparse/matrix.js';
@@ -19,6 +19,11 @@ import { analyseAll, CONSTANTS, EVERY_CONSTRUCT } from './wgsl.mjs';
 
 const scope = Scope.ofProblem({ N: 100, WG: 64, UNROLL: 3, TYPE: 'f32' }, undefined, { starts: [0, 1, 5, 12] });
 const sources = JOB_FILES.flatMap(({ engines = [] }) => engines.map(({ source }) => [source].flat().join('\n')));
+
+const constants = CONSTANTS.map((text, index) => `const c${index} = ${text};`);
+const constantsByTens = constants.flatMap((_, index) =>
+  index % 10 ? [] : constants.slice(index, index + 10).join('\n'),
+);
 
 const HEADER = `#pragma once
 #ifndef WG // the default
@@ -67,12 +72,14 @@ export const READERS = {
     },
   },
   'WGSL tree': {
-    seeds: [...sources, EVERY_CONSTRUCT, CONSTANTS.map((text, index) => `const c${index} = ${text};`).join('\n')],
+    seeds: [...sources, EVERY_CONSTRUCT, ...constantsByTens],
     refusals: [ParseError],
     read(text) {
-      const module = parseLeniently(text);
+      // This is enough to pass each limit on nesting, and bench/parser.mjs tries greater lengths by themselves.
+      const module = parseLeniently(text.slice(0, 4096));
       analyseAll(module);
-      if (module.unparsed.length > 0) parse(text);
+      const [first] = module.unparsed;
+      if (first) throw new ParseError(first.reason, first.offset);
     },
   },
   preprocessor: {

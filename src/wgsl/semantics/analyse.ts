@@ -14,7 +14,7 @@ import { binaryType, indexType, literalType, memberType, unaryType } from './ope
 import { defaultAccess, inferredType, predeclaredType } from './predeclared.js';
 import { type Declared, resolveNames } from './scopes.js';
 import { type ArrayType, concrete, loaded, type Type, UNKNOWN, VOID, withinTypeDepth } from './types.js';
-import { canHoldValue, convert, type Value } from './values.js';
+import { convert, type Value, ValueBudget } from './values.js';
 
 /** When an expression's value is known: as the module is compiled, as the pipeline is made, or only as it runs. */
 export type Stage = 'const' | 'override' | 'runtime';
@@ -36,8 +36,11 @@ export class Analysis {
   private readonly typed = new Map<Expression, Typed>();
   private readonly values = new Map<Expression, Value | undefined>();
   private readonly meanings = new Map<Declared, Meaning>();
+  private readonly budget: ValueBudget;
 
-  constructor(readonly module: Module) {}
+  constructor(readonly module: Module) {
+    this.budget = new ValueBudget(module.text.length);
+  }
 
   /** Undefined for what WGSL predeclares, and for a name that nothing declares. */
   declarationOf(identifier: Identifier): Declared | undefined {
@@ -81,7 +84,10 @@ export class Analysis {
   /** The value of a constant expression, in the scalars of its `typeOf`. An override counts with its initializer. */
   valueOf(expression: Expression): Value | undefined {
     if (!this.values.has(expression))
-      this.values.set(expression, this.stageOf(expression) === 'runtime' ? undefined : evaluate(expression, this));
+      this.values.set(
+        expression,
+        this.stageOf(expression) === 'runtime' ? undefined : evaluate(expression, this, this.budget),
+      );
     return this.values.get(expression);
   }
 
@@ -227,7 +233,7 @@ export class Analysis {
       const store = type.kind === 'pointer' ? UNKNOWN : type;
       return { type: { kind: 'reference', space, access, store }, stage: 'runtime' };
     }
-    const value = initializer && canHoldValue(type) ? this.valueOf(initializer) : undefined;
+    const value = initializer && this.budget.take(type) ? this.valueOf(initializer) : undefined;
     return { type, stage: kind, value: value === undefined ? undefined : attempt(() => convert(value, type)) };
   }
 }

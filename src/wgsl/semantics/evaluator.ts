@@ -4,7 +4,6 @@ import { memberIndex } from './operator-types.js';
 import { binaryValue, unaryValue } from './operator-values.js';
 import { commonScalar, type Type } from './types.js';
 import {
-  canHoldValue,
   construct,
   convert,
   fail,
@@ -12,6 +11,7 @@ import {
   literalValue,
   NO_VALUE,
   type Value,
+  type ValueBudget,
   withScalars,
 } from './values.js';
 
@@ -35,13 +35,12 @@ export function attempt(compute: () => Value): Value | undefined {
 }
 
 /** The value of an expression that reads nothing at run time. */
-export function evaluate(expression: Expression, operands: Operands): Value | undefined {
-  const type = operands.typeOf(expression);
-  if (!canHoldValue(type)) return undefined;
+export function evaluate(expression: Expression, operands: Operands, budget: ValueBudget): Value | undefined {
   // These have their type's scalars already, and copying a table at each mention would cost.
   if (expression.kind === 'identifier') return operands.valueNamed(expression);
   if (expression.kind === 'parenthesized') return operands.valueOf(expression.inner);
-  return attempt(() => convert(compute(expression, type, operands), type));
+  const type = operands.typeOf(expression);
+  return budget.take(type) ? attempt(() => convert(compute(expression, type, operands), type)) : undefined;
 }
 
 function compute(expression: Expression, type: Type, operands: Operands): Value {

@@ -9,9 +9,6 @@ export type ScalarValue = bigint | number | boolean;
 /** A vector is a list of components, a matrix of columns, an array of elements, and a struct of members. */
 export type Value = ScalarValue | readonly Value[];
 
-/** A constant with more scalars than this is not worked out. */
-const MAX_SCALARS = 4096;
-
 /** Thrown inside the evaluator, for invalid code and for what it does not know. It has no stack, which would cost. */
 export const NO_VALUE = Symbol('no value');
 
@@ -31,8 +28,27 @@ const scalarCount = onceEach((type: Type): number => {
   return type.kind === 'array' && typeof type.count === 'number' ? type.count * scalarCount(type.element) : Infinity;
 });
 
-export function canHoldValue(type: Type): boolean {
-  return scalarCount(type) <= MAX_SCALARS;
+/** A matrix of 4 by 4. */
+const FREE_SCALARS = 16;
+const SCALARS_FOR_ANY_MODULE = 2 ** 16;
+const SCALARS_PER_CHARACTER = 2;
+
+/** Bounds the work on large constants, since a text as short as `array<f32, 4096>()` makes one. */
+export class ValueBudget {
+  private left: number;
+
+  constructor(characters: number) {
+    this.left = SCALARS_FOR_ANY_MODULE + SCALARS_PER_CHARACTER * characters;
+  }
+
+  /** Whether one more value of this type may be made. */
+  take(type: Type): boolean {
+    const count = scalarCount(type);
+    if (count <= FREE_SCALARS) return true;
+    if (count > this.left) return false;
+    this.left -= count;
+    return true;
+  }
 }
 
 export function literalValue(text: string): ScalarValue {
