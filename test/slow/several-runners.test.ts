@@ -12,6 +12,11 @@ const ENGINE = engine('apart', `${DELAY} if (h == 1u) { y[i] = 0; } ${SQUARE} y[
   parameters: { K: [SLOW, WRONG, FAST] },
   default: { K: SLOW },
 });
+// One config must still be compiling when the next starts, also on a busy machine.
+ENGINE.source = [
+  ...ENGINE.source,
+  ...Array.from({ length: 2000 }, (_, index) => `fn unused${index}() -> f32 { return sin(${index}); }`),
+];
 /** Over 4 MiB, so that each runner draws its own on the device. */
 const DRAWN = { type: 'f32', length: 2 ** 20 + 1, fill: { random: { min: 1, max: 2 } } } as const;
 

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Kysely, PostgresDialect } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
+import { configKeyOf } from '../../src/plan/shipping/identity.js';
 import { resolveSpec } from '../../src/spec/job/job-spec.js';
 import { openPool } from '../../src/store/dialects/postgres.js';
 import { openSqlite } from '../../src/store/dialects/sqlite.js';
@@ -80,11 +81,13 @@ async function upgraded(jobs: { name: string; verification: string; timesMs: (nu
   await db.destroy();
   const store = await openStore(folder, 'api', url);
   onTestFinished(() => store.close().then(() => rmSync(folder, { recursive: true })));
-  return async (name: string, types = {}) => (await store.winners.nearest({ name, types }, { N: 8 }, ['GPU'], 1))[0];
+  const standing = async (name: string, types = {}) =>
+    (await store.winners.nearest({ name, types }, { N: 8 }, ['GPU'], 1))[0];
+  return { store, standing };
 }
 
 test('jobs from before an upgrade prove configs wrong, and their winners state their checks and types', async () => {
-  const standing = await upgraded([
+  const { standing } = await upgraded([
     { name: 'both', verification: 'expected', timesMs: [9, null] },
     { name: 'both', verification: 'none', timesMs: [9, 1] },
     { name: 'unchecked', verification: 'none', timesMs: [9, 1, 5] },
@@ -101,4 +104,29 @@ test('jobs from before an upgrade prove configs wrong, and their winners state t
   expect(await standing('edited')).toMatchObject({ config: { K: 1 } });
   expect(await standing('mistyped')).toMatchObject({ config: { K: 0 } });
   expect(await standing('many')).toMatchObject({ jobId: 'job6' });
+});
+
+test.each([
+  ['baseline', 'baseline', 1],
+  ['expected', 'expected', 1],
+  ['expected', 'baseline', 0],
+])('after an old proof by %s, and a new win by %s, look-ups give config %i', async (old, verification, K) => {
+  const { store, standing } = await upgraded([{ name: 'sums', verification: old, timesMs: [9, null] }]);
+  const spec = await store.jobs.spec('job0');
+  const { id } = await store.jobs.create(spec, RESULT);
+  const claim = await store.claims.ofJob(id, { id: 'gpu', name: 'GPU' });
+  const choice = { engine: 'e', config: { K: 1 } };
+  const identity = { key: configKeyOf(spec, choice) };
+  const winner = {
+    ...(await standing('sums')),
+    ...choice,
+    jobId: id,
+    deviceName: 'GPU',
+    searchKey: id,
+    verification,
+    identity,
+    fallbacks: [],
+  };
+  await claim.finish(RESULT, { winners: [winner] });
+  expect((await standing('sums')).config).toEqual({ K });
 });

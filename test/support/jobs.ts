@@ -44,13 +44,14 @@ export function variants(count: number, changes: Partial<EngineSpec> = {}): Engi
   return engine('variants', `_ = K; ${SQUARE}`, { parameters: { K: { from: 1, to: count } }, ...changes });
 }
 
-/** A small job that squares x into y, timed as briefly as can be. */
+/** A small job that squares x into y, timed as briefly as can be. An audit would take most of its time. */
 export function squares(changes: Partial<JobSpec> = {}): JobSpec {
   return {
     name: 'squares',
     problem: { N: 100 },
     buffers: { x: X, y: Y },
     engines: [engine('plain')],
+    verify: { audit: false },
     timing: { strategy: 'fixed-average', iterations: 1 },
     ...changes,
   };

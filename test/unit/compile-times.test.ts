@@ -8,7 +8,11 @@ import { SEEDED } from './jobs.js';
 const engine = { name: 'e', index: 0 };
 
 function record(ranking, point, fields) {
-  ranking.set({ engine, point, trial: { engine: 'e', status: 'ok', timeMs: 1, converged: true, ...fields } });
+  ranking.set({
+    engine,
+    point,
+    trial: { engine: 'e', status: 'ok', timeMs: 1, samplesMs: [], converged: true, ...fields },
+  });
 }
 
 /** Asks until the end, and records each config at once. */

@@ -10,8 +10,8 @@ import { TrialTimeout } from '../trials/trial-timeout.js';
 
 /** Checked runs go on for `ms`, within these counts. */
 const REPEATS = { least: 2, most: 16, ms: 15 };
-/** Instrumented code compiles and runs many times slower. Past this its part of the audit is given up. */
-const INSTRUMENTED_SECONDS = 20;
+/** Instrumented code compiles and runs many times slower. It gets this long, even where a trial gets less. */
+const LEAST_INSTRUMENTED_SECONDS = 20;
 /** The culprit is sought among so many buffers, one run each. */
 const MAX_SUSPECTS = 8;
 
@@ -41,9 +41,9 @@ export async function runAudit(
   const asItIs = withProbe(config, timeoutSeconds, (probe) => probeAsItIs(probe, request));
   const hazards =
     instrumented &&
-    withProbe(runnableOf(instrumented), INSTRUMENTED_SECONDS, (probe) => probeInstrumented(probe, instrumented)).catch(
-      giveUp,
-    );
+    withProbe(runnableOf(instrumented), Math.max(LEAST_INSTRUMENTED_SECONDS, timeoutSeconds), (probe) =>
+      probeInstrumented(probe, instrumented),
+    ).catch(giveUp);
   await Promise.allSettled([asItIs, hazards]);
   return { ...(await asItIs), ...(await hazards) };
 }

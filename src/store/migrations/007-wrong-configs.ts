@@ -40,6 +40,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn('problem_key', 'text', required)
     .addColumn('problem', 'text', required)
     .addColumn('is_mismatch', 'integer', required)
+    .addColumn('old_verification', 'text')
     .addPrimaryKeyConstraint('wrong_configs_key', ['job_seq', 'trial_key'])
     .execute();
   await schema
@@ -101,11 +102,11 @@ async function addWrongConfigs(db: Kysely<unknown>, { seq, result, taskOf }: Sto
       const ofPart = result.parts?.find(({ name }) => name === part) ?? result;
       // As in `withdrawFaultyChecks`.
       if (!(ofPart.cases?.[index] ?? ofPart).best && passed.has(key + digest(problem))) return [];
-      return sql`(${sql.join([seq, trialKey, part, index, key, digest(problem), JSON.stringify(problem), 1])})`;
+      return sql`(${sql.join([seq, trialKey, part, index, key, digest(problem), JSON.stringify(problem), 1, result.verification])})`;
     });
     if (values.length > 0) {
       await sql`
-        insert into wrong_configs (job_seq, trial_key, part, case_index, config_key, problem_key, problem, is_mismatch)
+        insert into wrong_configs (job_seq, trial_key, part, case_index, config_key, problem_key, problem, is_mismatch, old_verification)
         values ${sql.join(values)}`.execute(db);
     }
     if (rows.length < TRIALS_PER_READ) return;

@@ -16,6 +16,8 @@ export interface WrongConfigTable {
   problem_key: string;
   problem: string;
   is_mismatch: number;
+  /** Only on a proof of release 0.1.0, whose comparison rejected some right outputs: how its job was verified. */
+  old_verification: string | null;
 }
 
 type Proof = Pick<WrongConfigTable, 'config_key' | 'launch' | 'problem_key' | 'problem'>;
@@ -95,7 +97,16 @@ export async function writeWrongConfigs(db: Database, jobSeq: number, records: r
  */
 export async function withdrawFaultyChecks(db: Database, jobSeq: number, winner: Winner): Promise<void> {
   const keys = choicesOf(winner).flatMap(({ identity }) => identity?.key ?? []);
-  if (keys.length === 0 || (winner.verification !== 'expected' && winner.verification !== 'reference')) return;
+  if (keys.length === 0 || !winner.verification || winner.verification === 'none') return;
+  // An old proof falls to a pass of today's comparison, by a check that is as strong.
+  const outweighed = winner.verification === 'baseline' ? ['baseline'] : ['baseline', 'reference', 'expected'];
+  await db
+    .deleteFrom('wrong_configs')
+    .where('config_key', 'in', keys)
+    .where('problem_key', '=', digest(winner.problem))
+    .where('old_verification', 'in', outweighed)
+    .execute();
+  if (winner.verification === 'baseline') return;
   const faulty = await db
     .selectFrom('wrong_configs as wrong')
     .innerJoin('jobs', 'jobs.seq', 'wrong.job_seq')
