@@ -84,7 +84,10 @@ export class RunnerCaseSession implements CaseSession {
     const purpose = strategy === 'auto' && coolDownPercent === 0 && !hasOwnMemory ? 'screened' : 'timed';
     let program: LoadedProgram | undefined;
     try {
-      const loaded = await unlessUnwanted(this.loader.compile(config, timeout, { unwanted }), unwanted);
+      const loaded = await unlessUnwanted(
+        this.loader.compile(config, timeout, { unwanted, isForTrial: true }),
+        unwanted,
+      );
       program = loaded;
       if (!loaded || !(await this.canCheck)) return undefined;
       const expected = request.isBaseline ? undefined : this.expected;

@@ -15,7 +15,7 @@ import type { ShaderLocations } from './shader-locations.js';
 const CANCEL_GRACE_MS = 300;
 /** Opening a runner takes as long as several quick compiles, and holds up the driver for the other runners. */
 const TRIALS_PER_NEW_RUNNER = 16;
-/** Compiles that queue for so long are slow enough for any runner to pay. */
+/** Where a compile waits so long for its turn, they are slow enough for any runner to pay. */
 const LONG_QUEUE_MS = 500;
 
 export interface SchedulerOptions {
@@ -27,6 +27,7 @@ export interface SchedulerOptions {
 
 export interface CompileWishes {
   runnerIndex?: number;
+  isForTrial?: boolean;
   /** Once it aborts, the compile is not begun. */
   unwanted?: AbortSignal;
 }
@@ -42,7 +43,6 @@ export class CompileScheduler {
   private readonly dataset: Dataset;
   /** So many runners are opened as soon as a compile has to wait. */
   private readonly worthOpening: number;
-  private readonly queueWatch: NodeJS.Timeout | undefined;
   private isClosed = false;
   private killTimer: NodeJS.Timeout | undefined;
 
@@ -60,8 +60,6 @@ export class CompileScheduler {
       else this.awaited.add(index);
     }
     this.worthOpening = plannedTrials / TRIALS_PER_NEW_RUNNER;
-    if (this.awaited.size > 0)
-      this.queueWatch = setInterval(() => this.freeCompilers.isLocked() && this.openRunners(), LONG_QUEUE_MS);
     options.signal.addEventListener('abort', () => {
       if (!this.isClosed) this.killTimer = setTimeout(() => this.killBusyRunners(), CANCEL_GRACE_MS);
     });
@@ -77,8 +75,12 @@ export class CompileScheduler {
     const throwIfUnwanted = (): void => {
       for (const each of [signal, wishes.unwanted]) each?.throwIfAborted();
     };
-    if (this.freeCompilers.isLocked()) this.openRunners(this.worthOpening);
+    // Only trials are worth a runner. One that opens after the search would hold the finals up.
+    const mayOpen = wishes.isForTrial && this.awaited.size > 0 && this.freeCompilers.isLocked();
+    if (mayOpen) this.openRunners(this.worthOpening);
+    const longWait = mayOpen ? setTimeout(() => this.openRunners(), LONG_QUEUE_MS) : undefined;
     return this.freeCompilers.runExclusive(async () => {
+      clearTimeout(longWait);
       throwIfUnwanted();
       const preferred = wishes.runnerIndex ?? shaders.of(code).find((index) => this.compiles.has(index));
       const index = minBy(this.compiles.keys(), (candidate) =>
@@ -127,7 +129,7 @@ export class CompileScheduler {
 
   close(): void {
     this.isClosed = true;
-    clearInterval(this.queueWatch);
+    this.awaited.clear();
     clearTimeout(this.killTimer);
   }
 
