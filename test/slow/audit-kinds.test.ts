@@ -4,6 +4,7 @@ import { sharedService } from '../support/service.js';
 
 const service = sharedService();
 const TILE = { header: 'var<workgroup> t: array<u32, 16>;' };
+const BINS = { header: 'var<workgroup> h: array<atomic<u32>, 16>;' };
 const IMAGE = { texture: { format: 'r32uint', size: [4, 4] } } as const;
 const SAMPLED = {
   header: '@group(0) @binding(2) var image: texture_2d<u32>;',
@@ -83,6 +84,7 @@ describe('is warned of', () => {
       'v[l].y = f32(x[i]); y[i] = u32(v[l ^ 1u].y);',
       { header: 'var<workgroup> v: array<vec2f, 16>;' },
     ],
+    ['no barrier between atomic sums and their load', 'atomicAdd(&h[l ^ 1u], x[i]); y[i] = atomicLoad(&h[l]);', BINS],
     ['a storage buffer in place', 'y[i] = x[i]; y[i] += y[i ^ 1u];'],
   ])('unstable: %s', async (_, body, shape) => {
     expect(await warningsOf(body, shape)).toEqual([
@@ -127,6 +129,12 @@ test.each<[string, string, Shape?]>([
     't[l] = x[i]; let first = workgroupUniformLoad(&t[0]); y[i] = first + t[15u - l];',
     TILE,
   ],
+  [
+    'atomic sums between barriers',
+    'atomicStore(&h[l], 1u); workgroupBarrier(); atomicAdd(&h[l / 3u], x[i]); workgroupBarrier(); y[i] = atomicLoad(&h[l]);',
+    { ...BINS, workgroups: 2 },
+  ],
+  ['a load after its own atomic', 'atomicOr(&h[0], 1u << l); y[i] = (atomicLoad(&h[0]) >> l) & 1u;', BINS],
   ['writes of one value', 't[0] = 7u; y[0] = t[0];', { ...TILE, workgroups: 3 }],
   [
     'a race on a value that is thrown away',

@@ -78,11 +78,20 @@ export class Accesses {
     return `{ ${hoisted.join(' ')} ${path.text} = ${this.watchedAs(ACCESS.write, value(held), path.text, target, path)}; }`;
   }
 
-  atomicLoad(pointer: Expression, isUpdated: boolean): string {
+  atomicLoad(pointer: Expression, isSplitUpdate: boolean): string {
     const path = this.path(pointer, { access: 'read', whole: pointer });
     const load = `atomicLoad(${path.text})`;
-    const value = isUpdated ? this.watchedAs(ACCESS.atomicRead, load, '0', pointer, path) : load;
+    const kind = this.isUpdated(pointer) ? ACCESS.readOfUpdated : isSplitUpdate ? ACCESS.atomicRead : undefined;
+    const value = kind === undefined ? load : this.watchedAs(kind, load, '0', pointer, path);
     return this.checked(value, this.valueType(pointer), path);
+  }
+
+  /** The two arguments of an atomic such as `atomicAdd`. */
+  atomicUpdate(pointer: Expression, operand: () => string): string {
+    const path = this.path(pointer, { access: 'write', whole: pointer });
+    const value = operand();
+    const before = `atomicLoad(${path.text})`;
+    return `${path.text}, ${this.isUpdated(pointer) ? this.watchedAs(ACCESS.update, value, before, pointer, path) : value}`;
   }
 
   atomicStore(pointer: Expression, value: () => string): string {
@@ -105,6 +114,11 @@ export class Accesses {
     return !!root && this.context.watched.has(root);
   }
 
+  private isUpdated(pointer: Expression): boolean {
+    const root = this.context.effects.rootOf(pointer);
+    return !!root && this.context.effects.updated.has(root);
+  }
+
   private storedIn(expression: Expression): Type {
     return stored(this.context.analysis.typeOf(expression));
   }
@@ -124,7 +138,7 @@ export class Accesses {
     const variable = root && watched.get(root);
     const type = this.valueType(whole);
     if (!root || variable === undefined || !location || !hasHelpers(type)) return value;
-    const isWrite = kind === ACCESS.write || kind === ACCESS.atomicWrite;
+    const isWrite = kind % 2 === 1;
     const site = sites.forRaces(whole, root.name.text, isWrite ? 'write' : 'read', scalarCount(type));
     if (site === undefined) return value;
     const declared = analysis.typeOfDeclared(root);

@@ -21,6 +21,8 @@ export class Effects {
   readonly assigned = new Set<Declared>();
   /** Variables whose address is taken, and which may therefore change unseen. */
   readonly addressed = new Set<Declared>();
+  /** Workgroup variables that an atomic such as `atomicAdd` updates. */
+  readonly updated = new Set<Declared>();
   private readonly withEffects = new Set<FunctionDeclaration>();
   /** One entry for each call. */
   private readonly callers = new Map<FunctionDeclaration, FunctionDeclaration[]>();
@@ -68,6 +70,10 @@ export class Effects {
     return this.analysis.isBuiltin(callee) ? callee.name : undefined;
   }
 
+  isUpdate(call: Call): boolean {
+    return /^atomic(?!Load$|Store$|Compare)/.test(this.builtinOf(call) ?? '') && call.arguments.length === 2;
+  }
+
   hasEffect(call: Call): boolean {
     const declared = this.analysis.declarationOf(call.callee);
     return declared ? declared.kind === 'fn' && this.withEffects.has(declared) : HAS_EFFECT.test(call.callee.name);
@@ -100,6 +106,9 @@ export class Effects {
       cached(this.callers, declared, () => []).push(fn);
     } else if (node.kind === 'unparsed' || (node.kind === 'call' && HAS_EFFECT.test(this.builtinOf(node) ?? ''))) {
       this.withEffects.add(fn);
+      const root =
+        node.kind === 'call' && this.isUpdate(node) ? this.rootOf(node.arguments[0] as Expression) : undefined;
+      if (root?.kind === 'var' && root.qualifiers[0] === 'workgroup') this.updated.add(root);
     }
   }
 }

@@ -116,6 +116,10 @@ export class Emitter {
     const builtin = effects.builtinOf(call) ?? '';
     if (builtin === 'atomicLoad')
       return this.accesses.atomicLoad(call.arguments[0] as Expression, this.splitUpdates.has(call));
+    if (effects.isUpdate(call)) {
+      const [pointer, operand] = call.arguments as [Expression, Expression];
+      return `${builtin}(${this.accesses.atomicUpdate(pointer, () => this.emit(operand))})`;
+    }
     if (builtin === 'textureLoad') return textureLoad(call, this.context);
     if (builtin.endsWith('Barrier') && watched.size > 0) return `${helpers.barrier(builtin)}()`;
     if (/^subgroupMatrix(?:Load|Store)$/.test(builtin))

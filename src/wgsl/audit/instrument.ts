@@ -117,7 +117,7 @@ function splitUpdatesIn(fn: FunctionDeclaration, analysis: Analysis, effects: Ef
 /** Those that are written, and that other invocations see. */
 function sharedVariables(analysis: Analysis, effects: Effects, splitUpdates: ReadonlySet<Call>): Map<Declared, number> {
   const updated = [...splitUpdates].flatMap(({ arguments: [pointer] }) => (pointer && effects.rootOf(pointer)) ?? []);
-  const shared = [...new Set([...effects.assigned, ...updated])].filter((declared) => {
+  const shared = [...new Set([...effects.assigned, ...effects.updated, ...updated])].filter((declared) => {
     const type = analysis.typeOfDeclared(declared);
     return type.kind === 'reference' && (type.space === 'storage' || type.space === 'workgroup');
   });

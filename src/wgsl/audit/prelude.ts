@@ -9,7 +9,11 @@ const MAX_CHANGED_READS = 256;
 /** For each invocation. A loop over a whole buffer would otherwise queue at the same few entries for seconds. */
 const MAX_STORAGE_READS = 256;
 
-export const ACCESS = { read: 0, write: 1, atomicRead: 2, atomicWrite: 3 };
+/**
+ * Writes are odd. `atomicRead` and `atomicWrite` are the halves of a split update. An `update`, such as `atomicAdd`, races
+ * with no other, but does with a `readOfUpdated`: a load that no barrier has made wait for it.
+ */
+export const ACCESS = { read: 0, write: 1, atomicRead: 2, atomicWrite: 3, readOfUpdated: 4, update: 5 };
 
 /**
  * Each invocation keeps its first write and its first read past the end, and reports them as it ends. A check is then
@@ -62,7 +66,7 @@ fn wgtune_redirected(site: u32, index: u32, count: u32) -> u32 {
 export function racePrelude(siteCount: number, variableCount: number): string {
   return /* wgsl */ `
 struct wgtune_Access { site: u32, kind: u32, variable: u32, isStorage: bool }
-struct wgtune_Self { workgroup: u32, member: u32, watched: u32, barriers: u32, storageReads: u32, changedReads: u32, reported: u32 }
+struct wgtune_Self { workgroup: u32, member: u32, watched: u32, barriers: u32, storageReads: u32, changedReads: u32, reported: u32, written: u32 }
 var<private> wgtune_self: wgtune_Self;
 
 fn wgtune_begin(member: u32, id: vec3u, count: vec3u) {
@@ -71,7 +75,12 @@ fn wgtune_begin(member: u32, id: vec3u, count: vec3u) {
   var watched = 0u;
   if (workgroup < ${WORKGROUPS_PER_END}u) { watched = 1u + workgroup; }
   else if (fromEnd < ${WORKGROUPS_PER_END}u) { watched = ${1 + WORKGROUPS_PER_END}u + fromEnd; }
-  wgtune_self = wgtune_Self(workgroup, member, watched, 0u, 0u, 0u, 0u);
+  wgtune_self = wgtune_Self(workgroup, member, watched, 0u, 0u, 0u, 0u, 0u);
+}
+
+fn wgtune_passBarrier() {
+  wgtune_self.barriers++;
+  wgtune_self.written = 0u;
 }
 
 fn wgtune_access(given: u32, before: u32, access: wgtune_Access, location: u32) -> u32 {
@@ -82,6 +91,10 @@ fn wgtune_access(given: u32, before: u32, access: wgtune_Access, location: u32) 
   let isEarly = wgtune_control.mode == ${MODES.early}u;
   let isOn = (entries > 0u) & (isRecording | isEarly | (wgtune_control.mode == ${MODES.late}u));
   let isWrite = (access.kind & 1u) == 1u;
+  // An invocation always sees its own writes. This errs towards a location being one of those.
+  let ownBit = 1u << ((location + access.variable) & 31u);
+  let isUnwritten = (wgtune_self.written & ownBit) == 0u;
+  wgtune_self.written |= ownBit * u32(isWrite & (access.kind >= ${ACCESS.atomicWrite}u));
   wgtune_self.storageReads += u32(access.isStorage & !isWrite);
   let isAmongWorkgroups = access.isStorage & (isWrite | (wgtune_self.storageReads <= ${MAX_STORAGE_READS}u));
   if (isOn & isRecording) { report = u32((wgtune_self.watched == 0u) | (access.isStorage & !isAmongWorkgroups)); }
@@ -118,9 +131,11 @@ fn wgtune_access(given: u32, before: u32, access: wgtune_Access, location: u32) 
     let writer = actors.z;
     let hasOtherReader = (actors.x != 0u) & ((actors.x != writer) | (~actors.y != writer));
     let isOthersWrite = (access.kind == ${ACCESS.read}u) & hasOtherReader & (actor != writer);
-    let isRace = select(isOthersWrite, values.x != ~values.y, writer != ~actors.w);
+    let isEarlyLoad = (access.kind == ${ACCESS.readOfUpdated}u) & isUnwritten;
+    let isOfUpdates = access.kind >= ${ACCESS.readOfUpdated}u;
+    let isRace = select(select(isOthersWrite, values.x != ~values.y, writer != ~actors.w), isEarlyLoad, isOfUpdates);
     if (!isRecording & isOwn & isRace & (writer != 0u) & (wgtune_self.changedReads < ${MAX_CHANGED_READS}u)) {
-      let other = select(values.x, select(values.z, ~values.y, isWrite), isEarly);
+      let other = select(select(values.x, bits, isOfUpdates), select(values.z, ~values.y, isWrite), isEarly);
       report = max(report, select(1u, ~access.site, other != bits));
       wgtune_self.changedReads += u32(!isWrite & (other != bits));
       bits = other;

@@ -83,12 +83,12 @@ export class TypedHelpers {
 
   /** `(value)`: counts the barrier that gave it. */
   afterBarrier(type: Type): string {
-    return this.define('afterBarrier', type, '', () => 'wgtune_self.barriers++; return value;');
+    return this.define('afterBarrier', type, '', () => 'wgtune_passBarrier(); return value;');
   }
 
   /** `()`: the barrier, counted. */
   barrier(builtin: string): string {
-    return this.once(builtin, (name) => `fn ${name}() { ${builtin}(); wgtune_self.barriers++; }`);
+    return this.once(builtin, (name) => `fn ${name}() { ${builtin}(); wgtune_passBarrier(); }`);
   }
 
   private byPart(type: Type, call: (part: Type, accessor: string, offset: string) => string): string {
