@@ -14,6 +14,12 @@ async function kernels(): Promise<Project> {
   return project;
 }
 
+// A starter job cannot know the range of the samples, or that a workgroup writes only one sum.
+const PARTLY_WRITTEN: Record<string, string[]> = {
+  histogram: ['Only 101 of the 256 elements of "bins" are changed'],
+  'block-sums': ['Only 16 of the 1024 elements of "partials" are written'],
+};
+
 test.each([
   ['double', ['WG'], ['ceil(N / WG)']],
   ['saxpy', ['workgroupSize'], ['ceil(N / workgroupSize)']],
@@ -45,7 +51,8 @@ test.each([
   const job: Job = JSON.parse(stdout);
   expect(job).toMatchObject({ verification: 'baseline', progress: { failed: 0 } });
   expect(Object.keys(job.best?.config ?? {})).toEqual(parameters);
-  expect(job.warnings.filter(({ code }) => /check|unused|mismatch/.test(code))).toEqual([]);
+  const warnings = job.warnings.filter(({ code }) => /check|unused|mismatch/.test(code));
+  expect(warnings.map(({ message }) => message.split(' by a run')[0])).toEqual(PARTLY_WRITTEN[name] ?? []);
 });
 
 async function initExample(folder: string, shader: string): Promise<{ project: Project; advice: string }> {
