@@ -218,10 +218,12 @@ describe('the form', () => {
     await shows(page.getByRole('alert'), `${pointer} ${message}`);
     await submit(example);
     await shows(status(page), 'succeeded');
-    const { job, trials } = await service.finish(page.url().split('/').at(-1) as string);
+    const { trials } = await service.finish(page.url().split('/').at(-1) as string);
+    // Not always the winner's: the default wins where the gain is not sure.
+    const leastMs = Math.min(...trials.map(({ timeMs }) => timeMs ?? Infinity));
     await eventually(async () => {
       expect(await rowCount(page)).toBe(trials.length);
-      expect((await column(panel(page, 'Trials'), 'Time'))[0]).toBe(formatTime(job.best?.timeMs));
+      expect((await column(panel(page, 'Trials'), 'Time'))[0]).toBe(formatTime(leastMs));
     });
   });
 
