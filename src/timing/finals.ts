@@ -19,6 +19,8 @@ const MIN_ROUNDS = 10;
 const MIN_SLOW_ROUNDS = 3;
 const MAX_ROUNDS = 60;
 const MAX_FINALS_MS = 400;
+/** A gain over the default that seems this large is worth more time, where it would otherwise be lost in the scatter. */
+const LARGE_GAIN = { ratio: 1.5, maxFinalsMs: 3000 };
 /** Little above the floor of the uncertainty: configs that are still tied at this are equal for all purposes. */
 const SETTLED_UNCERTAINTY = 0.006;
 /** The rounds go on while a gain over the default of this many times the margin could still be missed. */
@@ -59,7 +61,7 @@ export async function holdFinals(finalists: readonly Finalist[], options: Finals
   const startMs = clock.nowMs();
   for (let round = 1; round <= MAX_ROUNDS; round++) {
     for (const entry of random.shuffled(entries)) entry.samplesMs.push(await takeTurn(entry));
-    if (round >= MIN_SLOW_ROUNDS && clock.nowMs() - startMs >= MAX_FINALS_MS) break;
+    if (round >= MIN_SLOW_ROUNDS && clock.nowMs() - startMs >= allowedMs(standings())) break;
     if (round >= MIN_ROUNDS && isDecided(standings())) break;
   }
   const last = standings();
@@ -77,6 +79,12 @@ function fastest(standings: Standing[]): Standing {
 
 function hasConverged(standing: Standing): boolean {
   return relativeUncertainty(standing) <= NOISY_UNCERTAINTY;
+}
+
+function allowedMs(standings: Standing[]): number {
+  const leader = fastest(standings);
+  const seemsLarge = standings.some(({ isDefault, timeMs }) => isDefault && timeMs >= leader.timeMs * LARGE_GAIN.ratio);
+  return seemsLarge && !isDefaultJudged(leader, standings) ? LARGE_GAIN.maxFinalsMs : MAX_FINALS_MS;
 }
 
 function isDecided(standings: Standing[]): boolean {

@@ -18,6 +18,7 @@ const NOISY_GPU = { ...GPU, sample: 0.01, held: 0.05 };
 const DRIFTING_GPU = { ...GPU, round: 0.05 };
 const SOFTWARE = { ms: 3, config: 0.01, sample: 0.15, round: 0.1, held: 0.1, isSoftware: true };
 const SLOW_SOFTWARE = { ...SOFTWARE, ms: 80, held: 0.03 };
+const BUSY_SOFTWARE = { ...SOFTWARE, ms: 15, sample: 0.25, held: 0.15 };
 
 function normal(random) {
   return Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());
@@ -81,6 +82,7 @@ describe.each([
   ['finals on a GPU whose speed drifts', inFinals, DRIFTING_GPU, 1.03, 0.97],
   ['finals on a software adapter', inFinals, SOFTWARE, 2, 0.85],
   ['three rounds of slow kernels on a software adapter', inFinals, SLOW_SOFTWARE, 2.5, 0.9],
+  ['finals on a busy software adapter', inFinals, BUSY_SOFTWARE, 2, 0.7],
   ['ten unpaired samples on a GPU', inTurn(10), GPU, 1.05, 0.95],
   ['three unpaired samples on a software adapter', inTurn(3), { ...SOFTWARE, held: 0.03 }, 3, 0.9],
   ['ten unpaired samples on a software adapter', inTurn(10), SOFTWARE, 2.5, 0.95],
