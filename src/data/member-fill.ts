@@ -1,3 +1,4 @@
+import { clamp } from '../util/collections.js';
 import { Random } from '../util/random.js';
 import type { Contents } from './contents.js';
 import { evaluateRows } from './expression-fill.js';
@@ -74,7 +75,7 @@ function fromDraw({ min, max, hasDefaultMax }: Contents['source'] & { kind: 'ran
     const { bounds } = SCALARS[member];
     const most = hasDefaultMax ? Math.max(min, DEFAULT_RANDOM_MAX[bounds ? 'integer' : 'float']) : max;
     if (!bounds) return [member, min + draw * (most - min)];
-    const within = (bound: number): number => Math.min(bounds[1], Math.max(bounds[0], bound));
+    const within = (bound: number): number => clamp(bound, bounds[0], bounds[1]);
     const [low, high] = [within(Math.ceil(min)), within(Math.floor(most))];
     return [member, low + Math.floor(draw * (high - low + 1))];
   };

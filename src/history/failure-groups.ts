@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { toScalar } from '../data/scalars.js';
 import type { FailureGroup } from '../spec/results/lookups.js';
 import type { Failure, TrialError } from '../spec/results/trial.js';
+import { isMismatch } from '../spec/results/trial.js';
 import type { Value } from '../spec/schema.js';
 import type { TrialFilter, TrialStore } from '../store/results/trials.js';
 import { at, cached, own } from '../util/collections.js';
@@ -42,7 +43,7 @@ function commonestFirst(groups: Map<string, Failure[]>): FailureGroup[] {
 
 /** The fault without the numbers that differ from one config to the next. */
 function causeOf({ status, error }: Failure): string {
-  if (status === 'wrong-result' && error && (error.cause ?? 'mismatch') === 'mismatch') return mismatchCause(error);
+  if (error && isMismatch({ status, error })) return mismatchCause(error);
   if (error?.limit) return `over ${error.limit}`;
   const message = error?.message.replace(/(?<![\w.])-?\d[\d.]*(?:e[+-]?\d+)?/g, '#') ?? '';
   return error?.line ? `${error.file ? `${error.file}, ` : ''}line ${error.line}: ${message}` : message;

@@ -61,8 +61,10 @@ export async function holdFinals(finalists: readonly Finalist[], options: Finals
   const startMs = clock.nowMs();
   for (let round = 1; round <= MAX_ROUNDS; round++) {
     for (const entry of random.shuffled(entries)) entry.samplesMs.push(await takeTurn(entry));
-    if (round >= MIN_SLOW_ROUNDS && clock.nowMs() - startMs >= allowedMs(standings())) break;
-    if (round >= MIN_ROUNDS && isDecided(standings())) break;
+    if (round < MIN_SLOW_ROUNDS) continue;
+    const soFar = standings();
+    if (clock.nowMs() - startMs >= allowedMs(soFar)) break;
+    if (round >= MIN_ROUNDS && isDecided(soFar)) break;
   }
   const last = standings();
   return entries.map((entry, index) => {

@@ -1,3 +1,4 @@
+import { cached } from '../../util/collections.js';
 /** One of the runtime's own kernels. */
 export interface Builtin extends Omit<GPUProgrammableStage, 'module'> {
   code: string;
@@ -22,14 +23,11 @@ export class Builtins {
 
   /** Compiles on this thread if it must: the compile threads may be stuck in a user's shader. */
   get(builtin: Builtin): GPUComputePipeline {
-    const pipeline = this.pipelines.get(builtin) ?? this.device.createComputePipeline(this.describe(builtin));
-    this.pipelines.set(builtin, pipeline);
-    return pipeline;
+    return cached(this.pipelines, builtin, () => this.device.createComputePipeline(this.describe(builtin)));
   }
 
   private describe({ code, ...stage }: Builtin): GPUComputePipelineDescriptor {
-    const module = this.modules.get(code) ?? this.device.createShaderModule({ code });
-    this.modules.set(code, module);
+    const module = cached(this.modules, code, () => this.device.createShaderModule({ code }));
     return { layout: 'auto', compute: { module, ...stage } };
   }
 }

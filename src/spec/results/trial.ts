@@ -88,3 +88,8 @@ export const Failure = Closed({
   ...Trial.properties,
 });
 export type Failure = Static<typeof Failure>;
+
+/** Whether its outputs differed in a plain check. Release 0.1.0 had no other kind of wrong result, and stored no cause. */
+export function isMismatch({ status, error }: Pick<Trial, 'status' | 'error'>): boolean {
+  return status === 'wrong-result' && (error?.cause ?? 'mismatch') === 'mismatch';
+}

@@ -1,3 +1,4 @@
+import { isMismatch } from '../../spec/results/trial.js';
 import type { Config } from '../../spec/schema.js';
 import type { Choice, TrialRecord, Winner } from '../../tuner/history.js';
 import { cached } from '../../util/collections.js';
@@ -84,7 +85,7 @@ export async function writeWrongConfigs(db: Database, jobSeq: number, records: r
           launch: wrong.launch ?? null,
           problem_key: digest(wrong.problem),
           problem: JSON.stringify(wrong.problem),
-          is_mismatch: Number((trial.error?.cause ?? 'mismatch') === 'mismatch'),
+          is_mismatch: Number(isMismatch(trial)),
         }
       : [],
   );

@@ -1,8 +1,8 @@
-import { minBy } from '../../util/collections.js';
-import type { Candidate } from '../results/ranking.js';
+import { minBy, sum } from '../../util/collections.js';
+import { type Candidate, traitsOf } from '../results/ranking.js';
 
-function traitsOf({ engine, point }: Candidate): string[] {
-  return [`${engine.index}`, ...point.map((value, axis) => `${engine.index}/${axis}/${value}`)];
+function engineAndTraitsOf(candidate: Candidate): string[] {
+  return [`${candidate.engine.index}`, ...traitsOf(candidate)];
 }
 
 /** The one least like those with a hazard, since a hazard mostly goes with some values. Of equals, the first. */
@@ -11,8 +11,6 @@ export function leastLike<T extends Candidate>(
   hazardous: readonly Candidate[],
 ): T | undefined {
   const counts = new Map<string, number>();
-  for (const trait of hazardous.flatMap(traitsOf)) counts.set(trait, (counts.get(trait) ?? 0) + 1);
-  return minBy(candidates, (candidate) =>
-    traitsOf(candidate).reduce((sum, trait) => sum + (counts.get(trait) ?? 0), 0),
-  );
+  for (const trait of hazardous.flatMap(engineAndTraitsOf)) counts.set(trait, (counts.get(trait) ?? 0) + 1);
+  return minBy(candidates, (candidate) => sum(engineAndTraitsOf(candidate).map((trait) => counts.get(trait) ?? 0)));
 }

@@ -5,12 +5,10 @@ import { isGain, meanGap } from '../../timing/gaps.js';
 import { mean } from '../../timing/statistics.js';
 import { at, minBy } from '../../util/collections.js';
 import { gapBetween } from './gains.js';
-import { type Candidate, isEligible, keyOf, type Ranking, type TimedCandidate } from './ranking.js';
+import { type Candidate, isEligible, keyOf, MAX_RIVALS, type Ranking, type TimedCandidate } from './ranking.js';
 
 /** Where a config has not been tried, it is taken to reach this share of the best. Being optimistic favours one-offs. */
 const UNTRIED_SHARE = 0.7;
-/** So many of the best are compared with the default. */
-const MAX_RIVALS = 32;
 
 /** A config, judged over many cases. */
 export interface CommonConfig {

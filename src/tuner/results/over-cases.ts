@@ -1,11 +1,11 @@
 import { unionOf } from '../../plan/target/requirements.js';
-import { comparePoints } from '../../space/space.js';
 import type { Best, CaseResult, EngineResult, JobResult, Notice } from '../../spec/results/job.js';
 import { mean } from '../../timing/statistics.js';
 import { at, sum } from '../../util/collections.js';
 import { auditOf } from './audit-summary.js';
 import type { CaseResults } from './case-results.js';
 import { type CommonConfig, chooseCommon, judge } from './common-configs.js';
+import { isDefault } from './ranking.js';
 
 /** rocRAND's bound, under which a case counts as slower than it was. */
 const REGRESSION_SHARE = 0.98;
@@ -43,7 +43,11 @@ export function summariseCases(all: readonly CaseResults[], engineNames: string[
   const bestOf = (name: string): CommonConfig | undefined => {
     if (name === chosen?.engineName) return chosen;
     const own = complete.filter(({ engineName }) => engineName === name);
-    return chooseCommon(own, own.find(isDefault), isSoftware);
+    return chooseCommon(
+      own,
+      own.find(({ entry }) => isDefault(entry)),
+      isSoftware,
+    );
   };
   const asBest = ({ entry, entries, score, shares }: CommonConfig): Best => ({
     engine: entry.trial.engine,
@@ -78,10 +82,6 @@ export function summariseCases(all: readonly CaseResults[], engineNames: string[
     cases: summaries,
     warnings: warningsFor(summaries, usual !== undefined),
   };
-}
-
-function isDefault({ entry: { engine }, point }: CommonConfig): boolean {
-  return engine.defaultPoint !== undefined && comparePoints(engine.defaultPoint, point) === 0;
 }
 
 function warningsFor(cases: CaseResult[], isAgainstDefault: boolean): Notice[] {

@@ -9,7 +9,7 @@ import { gainerAmong, keptSamples } from './gains.js';
 
 const MAX_TIES = 32;
 /** So many of the fastest are compared with the default. */
-const MAX_RIVALS = 32;
+export const MAX_RIVALS = 32;
 
 /** A config of one engine. */
 export interface Candidate {
@@ -31,6 +31,15 @@ export type TimedCandidate = TriedCandidate & { trial: Estimate };
 
 export function keyOf({ engine, point }: Candidate): string {
   return `${engine.index}:${pointKey(point)}`;
+}
+
+export function isDefault({ engine: { defaultPoint }, point }: Candidate): boolean {
+  return defaultPoint !== undefined && comparePoints(defaultPoint, point) === 0;
+}
+
+/** A name for each of its values, which other configs of its engine may share. */
+export function traitsOf({ engine, point }: Candidate): string[] {
+  return point.map((value, axis) => `${engine.index}/${axis}/${value}`);
 }
 
 /** Fastest first. Equal times go by submitted order, never by the order in which results came. */

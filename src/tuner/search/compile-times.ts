@@ -1,6 +1,7 @@
 import { median } from '../../timing/statistics.js';
 import { sum } from '../../util/collections.js';
 import type { Candidate, Ranking, TimedCandidate } from '../results/ranking.js';
+import { traitsOf } from '../results/ranking.js';
 import type { Proposer } from '../trials/sweep.js';
 
 /** The leaders, since a search that learns proposes more of their kind. */
@@ -28,8 +29,6 @@ export function isTooLateToCompile(ranking: Ranking, elapsedSeconds: number, lim
 
 /** Rates a config by how much longer than usual the others took that share each of its values. */
 function slownessIn({ ranked }: Ranking): (candidate: Candidate) => number {
-  const traitsOf = ({ engine, point }: Candidate): string[] =>
-    point.map((value, axis) => `${engine.index}/${axis}/${value}`);
   const compiled = ranked.filter(compiledHere);
   const usual = sum(compiled.map(({ trial }) => Math.log(trial.compileMs))) / compiled.length;
   const tallies = new Map<string, { excess: number; count: number }>();

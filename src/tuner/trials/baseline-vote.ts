@@ -1,9 +1,8 @@
 import { RunnerDied } from '../../device/device.js';
 import { unstatedOutputs } from '../../plan/program.js';
-import { comparePoints } from '../../space/space.js';
-import type { TrialError } from '../../spec/results/trial.js';
+import { isMismatch, type TrialError } from '../../spec/results/trial.js';
 import { cached } from '../../util/collections.js';
-import type { Candidate, TriedCandidate } from '../results/ranking.js';
+import { type Candidate, isDefault, type TriedCandidate } from '../results/ranking.js';
 import type { CaseTrials } from './case-trials.js';
 import { inTurn, sweep } from './sweep.js';
 import { identify } from './trial-records.js';
@@ -28,9 +27,9 @@ export async function voteOnBaseline(trials: CaseTrials): Promise<void> {
 /** The configs that differed from a baseline. */
 function rejectedIn({ plan, results }: CaseTrials): TriedCandidate[] {
   const unstated = unstatedOutputs(plan.dataset);
-  return results.ranking.inOrder.filter(({ trial: { status, error } }) => {
-    const isMismatch = status === 'wrong-result' && (error?.cause ?? 'mismatch') === 'mismatch';
-    return isMismatch && !error?.outvotedBy && unstated.includes(error?.buffer ?? '');
+  return results.ranking.inOrder.filter(({ trial }) => {
+    const { error } = trial;
+    return isMismatch(trial) && !error?.outvotedBy && unstated.includes(error?.buffer ?? '');
   });
 }
 
@@ -94,10 +93,6 @@ async function run(trials: CaseTrials, candidate: Candidate): Promise<TriedCandi
 
 function asCandidate({ engine, point }: Candidate): Candidate {
   return { engine, point };
-}
-
-function isDefault({ engine: { defaultPoint }, point }: Candidate): boolean {
-  return defaultPoint !== undefined && comparePoints(defaultPoint, point) === 0;
 }
 
 function signatureOf(error: TrialError | undefined): string {

@@ -1,4 +1,4 @@
-import { sum } from '../../util/collections.js';
+import { cached, sum } from '../../util/collections.js';
 import { type ScalarName, spell, type Type } from '../semantics/types.js';
 import { MODES } from './layout.js';
 
@@ -36,9 +36,7 @@ export function scalarCount(type: Type): number {
   const row = elementsOf(type);
   if (row) return (row.count ?? Number.NaN) * scalarCount(row.element);
   if (type.kind !== 'struct') return Number.NaN;
-  const count = scalarCounts.get(type) ?? sum(type.members.map((member) => scalarCount(member.type)));
-  scalarCounts.set(type, count);
-  return count;
+  return cached(scalarCounts, type, () => sum(type.members.map((member) => scalarCount(member.type))));
 }
 
 export function hasHelpers(type: Type): boolean {

@@ -1,4 +1,5 @@
 import { quote } from '../../util/suggest.js';
+import { PRECEDENCE } from '../syntax/operators.js';
 import { DirectiveError } from './fault.js';
 
 /** C works `#if` out in 64 bits, and an unsigned operand makes the other one unsigned. */
@@ -11,8 +12,6 @@ const BITS = 64;
 const MAX_NESTING = 256;
 const WORD = /[\p{XID_Continue}.]+|<<|>>|[<>=!]=|&&|\|\||\S/gu;
 const INTEGER = /^(0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)(u?l{0,2}|l{1,2}u|i)$/i;
-const LOOSEST_FIRST = ['||', '&&', '|', '^', '&', '== !=', '< <= > >=', '<< >>', '+ -', '* / %'];
-const PRECEDENCE = new Map(LOOSEST_FIRST.flatMap((level, rank) => level.split(' ').map((symbol) => [symbol, rank])));
 
 const OPERATIONS: Record<string, (a: bigint, b: bigint) => bigint | boolean> = {
   '||': (a, b) => a !== 0n || b !== 0n,

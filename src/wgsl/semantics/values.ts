@@ -1,5 +1,5 @@
 import { f16round } from '@petamoriken/float16';
-import { onceEach, range, sum } from '../../util/collections.js';
+import { clamp, onceEach, range, sum } from '../../util/collections.js';
 import { suffixOf } from './operator-types.js';
 import { type Scalar, type Type, vectorOf } from './types.js';
 
@@ -70,7 +70,7 @@ export function convertScalar(value: ScalarValue, { name }: Scalar): ScalarValue
   }
   if (name === 'i32' || name === 'u32') {
     const [lowest, highest] = name === 'i32' ? [-(2 ** 31), 2 ** 31 - 1] : [0, 2 ** 32 - 1];
-    const whole = BigInt(typeof value === 'number' ? Math.trunc(Math.min(highest, Math.max(lowest, value))) : value);
+    const whole = BigInt(typeof value === 'number' ? Math.trunc(clamp(value, lowest, highest)) : value);
     return name === 'i32' ? BigInt.asIntN(32, whole) : BigInt.asUintN(32, whole);
   }
   const float = name === 'f32' ? Math.fround(Number(value)) : name === 'f16' ? f16round(Number(value)) : Number(value);

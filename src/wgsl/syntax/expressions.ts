@@ -1,5 +1,5 @@
 import { type Cursor, ParseError } from './cursor.js';
-import { TEMPLATE_CLOSE, TEMPLATE_OPEN } from './operators.js';
+import { PRECEDENCE, TEMPLATE_CLOSE, TEMPLATE_OPEN } from './operators.js';
 import {
   type Attribute,
   type BinaryOperator,
@@ -13,13 +13,6 @@ import { KEYWORDS } from './words.js';
 
 /** The depth of an expression's tree, where each link of a chain such as `a + b + c` counts. Dawn stops at 512. */
 export const MAX_EXPRESSION_DEPTH = 600;
-
-/** WGSL forbids some mixtures, such as `a & b + c`. They are read as in C, and left to the compiler. */
-const PRECEDENCE = new Map(
-  ['||', '&&', '|', '^', '&', '== !=', '< <= > >=', '<< >>', '+ -', '* / %'].flatMap((operators, level) =>
-    operators.split(' ').map((operator) => [operator, level] as const),
-  ),
-);
 
 const UNARY_OPERATORS = new Set(['-', '!', '~', '*', '&']);
 

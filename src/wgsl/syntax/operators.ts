@@ -4,6 +4,13 @@ import type { Token } from './tokens.js';
 export const TEMPLATE_OPEN = '<:';
 export const TEMPLATE_CLOSE = ':>';
 
+/** C's, loosest first. WGSL forbids some mixtures, such as `a & b + c`. They are read as in C, and left to the compiler. */
+export const PRECEDENCE = new Map(
+  ['||', '&&', '|', '^', '&', '== !=', '< <= > >=', '<< >>', '+ -', '* / %'].flatMap((operators, level) =>
+    operators.split(' ').map((operator) => [operator, level] as const),
+  ),
+);
+
 const JOINED = new Set(['||', '<=', '>=', '>>', '+=', '-=', '*=', '/=', '%=', '&=', '|=', '^=', '<<=', '>>=']);
 
 /**

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import type { RemoteBatch } from '../../queue/job-queue.js';
-import { configAt } from '../../space/space.js';
 import type { TrialRecord } from '../../tuner/history.js';
 import { candidateOf } from '../../tuner/results/case-results.js';
 import { type Candidate, keyOf, type TriedCandidate } from '../../tuner/results/ranking.js';
 import type { Distributor } from '../../tuner/search/search-case.js';
 import { type Proposer, sweep } from '../../tuner/trials/sweep.js';
+import { identify } from '../../tuner/trials/trial-records.js';
 import { at, clamp } from '../../util/collections.js';
 import { pause } from '../../util/promises.js';
 import type { Peers } from './peers.js';
@@ -160,7 +160,7 @@ class DistributedSweep {
         trial: tried.trial,
         weakChecks: results.weakChecks,
       })),
-      configs: candidates.map(({ engine, point }) => ({ engine: engine.name, config: configAt(engine.space, point) })),
+      configs: candidates.map(identify),
     };
   }
 }

@@ -1,4 +1,5 @@
 import { dawnLoadError } from '../../../util/binaries.js';
+import { cached } from '../../../util/collections.js';
 import { messageOf } from '../../../util/errors.js';
 import { isSoftware, type RankedAdapter, rankByOrders } from '../adapter-choice.js';
 import { chosenBackend } from '../backend.js';
@@ -22,9 +23,7 @@ function instanceFor(filter: string): GPU {
   if (dawn instanceof Error) throw dawn;
   const backend = chosenBackend();
   const flags = [...TOGGLES, `adapter=${filter}`, ...(backend === 'auto' ? [] : [`backend=${backend}`])];
-  const instance = instances.get(filter) ?? dawn.create(flags);
-  instances.set(filter, instance);
-  return instance;
+  return cached(instances, filter, () => dawn.create(flags));
 }
 
 /** Dawn gives whole names only in the error for a filter that matches none. */
