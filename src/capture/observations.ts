@@ -1,0 +1,103 @@
+/** What the recorder saw of an application. It is plain data, so it can leave a page or a process as JSON. */
+export interface Observations {
+  kernels: ObservedKernel[];
+  /** What could not be observed at all, each as a sentence with its reason. */
+  gaps: string[];
+}
+
+/** The SHA-256 of some bytes, in hex. */
+export type DataId = string;
+
+/** Where snapshots' bytes go. It keeps each content once, however often it is put. */
+export interface DataSink {
+  put(bytes: Uint8Array): DataId | Promise<DataId>;
+  /** Undoes one `put`. A content goes when its last one is undone. */
+  release(id: DataId): void;
+}
+
+/** One source, entry point and set of overrides, however many pipelines were made of them. */
+export interface ObservedKernel {
+  /** Its pipeline's, or else its module's. Often empty. */
+  label: string;
+  source: string;
+  entryPoint: string;
+  /** By name, or by the number in `@id`, as the application gave them. */
+  constants: Record<string, number>;
+  device: ObservedDevice;
+  calls: number;
+  /** Of all its calls, estimated from those that were timed. Absent on an adapter without timestamps. */
+  gpuMs?: number;
+  /** Its commonest few, commonest first. */
+  sizes: ObservedSize[];
+}
+
+export interface ObservedDevice {
+  adapter: { vendor: string; architecture: string; device: string; description: string };
+  /** Those of the application's device, without any that the recorder added. */
+  limits: Record<string, number>;
+  features: string[];
+}
+
+/** A kernel's calls that had the same grid and the same sizes of bindings. */
+export interface ObservedSize {
+  /** Empty where the dispatch is indirect. */
+  workgroups: number[];
+  calls: number;
+  timedCalls: number;
+  /** Of one call. */
+  medianMs?: number;
+  gpuMs?: number;
+  snapshot?: Snapshot;
+  /** Why there is no snapshot. */
+  reason?: string;
+}
+
+/** One dispatch, with all that it read and wrote. */
+export interface Snapshot {
+  /** Three counts. For an indirect dispatch, those that its buffer held. */
+  workgroups: number[];
+  /** Only those that the entry point uses. */
+  bindings: SnapshotBinding[];
+  /** Bindings whose bytes overlap share a resource. Other parts of one buffer are resources of their own. */
+  resources: SnapshotResource[];
+  immediates?: DataId;
+}
+
+export interface SnapshotBinding {
+  group: number;
+  binding: number;
+  /** An index into `resources`. */
+  resource: number;
+  /** In bytes from the resource's start, dynamic offsets included. Absent where all of it is bound. */
+  range?: { offset: number; size: number };
+  /** Absent where all of a texture is bound. */
+  view?: { baseMipLevel: number; mipLevelCount: number; baseArrayLayer: number; arrayLayerCount: number };
+}
+
+export type SnapshotResource = BufferSnapshot | TextureSnapshot | SamplerSnapshot;
+
+interface Contents {
+  before: DataId;
+  /** Only where the kernel may write it. */
+  after?: DataId;
+}
+
+export interface BufferSnapshot extends Contents {
+  kind: 'buffer';
+  bytes: number;
+}
+
+/** Its contents are its mip levels from the largest, each layer by layer and row by row, with no padding. */
+export interface TextureSnapshot extends Contents {
+  kind: 'texture';
+  format: string;
+  dimension: '1d' | '2d' | '3d';
+  size: [number, number, number];
+  mipLevels: number;
+}
+
+export interface SamplerSnapshot {
+  kind: 'sampler';
+  /** Its GPUSamplerDescriptor, without the label. */
+  descriptor: Record<string, string | number>;
+}
