@@ -23,9 +23,10 @@ program
 program
   .command('init')
   .description('write a starter job for a shader')
-  .argument('<shader>', 'a WGSL file')
+  .argument('<shader>', 'a WGSL or WESL file, or a script with a shader in a string')
   .option('-o, --out <file>', "the job file (default: the shader's name, with .yaml)")
-  .option('-I, --include <folder>', 'look here too for what it includes (repeatable)', collect)
+  .option('-I, --include <folder>', 'look here too for what it includes or imports (repeatable)', collect)
+  .option('-D, --define <NAME[=VALUE]>', 'set a flag or a value, as your host code does (repeatable)', collect)
   .option('--force', 'replace the job file if it exists')
   .action(async (file, options) => (await import('./init/init.js')).init(file, options));
 
