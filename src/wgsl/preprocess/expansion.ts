@@ -171,3 +171,9 @@ export class Expansion {
 function tooDeep(): DirectiveError {
   return new DirectiveError(`Macros nest over ${LIMITS.macroDepth} deep. Flatten them.`);
 }
+
+/** A directive's tokens as one line, with their macros expanded. */
+export function expandedText(tokens: readonly Token[], context: Context): string {
+  const words = new Expansion((index) => wordAt(tokens, index), 0, context).all();
+  return words.map((word, index) => spaced(word, words[index - 1])).join('');
+}

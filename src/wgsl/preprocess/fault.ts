@@ -1,4 +1,5 @@
 import { InvalidJob } from '../../spec/invalid.js';
+import { quote } from '../../util/suggest.js';
 import { describePlace, type Place } from '../edited-text.js';
 
 /** The preprocessor cannot go on. It refuses a job that is being posted, and is a trial's `compile-error`. */
@@ -11,6 +12,17 @@ export class SourceFault extends InvalidJob {
     readonly isDeliberate = false,
   ) {
     super([{ pointer, message: `${describePlace(place)}: ${reason}` }]);
+  }
+}
+
+/** The source asks for a value by `#{NAME}` or `constants::NAME`, and the job has none. */
+export class MissingValue extends SourceFault {
+  constructor(
+    pointer: string,
+    readonly wanted: string,
+    place: Place,
+  ) {
+    super(pointer, `${quote(wanted)} has no value. Give it one in "problem" or in "parameters".`, place);
   }
 }
 

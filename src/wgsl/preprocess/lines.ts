@@ -25,7 +25,16 @@ const HASH_FIRST = new RegExp(String.raw`(?:^|[${LINE_BREAKS}]|\*/)[ \t\u00a0\uF
 
 /** A quick test that spares ordinary WGSL the splitting. */
 export function mayHaveDirectives(text: string): boolean {
-  return text.includes('#') && HASH_FIRST.test(text);
+  return text.includes('#') && (HASH_FIRST.test(text) || /#[{#A-Z]/.test(text));
+}
+
+/** The name in Bevy's `#{NAME}`, `#NAME` or `##NAME##`, if one starts at this token, and the index after it. */
+export function insertionAt(tokens: readonly Token[], index: number): { name: string; next: number } | undefined {
+  if (tokens[index]?.text !== '#') return undefined;
+  const written = spell(tokens.slice(index, index + 5));
+  const [, braced, hashed, bare] = /^#(?:\{(\w+)\}|#(\w+)##|([A-Z]\w*))/.exec(written) ?? [];
+  const name = braced ?? hashed ?? bare;
+  return name === undefined ? undefined : { name, next: index + (braced ? 4 : hashed ? 5 : 2) };
 }
 
 /** Splits a file at its directives. A "#" in a comment, or after code on its line, starts none. */
@@ -36,23 +45,31 @@ export function splitSections(text: string): Section[] {
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index] as Token;
     const previous = tokens[index - 1];
-    if (token.text !== '#' || (previous && !BREAK.test(text.slice(previous.end, token.start)))) {
+    const isCode = token.text !== '#' || tokens[index + 1]?.text === '{';
+    if (isCode || (previous && !BREAK.test(text.slice(previous.end, token.start)))) {
       code.tokens.push(token);
       continue;
     }
     sections.push({ ...code, end: startOfIndent(text, token.start) });
     const words: Token[] = [];
     let end: number | undefined;
+    let openLists = 0;
     for (; end === undefined; index++) {
       const [word, next] = [tokens[index] as Token, tokens[index + 1]];
       const gapEnd = next?.start ?? text.length;
       end = endOfLine(text, word.end, gapEnd);
       if (word.text === '\\' && (end !== undefined || !next)) end = endOfLine(text, end ?? gapEnd, gapEnd);
       else words.push(word);
+      // The list of an #import may take several lines.
+      if (words[1]?.text === 'import') openLists += Number(word.text === '{') - Number(word.text === '}');
+      if (openLists > 0 && next?.text !== '#') end = undefined;
       if (!next) end ??= text.length;
     }
     index--;
-    sections.push({ kind: 'directive', start: token.start, name: words[1]?.text ?? '', tokens: words.slice(2) });
+    const name = words[1]?.text ?? '';
+    // naga_oil writes #elifdef as "#else ifdef".
+    const joined = name === 'else' && /^if(?:n?def)?$/.test(words[2]?.text ?? '') ? `el${words[2]?.text}` : undefined;
+    sections.push({ kind: 'directive', start: token.start, name: joined ?? name, tokens: words.slice(joined ? 3 : 2) });
     code = { kind: 'code', start: end, end: text.length, tokens: [] };
   }
   return [...sections, code];

@@ -3,6 +3,9 @@ import { cached } from '../../util/collections.js';
 import { type Token, tokenize } from '../syntax/tokens.js';
 import { isPredeclaredType, isPredeclaredWord } from '../syntax/words.js';
 import { literal, numberLike } from '../transform/literals.js';
+import { holds } from './condition.js';
+import { type Context, expandedText } from './expansion.js';
+import { spell } from './lines.js';
 import type { Macro } from './macro.js';
 
 /** A problem, parameter or derived value. */
@@ -30,7 +33,7 @@ export function flagsOf(name: string, value: Value): string[] {
 export class MacroTable {
   /** The job's names that have been replaced in code, or tested. */
   readonly consulted = new Set<string>();
-  private readonly defined = new Map<string, Macro>();
+  readonly defined: Map<string, Macro>;
   /** The source's own values of the job's names, which show the type that it wants. */
   private readonly overridden = new Map<string, readonly Token[]>();
   private readonly fromJob = new Map<string, Macro>();
@@ -39,7 +42,10 @@ export class MacroTable {
   constructor(
     private readonly given: Given,
     private readonly declared: ReadonlySet<string>,
-  ) {}
+    inherited: ReadonlyMap<string, Macro> = new Map(),
+  ) {
+    this.defined = new Map(inherited);
+  }
 
   define(name: string, macro: Macro): void {
     const isSelectable = this.given.flags.has(name) && macro.body.length === 0;
@@ -80,6 +86,24 @@ export class MacroTable {
     if (isOtherName && typeof given.value !== 'string') return undefined;
     this.consulted.add(name);
     return cached(this.fromJob, name, () => ({ body: tokenize(written(given, this.overridden.get(name))) }));
+  }
+
+  /** Whether the condition of an `#if` or an `@if` holds. */
+  holds(condition: readonly Token[], charge: Context['charge']): boolean {
+    const text = expandedText(condition, {
+      find: (word) => this.inCondition(word),
+      isDefined: (word) => this.isDefined(word),
+      charge,
+    });
+    return holds(text, (word) => this.isSelected(word));
+  }
+
+  /** For `#{NAME}`, which asks for the value whatever else the name means. */
+  valueOf(name: string): string | undefined {
+    const [given, own] = [this.given.values.get(name), this.defined.get(name)];
+    if (!given) return own && spell(own.body);
+    this.consulted.add(name);
+    return literal(given.value, given.isFloat);
   }
 
   /** A macro without a value counts as 1, so that `#if FLAG` works like `#ifdef FLAG`. */

@@ -1,17 +1,19 @@
 import { LIMITS, stateLimit } from '../../spec/limits.js';
 import { onceEach } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
-import type { EditedText, Piece } from '../edited-text.js';
+import type { EditedText } from '../edited-text.js';
+import { declaredPathOf } from '../imports/locations.js';
+import { isSeparator } from '../imports/paths.js';
 import type { Token } from '../syntax/tokens.js';
 import { MisfitValue } from '../transform/literals.js';
 import { UNROLLED_PER_POSTED } from '../transform/unrolling-limit.js';
-import { holds } from './condition.js';
-import { type Context, Expansion, spaced, wordAt, wouldFuse } from './expansion.js';
-import { DirectiveError, SourceFault } from './fault.js';
+import { expandedText } from './expansion.js';
+import { DirectiveError, MissingValue, SourceFault } from './fault.js';
 import { type Files, normalPath, type SourceFile } from './files.js';
-import { type Code, type Directive, mayHaveDirectives, spell, splitSections } from './lines.js';
-import { macroName, readMacro } from './macro.js';
+import { type Directive, insertionAt, mayHaveDirectives, spell, splitSections } from './lines.js';
+import { type Macro, macroName, readMacro } from './macro.js';
 import { type Given, MacroTable } from './macro-table.js';
+import { NoValue, Output } from './output.js';
 
 export interface Environment extends Given {
   files: Files;
@@ -20,6 +22,12 @@ export interface Environment extends Given {
   /** The place in the job of a file's faults. */
   pointerOf(file: SourceFile): string;
   sourceLimit: number;
+  /** What earlier modules have used of that limit. */
+  spent?: number;
+  /** The macros that a module starts with: those of the source that imports it. */
+  inherited?: ReadonlyMap<string, Macro>;
+  /** Only choose among branches and include files, and leave the names of macros in the code. */
+  keepsNames?: boolean;
 }
 
 export interface Preprocessed {
@@ -28,6 +36,8 @@ export interface Preprocessed {
   consulted: ReadonlySet<string>;
   /** The job's names that the WGSL declares, and that are therefore not replaced. */
   declared: ReadonlySet<string>;
+  /** The source's own macros, as they stand at its end. */
+  macros: ReadonlyMap<string, Macro>;
   work: number;
 }
 
@@ -42,15 +52,44 @@ interface Choice {
 
 const OPENERS = ['if', 'ifdef', 'ifndef'];
 const BRANCHES = ['elif', 'elifdef', 'elifndef', 'else'];
-const DIRECTIVES = ['define', 'undef', 'include', 'if', 'ifdef', 'ifndef', 'elif', 'else', 'endif', 'pragma', 'error'];
-const DECLARERS = new Set(['const', 'override', 'alias', 'let', 'var', 'fn', 'struct']);
+const DIRECTIVES = [
+  'define',
+  'undef',
+  'include',
+  'import',
+  'if',
+  'ifdef',
+  'ifndef',
+  'elif',
+  'else',
+  'endif',
+  'pragma',
+  'error',
+];
+const IGNORED = ['', 'pragma', 'warning', 'line', 'define_import_path'];
 
 /** A file without `{{ }}` is the same object under every config, and is split once. */
 const sectionsOf = onceEach(({ text }: EditedText) => splitSections(text));
 
 export const hasDirectives = onceEach(
-  (source: EditedText): boolean => mayHaveDirectives(source.text) && sectionsOf(source).length > 1,
+  (source: EditedText): boolean =>
+    mayHaveDirectives(source.text) &&
+    sectionsOf(source).some(
+      ({ kind, tokens }) => kind === 'directive' || tokens.some((_, at) => insertionAt(tokens, at)),
+    ),
 );
+
+/** The names that stand before a "::". */
+const qualifiersIn = onceEach(
+  (source: EditedText): Set<string> =>
+    new Set(
+      sectionsOf(source).flatMap(({ kind, tokens }) =>
+        kind === 'code' ? tokens.filter((_, at) => isSeparator(tokens, at + 1)).map(({ text }) => text) : [],
+      ),
+    ),
+);
+
+const isModule = onceEach(({ text }: SourceFile): boolean => declaredPathOf(text) !== undefined);
 
 /** Carries out the `#` directives of a source and of what it includes, under one config. */
 export function preprocess(source: SourceFile, environment: Environment): Preprocessed {
@@ -59,31 +98,37 @@ export function preprocess(source: SourceFile, environment: Environment): Prepro
   return first.declared.size === 0 ? first : new Pass(environment, first.declared).run(source);
 }
 
+export function tooLong(sourceLimit: number): DirectiveError {
+  return new DirectiveError(
+    `With its includes and macros, the source is over ${UNROLLED_PER_POSTED * sourceLimit} characters, ${UNROLLED_PER_POSTED} times the limit on a source. ${stateLimit('sourceCharacters', sourceLimit)}`,
+  );
+}
+
 class Pass {
   private readonly macros: MacroTable;
-  private readonly pieces: Piece[] = [];
-  private readonly declared = new Set<string>();
+  private readonly output: Output;
   /** The files being read, outermost first. */
   private readonly open: SourceFile[] = [];
   private readonly once = new Set<string>();
   private work = 0;
-  /** What is in hand in the innermost file. */
-  private offset = 0;
 
   constructor(
     private readonly environment: Environment,
     private readonly leftAlone: ReadonlySet<string>,
   ) {
-    this.macros = new MacroTable(environment, leftAlone);
+    this.macros = new MacroTable(environment, leftAlone, environment.inherited);
+    this.output = new Output(this.macros, environment, this.charge);
+    this.work = environment.inherited?.size ?? 0;
   }
 
   run(source: SourceFile): Preprocessed {
     this.read(source);
-    const code = this.environment.fill(source).assembled(this.pieces);
+    const code = this.environment.fill(source).assembled(this.output.pieces);
     return {
       code,
       consulted: this.macros.consulted,
-      declared: new Set([...this.leftAlone, ...this.declared]),
+      declared: new Set([...this.leftAlone, ...this.output.declared]),
+      macros: this.macros.defined,
       work: this.work,
     };
   }
@@ -95,19 +140,21 @@ class Pass {
     const choices: Choice[] = [];
     try {
       for (const section of sectionsOf(text)) {
-        this.offset = section.start;
+        this.output.offset = section.start;
         const isActive = choices.at(-1)?.isActive ?? true;
         if (section.kind === 'code') {
-          if (isActive) this.write(section, text);
+          if (isActive) this.output.write(section, text);
         } else if ([...OPENERS, ...BRANCHES, 'endif'].includes(section.name)) this.choose(section, choices);
         else if (isActive) this.carryOut(section, file);
         else if (section.name === 'define')
           this.macros.noteDefault(section.tokens[0]?.text ?? '', section.tokens.slice(1));
       }
       const { opener } = choices.at(-1) ?? {};
-      this.offset = opener?.start ?? 0;
+      this.output.offset = opener?.start ?? 0;
       if (opener) throw new DirectiveError(`This #${opener.name} is not closed in its file. Add #endif.`);
     } catch (error) {
+      if (error instanceof NoValue)
+        throw new MissingValue(this.environment.pointerOf(file), error.message, text.placeOf(this.output.offset));
       if (error instanceof MisfitValue) throw this.fault(file, error.message, true);
       throw error instanceof DirectiveError ? this.fault(file, error.message) : error;
     }
@@ -128,7 +175,6 @@ class Pass {
     if (!choice) throw new DirectiveError(`#${name} has no #if before it. Remove it.`);
     if (name === 'endif') return;
     if (choice.hasElse) throw new DirectiveError(`#${name} follows an #else. Add #endif before it, or remove it.`);
-    if (name === 'else' && directive.tokens[0]?.text === 'if') throw new DirectiveError('Write "#else if" as #elif.');
     choice.hasElse = name === 'else';
     choice.isActive = !choice.isSettled && (choice.hasElse || this.test(directive));
     choice.isSettled ||= choice.isActive;
@@ -137,20 +183,18 @@ class Pass {
   private test({ name, tokens }: Directive): boolean {
     const { macros } = this;
     if (name.endsWith('def')) return macros.isDefined(macroName(name, tokens)) !== name.endsWith('ndef');
-    const text = this.expanded(tokens, {
-      find: (word) => macros.inCondition(word),
-      isDefined: (word) => macros.isDefined(word),
-    });
-    return holds(text, (word) => macros.isSelected(word));
+    return macros.holds(tokens, this.charge);
   }
 
-  private carryOut({ name, tokens }: Directive, file: SourceFile): void {
+  private carryOut(directive: Directive, file: SourceFile): void {
+    const { name, tokens } = directive;
     if (name === 'define') this.macros.define(macroName(name, tokens), readMacro(tokens));
     else if (name === 'undef') this.macros.undefine(macroName(name, tokens));
     else if (name === 'include') this.include(tokens, file);
+    else if (name === 'import') this.import(directive, file);
     else if (name === 'error') throw this.fault(file, `#error ${spell(tokens).slice(0, 400)}`.trim(), true);
     else if (name === 'pragma' && tokens[0]?.text === 'once') this.once.add(normalPath(file.name ?? ''));
-    else if (!['', 'pragma', 'warning', 'line'].includes(name)) {
+    else if (!IGNORED.includes(name)) {
       throw new DirectiveError(`There is no directive ${quote(`#${name}`)}. ${suggest(name, DIRECTIVES)}`);
     }
   }
@@ -158,20 +202,44 @@ class Pass {
   private include(tokens: readonly Token[], from: SourceFile): void {
     const { files } = this.environment;
     const isMacro = tokens[0]?.kind === 'name';
-    const operand = isMacro ? this.expanded(tokens, { find: (word) => this.macros.inCondition(word) }) : spell(tokens);
+    const find = (word: string): Macro | undefined => this.macros.inCondition(word);
+    const operand = isMacro ? expandedText(tokens, { find, charge: this.charge }) : spell(tokens);
     const [, path] = /^"([^"]+)"/.exec(operand) ?? /^<([^>]+)>/.exec(operand) ?? /^([^\s"<]+)$/.exec(operand) ?? [];
     if (!path) throw new DirectiveError('Write an include as #include "path" or #include <path>.');
     const file = files.resolve(path, from);
-    if (!file) {
-      const advice = files.paths.length > 0 ? suggest(path, files.paths) : 'Add it there, with its text.';
-      throw new DirectiveError(`${quote(path)} is not among the job's "files". ${advice}`);
+    if (!file) throw this.missing(path);
+    if (!this.once.has(normalPath(file.name ?? ''))) this.insert(file);
+  }
+
+  /** vello's `#import name` stands for a file's text, once. naga_oil's names a module, or items of one. */
+  private import(directive: Directive, from: SourceFile): void {
+    const { files, fill } = this.environment;
+    const operand = spell(directive.tokens).replace(/ ?;$/, '');
+    if (!operand) throw new DirectiveError('Write an import as #import name, or #import module::{a, b}.');
+    const isText =
+      /^(?:\p{XID_Continue}+|"[^"]+")$/u.test(operand) &&
+      !files.declaring(operand) &&
+      !qualifiersIn(fill(from)).has(operand);
+    const file = isText ? files.imported(operand, from) : undefined;
+    if (isText && !file) throw this.missing(operand.startsWith('"') ? operand.slice(1, -1) : `${operand}.wgsl`);
+    if (!file || isModule(file)) this.output.writeImport(directive, fill(from));
+    else if (!this.once.has(normalPath(file.name ?? '')) && !this.open.some(({ text }) => text === file.text)) {
+      this.once.add(normalPath(file.name ?? ''));
+      this.insert(file);
     }
-    if (this.once.has(normalPath(file.name ?? ''))) return;
+  }
+
+  private missing(path: string): DirectiveError {
+    const { paths } = this.environment.files;
+    const advice = paths.length > 0 ? suggest(path, paths) : 'Add it there, with its text.';
+    return new DirectiveError(`${quote(path)} is not among the job's "files". ${advice}`);
+  }
+
+  private insert(file: SourceFile): void {
     // Files with guards may include each other, so only the depth shows a cycle that does not end.
     if (this.open.length > LIMITS.includeDepth) throw this.tooDeep(file);
     this.read(file);
-    const last = this.pieces.at(-1);
-    if (last && !last.text.endsWith('\n')) this.pieces.push({ ...last, text: '\n', isCopy: false });
+    this.output.endLine();
   }
 
   private tooDeep(file: SourceFile): DirectiveError {
@@ -181,71 +249,15 @@ class Pass {
     return new DirectiveError(`These files include each other without end: ${cycle}. Add #pragma once.`);
   }
 
-  private expanded(tokens: readonly Token[], context: Omit<Context, 'charge'>): string {
-    const words = new Expansion((index) => wordAt(tokens, index), 0, { ...context, charge: this.charge }).all();
-    return words.map((word, index) => spaced(word, words[index - 1])).join('');
-  }
-
-  /** Copies code, with its comments, and replaces the uses of macros. */
-  private write({ start, end, tokens }: Code, from: EditedText): void {
-    const add = (text: string, origin: number, isCopy: boolean): void => {
-      if (!text) return;
-      this.pieces.push({ text, origin, isCopy, from });
-    };
-    const separate = (next: string): void => {
-      if (wouldFuse(this.pieces.at(-1)?.text ?? '', next)) add(' ', this.offset, false);
-    };
-    let copied = start;
-    const copyTo = (offset: number): void => {
-      separate(from.text.slice(copied, offset));
-      add(from.text.slice(copied, offset), copied, true);
-    };
-    for (let index = 0; index < tokens.length; ) {
-      const token = tokens[index] as Token;
-      if (token.text === '\\' && /^[ \t]*[\r\n]/.test(from.text.slice(token.end, token.end + 80))) {
-        copyTo(token.start);
-        copied = token.end;
-      }
-      if (token.kind !== 'name' || !this.macros.mayExpand(token.text)) {
-        index++;
-        continue;
-      }
-      if (this.environment.values.has(token.text) && isDeclaredAt(tokens, index)) this.declared.add(token.text);
-      this.offset = token.start;
-      const previous = tokens[index - 1]?.text;
-      const find: Context['find'] = (name, before, after) => this.macros.inCode(name, before ?? previous, after);
-      const expansion = new Expansion((at) => wordAt(tokens, at), index, { find, charge: this.charge });
-      const words = expansion.one();
-      index = expansion.position;
-      copyTo(token.start);
-      separate(words[0]?.text ?? '');
-      for (const [order, word] of words.entries()) {
-        if (spaced(word, words[order - 1]) !== word.text) add(' ', word.origin, false);
-        add(word.text, word.origin, word.isCopy);
-      }
-      copied = tokens[index - 1]?.end ?? end;
-    }
-    copyTo(end);
-  }
-
   private readonly charge = (characters: number): void => {
-    const { sourceLimit } = this.environment;
+    const { sourceLimit, spent = 0 } = this.environment;
     this.work += characters;
-    if (this.work <= UNROLLED_PER_POSTED * sourceLimit || this.open.length === 0) return;
-    throw new DirectiveError(
-      `With its includes and macros, the source is over ${UNROLLED_PER_POSTED * sourceLimit} characters, ${UNROLLED_PER_POSTED} times the limit on a source. ${stateLimit('sourceCharacters', sourceLimit)}`,
-    );
+    if (spent + this.work <= UNROLLED_PER_POSTED * sourceLimit || this.open.length === 0) return;
+    throw tooLong(sourceLimit);
   };
 
   private fault(file: SourceFile, reason: string, isDeliberate = false): SourceFault {
     const { fill, pointerOf } = this.environment;
-    return new SourceFault(pointerOf(file), reason, fill(file).placeOf(this.offset), isDeliberate);
+    return new SourceFault(pointerOf(file), reason, fill(file).placeOf(this.output.offset), isDeliberate);
   }
-}
-
-/** After a keyword such as `const`, or before the type of a member or a parameter. */
-function isDeclaredAt(tokens: readonly Token[], index: number): boolean {
-  if (DECLARERS.has(tokens[index - 1]?.text ?? '')) return true;
-  if (tokens[index + 1]?.text === ':') return tokens[index + 2]?.text !== '{';
-  return tokens[index - 1]?.text === '>' && tokens[index - 4]?.text === 'var';
 }

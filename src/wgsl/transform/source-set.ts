@@ -6,8 +6,9 @@ import { cached, onceEach, sum } from '../../util/collections.js';
 import { EditedText } from '../edited-text.js';
 import type { Files, SourceFile } from '../preprocess/files.js';
 import { flagsOf } from '../preprocess/macro-table.js';
-import { hasDirectives, preprocess } from '../preprocess/preprocessor.js';
+import type { Environment } from '../preprocess/preprocessor.js';
 import { tokenize } from '../syntax/tokens.js';
+import { type Assembly, assemble, needsAssembly } from './assembly.js';
 import { DirectiveParser, type Node } from './directives.js';
 import { Expander } from './expand.js';
 import { namesType } from './literals.js';
@@ -21,10 +22,10 @@ export interface Surroundings {
   parameters: readonly { name: string; values: readonly Value[] }[];
 }
 
-/** Plain WGSL: a source with both kinds of directive carried out. */
+/** Plain WGSL: a source with its directives carried out and its imports linked. */
 export interface Filled {
   text: EditedText;
-  /** There was nothing to carry out, so every config gets this same text. */
+  /** No value plays a part, so every config gets this same text. */
   isShared: boolean;
   /** The slots that directives and macros read. */
   reached: Set<number>;
@@ -40,11 +41,13 @@ const namesIn = onceEach(({ text }: SourceFile): Set<string> => {
   return new Set(used.flatMap((token) => (token.kind === 'placeholder' ? token.text.split(/\W+/) : token.text)));
 });
 
-/** A source and the files that it can include. In each file `{{ }}` is carried out first, and then `#`. */
+/** A source and the files that it can include or import. In each file `{{ }}` is carried out first, and then `#`. */
 export class SourceSet {
   private readonly source: SourceFile;
   private readonly parsed = new Map<SourceFile, { nodes: Node[]; reads: Set<number> }>();
   private reachable: SourceFile[] | undefined;
+  /** Imports that no value affects are linked once. */
+  private shared: Filled | undefined;
   private selectable: Map<string, string[]> | undefined;
 
   constructor(
@@ -57,6 +60,7 @@ export class SourceSet {
   }
 
   fill(slots: Slots, floats: ReadonlySet<number>): Filled {
+    if (this.shared) return this.shared;
     const { scope, source } = this;
     this.reachable ??= [source, ...this.surroundings.files.reachableFrom(source)];
     const accepted = scope.isPosted ? undefined : sum(this.reachable.map(({ text }) => text.length));
@@ -72,23 +76,17 @@ export class SourceSet {
       work = expander.work;
       return text;
     });
-    if (!hasDirectives(fill(source)))
+    if (!needsAssembly(fill(source)))
       return { text: fill(source), isShared: fill(source) === originalOf(source), reached, work };
 
     const values = scope.valuesOf(slots);
     const slotOf = (name: string): number => scope.names.get(name) as number;
-    const selected = [...values].flatMap(([name, value]) => flagsOf(name, value));
-    const result = preprocess(source, {
-      values: new Map([...values].map(([name, value]) => [name, { value, isFloat: floats.has(slotOf(name)) }])),
-      flags: new Map([
-        ...[...this.flagsByParameter.values()].flat().map((flag) => [flag, false] as const),
-        ...selected.map((flag) => [flag, true] as const),
-      ]),
-      files: this.surroundings.files,
-      fill,
-      pointerOf: (file) => this.pointerOf(file),
-      sourceLimit,
-    });
+    const result = assemble(source, { ...this.environment(slots, floats), fill, sourceLimit });
+    if (!result.isConditional) {
+      const filled = { text: result.code, isShared: work === 0, reached, work: work + result.work };
+      if (filled.isShared) this.shared = filled;
+      return filled;
+    }
     // A name in a branch that this config skips has its effect under another.
     const isMentioned = (name: string): boolean => !!this.reachable?.some((file) => namesIn(file).has(name));
     for (const [name, value] of values) {
@@ -98,6 +96,31 @@ export class SourceSet {
       if (isUsed || flags.some(isMentioned)) reached.add(slotOf(name));
     }
     return { text: result.code, isShared: false, reached, work: work + result.work };
+  }
+
+  /** The branches that these values select, with `{{ }}` directives and the names of macros as they are written. */
+  asWritten(slots: Slots): Assembly {
+    const sourceLimit = unrollingBase('sourceCharacters');
+    return assemble(this.source, {
+      ...this.environment(slots, new Set()),
+      fill: originalOf,
+      sourceLimit,
+      keepsNames: true,
+    });
+  }
+
+  private environment(slots: Slots, floats: ReadonlySet<number>): Omit<Environment, 'fill' | 'sourceLimit'> {
+    const values = [...this.scope.valuesOf(slots)];
+    const isFloat = (name: string): boolean => floats.has(this.scope.names.get(name) as number);
+    return {
+      values: new Map(values.map(([name, value]) => [name, { value, isFloat: isFloat(name) }])),
+      flags: new Map([
+        ...[...this.flagsByParameter.values()].flat().map((flag) => [flag, false] as const),
+        ...values.flatMap(([name, value]) => flagsOf(name, value)).map((flag) => [flag, true] as const),
+      ]),
+      files: this.surroundings.files,
+      pointerOf: (file) => this.pointerOf(file),
+    };
   }
 
   private get flagsByParameter(): Map<string, string[]> {
