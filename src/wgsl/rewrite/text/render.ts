@@ -1,0 +1,60 @@
+import type { Edit } from '../../edited-text.js';
+import { type Block, forEachChild, type Module, type Node, type Span } from '../../syntax/tree.js';
+
+/** Gives the new text of a node, or undefined to keep it and look under it. */
+export type Replace = (node: Node, parent: Node | undefined) => string | undefined;
+
+export function editsUnder(root: Node, replace: Replace): Edit[] {
+  const edits: Edit[] = [];
+  const visit = (node: Node, parent?: Node): void => {
+    const text = replace(node, parent);
+    if (text === undefined) forEachChild(node, visit);
+    else edits.push({ start: node.start, end: node.end, text });
+  };
+  visit(root);
+  return edits;
+}
+
+/** A stretch of the source with some edits in it, which must not overlap. */
+export function textWith({ text }: Module, { start, end }: Span, edits: readonly Edit[]): string {
+  let [result, offset] = ['', start];
+  for (const edit of edits.toSorted((left, right) => left.start - right.start || left.end - right.end)) {
+    result += text.slice(offset, edit.start) + edit.text;
+    offset = edit.end;
+  }
+  return result + text.slice(offset, end);
+}
+
+export function render(module: Module, node: Node, replace: Replace): string {
+  return textWith(module, node, editsUnder(node, replace));
+}
+
+export function replacing({ start, end }: Span, text: string): Edit {
+  return { start, end, text };
+}
+
+export function inserting(offset: number, text: string): Edit {
+  return { start: offset, end: offset, text };
+}
+
+/** Puts lines at the start of a block. */
+export function opening(block: Block, lines: readonly string[]): Edit {
+  return inserting(block.open + 1, lines.map((line) => `\n${line}`).join('') + (lines.length > 0 ? '\n' : ''));
+}
+
+export function insideOf(block: Block): Span {
+  return { start: block.open + 1, end: block.end - 1 };
+}
+
+export function braced(lines: readonly string[]): string {
+  return ['{', ...lines, '}'].join('\n');
+}
+
+/** The comments in a stretch that holds no statement. */
+export function commentsIn({ text }: Module, start: number, end: number): string[] {
+  const comments = text
+    .slice(start, end)
+    .replace(/^[\s;]+/, '')
+    .trimEnd();
+  return comments ? [comments] : [];
+}

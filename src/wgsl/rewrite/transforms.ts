@@ -1,0 +1,9 @@
+import type { Transform } from './transform.js';
+import { merge } from './transforms/merge.js';
+import { registers } from './transforms/registers.js';
+import { shape } from './transforms/shape.js';
+import { specialise } from './transforms/specialise.js';
+import { unroll } from './transforms/unroll.js';
+
+/** In the order in which they are applied. Loops are unrolled once specialising has told their lengths. */
+export const TRANSFORMS = { specialise, registers, unroll, shape, merge } satisfies Record<string, Transform>;
