@@ -42,6 +42,8 @@ export interface ObservedDevice {
 export interface ObservedSize {
   /** Empty where the dispatch is indirect. */
   workgroups: number[];
+  /** A hash of the grid and the bindings' sizes, which is the same in every process. */
+  key?: number;
   calls: number;
   timedCalls: number;
   /** Of one call. */
@@ -90,6 +92,7 @@ export interface BufferSnapshot extends Contents {
 /** Its contents are its mip levels from the largest, each layer by layer and row by row, with no padding. */
 export interface TextureSnapshot extends Contents {
   kind: 'texture';
+  /** As its view reads it. Depth of 24 or 32 bits is `depth32float`, and a stencil is `r8uint`. */
   format: string;
   dimension: '1d' | '2d' | '3d';
   size: [number, number, number];
@@ -100,4 +103,24 @@ export interface SamplerSnapshot {
   kind: 'sampler';
   /** Its GPUSamplerDescriptor, without the label. */
   descriptor: Record<string, string | number>;
+}
+
+export const DEFAULT_MAX_DATA_BYTES = 2 ** 30;
+export const DEFAULT_SIZES_PER_KERNEL = 3;
+
+/** Equal for two kernels that are the same one. */
+export function kernelKey(kernel: Pick<ObservedKernel, 'source' | 'entryPoint' | 'constants'>): string {
+  const constants = Object.entries(kernel.constants).sort(([left], [right]) => (left < right ? -1 : 1));
+  return `${JSON.stringify([kernel.entryPoint, constants])}${kernel.source}`;
+}
+
+/** All the data that a snapshot names, with repeats. */
+export function dataIdsOf({ resources, immediates }: Snapshot): DataId[] {
+  const ids = resources.flatMap((resource) => (resource.kind === 'sampler' ? [] : [resource.before, resource.after]));
+  return [...ids, immediates].filter((id) => id !== undefined);
+}
+
+export function overCapReason(maxDataBytes: number): string {
+  const cap = maxDataBytes % 2 ** 20 === 0 ? `${maxDataBytes / 2 ** 20} MiB` : `${maxDataBytes} bytes`;
+  return `Its data did not fit under the cap of ${cap}, beside that of hotter kernels.`;
 }
