@@ -24,6 +24,8 @@ export class Timeline {
   private coldMs: number | undefined;
   private weightedMs = 0;
   private weight = 0;
+  private longest = { ms: 0, weight: 0 };
+  private secondLongestMs = 0;
   private readonly kept: { ms: number; priority: number }[] = [];
 
   /** Counts a call that is being encoded, and says whether it should be timed. */
@@ -53,6 +55,8 @@ export class Timeline {
     }
     this.weightedMs += ms * weight;
     this.weight += weight;
+    this.secondLongestMs = Math.max(this.secondLongestMs, Math.min(ms, this.longest.ms));
+    if (ms > this.longest.ms) this.longest = { ms, weight };
     // A weighted reservoir, so that what is kept is spread evenly over the calls.
     this.kept.push({ ms, priority: Math.log(1 - random.next()) / weight });
     const dropped = this.kept.length > KEPT_SAMPLES && minBy(this.kept, ({ priority }) => priority);
@@ -66,6 +70,8 @@ export class Timeline {
   }
 
   get meanMs(): number | undefined {
-    return this.kept.length < SAMPLES_FOR_MEAN ? this.medianMs : this.weightedMs / this.weight;
+    if (this.kept.length < SAMPLES_FOR_MEAN) return this.medianMs;
+    // A sample stands for many calls, so the longest, which may be an interruption, counts as the second longest.
+    return (this.weightedMs - (this.longest.ms - this.secondLongestMs) * this.longest.weight) / this.weight;
   }
 }
