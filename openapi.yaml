@@ -206,6 +206,30 @@ components:
                       - type: string
                         enum:
                           - bgra8unorm
+                      - type: string
+                        enum:
+                          - bgra8unorm-srgb
+                      - type: string
+                        enum:
+                          - rgb10a2unorm
+                      - type: string
+                        enum:
+                          - rgb10a2uint
+                      - type: string
+                        enum:
+                          - rg11b10ufloat
+                      - type: string
+                        enum:
+                          - rgb9e5ufloat
+                      - type: string
+                        enum:
+                          - depth16unorm
+                      - type: string
+                        enum:
+                          - depth24plus
+                      - type: string
+                        enum:
+                          - depth32float
                   size:
                     minItems: 1
                     maxItems: 3
@@ -231,6 +255,14 @@ components:
                       - type: string
                         enum:
                           - 3d
+                  mipLevels:
+                    description: Default 1. The data has the largest level first.
+                    anyOf:
+                      - type: number
+                      - type: boolean
+                      - minLength: 1
+                        maxLength: 4096
+                        type: string
               sampler:
                 description: The fields of WebGPU's GPUSamplerDescriptor, with its defaults.
                 additionalProperties: false
@@ -303,6 +335,32 @@ components:
                     minimum: 1
                     maximum: 65535
                     type: integer
+                  compare:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - never
+                      - type: string
+                        enum:
+                          - less
+                      - type: string
+                        enum:
+                          - equal
+                      - type: string
+                        enum:
+                          - less-equal
+                      - type: string
+                        enum:
+                          - greater
+                      - type: string
+                        enum:
+                          - not-equal
+                      - type: string
+                        enum:
+                          - greater-equal
+                      - type: string
+                        enum:
+                          - always
               fill:
                 minProperties: 1
                 maxProperties: 1
@@ -550,6 +608,18 @@ components:
                 maxLength: 1024
                 description: The source's path, for diagnostics and relative includes.
                 type: string
+              prelude:
+                description: WGSL that is put before the source, and before each dispatch's own.
+                anyOf:
+                  - type: string
+                  - type: array
+                    items:
+                      type: string
+              preludeName:
+                minLength: 1
+                maxLength: 1024
+                description: The prelude's path, for diagnostics.
+                type: string
               derived:
                 maxProperties: 256
                 additionalProperties:
@@ -637,11 +707,320 @@ components:
                       minLength: 1
                       maxLength: 200
                       type: string
+                    source:
+                      description: A shader of its own, in place of the engine's.
+                      anyOf:
+                        - type: string
+                        - type: array
+                          items:
+                            type: string
+                    sourceName:
+                      minLength: 1
+                      maxLength: 1024
+                      description: The source's path, for diagnostics and relative includes.
+                      type: string
+                    overrides:
+                      maxProperties: 256
+                      description: The name of an override to its value, for this dispatch alone.
+                      additionalProperties:
+                        description: A number, or an expression such as "ceil(N / WG)".
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - minLength: 1
+                            maxLength: 4096
+                            type: string
+                      type: object
+                    clear:
+                      description: "In place of workgroups: sets a buffer or a range to zeros."
+                      anyOf:
+                        - minLength: 1
+                          maxLength: 200
+                          type: string
+                        - minItems: 1
+                          maxItems: 256
+                          type: array
+                          items:
+                            minLength: 1
+                            maxLength: 200
+                            type: string
+                        - additionalProperties: false
+                          type: object
+                          required:
+                            - of
+                            - index
+                          properties:
+                            of:
+                              minItems: 1
+                              maxItems: 256
+                              type: array
+                              items:
+                                minLength: 1
+                                maxLength: 200
+                                type: string
+                            index:
+                              description: A number, or an expression such as "ceil(N / WG)".
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                          additionalProperties: false
+                          type: object
+                          required:
+                            - buffer
+                          properties:
+                            buffer:
+                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                index of its own.
+                              anyOf:
+                                - minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                - minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                - additionalProperties: false
+                                  type: object
+                                  required:
+                                    - of
+                                    - index
+                                  properties:
+                                    of:
+                                      minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    index:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                            offset:
+                              description: A number, or an expression such as "ceil(N / WG)".
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                            size:
+                              description: A number, or an expression such as "ceil(N / WG)".
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                    copy:
+                      description: "In place of workgroups: copies a buffer or a range to another buffer."
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - from
+                        - to
+                      properties:
+                        from:
+                          anyOf:
+                            - minLength: 1
+                              maxLength: 200
+                              type: string
+                            - minItems: 1
+                              maxItems: 256
+                              type: array
+                              items:
+                                minLength: 1
+                                maxLength: 200
+                                type: string
+                            - additionalProperties: false
+                              type: object
+                              required:
+                                - of
+                                - index
+                              properties:
+                                of:
+                                  minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                index:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                            - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - buffer
+                              properties:
+                                buffer:
+                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    index of its own.
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                offset:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                                size:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                        to:
+                          anyOf:
+                            - minLength: 1
+                              maxLength: 200
+                              type: string
+                            - minItems: 1
+                              maxItems: 256
+                              type: array
+                              items:
+                                minLength: 1
+                                maxLength: 200
+                                type: string
+                            - additionalProperties: false
+                              type: object
+                              required:
+                                - of
+                                - index
+                              properties:
+                                of:
+                                  minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                index:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                            - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - buffer
+                              properties:
+                                buffer:
+                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    index of its own.
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                offset:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                                size:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
                     bind:
                       description: Variable name to buffer.
                       additionalProperties:
                         description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                          index of its own.
+                          index of its own. Or a range of a buffer, or a view of a texture.
                         anyOf:
                           - minLength: 1
                             maxLength: 200
@@ -675,6 +1054,138 @@ components:
                                   - minLength: 1
                                     maxLength: 4096
                                     type: string
+                          - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - buffer
+                            properties:
+                              buffer:
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  index of its own.
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              offset:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                              size:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                          - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - texture
+                            properties:
+                              texture:
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  index of its own.
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              baseMipLevel:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                              mipLevelCount:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                              baseArrayLayer:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                              arrayLayerCount:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
                       type: object
                     values:
                       description: Variable name to a value of its own, in place of a buffer.
@@ -699,7 +1210,7 @@ components:
                     dispatches:
                       minItems: 1
                       maxItems: 4096
-                      description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                      description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                       type: array
                       items:
                         additionalProperties: false
@@ -772,11 +1283,320 @@ components:
                             minLength: 1
                             maxLength: 200
                             type: string
+                          source:
+                            description: A shader of its own, in place of the engine's.
+                            anyOf:
+                              - type: string
+                              - type: array
+                                items:
+                                  type: string
+                          sourceName:
+                            minLength: 1
+                            maxLength: 1024
+                            description: The source's path, for diagnostics and relative includes.
+                            type: string
+                          overrides:
+                            maxProperties: 256
+                            description: The name of an override to its value, for this dispatch alone.
+                            additionalProperties:
+                              description: A number, or an expression such as "ceil(N / WG)".
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                            type: object
+                          clear:
+                            description: "In place of workgroups: sets a buffer or a range to zeros."
+                            anyOf:
+                              - minLength: 1
+                                maxLength: 200
+                                type: string
+                              - minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              - additionalProperties: false
+                                type: object
+                                required:
+                                  - of
+                                  - index
+                                properties:
+                                  of:
+                                    minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  index:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                additionalProperties: false
+                                type: object
+                                required:
+                                  - buffer
+                                properties:
+                                  buffer:
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      index of its own.
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  offset:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  size:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                          copy:
+                            description: "In place of workgroups: copies a buffer or a range to another buffer."
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - from
+                              - to
+                            properties:
+                              from:
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                  - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - buffer
+                                    properties:
+                                      buffer:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      offset:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      size:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              to:
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                  - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - buffer
+                                    properties:
+                                      buffer:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      offset:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      size:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
                           bind:
                             description: Variable name to buffer.
                             additionalProperties:
                               description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                index of its own.
+                                index of its own. Or a range of a buffer, or a view of a texture.
                               anyOf:
                                 - minLength: 1
                                   maxLength: 200
@@ -810,6 +1630,138 @@ components:
                                         - minLength: 1
                                           maxLength: 4096
                                           type: string
+                                - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - buffer
+                                  properties:
+                                    buffer:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    offset:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    size:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - texture
+                                  properties:
+                                    texture:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    baseMipLevel:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    mipLevelCount:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    baseArrayLayer:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    arrayLayerCount:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
                             type: object
                           values:
                             description: Variable name to a value of its own, in place of a buffer.
@@ -834,7 +1786,7 @@ components:
                           dispatches:
                             minItems: 1
                             maxItems: 4096
-                            description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                            description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                             type: array
                             items:
                               additionalProperties: false
@@ -907,11 +1859,320 @@ components:
                                   minLength: 1
                                   maxLength: 200
                                   type: string
+                                source:
+                                  description: A shader of its own, in place of the engine's.
+                                  anyOf:
+                                    - type: string
+                                    - type: array
+                                      items:
+                                        type: string
+                                sourceName:
+                                  minLength: 1
+                                  maxLength: 1024
+                                  description: The source's path, for diagnostics and relative includes.
+                                  type: string
+                                overrides:
+                                  maxProperties: 256
+                                  description: The name of an override to its value, for this dispatch alone.
+                                  additionalProperties:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  type: object
+                                clear:
+                                  description: "In place of workgroups: sets a buffer or a range to zeros."
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                      additionalProperties: false
+                                      type: object
+                                      required:
+                                        - buffer
+                                      properties:
+                                        buffer:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        offset:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        size:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                copy:
+                                  description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - from
+                                    - to
+                                  properties:
+                                    from:
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            size:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    to:
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            size:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
                                     description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                      index of its own.
+                                      index of its own. Or a range of a buffer, or a view of a texture.
                                     anyOf:
                                       - minLength: 1
                                         maxLength: 200
@@ -938,6 +2199,138 @@ components:
                                               maxLength: 200
                                               type: string
                                           index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                      - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - buffer
+                                        properties:
+                                          buffer:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          offset:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          size:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                      - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - texture
+                                        properties:
+                                          texture:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          baseMipLevel:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          mipLevelCount:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          baseArrayLayer:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          arrayLayerCount:
                                             description: A number, or an expression such as "ceil(N / WG)".
                                             anyOf:
                                               - type: number
@@ -1075,11 +2468,320 @@ components:
                             minLength: 1
                             maxLength: 200
                             type: string
+                          source:
+                            description: A shader of its own, in place of the engine's.
+                            anyOf:
+                              - type: string
+                              - type: array
+                                items:
+                                  type: string
+                          sourceName:
+                            minLength: 1
+                            maxLength: 1024
+                            description: The source's path, for diagnostics and relative includes.
+                            type: string
+                          overrides:
+                            maxProperties: 256
+                            description: The name of an override to its value, for this dispatch alone.
+                            additionalProperties:
+                              description: A number, or an expression such as "ceil(N / WG)".
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                            type: object
+                          clear:
+                            description: "In place of workgroups: sets a buffer or a range to zeros."
+                            anyOf:
+                              - minLength: 1
+                                maxLength: 200
+                                type: string
+                              - minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              - additionalProperties: false
+                                type: object
+                                required:
+                                  - of
+                                  - index
+                                properties:
+                                  of:
+                                    minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  index:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                additionalProperties: false
+                                type: object
+                                required:
+                                  - buffer
+                                properties:
+                                  buffer:
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      index of its own.
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  offset:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  size:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                          copy:
+                            description: "In place of workgroups: copies a buffer or a range to another buffer."
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - from
+                              - to
+                            properties:
+                              from:
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                  - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - buffer
+                                    properties:
+                                      buffer:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      offset:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      size:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              to:
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                  - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - buffer
+                                    properties:
+                                      buffer:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      offset:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      size:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
                           bind:
                             description: Variable name to buffer.
                             additionalProperties:
                               description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                index of its own.
+                                index of its own. Or a range of a buffer, or a view of a texture.
                               anyOf:
                                 - minLength: 1
                                   maxLength: 200
@@ -1113,6 +2815,138 @@ components:
                                         - minLength: 1
                                           maxLength: 4096
                                           type: string
+                                - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - buffer
+                                  properties:
+                                    buffer:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    offset:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    size:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - texture
+                                  properties:
+                                    texture:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    baseMipLevel:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    mipLevelCount:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    baseArrayLayer:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    arrayLayerCount:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
                             type: object
                           values:
                             description: Variable name to a value of its own, in place of a buffer.
@@ -1137,7 +2971,7 @@ components:
                           dispatches:
                             minItems: 1
                             maxItems: 4096
-                            description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                            description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                             type: array
                             items:
                               additionalProperties: false
@@ -1210,11 +3044,320 @@ components:
                                   minLength: 1
                                   maxLength: 200
                                   type: string
+                                source:
+                                  description: A shader of its own, in place of the engine's.
+                                  anyOf:
+                                    - type: string
+                                    - type: array
+                                      items:
+                                        type: string
+                                sourceName:
+                                  minLength: 1
+                                  maxLength: 1024
+                                  description: The source's path, for diagnostics and relative includes.
+                                  type: string
+                                overrides:
+                                  maxProperties: 256
+                                  description: The name of an override to its value, for this dispatch alone.
+                                  additionalProperties:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  type: object
+                                clear:
+                                  description: "In place of workgroups: sets a buffer or a range to zeros."
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                      additionalProperties: false
+                                      type: object
+                                      required:
+                                        - buffer
+                                      properties:
+                                        buffer:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        offset:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        size:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                copy:
+                                  description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - from
+                                    - to
+                                  properties:
+                                    from:
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            size:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    to:
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            size:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
                                     description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                      index of its own.
+                                      index of its own. Or a range of a buffer, or a view of a texture.
                                     anyOf:
                                       - minLength: 1
                                         maxLength: 200
@@ -1248,6 +3391,138 @@ components:
                                               - minLength: 1
                                                 maxLength: 4096
                                                 type: string
+                                      - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - buffer
+                                        properties:
+                                          buffer:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          offset:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          size:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                      - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - texture
+                                        properties:
+                                          texture:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          baseMipLevel:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          mipLevelCount:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          baseArrayLayer:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          arrayLayerCount:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
                                   type: object
                                 values:
                                   description: Variable name to a value of its own, in place of a buffer.
@@ -1272,7 +3547,7 @@ components:
                                 dispatches:
                                   minItems: 1
                                   maxItems: 4096
-                                  description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                                  description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                                   type: array
                                   items:
                                     additionalProperties: false
@@ -1345,11 +3620,320 @@ components:
                                         minLength: 1
                                         maxLength: 200
                                         type: string
+                                      source:
+                                        description: A shader of its own, in place of the engine's.
+                                        anyOf:
+                                          - type: string
+                                          - type: array
+                                            items:
+                                              type: string
+                                      sourceName:
+                                        minLength: 1
+                                        maxLength: 1024
+                                        description: The source's path, for diagnostics and relative includes.
+                                        type: string
+                                      overrides:
+                                        maxProperties: 256
+                                        description: The name of an override to its value, for this dispatch alone.
+                                        additionalProperties:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        type: object
+                                      clear:
+                                        description: "In place of workgroups: sets a buffer or a range to zeros."
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                          - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                            additionalProperties: false
+                                            type: object
+                                            required:
+                                              - buffer
+                                            properties:
+                                              buffer:
+                                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                  index of its own.
+                                                anyOf:
+                                                  - minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                  - minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  - additionalProperties: false
+                                                    type: object
+                                                    required:
+                                                      - of
+                                                      - index
+                                                    properties:
+                                                      of:
+                                                        minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      index:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                              offset:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                              size:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      copy:
+                                        description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - from
+                                          - to
+                                        properties:
+                                          from:
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - buffer
+                                                properties:
+                                                  buffer:
+                                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                      index of its own.
+                                                    anyOf:
+                                                      - minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                      - minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      - additionalProperties: false
+                                                        type: object
+                                                        required:
+                                                          - of
+                                                          - index
+                                                        properties:
+                                                          of:
+                                                            minItems: 1
+                                                            maxItems: 256
+                                                            type: array
+                                                            items:
+                                                              minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                          index:
+                                                            description: A number, or an expression such as "ceil(N / WG)".
+                                                            anyOf:
+                                                              - type: number
+                                                              - type: boolean
+                                                              - minLength: 1
+                                                                maxLength: 4096
+                                                                type: string
+                                                  offset:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                                  size:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          to:
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - buffer
+                                                properties:
+                                                  buffer:
+                                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                      index of its own.
+                                                    anyOf:
+                                                      - minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                      - minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      - additionalProperties: false
+                                                        type: object
+                                                        required:
+                                                          - of
+                                                          - index
+                                                        properties:
+                                                          of:
+                                                            minItems: 1
+                                                            maxItems: 256
+                                                            type: array
+                                                            items:
+                                                              minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                          index:
+                                                            description: A number, or an expression such as "ceil(N / WG)".
+                                                            anyOf:
+                                                              - type: number
+                                                              - type: boolean
+                                                              - minLength: 1
+                                                                maxLength: 4096
+                                                                type: string
+                                                  offset:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                                  size:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
                                       bind:
                                         description: Variable name to buffer.
                                         additionalProperties:
                                           description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                            index of its own.
+                                            index of its own. Or a range of a buffer, or a view of a texture.
                                           anyOf:
                                             - minLength: 1
                                               maxLength: 200
@@ -1376,6 +3960,138 @@ components:
                                                     maxLength: 200
                                                     type: string
                                                 index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                            - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                              additionalProperties: false
+                                              type: object
+                                              required:
+                                                - buffer
+                                              properties:
+                                                buffer:
+                                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                    index of its own.
+                                                  anyOf:
+                                                    - minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                    - minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    - additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - of
+                                                        - index
+                                                      properties:
+                                                        of:
+                                                          minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        index:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                offset:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                size:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                            - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                              additionalProperties: false
+                                              type: object
+                                              required:
+                                                - texture
+                                              properties:
+                                                texture:
+                                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                    index of its own.
+                                                  anyOf:
+                                                    - minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                    - minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    - additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - of
+                                                        - index
+                                                      properties:
+                                                        of:
+                                                          minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        index:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                baseMipLevel:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                mipLevelCount:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                baseArrayLayer:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                arrayLayerCount:
                                                   description: A number, or an expression such as "ceil(N / WG)".
                                                   anyOf:
                                                     - type: number
@@ -1500,7 +4216,6 @@ components:
               additionalProperties: false
               type: object
               required:
-                - source
                 - dispatches
               properties:
                 source:
@@ -1514,6 +4229,18 @@ components:
                   minLength: 1
                   maxLength: 1024
                   description: The source's path, for diagnostics and relative includes.
+                  type: string
+                prelude:
+                  description: WGSL that is put before the source, and before each dispatch's own.
+                  anyOf:
+                    - type: string
+                    - type: array
+                      items:
+                        type: string
+                preludeName:
+                  minLength: 1
+                  maxLength: 1024
+                  description: The prelude's path, for diagnostics.
                   type: string
                 derived:
                   maxProperties: 256
@@ -1602,11 +4329,320 @@ components:
                         minLength: 1
                         maxLength: 200
                         type: string
+                      source:
+                        description: A shader of its own, in place of the engine's.
+                        anyOf:
+                          - type: string
+                          - type: array
+                            items:
+                              type: string
+                      sourceName:
+                        minLength: 1
+                        maxLength: 1024
+                        description: The source's path, for diagnostics and relative includes.
+                        type: string
+                      overrides:
+                        maxProperties: 256
+                        description: The name of an override to its value, for this dispatch alone.
+                        additionalProperties:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        type: object
+                      clear:
+                        description: "In place of workgroups: sets a buffer or a range to zeros."
+                        anyOf:
+                          - minLength: 1
+                            maxLength: 200
+                            type: string
+                          - minItems: 1
+                            maxItems: 256
+                            type: array
+                            items:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - of
+                              - index
+                            properties:
+                              of:
+                                minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              index:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                          - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - buffer
+                            properties:
+                              buffer:
+                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                  index of its own.
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              offset:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                              size:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                      copy:
+                        description: "In place of workgroups: copies a buffer or a range to another buffer."
+                        additionalProperties: false
+                        type: object
+                        required:
+                          - from
+                          - to
+                        properties:
+                          from:
+                            anyOf:
+                              - minLength: 1
+                                maxLength: 200
+                                type: string
+                              - minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              - additionalProperties: false
+                                type: object
+                                required:
+                                  - of
+                                  - index
+                                properties:
+                                  of:
+                                    minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  index:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                additionalProperties: false
+                                type: object
+                                required:
+                                  - buffer
+                                properties:
+                                  buffer:
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      index of its own.
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  offset:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  size:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                          to:
+                            anyOf:
+                              - minLength: 1
+                                maxLength: 200
+                                type: string
+                              - minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              - additionalProperties: false
+                                type: object
+                                required:
+                                  - of
+                                  - index
+                                properties:
+                                  of:
+                                    minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  index:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                additionalProperties: false
+                                type: object
+                                required:
+                                  - buffer
+                                properties:
+                                  buffer:
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      index of its own.
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  offset:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  size:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
                       bind:
                         description: Variable name to buffer.
                         additionalProperties:
                           description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                            index of its own.
+                            index of its own. Or a range of a buffer, or a view of a texture.
                           anyOf:
                             - minLength: 1
                               maxLength: 200
@@ -1640,6 +4676,138 @@ components:
                                     - minLength: 1
                                       maxLength: 4096
                                       type: string
+                            - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - buffer
+                              properties:
+                                buffer:
+                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    index of its own.
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                offset:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                                size:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                            - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - texture
+                              properties:
+                                texture:
+                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                    index of its own.
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                baseMipLevel:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                                mipLevelCount:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                                baseArrayLayer:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                                arrayLayerCount:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
                         type: object
                       values:
                         description: Variable name to a value of its own, in place of a buffer.
@@ -1664,7 +4832,7 @@ components:
                       dispatches:
                         minItems: 1
                         maxItems: 4096
-                        description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                        description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                         type: array
                         items:
                           additionalProperties: false
@@ -1737,11 +4905,320 @@ components:
                               minLength: 1
                               maxLength: 200
                               type: string
+                            source:
+                              description: A shader of its own, in place of the engine's.
+                              anyOf:
+                                - type: string
+                                - type: array
+                                  items:
+                                    type: string
+                            sourceName:
+                              minLength: 1
+                              maxLength: 1024
+                              description: The source's path, for diagnostics and relative includes.
+                              type: string
+                            overrides:
+                              maxProperties: 256
+                              description: The name of an override to its value, for this dispatch alone.
+                              additionalProperties:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                              type: object
+                            clear:
+                              description: "In place of workgroups: sets a buffer or a range to zeros."
+                              anyOf:
+                                - minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                - minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                - additionalProperties: false
+                                  type: object
+                                  required:
+                                    - of
+                                    - index
+                                  properties:
+                                    of:
+                                      minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    index:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - buffer
+                                  properties:
+                                    buffer:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    offset:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    size:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                            copy:
+                              description: "In place of workgroups: copies a buffer or a range to another buffer."
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - from
+                                - to
+                              properties:
+                                from:
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                      additionalProperties: false
+                                      type: object
+                                      required:
+                                        - buffer
+                                      properties:
+                                        buffer:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        offset:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        size:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                to:
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                      additionalProperties: false
+                                      type: object
+                                      required:
+                                        - buffer
+                                      properties:
+                                        buffer:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        offset:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        size:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
                             bind:
                               description: Variable name to buffer.
                               additionalProperties:
                                 description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                  index of its own.
+                                  index of its own. Or a range of a buffer, or a view of a texture.
                                 anyOf:
                                   - minLength: 1
                                     maxLength: 200
@@ -1775,6 +5252,138 @@ components:
                                           - minLength: 1
                                             maxLength: 4096
                                             type: string
+                                  - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - buffer
+                                    properties:
+                                      buffer:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      offset:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      size:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                  - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - texture
+                                    properties:
+                                      texture:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      baseMipLevel:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      mipLevelCount:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      baseArrayLayer:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      arrayLayerCount:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
                               type: object
                             values:
                               description: Variable name to a value of its own, in place of a buffer.
@@ -1799,7 +5408,7 @@ components:
                             dispatches:
                               minItems: 1
                               maxItems: 4096
-                              description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                              description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                               type: array
                               items:
                                 additionalProperties: false
@@ -1872,11 +5481,320 @@ components:
                                     minLength: 1
                                     maxLength: 200
                                     type: string
+                                  source:
+                                    description: A shader of its own, in place of the engine's.
+                                    anyOf:
+                                      - type: string
+                                      - type: array
+                                        items:
+                                          type: string
+                                  sourceName:
+                                    minLength: 1
+                                    maxLength: 1024
+                                    description: The source's path, for diagnostics and relative includes.
+                                    type: string
+                                  overrides:
+                                    maxProperties: 256
+                                    description: The name of an override to its value, for this dispatch alone.
+                                    additionalProperties:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    type: object
+                                  clear:
+                                    description: "In place of workgroups: sets a buffer or a range to zeros."
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                      - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - buffer
+                                        properties:
+                                          buffer:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          offset:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          size:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  copy:
+                                    description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - from
+                                      - to
+                                    properties:
+                                      from:
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                          - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                            additionalProperties: false
+                                            type: object
+                                            required:
+                                              - buffer
+                                            properties:
+                                              buffer:
+                                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                  index of its own.
+                                                anyOf:
+                                                  - minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                  - minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  - additionalProperties: false
+                                                    type: object
+                                                    required:
+                                                      - of
+                                                      - index
+                                                    properties:
+                                                      of:
+                                                        minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      index:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                              offset:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                              size:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      to:
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                          - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                            additionalProperties: false
+                                            type: object
+                                            required:
+                                              - buffer
+                                            properties:
+                                              buffer:
+                                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                  index of its own.
+                                                anyOf:
+                                                  - minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                  - minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  - additionalProperties: false
+                                                    type: object
+                                                    required:
+                                                      - of
+                                                      - index
+                                                    properties:
+                                                      of:
+                                                        minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      index:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                              offset:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                              size:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
                                   bind:
                                     description: Variable name to buffer.
                                     additionalProperties:
                                       description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                        index of its own.
+                                        index of its own. Or a range of a buffer, or a view of a texture.
                                       anyOf:
                                         - minLength: 1
                                           maxLength: 200
@@ -1903,6 +5821,138 @@ components:
                                                 maxLength: 200
                                                 type: string
                                             index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            size:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - texture
+                                          properties:
+                                            texture:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            baseMipLevel:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            mipLevelCount:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            baseArrayLayer:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            arrayLayerCount:
                                               description: A number, or an expression such as "ceil(N / WG)".
                                               anyOf:
                                                 - type: number
@@ -2155,6 +6205,30 @@ components:
                             - type: string
                               enum:
                                 - bgra8unorm
+                            - type: string
+                              enum:
+                                - bgra8unorm-srgb
+                            - type: string
+                              enum:
+                                - rgb10a2unorm
+                            - type: string
+                              enum:
+                                - rgb10a2uint
+                            - type: string
+                              enum:
+                                - rg11b10ufloat
+                            - type: string
+                              enum:
+                                - rgb9e5ufloat
+                            - type: string
+                              enum:
+                                - depth16unorm
+                            - type: string
+                              enum:
+                                - depth24plus
+                            - type: string
+                              enum:
+                                - depth32float
                         size:
                           minItems: 1
                           maxItems: 3
@@ -2180,6 +6254,14 @@ components:
                             - type: string
                               enum:
                                 - 3d
+                        mipLevels:
+                          description: Default 1. The data has the largest level first.
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
                     sampler:
                       description: The fields of WebGPU's GPUSamplerDescriptor, with its defaults.
                       additionalProperties: false
@@ -2252,6 +6334,32 @@ components:
                           minimum: 1
                           maximum: 65535
                           type: integer
+                        compare:
+                          anyOf:
+                            - type: string
+                              enum:
+                                - never
+                            - type: string
+                              enum:
+                                - less
+                            - type: string
+                              enum:
+                                - equal
+                            - type: string
+                              enum:
+                                - less-equal
+                            - type: string
+                              enum:
+                                - greater
+                            - type: string
+                              enum:
+                                - not-equal
+                            - type: string
+                              enum:
+                                - greater-equal
+                            - type: string
+                              enum:
+                                - always
                     fill:
                       minProperties: 1
                       maxProperties: 1
@@ -2499,6 +6607,18 @@ components:
                       maxLength: 1024
                       description: The source's path, for diagnostics and relative includes.
                       type: string
+                    prelude:
+                      description: WGSL that is put before the source, and before each dispatch's own.
+                      anyOf:
+                        - type: string
+                        - type: array
+                          items:
+                            type: string
+                    preludeName:
+                      minLength: 1
+                      maxLength: 1024
+                      description: The prelude's path, for diagnostics.
+                      type: string
                     derived:
                       maxProperties: 256
                       additionalProperties:
@@ -2586,11 +6706,320 @@ components:
                             minLength: 1
                             maxLength: 200
                             type: string
+                          source:
+                            description: A shader of its own, in place of the engine's.
+                            anyOf:
+                              - type: string
+                              - type: array
+                                items:
+                                  type: string
+                          sourceName:
+                            minLength: 1
+                            maxLength: 1024
+                            description: The source's path, for diagnostics and relative includes.
+                            type: string
+                          overrides:
+                            maxProperties: 256
+                            description: The name of an override to its value, for this dispatch alone.
+                            additionalProperties:
+                              description: A number, or an expression such as "ceil(N / WG)".
+                              anyOf:
+                                - type: number
+                                - type: boolean
+                                - minLength: 1
+                                  maxLength: 4096
+                                  type: string
+                            type: object
+                          clear:
+                            description: "In place of workgroups: sets a buffer or a range to zeros."
+                            anyOf:
+                              - minLength: 1
+                                maxLength: 200
+                                type: string
+                              - minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              - additionalProperties: false
+                                type: object
+                                required:
+                                  - of
+                                  - index
+                                properties:
+                                  of:
+                                    minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  index:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                additionalProperties: false
+                                type: object
+                                required:
+                                  - buffer
+                                properties:
+                                  buffer:
+                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                      index of its own.
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  offset:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  size:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                          copy:
+                            description: "In place of workgroups: copies a buffer or a range to another buffer."
+                            additionalProperties: false
+                            type: object
+                            required:
+                              - from
+                              - to
+                            properties:
+                              from:
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                  - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - buffer
+                                    properties:
+                                      buffer:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      offset:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      size:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                              to:
+                                anyOf:
+                                  - minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                  - minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  - additionalProperties: false
+                                    type: object
+                                    required:
+                                      - of
+                                      - index
+                                    properties:
+                                      of:
+                                        minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      index:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                  - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - buffer
+                                    properties:
+                                      buffer:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      offset:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      size:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
                           bind:
                             description: Variable name to buffer.
                             additionalProperties:
                               description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                index of its own.
+                                index of its own. Or a range of a buffer, or a view of a texture.
                               anyOf:
                                 - minLength: 1
                                   maxLength: 200
@@ -2624,6 +7053,138 @@ components:
                                         - minLength: 1
                                           maxLength: 4096
                                           type: string
+                                - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - buffer
+                                  properties:
+                                    buffer:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    offset:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    size:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - texture
+                                  properties:
+                                    texture:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    baseMipLevel:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    mipLevelCount:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    baseArrayLayer:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    arrayLayerCount:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
                             type: object
                           values:
                             description: Variable name to a value of its own, in place of a buffer.
@@ -2648,7 +7209,7 @@ components:
                           dispatches:
                             minItems: 1
                             maxItems: 4096
-                            description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                            description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                             type: array
                             items:
                               additionalProperties: false
@@ -2721,11 +7282,320 @@ components:
                                   minLength: 1
                                   maxLength: 200
                                   type: string
+                                source:
+                                  description: A shader of its own, in place of the engine's.
+                                  anyOf:
+                                    - type: string
+                                    - type: array
+                                      items:
+                                        type: string
+                                sourceName:
+                                  minLength: 1
+                                  maxLength: 1024
+                                  description: The source's path, for diagnostics and relative includes.
+                                  type: string
+                                overrides:
+                                  maxProperties: 256
+                                  description: The name of an override to its value, for this dispatch alone.
+                                  additionalProperties:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  type: object
+                                clear:
+                                  description: "In place of workgroups: sets a buffer or a range to zeros."
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                      additionalProperties: false
+                                      type: object
+                                      required:
+                                        - buffer
+                                      properties:
+                                        buffer:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        offset:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        size:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                copy:
+                                  description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - from
+                                    - to
+                                  properties:
+                                    from:
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            size:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    to:
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            size:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
                                     description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                      index of its own.
+                                      index of its own. Or a range of a buffer, or a view of a texture.
                                     anyOf:
                                       - minLength: 1
                                         maxLength: 200
@@ -2759,6 +7629,138 @@ components:
                                               - minLength: 1
                                                 maxLength: 4096
                                                 type: string
+                                      - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - buffer
+                                        properties:
+                                          buffer:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          offset:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          size:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                      - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - texture
+                                        properties:
+                                          texture:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          baseMipLevel:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          mipLevelCount:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          baseArrayLayer:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          arrayLayerCount:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
                                   type: object
                                 values:
                                   description: Variable name to a value of its own, in place of a buffer.
@@ -2783,7 +7785,7 @@ components:
                                 dispatches:
                                   minItems: 1
                                   maxItems: 4096
-                                  description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                                  description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                                   type: array
                                   items:
                                     additionalProperties: false
@@ -2856,11 +7858,320 @@ components:
                                         minLength: 1
                                         maxLength: 200
                                         type: string
+                                      source:
+                                        description: A shader of its own, in place of the engine's.
+                                        anyOf:
+                                          - type: string
+                                          - type: array
+                                            items:
+                                              type: string
+                                      sourceName:
+                                        minLength: 1
+                                        maxLength: 1024
+                                        description: The source's path, for diagnostics and relative includes.
+                                        type: string
+                                      overrides:
+                                        maxProperties: 256
+                                        description: The name of an override to its value, for this dispatch alone.
+                                        additionalProperties:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        type: object
+                                      clear:
+                                        description: "In place of workgroups: sets a buffer or a range to zeros."
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                          - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                            additionalProperties: false
+                                            type: object
+                                            required:
+                                              - buffer
+                                            properties:
+                                              buffer:
+                                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                  index of its own.
+                                                anyOf:
+                                                  - minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                  - minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  - additionalProperties: false
+                                                    type: object
+                                                    required:
+                                                      - of
+                                                      - index
+                                                    properties:
+                                                      of:
+                                                        minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      index:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                              offset:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                              size:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      copy:
+                                        description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - from
+                                          - to
+                                        properties:
+                                          from:
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - buffer
+                                                properties:
+                                                  buffer:
+                                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                      index of its own.
+                                                    anyOf:
+                                                      - minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                      - minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      - additionalProperties: false
+                                                        type: object
+                                                        required:
+                                                          - of
+                                                          - index
+                                                        properties:
+                                                          of:
+                                                            minItems: 1
+                                                            maxItems: 256
+                                                            type: array
+                                                            items:
+                                                              minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                          index:
+                                                            description: A number, or an expression such as "ceil(N / WG)".
+                                                            anyOf:
+                                                              - type: number
+                                                              - type: boolean
+                                                              - minLength: 1
+                                                                maxLength: 4096
+                                                                type: string
+                                                  offset:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                                  size:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          to:
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - buffer
+                                                properties:
+                                                  buffer:
+                                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                      index of its own.
+                                                    anyOf:
+                                                      - minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                      - minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      - additionalProperties: false
+                                                        type: object
+                                                        required:
+                                                          - of
+                                                          - index
+                                                        properties:
+                                                          of:
+                                                            minItems: 1
+                                                            maxItems: 256
+                                                            type: array
+                                                            items:
+                                                              minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                          index:
+                                                            description: A number, or an expression such as "ceil(N / WG)".
+                                                            anyOf:
+                                                              - type: number
+                                                              - type: boolean
+                                                              - minLength: 1
+                                                                maxLength: 4096
+                                                                type: string
+                                                  offset:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                                  size:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
                                       bind:
                                         description: Variable name to buffer.
                                         additionalProperties:
                                           description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                            index of its own.
+                                            index of its own. Or a range of a buffer, or a view of a texture.
                                           anyOf:
                                             - minLength: 1
                                               maxLength: 200
@@ -2887,6 +8198,138 @@ components:
                                                     maxLength: 200
                                                     type: string
                                                 index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                            - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                              additionalProperties: false
+                                              type: object
+                                              required:
+                                                - buffer
+                                              properties:
+                                                buffer:
+                                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                    index of its own.
+                                                  anyOf:
+                                                    - minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                    - minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    - additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - of
+                                                        - index
+                                                      properties:
+                                                        of:
+                                                          minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        index:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                offset:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                size:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                            - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                              additionalProperties: false
+                                              type: object
+                                              required:
+                                                - texture
+                                              properties:
+                                                texture:
+                                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                    index of its own.
+                                                  anyOf:
+                                                    - minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                    - minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    - additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - of
+                                                        - index
+                                                      properties:
+                                                        of:
+                                                          minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        index:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                baseMipLevel:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                mipLevelCount:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                baseArrayLayer:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                arrayLayerCount:
                                                   description: A number, or an expression such as "ceil(N / WG)".
                                                   anyOf:
                                                     - type: number
@@ -3024,11 +8467,320 @@ components:
                                   minLength: 1
                                   maxLength: 200
                                   type: string
+                                source:
+                                  description: A shader of its own, in place of the engine's.
+                                  anyOf:
+                                    - type: string
+                                    - type: array
+                                      items:
+                                        type: string
+                                sourceName:
+                                  minLength: 1
+                                  maxLength: 1024
+                                  description: The source's path, for diagnostics and relative includes.
+                                  type: string
+                                overrides:
+                                  maxProperties: 256
+                                  description: The name of an override to its value, for this dispatch alone.
+                                  additionalProperties:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                                  type: object
+                                clear:
+                                  description: "In place of workgroups: sets a buffer or a range to zeros."
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                      additionalProperties: false
+                                      type: object
+                                      required:
+                                        - buffer
+                                      properties:
+                                        buffer:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        offset:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        size:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                copy:
+                                  description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - from
+                                    - to
+                                  properties:
+                                    from:
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            size:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    to:
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            size:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
                                 bind:
                                   description: Variable name to buffer.
                                   additionalProperties:
                                     description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                      index of its own.
+                                      index of its own. Or a range of a buffer, or a view of a texture.
                                     anyOf:
                                       - minLength: 1
                                         maxLength: 200
@@ -3062,6 +8814,138 @@ components:
                                               - minLength: 1
                                                 maxLength: 4096
                                                 type: string
+                                      - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - buffer
+                                        properties:
+                                          buffer:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          offset:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          size:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                      - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - texture
+                                        properties:
+                                          texture:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          baseMipLevel:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          mipLevelCount:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          baseArrayLayer:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          arrayLayerCount:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
                                   type: object
                                 values:
                                   description: Variable name to a value of its own, in place of a buffer.
@@ -3086,7 +8970,7 @@ components:
                                 dispatches:
                                   minItems: 1
                                   maxItems: 4096
-                                  description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                                  description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                                   type: array
                                   items:
                                     additionalProperties: false
@@ -3159,11 +9043,320 @@ components:
                                         minLength: 1
                                         maxLength: 200
                                         type: string
+                                      source:
+                                        description: A shader of its own, in place of the engine's.
+                                        anyOf:
+                                          - type: string
+                                          - type: array
+                                            items:
+                                              type: string
+                                      sourceName:
+                                        minLength: 1
+                                        maxLength: 1024
+                                        description: The source's path, for diagnostics and relative includes.
+                                        type: string
+                                      overrides:
+                                        maxProperties: 256
+                                        description: The name of an override to its value, for this dispatch alone.
+                                        additionalProperties:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        type: object
+                                      clear:
+                                        description: "In place of workgroups: sets a buffer or a range to zeros."
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                          - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                            additionalProperties: false
+                                            type: object
+                                            required:
+                                              - buffer
+                                            properties:
+                                              buffer:
+                                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                  index of its own.
+                                                anyOf:
+                                                  - minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                  - minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  - additionalProperties: false
+                                                    type: object
+                                                    required:
+                                                      - of
+                                                      - index
+                                                    properties:
+                                                      of:
+                                                        minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      index:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                              offset:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                              size:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      copy:
+                                        description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - from
+                                          - to
+                                        properties:
+                                          from:
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - buffer
+                                                properties:
+                                                  buffer:
+                                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                      index of its own.
+                                                    anyOf:
+                                                      - minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                      - minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      - additionalProperties: false
+                                                        type: object
+                                                        required:
+                                                          - of
+                                                          - index
+                                                        properties:
+                                                          of:
+                                                            minItems: 1
+                                                            maxItems: 256
+                                                            type: array
+                                                            items:
+                                                              minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                          index:
+                                                            description: A number, or an expression such as "ceil(N / WG)".
+                                                            anyOf:
+                                                              - type: number
+                                                              - type: boolean
+                                                              - minLength: 1
+                                                                maxLength: 4096
+                                                                type: string
+                                                  offset:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                                  size:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          to:
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - buffer
+                                                properties:
+                                                  buffer:
+                                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                      index of its own.
+                                                    anyOf:
+                                                      - minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                      - minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      - additionalProperties: false
+                                                        type: object
+                                                        required:
+                                                          - of
+                                                          - index
+                                                        properties:
+                                                          of:
+                                                            minItems: 1
+                                                            maxItems: 256
+                                                            type: array
+                                                            items:
+                                                              minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                          index:
+                                                            description: A number, or an expression such as "ceil(N / WG)".
+                                                            anyOf:
+                                                              - type: number
+                                                              - type: boolean
+                                                              - minLength: 1
+                                                                maxLength: 4096
+                                                                type: string
+                                                  offset:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                                  size:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
                                       bind:
                                         description: Variable name to buffer.
                                         additionalProperties:
                                           description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                            index of its own.
+                                            index of its own. Or a range of a buffer, or a view of a texture.
                                           anyOf:
                                             - minLength: 1
                                               maxLength: 200
@@ -3197,6 +9390,138 @@ components:
                                                     - minLength: 1
                                                       maxLength: 4096
                                                       type: string
+                                            - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                              additionalProperties: false
+                                              type: object
+                                              required:
+                                                - buffer
+                                              properties:
+                                                buffer:
+                                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                    index of its own.
+                                                  anyOf:
+                                                    - minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                    - minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    - additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - of
+                                                        - index
+                                                      properties:
+                                                        of:
+                                                          minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        index:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                offset:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                size:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                            - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                              additionalProperties: false
+                                              type: object
+                                              required:
+                                                - texture
+                                              properties:
+                                                texture:
+                                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                    index of its own.
+                                                  anyOf:
+                                                    - minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                    - minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    - additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - of
+                                                        - index
+                                                      properties:
+                                                        of:
+                                                          minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        index:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                baseMipLevel:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                mipLevelCount:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                baseArrayLayer:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                arrayLayerCount:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
                                         type: object
                                       values:
                                         description: Variable name to a value of its own, in place of a buffer.
@@ -3221,7 +9546,7 @@ components:
                                       dispatches:
                                         minItems: 1
                                         maxItems: 4096
-                                        description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                                        description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                                         type: array
                                         items:
                                           additionalProperties: false
@@ -3294,11 +9619,320 @@ components:
                                               minLength: 1
                                               maxLength: 200
                                               type: string
+                                            source:
+                                              description: A shader of its own, in place of the engine's.
+                                              anyOf:
+                                                - type: string
+                                                - type: array
+                                                  items:
+                                                    type: string
+                                            sourceName:
+                                              minLength: 1
+                                              maxLength: 1024
+                                              description: The source's path, for diagnostics and relative includes.
+                                              type: string
+                                            overrides:
+                                              maxProperties: 256
+                                              description: The name of an override to its value, for this dispatch alone.
+                                              additionalProperties:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                              type: object
+                                            clear:
+                                              description: "In place of workgroups: sets a buffer or a range to zeros."
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                                - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                  additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - buffer
+                                                  properties:
+                                                    buffer:
+                                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                        index of its own.
+                                                      anyOf:
+                                                        - minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                        - minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        - additionalProperties: false
+                                                          type: object
+                                                          required:
+                                                            - of
+                                                            - index
+                                                          properties:
+                                                            of:
+                                                              minItems: 1
+                                                              maxItems: 256
+                                                              type: array
+                                                              items:
+                                                                minLength: 1
+                                                                maxLength: 200
+                                                                type: string
+                                                            index:
+                                                              description: A number, or an expression such as "ceil(N / WG)".
+                                                              anyOf:
+                                                                - type: number
+                                                                - type: boolean
+                                                                - minLength: 1
+                                                                  maxLength: 4096
+                                                                  type: string
+                                                    offset:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                                    size:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            copy:
+                                              description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                              additionalProperties: false
+                                              type: object
+                                              required:
+                                                - from
+                                                - to
+                                              properties:
+                                                from:
+                                                  anyOf:
+                                                    - minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                    - minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    - additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - of
+                                                        - index
+                                                      properties:
+                                                        of:
+                                                          minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        index:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                      additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - buffer
+                                                      properties:
+                                                        buffer:
+                                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                            index of its own.
+                                                          anyOf:
+                                                            - minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                            - minItems: 1
+                                                              maxItems: 256
+                                                              type: array
+                                                              items:
+                                                                minLength: 1
+                                                                maxLength: 200
+                                                                type: string
+                                                            - additionalProperties: false
+                                                              type: object
+                                                              required:
+                                                                - of
+                                                                - index
+                                                              properties:
+                                                                of:
+                                                                  minItems: 1
+                                                                  maxItems: 256
+                                                                  type: array
+                                                                  items:
+                                                                    minLength: 1
+                                                                    maxLength: 200
+                                                                    type: string
+                                                                index:
+                                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                                  anyOf:
+                                                                    - type: number
+                                                                    - type: boolean
+                                                                    - minLength: 1
+                                                                      maxLength: 4096
+                                                                      type: string
+                                                        offset:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                        size:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                to:
+                                                  anyOf:
+                                                    - minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                    - minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    - additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - of
+                                                        - index
+                                                      properties:
+                                                        of:
+                                                          minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        index:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                      additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - buffer
+                                                      properties:
+                                                        buffer:
+                                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                            index of its own.
+                                                          anyOf:
+                                                            - minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                            - minItems: 1
+                                                              maxItems: 256
+                                                              type: array
+                                                              items:
+                                                                minLength: 1
+                                                                maxLength: 200
+                                                                type: string
+                                                            - additionalProperties: false
+                                                              type: object
+                                                              required:
+                                                                - of
+                                                                - index
+                                                              properties:
+                                                                of:
+                                                                  minItems: 1
+                                                                  maxItems: 256
+                                                                  type: array
+                                                                  items:
+                                                                    minLength: 1
+                                                                    maxLength: 200
+                                                                    type: string
+                                                                index:
+                                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                                  anyOf:
+                                                                    - type: number
+                                                                    - type: boolean
+                                                                    - minLength: 1
+                                                                      maxLength: 4096
+                                                                      type: string
+                                                        offset:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                        size:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
                                             bind:
                                               description: Variable name to buffer.
                                               additionalProperties:
                                                 description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                                  index of its own.
+                                                  index of its own. Or a range of a buffer, or a view of a texture.
                                                 anyOf:
                                                   - minLength: 1
                                                     maxLength: 200
@@ -3325,6 +9959,138 @@ components:
                                                           maxLength: 200
                                                           type: string
                                                       index:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                                  - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                    additionalProperties: false
+                                                    type: object
+                                                    required:
+                                                      - buffer
+                                                    properties:
+                                                      buffer:
+                                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                          index of its own.
+                                                        anyOf:
+                                                          - minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                          - minItems: 1
+                                                            maxItems: 256
+                                                            type: array
+                                                            items:
+                                                              minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                          - additionalProperties: false
+                                                            type: object
+                                                            required:
+                                                              - of
+                                                              - index
+                                                            properties:
+                                                              of:
+                                                                minItems: 1
+                                                                maxItems: 256
+                                                                type: array
+                                                                items:
+                                                                  minLength: 1
+                                                                  maxLength: 200
+                                                                  type: string
+                                                              index:
+                                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                                anyOf:
+                                                                  - type: number
+                                                                  - type: boolean
+                                                                  - minLength: 1
+                                                                    maxLength: 4096
+                                                                    type: string
+                                                      offset:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                                      size:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                                  - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                                    additionalProperties: false
+                                                    type: object
+                                                    required:
+                                                      - texture
+                                                    properties:
+                                                      texture:
+                                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                          index of its own.
+                                                        anyOf:
+                                                          - minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                          - minItems: 1
+                                                            maxItems: 256
+                                                            type: array
+                                                            items:
+                                                              minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                          - additionalProperties: false
+                                                            type: object
+                                                            required:
+                                                              - of
+                                                              - index
+                                                            properties:
+                                                              of:
+                                                                minItems: 1
+                                                                maxItems: 256
+                                                                type: array
+                                                                items:
+                                                                  minLength: 1
+                                                                  maxLength: 200
+                                                                  type: string
+                                                              index:
+                                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                                anyOf:
+                                                                  - type: number
+                                                                  - type: boolean
+                                                                  - minLength: 1
+                                                                    maxLength: 4096
+                                                                    type: string
+                                                      baseMipLevel:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                                      mipLevelCount:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                                      baseArrayLayer:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                                      arrayLayerCount:
                                                         description: A number, or an expression such as "ceil(N / WG)".
                                                         anyOf:
                                                           - type: number
@@ -3449,7 +10215,6 @@ components:
                     additionalProperties: false
                     type: object
                     required:
-                      - source
                       - dispatches
                     properties:
                       source:
@@ -3463,6 +10228,18 @@ components:
                         minLength: 1
                         maxLength: 1024
                         description: The source's path, for diagnostics and relative includes.
+                        type: string
+                      prelude:
+                        description: WGSL that is put before the source, and before each dispatch's own.
+                        anyOf:
+                          - type: string
+                          - type: array
+                            items:
+                              type: string
+                      preludeName:
+                        minLength: 1
+                        maxLength: 1024
+                        description: The prelude's path, for diagnostics.
                         type: string
                       derived:
                         maxProperties: 256
@@ -3551,11 +10328,320 @@ components:
                               minLength: 1
                               maxLength: 200
                               type: string
+                            source:
+                              description: A shader of its own, in place of the engine's.
+                              anyOf:
+                                - type: string
+                                - type: array
+                                  items:
+                                    type: string
+                            sourceName:
+                              minLength: 1
+                              maxLength: 1024
+                              description: The source's path, for diagnostics and relative includes.
+                              type: string
+                            overrides:
+                              maxProperties: 256
+                              description: The name of an override to its value, for this dispatch alone.
+                              additionalProperties:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                              type: object
+                            clear:
+                              description: "In place of workgroups: sets a buffer or a range to zeros."
+                              anyOf:
+                                - minLength: 1
+                                  maxLength: 200
+                                  type: string
+                                - minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                - additionalProperties: false
+                                  type: object
+                                  required:
+                                    - of
+                                    - index
+                                  properties:
+                                    of:
+                                      minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    index:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                  additionalProperties: false
+                                  type: object
+                                  required:
+                                    - buffer
+                                  properties:
+                                    buffer:
+                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                        index of its own.
+                                      anyOf:
+                                        - minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                        - minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        - additionalProperties: false
+                                          type: object
+                                          required:
+                                            - of
+                                            - index
+                                          properties:
+                                            of:
+                                              minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            index:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                    offset:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    size:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                            copy:
+                              description: "In place of workgroups: copies a buffer or a range to another buffer."
+                              additionalProperties: false
+                              type: object
+                              required:
+                                - from
+                                - to
+                              properties:
+                                from:
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                      additionalProperties: false
+                                      type: object
+                                      required:
+                                        - buffer
+                                      properties:
+                                        buffer:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        offset:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        size:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                to:
+                                  anyOf:
+                                    - minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                    - minItems: 1
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                    - additionalProperties: false
+                                      type: object
+                                      required:
+                                        - of
+                                        - index
+                                      properties:
+                                        of:
+                                          minItems: 1
+                                          maxItems: 256
+                                          type: array
+                                          items:
+                                            minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                        index:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                      additionalProperties: false
+                                      type: object
+                                      required:
+                                        - buffer
+                                      properties:
+                                        buffer:
+                                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                            index of its own.
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        offset:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
+                                        size:
+                                          description: A number, or an expression such as "ceil(N / WG)".
+                                          anyOf:
+                                            - type: number
+                                            - type: boolean
+                                            - minLength: 1
+                                              maxLength: 4096
+                                              type: string
                             bind:
                               description: Variable name to buffer.
                               additionalProperties:
                                 description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                  index of its own.
+                                  index of its own. Or a range of a buffer, or a view of a texture.
                                 anyOf:
                                   - minLength: 1
                                     maxLength: 200
@@ -3589,6 +10675,138 @@ components:
                                           - minLength: 1
                                             maxLength: 4096
                                             type: string
+                                  - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - buffer
+                                    properties:
+                                      buffer:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      offset:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      size:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                  - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - texture
+                                    properties:
+                                      texture:
+                                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                          index of its own.
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      baseMipLevel:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      mipLevelCount:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      baseArrayLayer:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
+                                      arrayLayerCount:
+                                        description: A number, or an expression such as "ceil(N / WG)".
+                                        anyOf:
+                                          - type: number
+                                          - type: boolean
+                                          - minLength: 1
+                                            maxLength: 4096
+                                            type: string
                               type: object
                             values:
                               description: Variable name to a value of its own, in place of a buffer.
@@ -3613,7 +10831,7 @@ components:
                             dispatches:
                               minItems: 1
                               maxItems: 4096
-                              description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                              description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                               type: array
                               items:
                                 additionalProperties: false
@@ -3686,11 +10904,320 @@ components:
                                     minLength: 1
                                     maxLength: 200
                                     type: string
+                                  source:
+                                    description: A shader of its own, in place of the engine's.
+                                    anyOf:
+                                      - type: string
+                                      - type: array
+                                        items:
+                                          type: string
+                                  sourceName:
+                                    minLength: 1
+                                    maxLength: 1024
+                                    description: The source's path, for diagnostics and relative includes.
+                                    type: string
+                                  overrides:
+                                    maxProperties: 256
+                                    description: The name of an override to its value, for this dispatch alone.
+                                    additionalProperties:
+                                      description: A number, or an expression such as "ceil(N / WG)".
+                                      anyOf:
+                                        - type: number
+                                        - type: boolean
+                                        - minLength: 1
+                                          maxLength: 4096
+                                          type: string
+                                    type: object
+                                  clear:
+                                    description: "In place of workgroups: sets a buffer or a range to zeros."
+                                    anyOf:
+                                      - minLength: 1
+                                        maxLength: 200
+                                        type: string
+                                      - minItems: 1
+                                        maxItems: 256
+                                        type: array
+                                        items:
+                                          minLength: 1
+                                          maxLength: 200
+                                          type: string
+                                      - additionalProperties: false
+                                        type: object
+                                        required:
+                                          - of
+                                          - index
+                                        properties:
+                                          of:
+                                            minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          index:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                      - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                        additionalProperties: false
+                                        type: object
+                                        required:
+                                          - buffer
+                                        properties:
+                                          buffer:
+                                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                              index of its own.
+                                            anyOf:
+                                              - minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                              - minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              - additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - of
+                                                  - index
+                                                properties:
+                                                  of:
+                                                    minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                          offset:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          size:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                  copy:
+                                    description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                    additionalProperties: false
+                                    type: object
+                                    required:
+                                      - from
+                                      - to
+                                    properties:
+                                      from:
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                          - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                            additionalProperties: false
+                                            type: object
+                                            required:
+                                              - buffer
+                                            properties:
+                                              buffer:
+                                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                  index of its own.
+                                                anyOf:
+                                                  - minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                  - minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  - additionalProperties: false
+                                                    type: object
+                                                    required:
+                                                      - of
+                                                      - index
+                                                    properties:
+                                                      of:
+                                                        minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      index:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                              offset:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                              size:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                      to:
+                                        anyOf:
+                                          - minLength: 1
+                                            maxLength: 200
+                                            type: string
+                                          - minItems: 1
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                          - additionalProperties: false
+                                            type: object
+                                            required:
+                                              - of
+                                              - index
+                                            properties:
+                                              of:
+                                                minItems: 1
+                                                maxItems: 256
+                                                type: array
+                                                items:
+                                                  minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                              index:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                          - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                            additionalProperties: false
+                                            type: object
+                                            required:
+                                              - buffer
+                                            properties:
+                                              buffer:
+                                                description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                  index of its own.
+                                                anyOf:
+                                                  - minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                  - minItems: 1
+                                                    maxItems: 256
+                                                    type: array
+                                                    items:
+                                                      minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                  - additionalProperties: false
+                                                    type: object
+                                                    required:
+                                                      - of
+                                                      - index
+                                                    properties:
+                                                      of:
+                                                        minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      index:
+                                                        description: A number, or an expression such as "ceil(N / WG)".
+                                                        anyOf:
+                                                          - type: number
+                                                          - type: boolean
+                                                          - minLength: 1
+                                                            maxLength: 4096
+                                                            type: string
+                                              offset:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
+                                              size:
+                                                description: A number, or an expression such as "ceil(N / WG)".
+                                                anyOf:
+                                                  - type: number
+                                                  - type: boolean
+                                                  - minLength: 1
+                                                    maxLength: 4096
+                                                    type: string
                                   bind:
                                     description: Variable name to buffer.
                                     additionalProperties:
                                       description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                        index of its own.
+                                        index of its own. Or a range of a buffer, or a view of a texture.
                                       anyOf:
                                         - minLength: 1
                                           maxLength: 200
@@ -3724,6 +11251,138 @@ components:
                                                 - minLength: 1
                                                   maxLength: 4096
                                                   type: string
+                                        - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - buffer
+                                          properties:
+                                            buffer:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            offset:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            size:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                        - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - texture
+                                          properties:
+                                            texture:
+                                              description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                index of its own.
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            baseMipLevel:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            mipLevelCount:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            baseArrayLayer:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
+                                            arrayLayerCount:
+                                              description: A number, or an expression such as "ceil(N / WG)".
+                                              anyOf:
+                                                - type: number
+                                                - type: boolean
+                                                - minLength: 1
+                                                  maxLength: 4096
+                                                  type: string
                                     type: object
                                   values:
                                     description: Variable name to a value of its own, in place of a buffer.
@@ -3748,7 +11407,7 @@ components:
                                   dispatches:
                                     minItems: 1
                                     maxItems: 4096
-                                    description: Makes this a group. Its repeat, setup, bind and values apply to all of these.
+                                    description: Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these.
                                     type: array
                                     items:
                                       additionalProperties: false
@@ -3821,11 +11480,320 @@ components:
                                           minLength: 1
                                           maxLength: 200
                                           type: string
+                                        source:
+                                          description: A shader of its own, in place of the engine's.
+                                          anyOf:
+                                            - type: string
+                                            - type: array
+                                              items:
+                                                type: string
+                                        sourceName:
+                                          minLength: 1
+                                          maxLength: 1024
+                                          description: The source's path, for diagnostics and relative includes.
+                                          type: string
+                                        overrides:
+                                          maxProperties: 256
+                                          description: The name of an override to its value, for this dispatch alone.
+                                          additionalProperties:
+                                            description: A number, or an expression such as "ceil(N / WG)".
+                                            anyOf:
+                                              - type: number
+                                              - type: boolean
+                                              - minLength: 1
+                                                maxLength: 4096
+                                                type: string
+                                          type: object
+                                        clear:
+                                          description: "In place of workgroups: sets a buffer or a range to zeros."
+                                          anyOf:
+                                            - minLength: 1
+                                              maxLength: 200
+                                              type: string
+                                            - minItems: 1
+                                              maxItems: 256
+                                              type: array
+                                              items:
+                                                minLength: 1
+                                                maxLength: 200
+                                                type: string
+                                            - additionalProperties: false
+                                              type: object
+                                              required:
+                                                - of
+                                                - index
+                                              properties:
+                                                of:
+                                                  minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                index:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                            - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                              additionalProperties: false
+                                              type: object
+                                              required:
+                                                - buffer
+                                              properties:
+                                                buffer:
+                                                  description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                    index of its own.
+                                                  anyOf:
+                                                    - minLength: 1
+                                                      maxLength: 200
+                                                      type: string
+                                                    - minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    - additionalProperties: false
+                                                      type: object
+                                                      required:
+                                                        - of
+                                                        - index
+                                                      properties:
+                                                        of:
+                                                          minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        index:
+                                                          description: A number, or an expression such as "ceil(N / WG)".
+                                                          anyOf:
+                                                            - type: number
+                                                            - type: boolean
+                                                            - minLength: 1
+                                                              maxLength: 4096
+                                                              type: string
+                                                offset:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                                size:
+                                                  description: A number, or an expression such as "ceil(N / WG)".
+                                                  anyOf:
+                                                    - type: number
+                                                    - type: boolean
+                                                    - minLength: 1
+                                                      maxLength: 4096
+                                                      type: string
+                                        copy:
+                                          description: "In place of workgroups: copies a buffer or a range to another buffer."
+                                          additionalProperties: false
+                                          type: object
+                                          required:
+                                            - from
+                                            - to
+                                          properties:
+                                            from:
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                                - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                  additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - buffer
+                                                  properties:
+                                                    buffer:
+                                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                        index of its own.
+                                                      anyOf:
+                                                        - minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                        - minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        - additionalProperties: false
+                                                          type: object
+                                                          required:
+                                                            - of
+                                                            - index
+                                                          properties:
+                                                            of:
+                                                              minItems: 1
+                                                              maxItems: 256
+                                                              type: array
+                                                              items:
+                                                                minLength: 1
+                                                                maxLength: 200
+                                                                type: string
+                                                            index:
+                                                              description: A number, or an expression such as "ceil(N / WG)".
+                                                              anyOf:
+                                                                - type: number
+                                                                - type: boolean
+                                                                - minLength: 1
+                                                                  maxLength: 4096
+                                                                  type: string
+                                                    offset:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                                    size:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                            to:
+                                              anyOf:
+                                                - minLength: 1
+                                                  maxLength: 200
+                                                  type: string
+                                                - minItems: 1
+                                                  maxItems: 256
+                                                  type: array
+                                                  items:
+                                                    minLength: 1
+                                                    maxLength: 200
+                                                    type: string
+                                                - additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - of
+                                                    - index
+                                                  properties:
+                                                    of:
+                                                      minItems: 1
+                                                      maxItems: 256
+                                                      type: array
+                                                      items:
+                                                        minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                    index:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                                - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                  additionalProperties: false
+                                                  type: object
+                                                  required:
+                                                    - buffer
+                                                  properties:
+                                                    buffer:
+                                                      description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                        index of its own.
+                                                      anyOf:
+                                                        - minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                        - minItems: 1
+                                                          maxItems: 256
+                                                          type: array
+                                                          items:
+                                                            minLength: 1
+                                                            maxLength: 200
+                                                            type: string
+                                                        - additionalProperties: false
+                                                          type: object
+                                                          required:
+                                                            - of
+                                                            - index
+                                                          properties:
+                                                            of:
+                                                              minItems: 1
+                                                              maxItems: 256
+                                                              type: array
+                                                              items:
+                                                                minLength: 1
+                                                                maxLength: 200
+                                                                type: string
+                                                            index:
+                                                              description: A number, or an expression such as "ceil(N / WG)".
+                                                              anyOf:
+                                                                - type: number
+                                                                - type: boolean
+                                                                - minLength: 1
+                                                                  maxLength: 4096
+                                                                  type: string
+                                                    offset:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
+                                                    size:
+                                                      description: A number, or an expression such as "ceil(N / WG)".
+                                                      anyOf:
+                                                        - type: number
+                                                        - type: boolean
+                                                        - minLength: 1
+                                                          maxLength: 4096
+                                                          type: string
                                         bind:
                                           description: Variable name to buffer.
                                           additionalProperties:
                                             description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                                              index of its own.
+                                              index of its own. Or a range of a buffer, or a view of a texture.
                                             anyOf:
                                               - minLength: 1
                                                 maxLength: 200
@@ -3852,6 +11820,138 @@ components:
                                                       maxLength: 200
                                                       type: string
                                                   index:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                              - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                                                additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - buffer
+                                                properties:
+                                                  buffer:
+                                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                      index of its own.
+                                                    anyOf:
+                                                      - minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                      - minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      - additionalProperties: false
+                                                        type: object
+                                                        required:
+                                                          - of
+                                                          - index
+                                                        properties:
+                                                          of:
+                                                            minItems: 1
+                                                            maxItems: 256
+                                                            type: array
+                                                            items:
+                                                              minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                          index:
+                                                            description: A number, or an expression such as "ceil(N / WG)".
+                                                            anyOf:
+                                                              - type: number
+                                                              - type: boolean
+                                                              - minLength: 1
+                                                                maxLength: 4096
+                                                                type: string
+                                                  offset:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                                  size:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                              - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                                                additionalProperties: false
+                                                type: object
+                                                required:
+                                                  - texture
+                                                properties:
+                                                  texture:
+                                                    description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                                                      index of its own.
+                                                    anyOf:
+                                                      - minLength: 1
+                                                        maxLength: 200
+                                                        type: string
+                                                      - minItems: 1
+                                                        maxItems: 256
+                                                        type: array
+                                                        items:
+                                                          minLength: 1
+                                                          maxLength: 200
+                                                          type: string
+                                                      - additionalProperties: false
+                                                        type: object
+                                                        required:
+                                                          - of
+                                                          - index
+                                                        properties:
+                                                          of:
+                                                            minItems: 1
+                                                            maxItems: 256
+                                                            type: array
+                                                            items:
+                                                              minLength: 1
+                                                              maxLength: 200
+                                                              type: string
+                                                          index:
+                                                            description: A number, or an expression such as "ceil(N / WG)".
+                                                            anyOf:
+                                                              - type: number
+                                                              - type: boolean
+                                                              - minLength: 1
+                                                                maxLength: 4096
+                                                                type: string
+                                                  baseMipLevel:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                                  mipLevelCount:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                                  baseArrayLayer:
+                                                    description: A number, or an expression such as "ceil(N / WG)".
+                                                    anyOf:
+                                                      - type: number
+                                                      - type: boolean
+                                                      - minLength: 1
+                                                        maxLength: 4096
+                                                        type: string
+                                                  arrayLayerCount:
                                                     description: A number, or an expression such as "ceil(N / WG)".
                                                     anyOf:
                                                       - type: number
@@ -4365,6 +12465,11 @@ components:
                   type: array
                   items:
                     type: string
+                languageFeatures:
+                  description: To look for in wgslLanguageFeatures. They need no request.
+                  type: array
+                  items:
+                    type: string
                 unknown:
                   description: Limits whose use could not be read from the source.
                   type: array
@@ -4493,6 +12598,11 @@ components:
                         type: object
                       features:
                         description: For requiredFeatures.
+                        type: array
+                        items:
+                          type: string
+                      languageFeatures:
+                        description: To look for in wgslLanguageFeatures. They need no request.
                         type: array
                         items:
                           type: string
@@ -4625,6 +12735,11 @@ components:
                         type: object
                       features:
                         description: For requiredFeatures.
+                        type: array
+                        items:
+                          type: string
+                      languageFeatures:
+                        description: To look for in wgslLanguageFeatures. They need no request.
                         type: array
                         items:
                           type: string
@@ -4779,6 +12894,11 @@ components:
                         type: array
                         items:
                           type: string
+                      languageFeatures:
+                        description: To look for in wgslLanguageFeatures. They need no request.
+                        type: array
+                        items:
+                          type: string
                       unknown:
                         description: Limits whose use could not be read from the source.
                         type: array
@@ -4906,6 +13026,11 @@ components:
                               type: object
                             features:
                               description: For requiredFeatures.
+                              type: array
+                              items:
+                                type: string
+                            languageFeatures:
+                              description: To look for in wgslLanguageFeatures. They need no request.
                               type: array
                               items:
                                 type: string
@@ -5038,6 +13163,11 @@ components:
                               type: object
                             features:
                               description: For requiredFeatures.
+                              type: array
+                              items:
+                                type: string
+                            languageFeatures:
+                              description: To look for in wgslLanguageFeatures. They need no request.
                               type: array
                               items:
                                 type: string
@@ -5302,6 +13432,11 @@ components:
               type: array
               items:
                 type: string
+            languageFeatures:
+              description: To look for in wgslLanguageFeatures. They need no request.
+              type: array
+              items:
+                type: string
             unknown:
               description: Limits whose use could not be read from the source.
               type: array
@@ -5370,8 +13505,11 @@ components:
               items:
                 type: integer
             channel:
-              description: "In a texture, its channel: r, g, b or a."
+              description: "In a texture, its channel: r, g, b, a, or * for a packed texel."
               type: string
+            mipLevel:
+              description: In a texture that has several, its level.
+              type: integer
             got:
               anyOf:
                 - type: number
@@ -5568,6 +13706,11 @@ components:
               type: array
               items:
                 type: string
+            languageFeatures:
+              description: To look for in wgslLanguageFeatures. They need no request.
+              type: array
+              items:
+                type: string
             unknown:
               description: Limits whose use could not be read from the source.
               type: array
@@ -5636,8 +13779,11 @@ components:
               items:
                 type: integer
             channel:
-              description: "In a texture, its channel: r, g, b or a."
+              description: "In a texture, its channel: r, g, b, a, or * for a packed texel."
               type: string
+            mipLevel:
+              description: In a texture that has several, its level.
+              type: integer
             got:
               anyOf:
                 - type: number
@@ -5948,6 +14094,11 @@ components:
                   type: array
                   items:
                     type: string
+                languageFeatures:
+                  description: To look for in wgslLanguageFeatures. They need no request.
+                  type: array
+                  items:
+                    type: string
                 unknown:
                   description: Limits whose use could not be read from the source.
                   type: array
@@ -6016,8 +14167,11 @@ components:
                   items:
                     type: integer
                 channel:
-                  description: "In a texture, its channel: r, g, b or a."
+                  description: "In a texture, its channel: r, g, b, a, or * for a packed texel."
                   type: string
+                mipLevel:
+                  description: In a texture that has several, its level.
+                  type: integer
                 got:
                   anyOf:
                     - type: number
@@ -6151,6 +14305,11 @@ components:
               type: array
               items:
                 type: string
+            languageFeatures:
+              description: To look for in wgslLanguageFeatures. They need no request.
+              type: array
+              items:
+                type: string
             unknown:
               description: Limits whose use could not be read from the source.
               type: array
@@ -6278,13 +14437,18 @@ components:
               type: array
               items:
                 type: string
+            languageFeatures:
+              description: To look for in wgslLanguageFeatures. They need no request.
+              type: array
+              items:
+                type: string
             unknown:
               description: Limits whose use could not be read from the source.
               type: array
               items:
                 type: string
         source:
-          description: WGSL with every value baked in.
+          description: "WGSL with every value baked in: the engine's, or else the first dispatch's."
           type: string
         warnings:
           description: What the audit found of this config. Absent where it was not audited.
@@ -6373,11 +14537,320 @@ components:
                 minLength: 1
                 maxLength: 200
                 type: string
+              source:
+                description: A shader of its own, in place of the engine's.
+                anyOf:
+                  - type: string
+                  - type: array
+                    items:
+                      type: string
+              sourceName:
+                minLength: 1
+                maxLength: 1024
+                description: The source's path, for diagnostics and relative includes.
+                type: string
+              overrides:
+                maxProperties: 256
+                description: The name of an override to its value, for this dispatch alone.
+                additionalProperties:
+                  description: A number, or an expression such as "ceil(N / WG)".
+                  anyOf:
+                    - type: number
+                    - type: boolean
+                    - minLength: 1
+                      maxLength: 4096
+                      type: string
+                type: object
+              clear:
+                description: "In place of workgroups: sets a buffer or a range to zeros."
+                anyOf:
+                  - minLength: 1
+                    maxLength: 200
+                    type: string
+                  - minItems: 1
+                    maxItems: 256
+                    type: array
+                    items:
+                      minLength: 1
+                      maxLength: 200
+                      type: string
+                  - additionalProperties: false
+                    type: object
+                    required:
+                      - of
+                      - index
+                    properties:
+                      of:
+                        minItems: 1
+                        maxItems: 256
+                        type: array
+                        items:
+                          minLength: 1
+                          maxLength: 200
+                          type: string
+                      index:
+                        description: A number, or an expression such as "ceil(N / WG)".
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - minLength: 1
+                            maxLength: 4096
+                            type: string
+                  - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                    additionalProperties: false
+                    type: object
+                    required:
+                      - buffer
+                    properties:
+                      buffer:
+                        description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                          index of its own.
+                        anyOf:
+                          - minLength: 1
+                            maxLength: 200
+                            type: string
+                          - minItems: 1
+                            maxItems: 256
+                            type: array
+                            items:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                          - additionalProperties: false
+                            type: object
+                            required:
+                              - of
+                              - index
+                            properties:
+                              of:
+                                minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              index:
+                                description: A number, or an expression such as "ceil(N / WG)".
+                                anyOf:
+                                  - type: number
+                                  - type: boolean
+                                  - minLength: 1
+                                    maxLength: 4096
+                                    type: string
+                      offset:
+                        description: A number, or an expression such as "ceil(N / WG)".
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - minLength: 1
+                            maxLength: 4096
+                            type: string
+                      size:
+                        description: A number, or an expression such as "ceil(N / WG)".
+                        anyOf:
+                          - type: number
+                          - type: boolean
+                          - minLength: 1
+                            maxLength: 4096
+                            type: string
+              copy:
+                description: "In place of workgroups: copies a buffer or a range to another buffer."
+                additionalProperties: false
+                type: object
+                required:
+                  - from
+                  - to
+                properties:
+                  from:
+                    anyOf:
+                      - minLength: 1
+                        maxLength: 200
+                        type: string
+                      - minItems: 1
+                        maxItems: 256
+                        type: array
+                        items:
+                          minLength: 1
+                          maxLength: 200
+                          type: string
+                      - additionalProperties: false
+                        type: object
+                        required:
+                          - of
+                          - index
+                        properties:
+                          of:
+                            minItems: 1
+                            maxItems: 256
+                            type: array
+                            items:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                          index:
+                            description: A number, or an expression such as "ceil(N / WG)".
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                      - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                        additionalProperties: false
+                        type: object
+                        required:
+                          - buffer
+                        properties:
+                          buffer:
+                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                              index of its own.
+                            anyOf:
+                              - minLength: 1
+                                maxLength: 200
+                                type: string
+                              - minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              - additionalProperties: false
+                                type: object
+                                required:
+                                  - of
+                                  - index
+                                properties:
+                                  of:
+                                    minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  index:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                          offset:
+                            description: A number, or an expression such as "ceil(N / WG)".
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                          size:
+                            description: A number, or an expression such as "ceil(N / WG)".
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                  to:
+                    anyOf:
+                      - minLength: 1
+                        maxLength: 200
+                        type: string
+                      - minItems: 1
+                        maxItems: 256
+                        type: array
+                        items:
+                          minLength: 1
+                          maxLength: 200
+                          type: string
+                      - additionalProperties: false
+                        type: object
+                        required:
+                          - of
+                          - index
+                        properties:
+                          of:
+                            minItems: 1
+                            maxItems: 256
+                            type: array
+                            items:
+                              minLength: 1
+                              maxLength: 200
+                              type: string
+                          index:
+                            description: A number, or an expression such as "ceil(N / WG)".
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                      - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                        additionalProperties: false
+                        type: object
+                        required:
+                          - buffer
+                        properties:
+                          buffer:
+                            description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                              index of its own.
+                            anyOf:
+                              - minLength: 1
+                                maxLength: 200
+                                type: string
+                              - minItems: 1
+                                maxItems: 256
+                                type: array
+                                items:
+                                  minLength: 1
+                                  maxLength: 200
+                                  type: string
+                              - additionalProperties: false
+                                type: object
+                                required:
+                                  - of
+                                  - index
+                                properties:
+                                  of:
+                                    minItems: 1
+                                    maxItems: 256
+                                    type: array
+                                    items:
+                                      minLength: 1
+                                      maxLength: 200
+                                      type: string
+                                  index:
+                                    description: A number, or an expression such as "ceil(N / WG)".
+                                    anyOf:
+                                      - type: number
+                                      - type: boolean
+                                      - minLength: 1
+                                        maxLength: 4096
+                                        type: string
+                          offset:
+                            description: A number, or an expression such as "ceil(N / WG)".
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
+                          size:
+                            description: A number, or an expression such as "ceil(N / WG)".
+                            anyOf:
+                              - type: number
+                              - type: boolean
+                              - minLength: 1
+                                maxLength: 4096
+                                type: string
               bind:
                 description: Variable name to buffer.
                 additionalProperties:
                   description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
-                    index of its own.
+                    index of its own. Or a range of a buffer, or a view of a texture.
                   anyOf:
                     - minLength: 1
                       maxLength: 200
@@ -6404,6 +14877,138 @@ components:
                             maxLength: 200
                             type: string
                         index:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                    - description: A range of a buffer, in bytes. By default it starts at 0, and goes to the end.
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - buffer
+                      properties:
+                        buffer:
+                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                            index of its own.
+                          anyOf:
+                            - minLength: 1
+                              maxLength: 200
+                              type: string
+                            - minItems: 1
+                              maxItems: 256
+                              type: array
+                              items:
+                                minLength: 1
+                                maxLength: 200
+                                type: string
+                            - additionalProperties: false
+                              type: object
+                              required:
+                                - of
+                                - index
+                              properties:
+                                of:
+                                  minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                index:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                        offset:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        size:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                    - description: Some levels and layers of a texture. By default, as many as the variable can take.
+                      additionalProperties: false
+                      type: object
+                      required:
+                        - texture
+                      properties:
+                        texture:
+                          description: A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an
+                            index of its own.
+                          anyOf:
+                            - minLength: 1
+                              maxLength: 200
+                              type: string
+                            - minItems: 1
+                              maxItems: 256
+                              type: array
+                              items:
+                                minLength: 1
+                                maxLength: 200
+                                type: string
+                            - additionalProperties: false
+                              type: object
+                              required:
+                                - of
+                                - index
+                              properties:
+                                of:
+                                  minItems: 1
+                                  maxItems: 256
+                                  type: array
+                                  items:
+                                    minLength: 1
+                                    maxLength: 200
+                                    type: string
+                                index:
+                                  description: A number, or an expression such as "ceil(N / WG)".
+                                  anyOf:
+                                    - type: number
+                                    - type: boolean
+                                    - minLength: 1
+                                      maxLength: 4096
+                                      type: string
+                        baseMipLevel:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        mipLevelCount:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        baseArrayLayer:
+                          description: A number, or an expression such as "ceil(N / WG)".
+                          anyOf:
+                            - type: number
+                            - type: boolean
+                            - minLength: 1
+                              maxLength: 4096
+                              type: string
+                        arrayLayerCount:
                           description: A number, or an expression such as "ceil(N / WG)".
                           anyOf:
                             - type: number
@@ -6475,6 +15080,11 @@ components:
                         - sampler
                 buffer:
                   type: string
+                offset:
+                  description: "With size: the range that is bound, in bytes."
+                  type: integer
+                size:
+                  type: integer
                 format:
                   anyOf:
                     - type: string
@@ -6591,6 +15201,30 @@ components:
                     - type: string
                       enum:
                         - bgra8unorm
+                    - type: string
+                      enum:
+                        - bgra8unorm-srgb
+                    - type: string
+                      enum:
+                        - rgb10a2unorm
+                    - type: string
+                      enum:
+                        - rgb10a2uint
+                    - type: string
+                      enum:
+                        - rg11b10ufloat
+                    - type: string
+                      enum:
+                        - rgb9e5ufloat
+                    - type: string
+                      enum:
+                        - depth16unorm
+                    - type: string
+                      enum:
+                        - depth24plus
+                    - type: string
+                      enum:
+                        - depth32float
                 viewDimension:
                   anyOf:
                     - type: string
@@ -6604,7 +15238,27 @@ components:
                         - 2d-array
                     - type: string
                       enum:
+                        - cube
+                    - type: string
+                      enum:
+                        - cube-array
+                    - type: string
+                      enum:
                         - 3d
+                baseMipLevel:
+                  description: "With the next three: the view. Absent where that is the whole texture."
+                  type: integer
+                mipLevelCount:
+                  type: integer
+                baseArrayLayer:
+                  type: integer
+                arrayLayerCount:
+                  type: integer
+                sampleType:
+                  description: Set where the variable is a depth texture.
+                  type: string
+                  enum:
+                    - depth
                 access:
                   description: Of a storage texture.
                   anyOf:
@@ -6689,6 +15343,54 @@ components:
                       minimum: 1
                       maximum: 65535
                       type: integer
+                    compare:
+                      anyOf:
+                        - type: string
+                          enum:
+                            - never
+                        - type: string
+                          enum:
+                            - less
+                        - type: string
+                          enum:
+                            - equal
+                        - type: string
+                          enum:
+                            - less-equal
+                        - type: string
+                          enum:
+                            - greater
+                        - type: string
+                          enum:
+                            - not-equal
+                        - type: string
+                          enum:
+                            - greater-equal
+                        - type: string
+                          enum:
+                            - always
+        immediates:
+          description: What to pass to setImmediates. Absent where no dispatch uses a var<immediate>.
+          type: array
+          items:
+            additionalProperties: false
+            type: object
+            required:
+              - dispatch
+              - variable
+              - buffer
+              - size
+            properties:
+              dispatch:
+                description: A position in dispatches.
+                type: integer
+              variable:
+                type: string
+              buffer:
+                type: string
+              size:
+                description: "The pipeline layout's immediateSize: so many of the buffer's bytes."
+                type: integer
         buffers:
           additionalProperties:
             additionalProperties: false
@@ -6825,6 +15527,30 @@ components:
                       - type: string
                         enum:
                           - bgra8unorm
+                      - type: string
+                        enum:
+                          - bgra8unorm-srgb
+                      - type: string
+                        enum:
+                          - rgb10a2unorm
+                      - type: string
+                        enum:
+                          - rgb10a2uint
+                      - type: string
+                        enum:
+                          - rg11b10ufloat
+                      - type: string
+                        enum:
+                          - rgb9e5ufloat
+                      - type: string
+                        enum:
+                          - depth16unorm
+                      - type: string
+                        enum:
+                          - depth24plus
+                      - type: string
+                        enum:
+                          - depth32float
                   dimension:
                     description: "Default: by the number of sizes, and with three by the source. A 2d texture with three is an array."
                     anyOf:
@@ -6844,6 +15570,9 @@ components:
                     type: array
                     items:
                       type: integer
+                  mipLevels:
+                    description: Absent where there is one.
+                    type: integer
               sampler:
                 description: The fields of WebGPU's GPUSamplerDescriptor, with its defaults.
                 additionalProperties: false
@@ -6916,6 +15645,32 @@ components:
                     minimum: 1
                     maximum: 65535
                     type: integer
+                  compare:
+                    anyOf:
+                      - type: string
+                        enum:
+                          - never
+                      - type: string
+                        enum:
+                          - less
+                      - type: string
+                        enum:
+                          - equal
+                      - type: string
+                        enum:
+                          - less-equal
+                      - type: string
+                        enum:
+                          - greater
+                      - type: string
+                        enum:
+                          - not-equal
+                      - type: string
+                        enum:
+                          - greater-equal
+                      - type: string
+                        enum:
+                          - always
           type: object
     Device:
       additionalProperties: false
@@ -7123,6 +15878,11 @@ components:
                     type: array
                     items:
                       type: string
+                  languageFeatures:
+                    description: To look for in wgslLanguageFeatures. They need no request.
+                    type: array
+                    items:
+                      type: string
                   unknown:
                     description: Limits whose use could not be read from the source.
                     type: array
@@ -7206,6 +15966,11 @@ components:
                           type: object
                         features:
                           description: For requiredFeatures.
+                          type: array
+                          items:
+                            type: string
+                        languageFeatures:
+                          description: To look for in wgslLanguageFeatures. They need no request.
                           type: array
                           items:
                             type: string

@@ -54,7 +54,15 @@ export type TextureFormat =
   | 'rgba32sint'
   | 'rgba32float'
   | 'rgba8unorm-srgb'
-  | 'bgra8unorm';
+  | 'bgra8unorm'
+  | 'bgra8unorm-srgb'
+  | 'rgb10a2unorm'
+  | 'rgb10a2uint'
+  | 'rg11b10ufloat'
+  | 'rgb9e5ufloat'
+  | 'depth16unorm'
+  | 'depth24plus'
+  | 'depth32float';
 
 export type TextureDimension = '1d' | '2d' | '3d';
 
@@ -64,6 +72,8 @@ export interface TextureSpec {
   size: Value[];
   /** Default: by the number of sizes, and with three by the source. A 2d texture with three is an array. */
   dimension?: TextureDimension;
+  /** Default 1. The data has the largest level first. */
+  mipLevels?: Value;
 }
 
 export interface SamplerSpec {
@@ -76,6 +86,7 @@ export interface SamplerSpec {
   lodMinClamp?: number;
   lodMaxClamp?: number;
   maxAnisotropy?: number;
+  compare?: 'never' | 'less' | 'equal' | 'less-equal' | 'greater' | 'not-equal' | 'greater-equal' | 'always';
 }
 
 export type Scalar = number | 'NaN' | 'Infinity' | '-Infinity' | '-0';
@@ -151,6 +162,39 @@ export type BufferChoiceSpec =
       index: Value;
     };
 
+export interface RangeSpec {
+  /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
+  buffer: BufferChoiceSpec;
+  /** A number, or an expression such as "ceil(N / WG)". */
+  offset?: Value;
+  /** A number, or an expression such as "ceil(N / WG)". */
+  size?: Value;
+}
+
+export interface ViewSpec {
+  /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
+  texture: BufferChoiceSpec;
+  /** A number, or an expression such as "ceil(N / WG)". */
+  baseMipLevel?: Value;
+  /** A number, or an expression such as "ceil(N / WG)". */
+  mipLevelCount?: Value;
+  /** A number, or an expression such as "ceil(N / WG)". */
+  baseArrayLayer?: Value;
+  /** A number, or an expression such as "ceil(N / WG)". */
+  arrayLayerCount?: Value;
+}
+
+export type BindSpec =
+  | string
+  | string[]
+  | {
+      of: string[];
+      /** A number, or an expression such as "ceil(N / WG)". */
+      index: Value;
+    }
+  | RangeSpec
+  | ViewSpec;
+
 export interface LaunchSpec {
   /** Items: A number, or an expression such as "ceil(N / WG)". */
   workgroups?: Value[];
@@ -162,10 +206,47 @@ export interface LaunchSpec {
     offset?: Value;
   };
   entryPoint?: string;
+  /** A shader of its own, in place of the engine's. */
+  source?: Text;
+  /** The source's path, for diagnostics and relative includes. */
+  sourceName?: string;
+  /** The name of an override to its value, for this dispatch alone. */
+  overrides?: Config;
+  /** In place of workgroups: sets a buffer or a range to zeros. */
+  clear?:
+    | string
+    | string[]
+    | {
+        of: string[];
+        /** A number, or an expression such as "ceil(N / WG)". */
+        index: Value;
+      }
+    | RangeSpec;
+  /** In place of workgroups: copies a buffer or a range to another buffer. */
+  copy?: {
+    from:
+      | string
+      | string[]
+      | {
+          of: string[];
+          /** A number, or an expression such as "ceil(N / WG)". */
+          index: Value;
+        }
+      | RangeSpec;
+    to:
+      | string
+      | string[]
+      | {
+          of: string[];
+          /** A number, or an expression such as "ceil(N / WG)". */
+          index: Value;
+        }
+      | RangeSpec;
+  };
   /** Variable name to buffer. */
   bind?: {
-    /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. */
-    [k: string]: BufferChoiceSpec;
+    /** A buffer, or one level of it as "sums[r + 1]"; a list, indexed by r modulo its length; or a list with an index of its own. Or a range of a buffer, or a view of a texture. */
+    [k: string]: BindSpec;
   };
   /** Variable name to a value of its own, in place of a buffer. */
   values?: { [k: string]: unknown };
@@ -178,9 +259,9 @@ export interface LaunchSpec {
 }
 
 export interface DispatchSpec extends LaunchSpec {
-  /** Makes this a group. Its repeat, setup, bind and values apply to all of these. */
+  /** Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these. */
   dispatches?: (LaunchSpec & {
-    /** Makes this a group. Its repeat, setup, bind and values apply to all of these. */
+    /** Makes this a group. Its repeat, setup, source, overrides, bind and values apply to all of these. */
     dispatches?: LaunchSpec[];
   })[];
 }
@@ -216,6 +297,10 @@ export interface EngineSpec {
   source?: Text;
   /** The source's path, for diagnostics and relative includes. */
   sourceName?: string;
+  /** WGSL that is put before the source, and before each dispatch's own. */
+  prelude?: Text;
+  /** The prelude's path, for diagnostics. */
+  preludeName?: string;
   derived?: Config;
   /** In order; together they are the timed unit. */
   dispatches?: DispatchSpec[];
@@ -231,9 +316,13 @@ export interface EngineSpec {
 
 export interface KernelSpec {
   /** WGSL, whole or as lines. */
-  source: Text;
+  source?: Text;
   /** The source's path, for diagnostics and relative includes. */
   sourceName?: string;
+  /** WGSL that is put before the source, and before each dispatch's own. */
+  prelude?: Text;
+  /** The prelude's path, for diagnostics. */
+  preludeName?: string;
   derived?: Config;
   /** In order; together they are the timed unit. */
   dispatches: DispatchSpec[];
@@ -430,6 +519,8 @@ export interface Requirements {
   limits: { [k: string]: number };
   /** For requiredFeatures. */
   features: string[];
+  /** To look for in wgslLanguageFeatures. They need no request. */
+  languageFeatures?: string[];
   /** Limits whose use could not be read from the source. */
   unknown?: string[];
 }
@@ -579,8 +670,10 @@ export interface TrialError {
   member?: string;
   /** In a texture, that element's coordinates. */
   texel?: number[];
-  /** In a texture, its channel: r, g, b or a. */
+  /** In a texture, its channel: r, g, b, a, or * for a packed texel. */
   channel?: string;
+  /** In a texture that has several, its level. */
+  mipLevel?: number;
   got?: Scalar;
   want?: Scalar;
   mismatches?: number;
@@ -683,8 +776,18 @@ export interface Binding {
   binding: number;
   type: 'uniform' | 'storage' | 'read-only-storage' | 'texture' | 'storage-texture' | 'sampler';
   buffer: string;
+  /** With size: the range that is bound, in bytes. */
+  offset?: number;
+  size?: number;
   format?: TextureFormat;
-  viewDimension?: '1d' | '2d' | '2d-array' | '3d';
+  viewDimension?: '1d' | '2d' | '2d-array' | 'cube' | 'cube-array' | '3d';
+  /** With the next three: the view. Absent where that is the whole texture. */
+  baseMipLevel?: number;
+  mipLevelCount?: number;
+  baseArrayLayer?: number;
+  arrayLayerCount?: number;
+  /** Set where the variable is a depth texture. */
+  sampleType?: 'depth';
   /** Of a storage texture. */
   access?: 'write-only' | 'read-only' | 'read-write';
   /** The fields of WebGPU's GPUSamplerDescriptor, with its defaults. */
@@ -697,6 +800,8 @@ export interface TextureShape {
   dimension: TextureDimension;
   /** Width, height, and depth or layers. */
   size: number[];
+  /** Absent where there is one. */
+  mipLevels?: number;
 }
 
 export interface Kernel {
@@ -705,13 +810,22 @@ export interface Kernel {
   problem: Config;
   /** What a config needs beyond WebGPU's defaults. */
   requires: Requirements;
-  /** WGSL with every value baked in. */
+  /** WGSL with every value baked in: the engine's, or else the first dispatch's. */
   source: string;
   /** What the audit found of this config. Absent where it was not audited. */
   warnings?: Notice[];
   dispatches: LaunchSpec[];
   /** What each dispatch binds. */
   bindings: Binding[][];
+  /** What to pass to setImmediates. Absent where no dispatch uses a var<immediate>. */
+  immediates?: {
+    /** A position in dispatches. */
+    dispatch: number;
+    variable: string;
+    buffer: string;
+    /** The pipeline layout's immediateSize: so many of the buffer's bytes. */
+    size: number;
+  }[];
   buffers: {
     [k: string]: {
       bytes: number;

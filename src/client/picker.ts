@@ -174,8 +174,11 @@ function meets(
   const amounts = [...Object.entries(requires.limits), ...unknown].filter(
     ([name]) => isOwnProblem || !SIZE_LIMITS.test(name),
   );
+  // Of alignments, the smaller asks for more.
+  const allows = (name: string, amount: number, value: number | undefined): boolean =>
+    value !== undefined && (name.startsWith('min') ? amount >= value : amount <= value);
   return (
-    (!limits || amounts.every(([name, amount]) => amount <= (limits(name) ?? 0))) &&
+    (!limits || amounts.every(([name, amount]) => amount === 0 || allows(name, amount, limits(name)))) &&
     (!features || requires.features.every((feature) => features.has(feature)))
   );
 }

@@ -6,7 +6,7 @@ import type { TextureShape } from '../spec/job/texture-spec.js';
 import type { Config, Value } from '../spec/schema.js';
 import { at } from '../util/collections.js';
 import { type ElementType, unrepresentable, writeElements } from './scalars.js';
-import { texelOf } from './texture-formats.js';
+import { type Level, levelsOf, texelOf } from './texture-formats.js';
 
 export interface ExpressionSource {
   kind: 'expression';
@@ -18,7 +18,7 @@ export interface ExpressionSource {
 
 export const INDEX_NAME = 'i';
 /** What a texture's fill also sees, unless the job has names of its own like these. */
-export const TEXEL_NAMES = ['x', 'y', 'z', 'c'];
+export const TEXEL_NAMES = ['x', 'y', 'z', 'c', 'mipLevel'];
 
 interface Shape {
   type: ElementType;
@@ -75,23 +75,28 @@ function rowEvaluator(expression: Expression, inputs: Inputs): (count: number) =
 }
 
 /** Each call fills the columns of `TEXEL_NAMES` for the next rows. Counting is quicker than dividing. */
-function texelCounter({ format, size: [width, height] }: TextureShape, columns: Float64Array[]): () => void {
-  const channels = texelOf(format).channels.length;
-  const [xs, ys, zs, cs] = columns as [Float64Array, Float64Array, Float64Array, Float64Array];
-  let [x, y, z, channel] = [0, 0, 0, 0];
+function texelCounter(shape: TextureShape, columns: Float64Array[]): () => void {
+  const channels = texelOf(shape.format).channels.length;
+  const levels = levelsOf(shape);
+  const [xs, ys, zs, cs, ms] = columns as [Float64Array, Float64Array, Float64Array, Float64Array, Float64Array];
+  let [x, y, z, channel, mipLevel] = [0, 0, 0, 0, 0];
+  let [width, height, depth] = shape.size;
   return () => {
     for (let row = 0; row < ROWS; row++) {
       xs[row] = x;
       ys[row] = y;
       zs[row] = z;
       cs[row] = channel;
+      ms[row] = mipLevel;
       if (++channel < channels) continue;
       channel = 0;
       if (++x < width) continue;
       x = 0;
       if (++y < height) continue;
       y = 0;
-      z++;
+      if (++z < depth || mipLevel + 1 === levels.length) continue;
+      z = 0;
+      [width, height, depth] = (levels[++mipLevel] as Level).size;
     }
   };
 }

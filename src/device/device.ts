@@ -156,10 +156,12 @@ export interface CaseSession {
 /** `offset` is in the code as it was compiled. Only the caller can turn it into the user's line. */
 export class CompileFault extends TrialFault {
   readonly offset: number | undefined;
+  readonly shader: number | undefined;
 
-  constructor({ message, offset }: Diagnostic) {
+  constructor({ message, offset, shader }: Diagnostic) {
     super('compile-error', { message });
     this.offset = offset;
+    this.shader = shader;
   }
 }
 

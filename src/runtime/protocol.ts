@@ -21,6 +21,8 @@ export interface RunnerOptions {
 export interface Diagnostic {
   message: string;
   offset?: number;
+  /** As `Dispatch.shader`. */
+  shader?: number;
 }
 
 /** Output buffer name to the id of a blob, which only the runtime's host interprets. */
@@ -43,7 +45,7 @@ export interface TimeRequest {
 
 /** The conditions of an audit's run. Buffers are named as the program's bindings name them. */
 export interface ProbeRequest {
-  /** These start with other contents than zeros. */
+  /** What the program uses of these starts with other contents than zeros. */
   leftovers?: string[];
   /** It is told which of these the run changed. */
   watch?: string[];

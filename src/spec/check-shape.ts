@@ -1,6 +1,7 @@
 import type { TSchema } from '@sinclair/typebox';
 import { type TypeCheck, TypeCompiler } from '@sinclair/typebox/compiler';
 import { Errors, type ValueError, ValueErrorType } from '@sinclair/typebox/errors';
+import { minBy } from '../util/collections.js';
 import { quote, suggest } from '../util/suggest.js';
 import { type FieldError, keysOf } from './invalid.js';
 import { LIMITS, type SettableLimit, stateLimit } from './limits.js';
@@ -40,10 +41,16 @@ function* explain(errors: Iterable<ValueError>, base: string): Generator<FieldEr
   yield* missing;
 }
 
-/** The one variant of a union that has the value's JSON type: its errors say more than the union's. */
+/** The variant of a union that has the value's JSON type, and most of its fields: its errors say more than the union's. */
 function intendedVariant({ schema, value }: ValueError): TSchema | undefined {
-  const matching = schema.anyOf.filter((variant: TSchema) => variant.type === jsonType(value) && !('const' in variant));
-  return matching.length === 1 ? matching[0] : undefined;
+  const matching: TSchema[] = schema.anyOf.filter(
+    (variant: TSchema) => variant.type === jsonType(value) && !('const' in variant),
+  );
+  if (matching.length === 1) return matching[0];
+  const shared = ({ properties = {} }: TSchema): number =>
+    Object.keys(properties).filter((field) => Object.hasOwn(value as object, field)).length;
+  const likeliest = minBy(matching, (variant) => -shared(variant));
+  return likeliest && shared(likeliest) > 0 ? likeliest : undefined;
 }
 
 function describe({ type, schema, value, path, message }: ValueError): string {
@@ -71,7 +78,9 @@ function describeUnion(variants: TSchema[], value: unknown): string {
     const choices = variants.map((variant) => variant.const);
     return `Unknown value ${quote(value)}. ${suggest(value, choices)}`;
   }
-  const expected = variants.map((variant) => ('const' in variant ? quote(variant.const) : variant.type));
+  const fields = variants.flatMap(({ required }) => required?.[0] ?? []);
+  if (jsonType(value) === 'object' && fields.length > 1) return `Give one of the fields ${fields.join(', ')}.`;
+  const expected = [...new Set(variants.map((variant) => ('const' in variant ? quote(variant.const) : variant.type)))];
   return `Expected ${expected.join(' or ')}, but found ${show(value)}.`;
 }
 

@@ -13,7 +13,8 @@ export class TrialFault extends Error {
 }
 
 export function overLimit(what: string, limit: string, value: number, requested: number, whose = ''): TrialFault {
-  const message = `${what} is ${requested}, over ${whose}${limit} (${value}).`;
+  const side = requested < value ? 'under' : 'over';
+  const message = `${what} is ${requested}, ${side} ${whose}${limit} (${value}).`;
   return new TrialFault('unsupported', { message, limit, value, requested });
 }
 

@@ -14,6 +14,10 @@ const FIXED = {
   variants: 4096,
   /** With their repetitions. */
   launches: 65_536,
+  /** In one config: its sources, each counted once for every set of `overrides` that it runs with. */
+  shaders: 512,
+  /** A shipped kernel has a dispatch's own source with each of its launches. */
+  launchedSourceCharacters: 2 ** 26,
   sampledWords: 2 ** 22,
   /** The host sorts such an output, with several times its size in memory. */
   unorderedBytes: 256 * 2 ** 20,

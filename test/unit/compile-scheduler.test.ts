@@ -27,7 +27,9 @@ async function openedFor(compiles: { count: number; ms: number; isForTrial: bool
   const scheduler = new CompileScheduler({ dataset: {}, plannedTrials: compiles[0].count }, device, options);
   for (const { count, ms, isForTrial } of compiles) {
     const all = Promise.all(
-      range(count).map((index) => scheduler.withCompiler(`${ms} ${index}`, () => sleep(ms), { isForTrial })),
+      range(count).map((index) =>
+        scheduler.withCompiler({ code: `${ms} ${index}`, dispatches: [] }, () => sleep(ms), { isForTrial }),
+      ),
     );
     await vi.runAllTimersAsync();
     await all;

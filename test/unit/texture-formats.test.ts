@@ -28,8 +28,9 @@ const ONE_WAY = {
   core: listed(`rgba8unorm rgba8snorm rgba8uint rgba8sint rgba16uint rgba16sint rgba16float
     r32uint r32sint r32float rg32uint rg32sint rg32float rgba32uint rgba32sint rgba32float`),
   'texture-formats-tier1': listed(`r8unorm r8snorm r8uint r8sint rg8unorm rg8snorm rg8uint rg8sint
-    r16uint r16sint r16float rg16uint rg16sint rg16float ${NORM_16}`),
+    r16uint r16sint r16float rg16uint rg16sint rg16float ${NORM_16} rgb10a2unorm rgb10a2uint rg11b10ufloat`),
 };
+const DEPTH = 'depth16unorm depth24plus depth32float';
 
 test("each storage access has WebGPU's formats, under its features", () => {
   expect(byFeature('read-only')).toEqual(ONE_WAY);
@@ -41,11 +42,11 @@ test("each storage access has WebGPU's formats, under its features", () => {
   });
 });
 
-test('16-bit fractions are never filtered, and 32-bit floats only with the feature', () => {
+test('16-bit fractions and depths are never filtered, and 32-bit floats only with the feature', () => {
   const unfilterable = (hasFeature: boolean): Set<string> =>
     new Set(FORMATS.filter((format) => texelOf(format).sampled === 'f32' && !isFilterable(format, hasFeature)));
-  expect(unfilterable(true)).toEqual(listed(NORM_16));
-  expect(unfilterable(false)).toEqual(listed(`${NORM_16} r32float rg32float rgba32float`));
+  expect(unfilterable(true)).toEqual(listed(`${NORM_16} ${DEPTH}`));
+  expect(unfilterable(false)).toEqual(listed(`${NORM_16} ${DEPTH} r32float rg32float rgba32float`));
 });
 
 test('one name is a volume in one part, and an array of layers in another', () => {

@@ -27,7 +27,7 @@ export interface JobFile {
 /** WGSL that could run has braces, or else an include. */
 function isPath(source: unknown): source is string {
   if (typeof source !== 'string' || /[\r\n]/.test(source.trim())) return false;
-  return /\.wgsl$/i.test(source.trim()) || /^[^{};"<]+$/.test(source.trim());
+  return /\.w[ge]sl$/i.test(source.trim()) || /^[^{};"<]+$/.test(source.trim());
 }
 
 /** Reads a job and its sources, and checks that its data files are there. Paths start from the job's folder. */
@@ -41,18 +41,24 @@ export async function loadJobFile(path: string, includeFolders: readonly string[
 
   const includes = new Includes([...includeFolders, folder]);
   const sources: string[] = [];
-  for (const { fields, pointer } of kernelsOf(job)) {
+  const readCode = async (fields: Fields, field: 'prelude' | 'source'): Promise<void> => {
+    const given = fields[field];
     let from = folder;
-    if (isPath(fields.source)) {
-      const written = fields.source.trim();
-      const file = pathFrom(folder, written);
-      fields.source = await at(below(pointer, 'source'), readText(file));
-      fields.sourceName ??= portable(written);
+    // A prelude of one line, such as "#define N 4", need have no braces.
+    if (isPath(given) && !(field === 'prelude' && /^\s*(?:#|\/[/*])/.test(given))) {
+      const file = pathFrom(folder, given.trim());
+      fields[field] = await readText(file);
+      fields[`${field}Name`] ??= portable(given.trim());
       sources.push(file);
       from = dirname(file);
     }
-    const text = [fields.source].flat().join('\n');
-    await at(below(pointer, 'source'), includes.gather(text, { name: String(fields.sourceName ?? ''), folder: from }));
+    // A prelude becomes a part of sources in any folder, so what it includes is kept at the root.
+    const name = field === 'prelude' ? '' : String(fields.sourceName ?? '');
+    await includes.gather([fields[field]].flat().join('\n'), { name, folder: from });
+  };
+  for (const { fields, pointer } of kernelsOf(job)) {
+    for (const field of ['prelude', 'source'] as const)
+      if (fields[field] !== undefined) await at(below(pointer, field), readCode(fields, field));
   }
   if (includes.files.size > 0 && (job.files === undefined || isFields(job.files))) {
     job.files = { ...Object.fromEntries(includes.files), ...job.files };

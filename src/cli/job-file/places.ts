@@ -32,7 +32,15 @@ export function kernelsOf(job: Fields): Place[] {
       ...children(task, 'engines'),
       ...child(task, 'verify').flatMap((verify) => child(verify, 'reference')),
     ])
-    .flatMap((kernel) => [kernel, ...children(kernel, 'variants')]);
+    .flatMap((kernel) => [kernel, ...children(kernel, 'variants')])
+    .flatMap((kernel) => [kernel, ...dispatchesOf(kernel, DISPATCH_DEPTH)]);
+}
+
+/** Groups nest two deep. A YAML anchor can make a list that holds itself. */
+const DISPATCH_DEPTH = 3;
+
+function dispatchesOf(place: Place, depth: number): Place[] {
+  return depth === 0 ? [] : children(place, 'dispatches').flatMap((each) => [each, ...dispatchesOf(each, depth - 1)]);
 }
 
 export function fillsOf(job: Fields): Place[] {

@@ -12,6 +12,7 @@ function withFileForms(key: string, value: unknown): unknown {
     ...value,
     ...('blob' in value && { file: FILE }),
     ...(isFields(value.source) && { source: { ...value.source, description: SOURCE } }),
+    ...(isFields(value.prelude) && { prelude: { ...value.prelude, description: SOURCE } }),
   };
 }
 

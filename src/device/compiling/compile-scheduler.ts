@@ -1,6 +1,6 @@
 import { Semaphore } from 'async-mutex';
 import { bufferFits } from '../../plan/kernel/device-limits.js';
-import type { Dataset } from '../../plan/program.js';
+import type { Dataset, Program } from '../../plan/program.js';
 import { TrialFault } from '../../spec/faults.js';
 import { at, clamp, minBy, range } from '../../util/collections.js';
 import { type CaseSetup, type Meter, type Runnable, RunnerDied } from '../device.js';
@@ -70,7 +70,11 @@ export class CompileScheduler {
   }
 
   /** Runs `compile` once a compiler is free: in the runner wanted, or one that has the code, or the least busy. */
-  withCompiler<T>(code: string, compile: (runner: CaseRunner) => Promise<T>, wishes: CompileWishes = {}): Promise<T> {
+  withCompiler<T>(
+    program: Program,
+    compile: (runner: CaseRunner) => Promise<T>,
+    wishes: CompileWishes = {},
+  ): Promise<T> {
     const { signal, shaders } = this.options;
     const throwIfUnwanted = (): void => {
       for (const each of [signal, wishes.unwanted]) each?.throwIfAborted();
@@ -82,11 +86,11 @@ export class CompileScheduler {
     return this.freeCompilers.runExclusive(async () => {
       clearTimeout(longWait);
       throwIfUnwanted();
-      const preferred = wishes.runnerIndex ?? shaders.of(code).find((index) => this.compiles.has(index));
+      const preferred = wishes.runnerIndex ?? shaders.of(program).find((index) => this.compiles.has(index));
       const index = minBy(this.compiles.keys(), (candidate) =>
         candidate === preferred ? -1 : (this.compiles.get(candidate) ?? 0),
       ) as number;
-      shaders.add(code, index);
+      shaders.add(program, index);
       this.count(index, 1);
       try {
         return await compile(await this.caseRunnerAt(index, throwIfUnwanted));
@@ -98,7 +102,7 @@ export class CompileScheduler {
 
   /** The runner that can soonest have all these configs compiled, and those that it lacks. */
   runnerForAll(configs: readonly Runnable[]): { runnerIndex: number; missing: Runnable[] } {
-    const homes = configs.map(({ program }) => this.options.shaders.of(program.code));
+    const homes = configs.map(({ program }) => this.options.shaders.of(program));
     const missingIn = (runner: number): Runnable[] => configs.filter((_, index) => !at(homes, index).includes(runner));
     // A compile that is under way is half done, on average.
     const [runnerIndex] = minBy(this.compiles, ([runner, busy]) => missingIn(runner).length + busy / 2) ?? [0];

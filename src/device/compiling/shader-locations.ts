@@ -1,6 +1,11 @@
 import { crc32 } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
+import { codeOf, type Program, shadersIn } from '../../plan/program.js';
 import { CACHED_PROGRAMS } from '../../runtime/protocol.js';
+
+function checksumOf(program: Program): number {
+  return shadersIn(program).reduce<number>((sum, shader) => crc32(codeOf(program, shader), sum), 0);
+}
 
 /** Which runners have compiled which shaders. It is only a hint, so a checksum will do for the code. */
 export class ShaderLocations {
@@ -11,11 +16,11 @@ export class ShaderLocations {
   }
 
   /** Their indexes, the earliest to compile it first. */
-  of(code: string): number[] {
-    return [...(this.byCode.get(crc32(code)) ?? [])];
+  of(program: Program): number[] {
+    return [...(this.byCode.get(checksumOf(program)) ?? [])];
   }
 
-  add(code: string, runnerIndex: number): void {
-    this.byCode.set(crc32(code), new Set([...this.of(code), runnerIndex]));
+  add(program: Program, runnerIndex: number): void {
+    this.byCode.set(checksumOf(program), new Set([...this.of(program), runnerIndex]));
   }
 }

@@ -72,7 +72,7 @@ export class ProgramLoader {
       program.release();
       throw new CompileFault(complaint);
     };
-    return this.scheduler.withCompiler(config.program.code, compileIn, wishes);
+    return this.scheduler.withCompiler(config.program, compileIn, wishes);
   }
 
   /** Gives a runner the device, with the case's data and the `expected` outputs there. */

@@ -3,12 +3,11 @@ import { type BufferSpec, isOutput } from '../../spec/job/buffer-spec.js';
 import type { DeviceLimits } from '../../spec/results/device.js';
 import type { Binding } from '../../spec/results/kernel.js';
 import { own } from '../../util/collections.js';
-import { instrument, type Site } from '../../wgsl/audit/instrument.js';
 import { control, ENTRIES_PER_TABLE, reportWords, TABLES, WORDS_PER_ENTRY } from '../../wgsl/audit/layout.js';
-import { describePlace, type Place } from '../../wgsl/edited-text.js';
 import type { CasePlan } from '../job/case-plan.js';
 import type { ConfigPlan } from '../kernel/kernel-plan.js';
-import type { Dispatch, InstrumentedProgram, Program } from '../program.js';
+import { type Dispatch, type InstrumentedProgram, isWritable, type Program } from '../program.js';
+import { instrumentShaders, type PlacedSite } from './instrument-shaders.js';
 
 /** Races are watched in the first dispatch of each entry point, and in later ones up to the first count. */
 const WATCHED_DISPATCHES = { usual: 8, most: 32 };
@@ -20,7 +19,7 @@ export interface AuditPlan {
   config: ConfigPlan;
   /** Absent where the shader has nothing to watch, or cannot be instrumented. */
   instrumented?: InstrumentedProgram;
-  sites: (Site & { place: Place })[];
+  sites: PlacedSite[];
   inputs: string[];
   unfilled: string[];
   /** What cannot be audited and why, each to follow "not audited for". */
@@ -29,21 +28,22 @@ export interface AuditPlan {
 }
 
 export function planAudit(config: ConfigPlan, { spec }: CasePlan, limits: DeviceLimits): AuditPlan {
-  const { program, code } = config;
+  const { program } = config;
   const roles = bufferRoles(program, spec.buffers);
   const bindings = program.dispatches.flatMap((dispatch) => dispatch.bindings);
   const binding =
     1 + bindings.reduce((highest, each) => (each.group === 0 ? Math.max(highest, each.binding) : highest), -1);
-  const entryPoints = new Set(program.dispatches.map(({ entryPoint }) => entryPoint));
-  const timedEntryPoints = new Set(program.dispatches.flatMap(({ entryPoint, setup }) => (setup ? [] : entryPoint)));
-  const result = instrument(program.code, { entryPoints, timedEntryPoints, binding });
-  const gaps = result.gaps.map(({ what, offset }) => `${what} (${describePlace(code.placeOf(offset))})`);
+  const result = instrumentShaders(config, binding);
+  const { gaps } = result;
   const plan = { config, ...roles, sites: [], gaps, isSampled: false };
   if (result.sites.length === 0) return plan;
   const lack = lackOfBindings(program.dispatches, binding, limits);
   if (lack) return { ...plan, gaps: [...gaps, `bounds and races, because it leaves no room under ${lack}`] };
 
-  const watched = result.watchesRaces ? watchedDispatches(program.dispatches) : [];
+  const watchable = [...program.dispatches.entries()].filter(
+    ([, { setup, shader }]) => !setup && result.watchRaces.has(shader),
+  );
+  const watched = watchedDispatches(watchable);
   const entries = 2 ** Math.floor(Math.log2(ENTRIES_PER_TABLE / Math.max(1, watched.length)));
   const tableWords = watched.length > 0 ? TABLES * ENTRIES_PER_TABLE * WORDS_PER_ENTRY : 0;
   const locals: Record<string, Contents> = {
@@ -60,19 +60,12 @@ export function planAudit(config: ConfigPlan, { spec }: CasePlan, limits: Device
     ];
     return { ...dispatch, bindings: [...dispatch.bindings, ...added] };
   });
-  const timedCount = program.dispatches.filter(({ setup }) => !setup).length;
   return {
     ...plan,
-    // Finding a line takes a pass over the source, and only a faulty site's is ever read.
-    sites: result.sites.map((site) => ({
-      ...site,
-      get place() {
-        return code.placeOf(site.offset);
-      },
-    })),
-    isSampled: result.isSampled || (result.watchesRaces && watched.length < timedCount),
+    sites: result.sites,
+    isSampled: result.isSampled || watched.length < watchable.length,
     instrumented: {
-      program: { ...program, code: result.code, dispatches, locals: { ...program.locals, ...locals } },
+      program: { ...program, ...result.code, dispatches, locals: { ...program.locals, ...locals } },
       state: STATE,
       controls: Object.keys(locals).filter((name) => name !== STATE),
       sites: result.sites.map(({ access }) => access),
@@ -81,21 +74,18 @@ export function planAudit(config: ConfigPlan, { spec }: CasePlan, limits: Device
   };
 }
 
-/** Of the buffers that the timed dispatches can write. A set-up dispatch gives its own buffers their contents. */
+/** Of the buffers that the timed steps can write. A set-up step gives its own buffers their contents. */
 function bufferRoles(
-  { dispatches }: Program,
+  { dispatches, transfers = [] }: Program,
   buffers: Record<string, BufferSpec>,
 ): Pick<AuditPlan, 'inputs' | 'unfilled'> {
-  const writtenBy = (some: Dispatch[]): Set<string> =>
-    new Set(
-      some.flatMap(({ bindings }) =>
-        bindings.flatMap(({ type, access, buffer }) =>
-          type === 'storage' || (access && access !== 'read-only') ? buffer : [],
-        ),
-      ),
-    );
-  const prepared = writtenBy(dispatches.filter(({ setup }) => setup));
-  const written = [...writtenBy(dispatches.filter(({ setup }) => !setup))].flatMap((name) => {
+  const writtenBy = (isSetup: boolean): Set<string> => {
+    const isAmong = ({ setup = false }: { setup?: boolean }): boolean => setup === isSetup;
+    const bound = dispatches.filter(isAmong).flatMap(({ bindings }) => bindings.filter(isWritable));
+    return new Set([...bound, ...transfers.filter(isAmong).map(({ to }) => to)].map(({ buffer }) => buffer));
+  };
+  const prepared = writtenBy(true);
+  const written = [...writtenBy(false)].flatMap((name) => {
     // A level of a scratch buffer is named like "sums[2]".
     const buffer = own(buffers, name) ?? own(buffers, name.replace(/\[\d+\]$/, ''));
     return buffer ? { name, buffer, isOwn: isOutput(buffer) || !!buffer.scratch } : [];
@@ -108,9 +98,12 @@ function bufferRoles(
   };
 }
 
-function watchedDispatches(dispatches: Dispatch[]): number[] {
-  const timed = [...dispatches.entries()].filter(([, { setup }]) => !setup);
-  const firsts = [...new Map(timed.toReversed().map(([index, { entryPoint }]) => [entryPoint, index])).values()];
+function watchedDispatches(timed: [index: number, Dispatch][]): number[] {
+  const firsts = [
+    ...new Map(
+      timed.toReversed().map(([index, { shader, entryPoint }]) => [`${shader} ${entryPoint}`, index]),
+    ).values(),
+  ];
   const chosen = new Set(firsts.slice(0, WATCHED_DISPATCHES.most));
   for (const [index] of timed) if (chosen.size < WATCHED_DISPATCHES.usual) chosen.add(index);
   return [...chosen];

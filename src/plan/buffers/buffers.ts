@@ -1,6 +1,6 @@
 import { bufferBytes, type Contents, type Source } from '../../data/contents.js';
 import { SCALARS } from '../../data/scalars.js';
-import { texelOf } from '../../data/texture-formats.js';
+import { elementCount, isDepth, texelOf } from '../../data/texture-formats.js';
 import type { Scope } from '../../space/scope.js';
 import { below, InvalidJob, invalid, mapAll } from '../../spec/invalid.js';
 import { type BufferSpec, type ExpressionSpec, type Fill, isOutput } from '../../spec/job/buffer-spec.js';
@@ -107,9 +107,9 @@ function planShape(
   if (!texture) return { type, length: extent('length', length, bufferPointer(name, 'length'), where) };
   const pointer = bufferPointer(name, 'texture');
   const sides = mapAll(texture.size, (side, axis) => extent('size', side, below(pointer, 'size', axis), where));
-  const texel = texelOf(texture.format);
-  const elements = sides.reduce((product, side) => product * side, texel.channels.length);
-  return { type: texel.type, length: elements, texture: shapeOf(texture, sides, pointer) };
+  const mipLevels = extent('number of levels', texture.mipLevels ?? 1, below(pointer, 'mipLevels'), where);
+  const shape = shapeOf(texture, sides, mipLevels, pointer);
+  return { type: texelOf(texture.format).type, length: elementCount(shape), texture: shape };
 }
 
 /** NaN while it waits on a device's limits. */
@@ -137,6 +137,8 @@ function checkFields(name: string, buffer: BufferSpec): void {
     return;
   }
   if (buffer.texture) refuse(['type', 'length', 'value'], 'A texture has a format and a size. Remove this field.');
+  if (buffer.texture && isDepth(buffer.texture.format))
+    refuse(['output', 'expect', 'unordered'], 'A compute shader cannot write a depth texture. Remove this field.');
   if (buffer.value !== undefined) {
     refuse(
       ['type', 'length', 'fill', 'scratch'],

@@ -4,24 +4,38 @@ import { storedType } from '../../data/member-fill.js';
 import { type ElementType, SCALARS, unrepresentable } from '../../data/scalars.js';
 import { below, invalid } from '../../spec/invalid.js';
 import type { BufferSpec, Fill } from '../../spec/job/buffer-spec.js';
-import { sum } from '../../util/collections.js';
+import { onceEach, sum } from '../../util/collections.js';
 import type { Layout } from '../../wgsl/reflect/layout.js';
 import type { SharedBuffer } from '../program.js';
 import { bufferPointer, integerTolerance } from './buffers.js';
+import { joinLayouts } from './join-layouts.js';
 
 /** Structs that nest can name a vast number of members in a few lines. Such a buffer is taken by its own type. */
 const MAX_MEMBERS = 4096;
+
+/** A variable's layout, and the bytes of a buffer that it is bound to. Without a `range`, that is all of them. */
+export interface PlacedLayout {
+  variable: string;
+  layout: Layout;
+  range?: { offset: number; size: number };
+}
 
 /** Gives a buffer its variable's layout, where that changes how it is filled or compared. */
 export function withLayout(
   name: string,
   spec: BufferSpec,
   buffer: SharedBuffer,
-  variables: () => Layout[],
+  variables: () => PlacedLayout[],
 ): SharedBuffer {
   const { contents, check } = buffer;
   if (contents.texture || spec.expect?.host || !(check || isNumeric(contents.source))) return buffer;
-  const layout = chooseLayout(contents, variables());
+  const placed = variables();
+  const layout = placed.some(({ range }) => range)
+    ? joinRanges(contents, placed, check?.unordered ?? false)
+    : chooseLayout(
+        contents,
+        placed.map((each) => each.layout),
+      );
   if (!layout) return buffer;
   if ((spec.atol || spec.rtol) && scalarsOf(layout).every(isInteger)) throw integerTolerance(name, spec);
   if (!isMixed({ ...contents, layout }))
@@ -52,11 +66,11 @@ function partsOf(layout: Layout): Layout[] {
   return layout.kind === 'struct' ? layout.members.map((member) => member.layout) : [layout.element];
 }
 
-function isWithinLimit(variable: Layout): boolean {
+const isWithinLimit = onceEach((variable: Layout): boolean => {
   const parts = [variable];
   for (const part of parts) if (parts.push(...partsOf(part).slice(0, MAX_MEMBERS)) > MAX_MEMBERS) return false;
   return true;
-}
+});
 
 function hasSeveralMembers(layout: Layout): boolean {
   const parts = partsOf(layout);
@@ -73,6 +87,25 @@ function chooseLayout(contents: Contents, variables: Layout[]): DataLayout | und
   if (!typing && isMixed({ ...contents, layout })) return undefined;
   if (!(layout.size < bytes)) return layout;
   return { offset: 0, size: bytes, members: [layout, scalarArray(contents.type, bytes - layout.size, layout.size)] };
+}
+
+/** Each range is typed by its variable, even a plain array: one buffer often holds both floats and integers. */
+function joinRanges(contents: Contents, variables: PlacedLayout[], isUnordered: boolean): DataLayout | undefined {
+  const bytes = dataBytes(contents);
+  const readable = variables.filter(({ layout }) => isWithinLimit(layout));
+  const isStruct = ({ layout }: PlacedLayout): number => Number(typesBuffer(layout, contents.type));
+  const pieces = readable
+    .toSorted((left, right) => Number(!left.range) - Number(!right.range) || isStruct(right) - isStruct(left))
+    .flatMap((each): DataLayout[] => {
+      const { offset, size: given } = each.range ?? { offset: 0, size: bytes };
+      const size = Math.min(given, bytes - offset);
+      const own = convert(each.layout, size);
+      const isPacked = contents.type === 'f16' && scalarsOf(own).every(isInteger);
+      const layout = isPacked || !(each.range || isStruct(each)) ? convert(each.layout, size, contents.type) : own;
+      const name = isStruct(each) || isUnordered ? each.variable : undefined;
+      return size > 0 ? [{ ...layout, offset, size: Math.min(size, layout.size), name }] : [];
+    });
+  return joinLayouts(pieces, contents.type, bytes, MAX_MEMBERS);
 }
 
 /** A runtime-sized array takes all the `room` that there is. `as` replaces the type of every scalar that can hold it. */

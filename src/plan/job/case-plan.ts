@@ -8,12 +8,11 @@ import { stateLimit } from '../../spec/limits.js';
 import type { DeviceLimits } from '../../spec/results/device.js';
 import type { Notice, Verification } from '../../spec/results/job.js';
 import { sum } from '../../util/collections.js';
-import type { Layout } from '../../wgsl/reflect/layout.js';
 import { UNROLLED_PER_POSTED } from '../../wgsl/transform/unrolling-limit.js';
 import { HOST_FUNCTIONS } from '../../workloads/host-functions.js';
 import { planDataset } from '../buffers/buffers.js';
 import type { BlobFiles } from '../buffers/fills.js';
-import { withLayout } from '../buffers/variable-layouts.js';
+import { type PlacedLayout, withLayout } from '../buffers/variable-layouts.js';
 import { type BoundVariable, layoutsOf } from '../kernel/bound-variables.js';
 import { Engine, unlessFaulty } from '../kernel/engine.js';
 import { type ConfigPlan, KernelPlan } from '../kernel/kernel-plan.js';
@@ -130,9 +129,9 @@ export class CasePlan {
   /** The reference has the first say in a buffer's type, and then an engine with a default. */
   private layOut(): Dataset {
     const engines = this.allEngines.toSorted((left, right) => Number(!left.defaultPoint) - Number(!right.defaultPoint));
-    const drafts = [() => this.reference?.draft([]), ...engines.map((engine) => () => engine.example)];
+    const drafts = [() => this.reference?.draft([]), ...engines.map((engine) => () => engine.exampleWithAllRanges)];
     let variables: BoundVariable[] | undefined;
-    const layouts = (name: string): Layout[] => {
+    const layouts = (name: string): PlacedLayout[] => {
       variables ??= drafts.flatMap((draft) => unlessFaulty(draft)?.variables() ?? []);
       return layoutsOf(variables, name);
     };

@@ -1,10 +1,11 @@
 import { below, checkAll, invalid, mapAll } from '../../spec/invalid.js';
-import { wholeText } from '../../spec/job/engine-spec.js';
+import { type EngineSpec, type Text, wholeText } from '../../spec/job/engine-spec.js';
 import type { TaskSpec } from '../../spec/job/job-spec.js';
 import { LIMITS, type SettableLimit, stateLimit } from '../../spec/limits.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { normalPath } from '../../wgsl/preprocess/files.js';
 import { bufferPointer } from '../buffers/buffers.js';
+import { withSources } from '../kernel/sources.js';
 
 // The rules between a task's fields that a schema cannot state.
 
@@ -54,17 +55,27 @@ function checkPaths({ files = {} }: TaskSpec): void {
 /** Each of a task's sources and files: where it is, and how long. */
 export function sourceSizes({ engines, verify, files = {} }: TaskSpec): { pointer: string; length: number }[] {
   const texts = [
-    ...engines.flatMap(({ source, variants = [] }, index) => [
-      { text: source, pointer: below('/engines', index, 'source') },
-      ...variants.map((variant, at) => ({
-        text: variant.source,
-        pointer: below('/engines', index, 'variants', at, 'source'),
-      })),
-    ]),
-    { text: verify?.reference?.source, pointer: '/verify/reference/source' },
+    ...engines.flatMap((engine, index) => textsOf(engine, below('/engines', index))),
+    ...textsOf(verify?.reference ?? {}, '/verify/reference'),
     ...Object.entries(files).map(([path, text]) => ({ text, pointer: below('/files', path) })),
   ];
   return texts.map(({ text = '', pointer }) => ({ pointer, length: wholeText(text).length }));
+}
+
+function textsOf(
+  { source, prelude, dispatches, variants = [] }: Partial<EngineSpec>,
+  pointer: string,
+): { text?: Text; pointer: string }[] {
+  // A shipped kernel repeats a dispatch's source with each launch, and it is read once.
+  const own = withSources(dispatches, below(pointer, 'dispatches')).map(
+    (each) => [wholeText(each.source), each.pointer] as const,
+  );
+  return [
+    { text: source, pointer: below(pointer, 'source') },
+    { text: prelude, pointer: below(pointer, 'prelude') },
+    ...[...new Map(own)].map(([text, place]) => ({ text, pointer: below(place, 'source') })),
+    ...variants.flatMap((variant, index) => textsOf(variant, below(pointer, 'variants', index))),
+  ];
 }
 
 function checkSourceSizes(spec: TaskSpec): void {

@@ -52,6 +52,13 @@ export class BufferChoice {
     ]);
   }
 
+  /** False while the choice waits on a device's limits. */
+  get isKnown(): boolean {
+    return [this.index, ...this.options.map(({ level }) => level)].every(
+      (each) => !each || this.scope.canEvaluate(each),
+    );
+  }
+
   /** The first, while the index waits on a device's limits. */
   pick(slots: Slots): BufferReference {
     if (!this.index || !this.scope.canEvaluate(this.index)) return at(this.options, 0);

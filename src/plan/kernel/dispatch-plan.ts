@@ -3,13 +3,15 @@ import type { Expression } from '../../space/expression.js';
 import type { Scope } from '../../space/scope.js';
 import { below, invalid, mapAll } from '../../spec/invalid.js';
 import type { BufferSpec } from '../../spec/job/buffer-spec.js';
-import type { DispatchSpec } from '../../spec/job/dispatch-spec.js';
+import type { BindSpec, DispatchSpec } from '../../spec/job/dispatch-spec.js';
 import { LIMITS } from '../../spec/limits.js';
 import { quote } from '../../util/suggest.js';
 import { checkDepth } from '../job/check-spec.js';
-import { BufferChoice } from './buffer-choice.js';
+import { BufferChoice, type ChoiceContext } from './buffer-choice.js';
+import { BufferPart } from './buffer-part.js';
 
 const REPETITION_NAME = 'r';
+const SHADER_FIELDS = ['source', 'entryPoint', 'overrides', 'bind', 'values'] as const;
 
 /** An entry of a dispatch's `values`, with the names that it sees. */
 export interface OwnValue {
@@ -25,7 +27,10 @@ export interface Surroundings {
   scope: Scope;
   /** The names of the repetitions, outermost first. Their slots follow the engine's. */
   repetitions?: string[];
-  supplies?: ReadonlyMap<string, BufferChoice | OwnValue>;
+  supplies?: ReadonlyMap<string, BufferPart | OwnValue>;
+  overrides?: ReadonlyMap<string, Expression>;
+  /** The pointer of the dispatch or the group whose source it runs. Undefined for the engine's. */
+  sourceOwner?: string;
   isSetup?: boolean;
 }
 
@@ -35,21 +40,26 @@ export class DispatchPlan implements Surroundings {
   readonly scope: Scope;
   readonly repetitions: string[];
   /** By variable: `bind` and `values`, laid over those of its groups. */
-  readonly supplies: Map<string, BufferChoice | OwnValue>;
+  readonly supplies: Map<string, BufferPart | OwnValue>;
+  readonly overrides: Map<string, Expression>;
+  readonly sourceOwner: string | undefined;
   readonly isSetup: boolean;
   readonly repeat: Expression | undefined;
   readonly workgroups: Expression[];
   readonly indirect: { buffer: BufferChoice; offset: Expression } | undefined;
+  /** Set on a copy, and without `from` on a clear. */
+  readonly transfer: { from?: BufferPart; to: BufferPart } | undefined;
   /** Set on a group. */
   readonly members: DispatchPlan[] | undefined;
 
   constructor(
     readonly spec: DispatchSpec,
-    { buffers, scope: outer, repetitions = [], supplies, isSetup }: Surroundings,
+    { buffers, scope: outer, repetitions = [], supplies, overrides, sourceOwner, isSetup }: Surroundings,
     readonly pointer: string,
   ) {
     checkFields(spec, pointer);
     this.buffers = buffers;
+    this.sourceOwner = spec.source === undefined ? sourceOwner : pointer;
     this.isSetup = isSetup === true || spec.setup === true;
     this.repeat = spec.repeat === undefined ? undefined : outer.compile(spec.repeat, below(pointer, 'repeat'));
     this.repetitions = this.repeat ? [...repetitions, spec.as ?? REPETITION_NAME] : repetitions;
@@ -61,13 +71,18 @@ export class DispatchPlan implements Surroundings {
     const context = { buffers, scope, repetition: this.repetitions.at(-1) };
     this.supplies = new Map(supplies);
     mapAll(Object.entries(spec.bind ?? {}), ([variable, choice]) =>
-      this.supplies.set(variable, new BufferChoice(choice, context, below(pointer, 'bind', variable))),
+      this.supplies.set(variable, new BufferPart(choice, context, below(pointer, 'bind', variable))),
     );
     for (const [variable, value] of Object.entries(spec.values ?? {})) {
       const place = below(pointer, 'values', variable);
       checkDepth(value, place, 0);
       this.supplies.set(variable, { value, pointer: place, scope, repetitions: this.repetitions });
     }
+    this.overrides = new Map(overrides);
+    mapAll(Object.entries(spec.overrides ?? {}), ([name, value]) =>
+      this.overrides.set(name, scope.compile(value, below(pointer, 'overrides', name))),
+    );
+    this.transfer = this.planTransfer(context);
     this.workgroups = mapAll(spec.workgroups ?? [], (count, axis) =>
       scope.compile(count, below(pointer, 'workgroups', axis)),
     );
@@ -82,9 +97,11 @@ export class DispatchPlan implements Surroundings {
   }
 
   get reads(): number[] {
-    const expressions = [...this.workgroups, this.repeat, this.indirect?.offset];
-    const choices = [...this.supplies.values(), this.indirect?.buffer].filter((each) => each instanceof BufferChoice);
-    return [...expressions, ...choices, ...(this.members ?? [])].flatMap((each) => [...(each?.reads ?? [])]);
+    const { workgroups, repeat, indirect, overrides, supplies, transfer, members = [] } = this;
+    const expressions = [...workgroups, repeat, indirect?.offset, ...overrides.values()];
+    const bound = [...supplies.values()].filter((each) => each instanceof BufferPart);
+    const parts = [...bound, indirect?.buffer, transfer?.from, transfer?.to];
+    return [...expressions, ...parts, ...members].flatMap((each) => [...(each?.reads ?? [])]);
   }
 
   /** How often it is launched under a config. Once, while that waits on a device's limits. */
@@ -96,15 +113,44 @@ export class DispatchPlan implements Surroundings {
       `it gives ${count}. A dispatch is repeated a whole number of times, ${LIMITS.launches} at most.`,
     );
   }
+
+  private planTransfer(context: ChoiceContext): DispatchPlan['transfer'] {
+    const {
+      spec: { clear, copy },
+      buffers,
+      pointer,
+    } = this;
+    const partOf = (spec: BindSpec, ...keys: string[]): BufferPart => {
+      const part = new BufferPart(spec, context, below(pointer, ...keys));
+      part.checkHoldsBytes(buffers, 'cannot be copied or cleared');
+      return part;
+    };
+    const to = copy ? partOf(copy.to, 'copy', 'to') : clear && partOf(clear, 'clear');
+    if (!to) return undefined;
+    const shared = this.isSetup && to.choice.options.find(({ name }) => !buffers[name]?.scratch);
+    if (shared)
+      throw invalid(
+        to.pointer,
+        `A set-up step may write only scratch buffers, and this one writes ${quote(shared.name)}.`,
+      );
+    return { from: copy && partOf(copy.from, 'copy', 'from'), to };
+  }
 }
 
 function checkFields(spec: DispatchSpec, pointer: string): void {
-  const [first, second] = (['dispatches', 'workgroups', 'indirect'] as const).filter((field) => spec[field]);
+  const [first, second] = (['dispatches', 'workgroups', 'indirect', 'clear', 'copy'] as const).filter(
+    (field) => spec[field],
+  );
   if (!first) {
-    const message = 'The field "workgroups" is required. Add it, or "indirect", or the "dispatches" of a group.';
+    const message =
+      'The field "workgroups" is required. Add it, or "indirect", "clear", "copy", or the "dispatches" of a group.';
     throw invalid(below(pointer, 'workgroups'), message);
   }
   if (second) throw invalid(below(pointer, second), `Give either ${first} or ${second}, not both.`);
+  const needless = (spec.clear ?? spec.copy) && SHADER_FIELDS.find((field) => spec[field] !== undefined);
+  if (needless) throw invalid(below(pointer, needless), `A ${first} runs no shader. Remove this field.`);
+  if (spec.sourceName !== undefined && spec.source === undefined)
+    throw invalid(below(pointer, 'sourceName'), 'This names a source, and there is none. Add a "source".');
   if (spec.dispatches && spec.entryPoint)
     throw invalid(below(pointer, 'entryPoint'), 'A group has no entry point. Move this into its dispatches.');
   if (spec.as !== undefined && spec.repeat === undefined)

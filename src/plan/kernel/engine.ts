@@ -52,6 +52,13 @@ export class Engine {
     return this.drafted.example;
   }
 
+  /** The same, but with its repeats in full where each may reach another range of a buffer. */
+  get exampleWithAllRanges(): ConfigPlan | undefined {
+    const { example } = this;
+    const point = this.drafted?.point;
+    return point && example?.variables().some(({ range }) => range) ? this.kernel.draft(point) : example;
+  }
+
   /** Judged by one config. An engine that cannot run has no say. */
   get seemsRepeatable(): boolean {
     try {

@@ -1,9 +1,10 @@
 import type { Slots } from '../../formula/operators.js';
 import type { Variables } from '../../space/variables.js';
-import { describePlace, type EditedText } from '../../wgsl/edited-text.js';
+import { describePlace } from '../../wgsl/edited-text.js';
 import { analyse } from '../../wgsl/semantics/analyse.js';
 import type { Declared } from '../../wgsl/semantics/scopes.js';
 import { type Module, walk } from '../../wgsl/syntax/tree.js';
+import type { Shader } from './shader.js';
 
 /** Finding a line takes a pass over the source. */
 const MOST_NAMES = 8;
@@ -11,8 +12,7 @@ const MOST_NAMES = 8;
 interface Config {
   variables: Variables;
   slots: Slots;
-  code: EditedText;
-  module: Module;
+  shader: Shader;
   /** The slots that a directive or a macro read. */
   filledIn: ReadonlySet<number>;
   /** The slots that reach the shader in any way: in its text, or in a buffer's value. */
@@ -20,7 +20,8 @@ interface Config {
 }
 
 /** Describes the job's names that a function declares for itself, so that the job's value has no effect there. */
-export function hiddenValues({ variables, slots, code, module, filledIn, delivered }: Config): string[] {
+export function hiddenValues({ variables, slots, shader, filledIn, delivered }: Config): string[] {
+  const { module } = shader;
   const analysis = analyse(module);
   const reaching = new Set([...variables.axesOf(delivered), ...variables.variantAxes]);
   const directed = new Set([...variables.axesOf(filledIn), ...variables.variantAxes]);
@@ -44,7 +45,7 @@ export function hiddenValues({ variables, slots, code, module, filledIn, deliver
     if (slot !== undefined && !found.has(node.name.text) && !analysis.isAtModuleScope(node)) consider(node, slot);
   });
   return [...found].slice(0, MOST_NAMES).map(([name, { local, isLost }]) => {
-    const place = describePlace(code.placeOf(local.name.start));
+    const place = describePlace(shader.placeOf(local.name.start));
     const effect = isLost ? 'does not reach the shader' : 'does not reach the shader there';
     return `${place} declares a local ${name}, so the job's ${name} ${effect}. Remove that declaration, or rename one of the two.`;
   });

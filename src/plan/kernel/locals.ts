@@ -10,7 +10,7 @@ import type { Module, ValueDeclaration } from '../../wgsl/syntax/tree.js';
 import { bufferPointer, planContents } from '../buffers/buffers.js';
 import { type BlobFiles, resolveFill } from '../buffers/fills.js';
 import { packValue } from '../buffers/pack-value.js';
-import { withLayout } from '../buffers/variable-layouts.js';
+import { type PlacedLayout, withLayout } from '../buffers/variable-layouts.js';
 import type { Dataset } from '../program.js';
 import type { BufferReference } from './buffer-choice.js';
 import type { OwnValue } from './dispatch-plan.js';
@@ -20,6 +20,12 @@ export interface LaunchNames {
   scope: Scope;
   slots: Slots;
   repetitions: string[];
+}
+
+/** A variable, in the module that declares it. */
+export interface Variable {
+  module: Module;
+  declaration: ValueDeclaration;
 }
 
 const LEVEL_NAME = 'level';
@@ -32,8 +38,8 @@ export class Locals {
   scratchBytes = 0;
   /** A value's name in the runner, by what it is: a buffer's name, and its bytes. */
   private readonly keys = new Map<string, string>();
-  /** The same, by buffer and variable, for values that no repetition changes. */
-  private readonly settled = new Map<string, string>();
+  /** The same, by variable and buffer, for values that no repetition changes. */
+  private readonly settled = new Map<ValueDeclaration, Map<string, string>>();
   private readonly scratchNames = new Map<string, string>();
   private readonly layouts = new Map<ValueDeclaration, Layout>();
   private readonly leaves = new Map<Scope, Map<string, Expression>>();
@@ -41,11 +47,10 @@ export class Locals {
   constructor(
     private readonly buffers: Record<string, BufferSpec>,
     private readonly where: { scope: Scope; slots: Slots; blobs: BlobFiles },
-    private readonly module: Module,
   ) {}
 
   /** The name under which a runner finds the buffer behind a variable. */
-  bind(reference: BufferReference, variable: ValueDeclaration, launch: LaunchNames): string {
+  bind(reference: BufferReference, variable: Variable, launch: LaunchNames): string {
     const { name } = reference;
     const { value } = this.buffers[name] as BufferSpec;
     if (value === undefined) return this.allocate(reference, launch);
@@ -53,7 +58,7 @@ export class Locals {
   }
 
   /** The same, for an entry of a dispatch's `values`. */
-  bindOwn(own: OwnValue, variable: ValueDeclaration, slots: Slots): string {
+  bindOwn(own: OwnValue, variable: Variable, slots: Slots): string {
     return this.bindValue(undefined, own, variable, slots);
   }
 
@@ -77,8 +82,12 @@ export class Locals {
     return key;
   }
 
+  layoutOf({ module, declaration }: Variable): Layout {
+    return cached(this.layouts, declaration, () => layoutOf(module, declaration));
+  }
+
   /** By their names in a runner. Scratch memory is filled by the types of the variables that it is bound to. */
-  laidOut(variablesOf: (key: string) => Layout[]): Record<string, Contents> {
+  laidOut(variablesOf: (key: string) => PlacedLayout[]): Record<string, Contents> {
     const entries = [...this.contents].map(([key, contents]) => {
       const name = this.scratchNames.get(key);
       if (name === undefined) return [key, contents];
@@ -120,12 +129,14 @@ export class Locals {
    * A value is packed anew for a variable of another type, and for each repetition that it depends on.
    * `name` is its entry in `buffers`, if it has one.
    */
-  private bindValue(name: string | undefined, given: OwnValue, variable: ValueDeclaration, slots: Slots): string {
+  private bindValue(name: string | undefined, given: OwnValue, variable: Variable, slots: Slots): string {
     const { value, pointer, scope, repetitions } = given;
-    const use = JSON.stringify([pointer, variable.name.text, repetitions]);
-    const known = this.settled.get(use);
+    const { text: variableName } = variable.declaration.name;
+    const settled = cached(this.settled, variable.declaration, () => new Map<string, string>());
+    const use = JSON.stringify([pointer, repetitions]);
+    const known = settled.get(use);
     if (known) return known;
-    const layout = cached(this.layouts, variable, () => layoutOf(this.module, variable));
+    const layout = this.layoutOf(variable);
     const repetitionSlots = repetitions.map((_, depth) => this.where.slots.length + depth);
     let varies = false;
     const contents = packValue(value, layout, pointer, (spec, place) => {
@@ -133,12 +144,12 @@ export class Locals {
       varies ||= repetitionSlots.some((slot) => expression.reads.has(slot));
       return scope.canEvaluate(expression) ? expression.number(slots) : undefined;
     });
-    const identity = JSON.stringify([name ?? [variable.name.text], contents.source]);
+    const identity = JSON.stringify([name ?? [variableName], contents.source]);
     const isFirst = name !== undefined && !this.contents.has(name);
-    const key = this.keys.get(identity) ?? (isFirst ? name : `${name ?? variable.name.text}#${this.keys.size}`);
+    const key = this.keys.get(identity) ?? (isFirst ? name : `${name ?? variableName}#${this.keys.size}`);
     this.keys.set(identity, key);
     this.contents.set(key, contents);
-    if (!varies) this.settled.set(use, key);
+    if (!varies) settled.set(use, key);
     return key;
   }
 

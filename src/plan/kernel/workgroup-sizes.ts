@@ -3,6 +3,7 @@ import type { Expression } from '../../space/expression.js';
 import type { Scope } from '../../space/scope.js';
 import { below, invalid, mapAll } from '../../spec/invalid.js';
 import type { WorkgroupSizeSpec } from '../../spec/job/engine-spec.js';
+import { at } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
 import type { Edit } from '../../wgsl/edited-text.js';
 import { entryPoints } from '../../wgsl/reflect/attributes.js';
@@ -30,26 +31,31 @@ export class WorkgroupSizes {
         }));
   }
 
-  /** The compiler judges the sizes, and its diagnostics point to the attribute. */
-  apply(specialised: Specialised, slots: Slots): Specialised {
-    const { code, module, reached } = specialised;
-    const declared = entryPoints(module ?? parseLeniently(code.text));
+  /** Takes all of a config's sources. The compiler judges the sizes, and its diagnostics point to the attribute. */
+  apply(sources: Specialised[], slots: Slots): Specialised[] {
+    const declared = sources.map(({ code, module }) => entryPoints(module ?? parseLeniently(code.text)));
+    // Broken syntax can hide every entry point, and then the compiler's diagnostic is the useful one.
+    if (declared.every(({ length }) => length > 0)) this.checkNames(declared.flat().map(({ name }) => name.text));
+    return sources.map((source, index) => this.resize(source, at(declared, index), slots));
+  }
+
+  private resize(specialised: Specialised, declared: readonly FunctionDeclaration[], slots: Slots): Specialised {
+    const { code, reached } = specialised;
     const edits = this.sizes.flatMap(({ entryPoint, extents }) => {
       const text = extents.map((extent) => extent.number(slots)).join(', ');
-      const resized = entryPoint === undefined ? declared : this.named(entryPoint, declared);
+      const resized = entryPoint === undefined ? declared : declared.filter(({ name }) => name.text === entryPoint);
       return resized.flatMap((declaration) => replaceSize(declaration, text));
     });
     const reads = this.sizes.flatMap(({ extents }) => extents.flatMap(({ reads }) => [...reads]));
     return { ...specialised, code: code.with(edits), module: undefined, reached: new Set([...reached, ...reads]) };
   }
 
-  private named(entryPoint: string, declared: readonly FunctionDeclaration[]): FunctionDeclaration[] {
-    const found = declared.filter(({ name }) => name.text === entryPoint);
-    // Broken syntax can hide every entry point, and then the compiler's diagnostic is the useful one.
-    if (found.length > 0 || declared.length === 0) return found;
-    const names = declared.map(({ name }) => name.text);
-    const message = `There is no entry point ${quote(entryPoint)}. ${suggest(entryPoint, names)}`;
-    throw invalid(below(this.pointer, entryPoint), message);
+  private checkNames(names: string[]): void {
+    for (const { entryPoint } of this.sizes) {
+      if (entryPoint === undefined || names.includes(entryPoint)) continue;
+      const message = `There is no entry point ${quote(entryPoint)}. ${suggest(entryPoint, names)}`;
+      throw invalid(below(this.pointer, entryPoint), message);
+    }
   }
 }
 

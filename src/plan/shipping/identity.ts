@@ -32,7 +32,8 @@ export function configKeyOf(
   );
   const source = sources[variant ?? 0];
   if (!source) return undefined;
-  const texts = (): string[] => [source, ...Files.of(task.files).reachableFrom(source)].map(({ text }) => text);
+  const texts = (): string[] =>
+    source.all.flatMap((each) => [each, ...Files.of(task.files).reachableFrom(each)]).map(({ text }) => text);
   return digest([cached(digests, source, () => digest(texts())), config]);
 }
 

@@ -1,14 +1,18 @@
 import { bufferBytes, dataBytes } from '../../data/contents.js';
 import { type Point, pointOf } from '../../space/space.js';
+import type { BindSpec } from '../../spec/job/dispatch-spec.js';
 import type { Spec, TaskSpec } from '../../spec/job/job-spec.js';
 import type { Best } from '../../spec/results/job.js';
-import type { Kernel } from '../../spec/results/kernel.js';
+import type { Binding, Kernel } from '../../spec/results/kernel.js';
 import { own } from '../../util/collections.js';
 import { type CaseOptions, CasePlan } from '../job/case-plan.js';
 import { partsOf } from '../job/parts.js';
 import type { Engine } from '../kernel/engine.js';
-import type { Dispatch } from '../program.js';
+import type { ConfigPlan } from '../kernel/kernel-plan.js';
+import { type BufferRange, contentsIn, type Dispatch, inOrder, type Transfer } from '../program.js';
 import { requirementsOf } from '../target/requirements.js';
+
+type Step = Kernel['dispatches'][number];
 
 /** A config as its user takes it away. Its source and dispatches can be posted again as an engine. */
 export function shippedKernel(
@@ -20,8 +24,16 @@ export function shippedKernel(
   const problem = { ...task.problem, ...task.cases?.[where.index] };
   const { engines, plainDataset: dataset, spec } = new CasePlan({ ...task, problem }, { ...where, effort: 0 });
   const { kernel, space } = engines.find(({ name }) => name === engine) as Engine;
-  const { program, needs } = kernel.draft(pointOf(space, config) as Point);
-  const bindings = program.dispatches.map((dispatch) => dispatch.bindings);
+  const plan = kernel.draft(pointOf(space, config) as Point);
+  const { program, needs } = plan;
+  const steps = inOrder<Partial<Dispatch & Transfer>>(
+    program,
+    (dispatch) => dispatch,
+    (transfer) => transfer,
+  );
+  const bindings = steps.map((step) => step.bindings ?? []);
+  const immediates = steps.flatMap(({ immediate }, dispatch) => (immediate ? { dispatch, ...immediate } : []));
+  const bytesOf = (name: string): number => bufferBytes(contentsIn(program, dataset)(name));
   const describe = (name: string): Kernel['buffers'][string] => {
     const local = own(program.locals, name);
     const contents = local ?? own(dataset, name)?.contents;
@@ -30,7 +42,8 @@ export function shippedKernel(
     const bytes = bufferBytes(contents);
     return local?.source.kind === 'base64' ? { bytes, base64: local.source.base64 } : { bytes };
   };
-  const used = [...bindings.flat(), ...program.dispatches.flatMap(({ indirect }) => indirect ?? [])];
+  const others = steps.flatMap(({ indirect, from, to }) => [indirect ?? [], from ?? [], to ?? []].flat());
+  const used = [...bindings.flat(), ...immediates, ...others];
   const buffers = Object.fromEntries(used.map(({ buffer }) => [buffer, describe(buffer)]));
   return {
     engine,
@@ -39,15 +52,41 @@ export function shippedKernel(
     requires: requirementsOf(needs()),
     source: program.code,
     warnings: audit?.warnings,
-    dispatches: program.dispatches.map(asSpec),
+    dispatches: inOrder(
+      program,
+      (dispatch) => dispatchSpec(dispatch, plan),
+      (transfer) => transferSpec(transfer, bytesOf),
+    ),
     bindings,
+    ...(immediates.length > 0 && { immediates }),
     buffers,
   };
 }
 
-function asSpec({ bindings, workgroups, ...rest }: Dispatch): Kernel['dispatches'][number] {
-  const launch = rest.indirect ? rest : { ...rest, workgroups };
-  const renamed = bindings.filter(({ variable, buffer }) => variable !== buffer);
-  const bind = Object.fromEntries(renamed.map(({ variable, buffer }) => [variable, buffer]));
-  return renamed.length > 0 ? { ...launch, bind } : launch;
+function dispatchSpec({ bindings, workgroups, shader, immediate, ...rest }: Dispatch, plan: ConfigPlan): Step {
+  const bound = bindings.map((binding): [string, BindSpec] => [binding.variable, bindSpec(binding)]);
+  if (immediate) bound.push([immediate.variable, immediate.buffer]);
+  const named = bound.filter(([variable, spec]) => variable !== spec);
+  const { overridden } = plan.shaderAt(shader);
+  const { source, code } = overridden?.base ?? plan.shaderAt(shader);
+  return {
+    ...rest,
+    ...(!rest.indirect && { workgroups }),
+    ...(source !== plan.shaderAt(undefined).source && { source: code.text, sourceName: source.name }),
+    ...(overridden && { overrides: overridden.values }),
+    ...(named.length > 0 && { bind: Object.fromEntries(named) }),
+  };
+}
+
+function bindSpec(binding: Binding): BindSpec {
+  const { buffer, offset, size, baseMipLevel, mipLevelCount, baseArrayLayer, arrayLayerCount } = binding;
+  if (size !== undefined) return { buffer, offset, size };
+  if (mipLevelCount === undefined) return buffer;
+  return { texture: buffer, baseMipLevel, mipLevelCount, baseArrayLayer, arrayLayerCount };
+}
+
+function transferSpec({ from, to, setup }: Transfer, bytesOf: (buffer: string) => number): Step {
+  const side = (range: BufferRange): string | BufferRange =>
+    range.size === bytesOf(range.buffer) ? range.buffer : range;
+  return { ...(from ? { copy: { from: side(from), to: side(to) } } : { clear: side(to) }), ...(setup && { setup }) };
 }

@@ -2,7 +2,7 @@ import { overLimit, TrialFault } from '../../spec/faults.js';
 import { DEFAULT_LIMITS, SUBGROUP_MATRIX, type TargetSpec } from '../../spec/job/target-spec.js';
 import type { DeviceLimits } from '../../spec/results/device.js';
 import { own } from '../../util/collections.js';
-import type { Need } from './needs.js';
+import { exceeds, type Need } from './needs.js';
 
 /** A device that is given the first feature has the second too. */
 const IMPLIED_FEATURES: Record<string, string> = {
@@ -33,6 +33,8 @@ export class Target {
   /** Throws `TrialFault` for the first need that it does not meet. */
   assertMeets(needs: Iterable<Need>): void {
     for (const need of needs) {
+      // These come with the browser, and a target describes only a device.
+      if ('languageFeature' in need) continue;
       if ('feature' in need) {
         const { feature, what } = need;
         if (this.features.has(feature)) continue;
@@ -41,7 +43,7 @@ export class Target {
       }
       const { limit, what, amount = 0 } = need;
       const value = this.limits[limit] ?? 0;
-      if (amount > value) throw overLimit(what, limit, value, amount, "the target's ");
+      if (exceeds(limit, amount, value)) throw overLimit(what, limit, value, amount, "the target's ");
     }
   }
 }

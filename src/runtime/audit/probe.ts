@@ -1,6 +1,6 @@
 import type { Contents } from '../../data/contents.js';
 import { at, clamp } from '../../util/collections.js';
-import type { Resident } from '../buffers/resident.js';
+import type { Part, Resident } from '../buffers/resident.js';
 import { bufferUsage, createReadback, read, submit } from '../device.js';
 import type { BoundProgram } from '../pipelines/bound-program.js';
 import type { Builtins } from '../pipelines/builtins.js';
@@ -44,7 +44,7 @@ export class Probe {
         for (const [name, words] of Object.entries(write))
           device.queue.writeBuffer(program.residentOf(name).buffer, 0, Uint32Array.from(words));
         program.restore(encoder, keep);
-        for (const name of leftovers) this.fillWithLeftovers(encoder, program.residentOf(name));
+        for (const name of leftovers) this.fillWithLeftovers(encoder, program.residentOf(name), program.partsOf(name));
         const takeChecksums = (first: number): void => {
           for (const [index, name] of watched.entries())
             encoder.copyBufferToBuffer(
@@ -83,15 +83,19 @@ export class Probe {
     }
   }
 
-  private fillWithLeftovers(encoder: GPUCommandEncoder, resident: Resident): void {
+  /** What lies outside the `parts` is no concern of the kernel's, and keeps its zeros. */
+  private fillWithLeftovers(encoder: GPUCommandEncoder, resident: Resident, parts: Part[]): void {
     const { buffer, contents } = resident;
     const size = Math.min(buffer.size, LEFTOVER_BYTES);
     const pattern = this.own(this.device.createBuffer({ size, usage: bufferUsage() }));
     const word = LEFTOVER_WORDS[contents.type] ?? LEFTOVER_TEXELS;
     this.device.queue.writeBuffer(pattern, 0, new Uint32Array(size / 4).fill(word));
-    for (let offset = 0; offset < buffer.size; offset += size)
-      encoder.copyBufferToBuffer(pattern, 0, buffer, offset, Math.min(size, buffer.size - offset));
-    resident.takeFromBuffer?.(encoder);
+    const isWhole = parts.some((part) => part.size === undefined);
+    for (const { offset: start = 0, size: bytes = buffer.size } of isWhole ? [{} as Part] : parts) {
+      for (let done = 0; done < bytes; done += size)
+        encoder.copyBufferToBuffer(pattern, 0, buffer, start + done, Math.min(size, bytes - done));
+    }
+    for (const part of parts) resident.takeFromBuffer?.(encoder, part);
   }
 
   private checksum(encoder: GPUCommandEncoder, resident: Resident): GPUBuffer {

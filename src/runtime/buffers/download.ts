@@ -1,5 +1,5 @@
 import { dataBytes } from '../../data/contents.js';
-import { type Rows, rowsOf } from '../../data/texture-formats.js';
+import { type Level, levelsOf } from '../../data/texture-formats.js';
 import { createReadback, read, submit } from '../device.js';
 import type { Resident } from './resident.js';
 
@@ -13,23 +13,31 @@ export async function* download(
 ): AsyncGenerator<Uint8Array> {
   await submit(device, (encoder) => resident.snapshot(encoder));
   const { buffer, contents } = resident;
-  const rows = contents.texture && rowsOf(contents.texture);
-  const step = Math.min(buffer.size, CHUNK_BYTES - (CHUNK_BYTES % (rows?.paddedBytes ?? 1)));
-  const readback = createReadback(device, step);
+  const levels = contents.texture && levelsOf(contents.texture);
+  const readback = createReadback(
+    device,
+    Math.min(buffer.size, Math.max(CHUNK_BYTES, levels?.[0]?.paddedRowBytes ?? 0)),
+  );
   try {
-    for (let offset = 0; offset < buffer.size; offset += step) {
-      const bytes = Math.min(step, buffer.size - offset);
-      await submit(device, (encoder) => encoder.copyBufferToBuffer(buffer, offset, readback, 0, bytes));
-      const chunk = new Uint8Array(await read(readback, bytes));
-      yield rows ? withoutPadding(chunk, rows) : chunk.subarray(0, dataBytes(contents) - offset);
+    for (const level of levels ?? [undefined]) {
+      const start = level?.paddedOffset ?? 0;
+      const end = level ? start + level.rows * level.paddedRowBytes : buffer.size;
+      const step = readback.size - (readback.size % (level?.paddedRowBytes ?? 1));
+      for (let offset = start; offset < end; offset += step) {
+        const bytes = Math.min(step, end - offset);
+        await submit(device, (encoder) => encoder.copyBufferToBuffer(buffer, offset, readback, 0, bytes));
+        const chunk = new Uint8Array(await read(readback, bytes));
+        yield level ? withoutPadding(chunk, level) : chunk.subarray(0, dataBytes(contents) - offset);
+      }
     }
   } finally {
     readback.destroy();
   }
 }
 
-function withoutPadding(chunk: Uint8Array, { bytes, paddedBytes }: Rows): Uint8Array {
-  const count = chunk.length / paddedBytes;
-  for (let row = 1; row < count; row++) chunk.copyWithin(row * bytes, row * paddedBytes, row * paddedBytes + bytes);
-  return chunk.subarray(0, count * bytes);
+function withoutPadding(chunk: Uint8Array, { rowBytes, paddedRowBytes }: Level): Uint8Array {
+  const count = chunk.length / paddedRowBytes;
+  for (let row = 1; row < count; row++)
+    chunk.copyWithin(row * rowBytes, row * paddedRowBytes, row * paddedRowBytes + rowBytes);
+  return chunk.subarray(0, count * rowBytes);
 }

@@ -2,7 +2,7 @@ import { bufferBytes, type Contents } from '../../data/contents.js';
 import { bufferUsage, submit } from '../device.js';
 import type { Builtins } from '../pipelines/builtins.js';
 import { type DrawRule, draw, drawRuleFor } from './draw.js';
-import type { Resident } from './resident.js';
+import type { Part, Resident } from './resident.js';
 import type { Sources } from './sources.js';
 
 /** Dawn's staging memory comes in such pieces. Reusing one is several times quicker than pinning new host memory. */
@@ -35,7 +35,8 @@ export class ResidentBuffer implements Resident {
       usage,
       mappedAtCreation: hasData && !streams,
     });
-    this.drawRule = streams ? drawRuleFor(contents) : undefined;
+    const canBind = this.buffer.size <= device.limits.maxStorageBufferBindingSize;
+    this.drawRule = streams && canBind ? drawRuleFor(contents) : undefined;
     if (this.drawRule) return;
     try {
       this.staged = streams ? new ArrayBuffer(this.buffer.size) : undefined;
@@ -46,8 +47,8 @@ export class ResidentBuffer implements Resident {
     }
   }
 
-  resourceFor(): GPUBindingResource {
-    return { buffer: this.buffer };
+  resourceFor({ offset, size }: Part): GPUBindingResource {
+    return { buffer: this.buffer, offset, size };
   }
 
   /** Its buffer is always up to date. */

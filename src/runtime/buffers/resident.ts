@@ -2,6 +2,12 @@ import type { Contents } from '../../data/contents.js';
 import type { Binding } from '../../spec/results/kernel.js';
 import type { Builtins } from '../pipelines/builtins.js';
 
+/** A range of a buffer, or a view of a texture. What is left out means all of it. */
+export type Part = Pick<
+  Binding,
+  'offset' | 'size' | 'baseMipLevel' | 'mipLevelCount' | 'baseArrayLayer' | 'arrayLayerCount'
+>;
+
 /** A buffer or a texture on the device, which can be put back to its first contents. */
 export interface Resident {
   readonly contents: Contents;
@@ -14,8 +20,8 @@ export interface Resident {
   /** Until this or `stream` is called, only host memory is touched. */
   upload(): void;
   snapshot(encoder: GPUCommandEncoder): void;
-  /** The reverse of `snapshot`, for a texture. */
-  takeFromBuffer?(encoder: GPUCommandEncoder): void;
+  /** The reverse of `snapshot`, for a part of a texture. */
+  takeFromBuffer?(encoder: GPUCommandEncoder, part: Part): void;
   /** Copies the present contents aside, as those to put back. Call it, in a submit of its own, before any kernel can write. */
   protect(encoder: GPUCommandEncoder): void;
   /** Undoes `protect`, where its submit failed. */

@@ -1,3 +1,4 @@
+import { MAX_MIP_LEVELS } from '../../data/texture-formats.js';
 import { MARK } from './checker.js';
 import { NEAR } from './rules.js';
 
@@ -14,8 +15,14 @@ const INFINITY = 0x7f800000u;
 // As 'Rule' in rules.ts. For UNORM and SNORM, errors are in steps.
 struct Rule { kind: u32, bits: u32, atol: f32, rtol: f32, floor: f32, floorAtZero: f32, nearError: f32 }
 
-// Indexes count steps of 'stepBits'. In a texture's copy, 'rowPadding' unused steps follow each row.
-struct Output { length: u32, stepBits: u32, rowLength: u32, rowPadding: u32, nanMayMatch: u32, @align(16) rule: Rule }
+// A mip level's first index, and that in the texture's copy, where 'rowPadding' unused steps follow each row.
+struct Level { first: u32, firstInCopy: u32, rowLength: u32, rowPadding: u32 }
+
+// Indexes count steps of 'stepBits'. A buffer has no levels.
+struct Output {
+  length: u32, stepBits: u32, levelCount: u32, nanMayMatch: u32, @align(16) rule: Rule,
+  @align(16) levels: array<Level, ${MAX_MIP_LEVELS}>,
+}
 
 // The first index is kept inverted, so that a cleared summary means "no mismatch". Floats that are not negative are
 // in the order of their bits.
@@ -33,7 +40,13 @@ struct Summary {
 // The rest of the word, from an index on.
 fn wordsAt(index: u32) -> vec2u {
   var at = vec2u(index);
-  if (output.rowPadding != 0u) { at.x += index / output.rowLength * output.rowPadding; }
+  if (output.levelCount != 0u) {
+    var found = 0u;
+    while (found + 1u < output.levelCount && output.levels[found + 1u].first <= index) { found++; }
+    let level = output.levels[found];
+    let within = index - level.first;
+    at.x = level.firstInCopy + within + within / level.rowLength * level.rowPadding;
+  }
   if (output.stepBits == 32u) { return vec2u(got[at.x], want[at.y]); }
   let word = at >> vec2u(select(2u, 1u, output.stepBits == 16u));
   return vec2u(got[word.x], want[word.y]) >> ((at * output.stepBits) & vec2u(31u));

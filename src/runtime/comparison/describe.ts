@@ -60,11 +60,12 @@ export function describeComputedNaNs(comparison: Comparison): TrialError | undef
 function placeOf(
   { name, contents, layout }: Comparison,
   byte: number,
-): { element: string } & Pick<TrialError, 'index' | 'member' | 'texel' | 'channel'> {
+): { element: string } & Pick<TrialError, 'index' | 'member' | 'texel' | 'channel' | 'mipLevel'> {
   const index = Math.floor(byte / SCALARS[contents.type].bytes);
   if (contents.texture) {
-    const { texel, channel } = placeIn(contents.texture, index);
-    return { element: `${name}(${texel.join(', ')}).${channel}`, index, texel, channel };
+    const place = placeIn(contents.texture, index);
+    const level = place.mipLevel === undefined ? '' : ` at mip level ${place.mipLevel}`;
+    return { element: `${name}(${place.texel.join(', ')}).${place.channel}${level}`, index, ...place };
   }
   const { path, member } = placeAt(layout, byte);
   // Past the end of its variable, a buffer has only its own indexes.
@@ -72,10 +73,14 @@ function placeOf(
   return { element: isPast ? `${name}[${index}]` : name + path, index, ...(member && { member }) };
 }
 
-function placeIn(texture: TextureShape, index: number): { texel: number[]; channel: string } {
-  const [x = 0, y = 0, z = 0, channel = 0] = locator(texture)(index);
+function placeIn(texture: TextureShape, index: number): { texel: number[]; channel: string; mipLevel?: number } {
+  const [x = 0, y = 0, z = 0, channel = 0, mipLevel] = locator(texture)(index);
   const axes = texture.size[2] > 1 ? 3 : Number.parseInt(texture.dimension, 10);
-  return { texel: [x, y, z].slice(0, axes), channel: texelOf(texture.format).channels.charAt(channel) };
+  return {
+    texel: [x, y, z].slice(0, axes),
+    channel: texelOf(texture.format).channels.charAt(channel),
+    ...(texture.mipLevels && { mipLevel }),
+  };
 }
 
 /** A stated tolerance holds for all members and ends their floors, so it must also cover what passes now. */

@@ -1,7 +1,7 @@
 import { dataBytes } from '../../data/contents.js';
 import { childrenOf, type DataLayout } from '../../data/layout.js';
 import { SCALARS } from '../../data/scalars.js';
-import { rowsOf } from '../../data/texture-formats.js';
+import { levelsOf, MAX_MIP_LEVELS } from '../../data/texture-formats.js';
 import { KINDS } from './compare.wgsl.js';
 import type { Comparison } from './comparison.js';
 import type { Rule } from './rules.js';
@@ -21,11 +21,19 @@ export function stepBytes({ rules }: Comparison): number {
 export function packOutput(comparison: Comparison): Uint32Array<ArrayBuffer> {
   const { contents, nanMayMatch, rules } = comparison;
   const step = stepBytes(comparison);
-  const { bytes = 0, paddedBytes = 0 } = contents.texture ? rowsOf(contents.texture) : {};
+  const levels = contents.texture ? levelsOf(contents.texture) : [];
   const length = Math.floor(dataBytes(contents) / step);
   const [rule] = rules.values();
-  const head = [length, 8 * step, bytes / step, (paddedBytes - bytes) / step, Number(nanMayMatch), 0, 0, 0];
-  return Uint32Array.of(...head, ...packRule(rule as Rule), 0);
+  const head = [length, 8 * step, levels.length, Number(nanMayMatch), ...packRule(rule as Rule), 0];
+  const words = new Uint32Array(head.length + 4 * MAX_MIP_LEVELS);
+  const levelBytes = levels.flatMap((level) => [
+    level.offset,
+    level.paddedOffset,
+    level.rowBytes,
+    level.paddedRowBytes - level.rowBytes,
+  ]);
+  words.set([...head, ...levelBytes.map((bytes) => bytes / step)]);
+  return words;
 }
 
 export function packNodes(comparison: Comparison): Uint32Array<ArrayBuffer> {

@@ -1,4 +1,11 @@
-import { featureToCreate, featureToStore, filtersOf, isFilterable, texelOf } from '../../data/texture-formats.js';
+import {
+  featureToCreate,
+  featureToStore,
+  filtersOf,
+  isDepth,
+  isFilterable,
+  texelOf,
+} from '../../data/texture-formats.js';
 import type { TextureFormat } from '../../spec/job/texture-spec.js';
 import type { Binding } from '../../spec/results/kernel.js';
 import { requireFeature } from '../device.js';
@@ -6,16 +13,17 @@ import { requireFeature } from '../device.js';
 const FLOAT32_FILTERING = 'float32-filterable';
 
 export function layoutEntry(device: GPUDevice, given: Binding): GPUBindGroupLayoutEntry {
-  const { binding, type, viewDimension, access, sampler = {} } = given;
+  const { binding, type, viewDimension, access, sampleType, sampler = {} } = given;
   const format = given.format as TextureFormat;
   const common = { binding, visibility: GPUShaderStage.COMPUTE };
   switch (type) {
     case 'sampler':
+      if (sampler.compare) return { ...common, sampler: { type: 'comparison' } };
       return { ...common, sampler: { type: filtersOf(sampler).includes('linear') ? 'filtering' : 'non-filtering' } };
     case 'storage-texture':
       return { ...common, storageTexture: { format, viewDimension, access } };
     case 'texture':
-      return { ...common, texture: { sampleType: sampleTypeOf(device, format), viewDimension } };
+      return { ...common, texture: { sampleType: sampleType ?? sampleTypeOf(device, format), viewDimension } };
     default:
       return { ...common, buffer: { type } };
   }
@@ -37,7 +45,9 @@ export function requireTextureFeatures(device: GPUDevice, bindings: Binding[]): 
 
 /** Only the compiler knows which sampler meets which texture, so this is told from its refusal. */
 export function throwIfUnfilterable(device: GPUDevice, bindings: Binding[], message: string): void {
-  const wide = bindings.find(({ type, format }) => type === 'texture' && format?.endsWith('32float'));
+  const wide = bindings.find(
+    ({ type, format }) => type === 'texture' && format?.endsWith('32float') && !isDepth(format),
+  );
   if (wide && /unfilterable/i.test(message))
     requireFeature(device, FLOAT32_FILTERING, `Linear filtering of ${wide.format}`);
 }

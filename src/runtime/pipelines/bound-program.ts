@@ -1,19 +1,21 @@
-import type { Dispatch, Program } from '../../plan/program.js';
-import { at } from '../../util/collections.js';
-import type { Resident } from '../buffers/resident.js';
+import { bufferBytes } from '../../data/contents.js';
+import { type Dispatch, inOrder, isWritable, type Program, type Transfer } from '../../plan/program.js';
+import { at, cached } from '../../util/collections.js';
+import type { Part, Resident } from '../buffers/resident.js';
 import { createResident } from '../buffers/resident-texture.js';
 import type { Checker } from '../comparison/checker.js';
 import { scoped, submit } from '../device.js';
 import type { JobData } from '../job-data.js';
 import type { Pipeline } from './compiler.js';
 import { assertSomeWork, runAndCount } from './indirect-counts.js';
-import { encodePass, type Launch } from './launch.js';
+import { type Command, encodePass, type Launch } from './launch.js';
 
 /** A compiled program, with its own buffers and its bind groups. */
 export class BoundProgram {
-  /** The timed ones. */
-  readonly launches: Launch[] = [];
-  private readonly setup: Launch[] = [];
+  /** The timed ones, with the copies and clears among them. */
+  readonly launches: Command[] = [];
+  private readonly setup: Command[] = [];
+  private readonly immediates = new Map<string, ArrayBuffer>();
   private readonly locals = new Map<string, Resident>();
   private readonly writable = new Set<Resident>();
   private readonly writtenBySetup = new Set<Resident>();
@@ -57,6 +59,18 @@ export class BoundProgram {
       if (buffer !== kept) buffer.restore(encoder, this.writable.has(buffer));
   }
 
+  /** What the steps bind, copy or clear of a buffer. */
+  partsOf(name: string): Part[] {
+    const { dispatches, transfers = [] } = this.program;
+    const parts = [
+      ...dispatches.flatMap(({ bindings }) => bindings),
+      ...transfers.flatMap(({ from, to }) => (from ? [from, to] : to)),
+    ];
+    return [
+      ...new Map(parts.filter(({ buffer }) => buffer === name).map((part) => [JSON.stringify(part), part])).values(),
+    ];
+  }
+
   destroy(): void {
     for (const buffer of this.locals.values()) buffer.destroy();
     for (const { checker, want } of this.ownChecks) for (const owned of [checker, want]) owned?.destroy();
@@ -70,25 +84,48 @@ export class BoundProgram {
     }
     for (const [name, source] of Object.entries(this.program.expected))
       this.ownChecks.push(this.data.checkerFor(name, source));
-    for (const [index, dispatch] of this.program.dispatches.entries()) {
-      (dispatch.setup ? this.setup : this.launches).push(this.launchOf(dispatch, at(this.pipelines, index)));
-    }
+    const steps = inOrder<[isSetup: boolean | undefined, Command]>(
+      this.program,
+      (dispatch, index) => [dispatch.setup, this.launchOf(dispatch, at(this.pipelines, index))],
+      (transfer) => [transfer.setup, this.commandOf(transfer)],
+    );
+    for (const [isSetup, command] of steps) (isSetup ? this.setup : this.launches).push(command);
   }
 
-  private launchOf({ bindings, workgroups, indirect, setup }: Dispatch, { pipeline, layouts }: Pipeline): Launch {
+  private willWrite(name: string, isSetup: boolean | undefined): void {
+    (isSetup && this.locals.has(name) ? this.writtenBySetup : this.writable).add(this.residentOf(name));
+  }
+
+  private commandOf({ from, to, setup }: Transfer): Command {
+    this.willWrite(to.buffer, setup);
+    const target = this.residentOf(to.buffer).buffer;
+    if (!from) return (encoder) => encoder.clearBuffer(target, to.offset, to.size);
+    const source = this.residentOf(from.buffer).buffer;
+    return (encoder) => encoder.copyBufferToBuffer(source, from.offset, target, to.offset, to.size);
+  }
+
+  private bytesOf({ buffer, size }: NonNullable<Dispatch['immediate']>): ArrayBuffer {
+    return cached(this.immediates, `${size} ${buffer}`, () => {
+      const { contents } = this.residentOf(buffer);
+      const memory = new ArrayBuffer(bufferBytes(contents));
+      this.data.sources.write(contents, memory);
+      return memory.slice(0, size);
+    });
+  }
+
+  private launchOf(dispatch: Dispatch, { pipeline, layouts }: Pipeline): Launch {
+    const { bindings, workgroups, indirect, immediate, setup } = dispatch;
     const entries = bindings.map((bound) => {
-      const { group, binding, type, access, sampler, buffer: name } = bound;
+      const { group, binding, sampler, buffer: name } = bound;
       if (sampler) return { group, binding, resource: this.device.createSampler(sampler) };
-      const resident = this.residentOf(name);
-      if (type === 'storage' || (access && access !== 'read-only'))
-        (setup && this.locals.has(name) ? this.writtenBySetup : this.writable).add(resident);
-      return { group, binding, resource: resident.resourceFor(bound) };
+      if (isWritable(bound)) this.willWrite(name, setup);
+      return { group, binding, resource: this.residentOf(name).resourceFor(bound) };
     });
     const bindGroups = layouts.map((layout, group) =>
       this.device.createBindGroup({ layout, entries: entries.filter((entry) => entry.group === group) }),
     );
     const counts = indirect && { buffer: this.residentOf(indirect.buffer).buffer, offset: indirect.offset };
-    return { pipeline, bindGroups, workgroups, indirect: counts };
+    return { pipeline, bindGroups, workgroups, indirect: counts, immediates: immediate && this.bytesOf(immediate) };
   }
 
   residentOf(name: string): Resident {
@@ -96,18 +133,18 @@ export class BoundProgram {
   }
 
   private async checkIndirectCounts(): Promise<void> {
-    if (!this.launches.some(({ indirect }) => indirect)) return;
+    if (!this.program.dispatches.some(({ indirect, setup }) => indirect && !setup)) return;
     assertSomeWork(await runAndCount(this.device, this.launches, (encoder) => this.restore(encoder)));
   }
 
-  /** Runs the set-up dispatches, and copies aside all that the timed ones can write. */
+  /** Runs the set-up steps, and copies aside all that the timed ones can write. */
   private async setUp(): Promise<void> {
     const unprotected = [...this.writable].filter((buffer) => !buffer.isProtected || this.writtenBySetup.has(buffer));
     if (unprotected.length + this.setup.length === 0) return;
     const restoreShared = (encoder: GPUCommandEncoder): void => {
       for (const buffer of this.data.buffers.values()) buffer.restore(encoder, false);
     };
-    const isCounted = this.setup.some(({ indirect }) => indirect);
+    const isCounted = this.program.dispatches.some(({ indirect, setup }) => indirect && setup);
     if (isCounted) await runAndCount(this.device, this.setup, restoreShared);
     try {
       await submit(this.device, (encoder) => {

@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import type { Dispatch, Program } from '../../plan/program.js';
-import type { Binding } from '../../spec/results/kernel.js';
-import { range } from '../../util/collections.js';
+import { codeOf, type Dispatch, type Program, shadersIn } from '../../plan/program.js';
+import { cached, range } from '../../util/collections.js';
 import { offsetAt } from '../../wgsl/edited-text.js';
 import { CACHED_PROGRAMS, type Diagnostic } from '../protocol.js';
 import { layoutEntry, requireTextureFeatures, throwIfUnfilterable } from './binding-layouts.js';
@@ -31,21 +30,37 @@ export class Compiler {
   constructor(private readonly device: GPUDevice) {}
 
   /** One pipeline for each dispatch. Configs that differ only in their dispatches share them. */
-  async compile({ code, dispatches }: Program): Promise<Pipeline[]> {
+  async compile(program: Program): Promise<Pipeline[]> {
+    const { dispatches } = program;
     for (const { bindings } of dispatches) requireTextureFeatures(this.device, bindings);
-    const shader = this.shaders.get(code) ?? new Shader(this.device, code);
-    this.shaders.set(code, shader);
-    await shader.parsed;
-    return Promise.all(dispatches.map((dispatch) => shader.pipelineFor(dispatch)));
+    const shaders = new Map(
+      shadersIn(program).map((position) => [position, this.shaderFor(codeOf(program, position))]),
+    );
+    await Promise.all([...shaders].map(([position, { parsed }]) => inShader(position, parsed)));
+    return Promise.all(
+      dispatches.map((each) => inShader(each.shader, (shaders.get(each.shader) as Shader).pipelineFor(each))),
+    );
   }
 
-  has({ code }: Program): boolean {
-    return this.shaders.has(code);
+  has(program: Program): boolean {
+    return shadersIn(program).every((position) => this.shaders.has(codeOf(program, position)));
   }
 
   clear(): void {
     this.shaders.clear();
   }
+
+  private shaderFor(code: string): Shader {
+    return cached(this.shaders, code, () => new Shader(this.device, code));
+  }
+}
+
+/** Makes a diagnostic say which of a program's shaders it is about. */
+function inShader<T>(shader: number | undefined, work: Promise<T>): Promise<T> {
+  if (shader === undefined) return work;
+  return work.catch((error) => {
+    throw error instanceof CompileError ? new CompileError({ ...error.diagnostic, shader }) : error;
+  });
 }
 
 class Shader {
@@ -62,11 +77,12 @@ class Shader {
     this.parsed = device.popErrorScope().then((error) => (error ? this.explain(error) : undefined));
   }
 
-  pipelineFor({ entryPoint, bindings }: Dispatch): Promise<Pipeline> {
+  pipelineFor(dispatch: Dispatch): Promise<Pipeline> {
+    const { entryPoint, bindings } = dispatch;
     // A buffer's layout follows from the source, but a texture's or a sampler's also from what is bound.
     const handles = bindings.filter(({ format, sampler }) => format ?? sampler);
     const key = entryPoint + JSON.stringify(handles.map((handle) => layoutEntry(this.device, handle)));
-    const pipeline = this.pipelines.get(key) ?? this.createPipeline(entryPoint, bindings);
+    const pipeline = this.pipelines.get(key) ?? this.createPipeline(dispatch);
     this.pipelines.set(key, pipeline);
     return pipeline;
   }
@@ -80,7 +96,7 @@ class Shader {
   }
 
   /** The layout is explicit, because "auto" drops bindings that the compiler finds unused. */
-  private async createPipeline(entryPoint: string, bindings: Binding[]): Promise<Pipeline> {
+  private async createPipeline({ entryPoint, bindings, immediate }: Dispatch): Promise<Pipeline> {
     const { device } = this;
     device.pushErrorScope('validation');
     const layouts = range(Math.max(0, ...bindings.map(({ group }) => group + 1))).map((group) => {
@@ -89,7 +105,10 @@ class Shader {
         .map((binding) => layoutEntry(device, binding));
       return device.createBindGroupLayout({ entries });
     });
-    const layout = device.createPipelineLayout({ bindGroupLayouts: layouts });
+    const layout = device.createPipelineLayout({
+      bindGroupLayouts: layouts,
+      ...(immediate && { immediateSize: immediate.size }),
+    });
     const layoutError = device.popErrorScope();
     try {
       const compute = { module: this.module, entryPoint };

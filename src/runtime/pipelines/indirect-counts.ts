@@ -1,7 +1,7 @@
 import { INDIRECT_BYTES } from '../../plan/program.js';
 import { overLimit, TrialFault } from '../../spec/faults.js';
 import { createReadback, read, submit } from '../device.js';
-import { encodePass, type Launch } from './launch.js';
+import { type Command, encodePass, isTransfer } from './launch.js';
 
 const LIMIT = 'maxComputeWorkgroupsPerDimension';
 
@@ -11,7 +11,7 @@ const LIMIT = 'maxComputeWorkgroupsPerDimension';
  */
 export async function runAndCount(
   device: GPUDevice,
-  launches: readonly Launch[],
+  launches: readonly Command[],
   prepare: (encoder: GPUCommandEncoder) => void,
 ): Promise<number[][]> {
   const readback = createReadback(device, launches.length * INDIRECT_BYTES);
@@ -19,7 +19,7 @@ export async function runAndCount(
     await submit(device, (encoder) => {
       prepare(encoder);
       for (const [index, launch] of launches.entries()) {
-        const { indirect } = launch;
+        const indirect = !isTransfer(launch) && launch.indirect;
         if (indirect)
           encoder.copyBufferToBuffer(
             indirect.buffer,
@@ -32,11 +32,13 @@ export async function runAndCount(
       }
     });
     const found = await read(readback, readback.size);
-    return launches.map(({ indirect, workgroups }, index) => {
-      if (!indirect) return workgroups;
+    return launches.flatMap((launch, index) => {
+      if (isTransfer(launch)) return [];
+      const { indirect, workgroups } = launch;
+      if (!indirect) return [workgroups];
       const counts = [...new Uint32Array(found, index * INDIRECT_BYTES, 3)];
       const most = Math.max(...counts);
-      if (most <= device.limits[LIMIT]) return counts;
+      if (most <= device.limits[LIMIT]) return [counts];
       const what = `The workgroup count in ${'xyz'[counts.indexOf(most)]} at byte ${indirect.offset} of "${indirect.buffer.label}"`;
       throw overLimit(what, LIMIT, device.limits[LIMIT], most);
     });

@@ -1,10 +1,10 @@
 import { createReadback, type OpenDevice, read, submit } from '../device.js';
 import type { RuntimeHost } from '../host.js';
-import { encodePass, type Launch } from '../pipelines/launch.js';
+import { type Command, encodePass } from '../pipelines/launch.js';
 import { MAX_SLOTS } from '../protocol.js';
 
 /** Either untimed commands, or a timed span. */
-export type Step = ((encoder: GPUCommandEncoder) => void) | { launches: readonly Launch[]; repeats: number };
+export type Step = ((encoder: GPUCommandEncoder) => void) | { launches: readonly Command[]; repeats: number };
 
 /** Runs the steps in order, and gives each span's milliseconds. */
 export type Stopwatch = (steps: readonly Step[]) => Promise<number[]>;

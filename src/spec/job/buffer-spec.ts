@@ -65,6 +65,9 @@ export const TextureSpec = Closed(
     format: TextureFormat,
     size: Type.Array(ExpressionSpec, { minItems: 1, maxItems: 3, description: 'Width, height, and depth or layers.' }),
     dimension: Type.Optional(TextureDimension),
+    mipLevels: Type.Optional(
+      Type.Union(ExpressionSpec.anyOf, { description: 'Default 1. The data has the largest level first.' }),
+    ),
   },
   { description: "In place of type and length. Its elements are its texels' channels, row by row." },
 );

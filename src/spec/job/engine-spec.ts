@@ -4,6 +4,9 @@ import { LIMITS } from '../limits.js';
 import { bounded, Closed, Config, Dictionary, Name, Value } from '../schema.js';
 import { ExpressionSpec } from './buffer-spec.js';
 import { DispatchSpec } from './dispatch-spec.js';
+import { SourceName, Text } from './source-spec.js';
+
+export { Text };
 
 export const ParameterRange = Closed(
   {
@@ -16,18 +19,13 @@ export const ParameterRange = Closed(
 );
 export type ParameterRange = Static<typeof ParameterRange>;
 
-export const Text = Type.Union([Type.String(), Type.Array(Type.String())], { description: 'WGSL, whole or as lines.' });
-export type Text = Static<typeof Text>;
-
 const kernelFields = {
-  source: Text,
-  sourceName: Type.Optional(
-    Type.String({
-      minLength: 1,
-      maxLength: LIMITS.pathCharacters,
-      description: "The source's path, for diagnostics and relative includes.",
-    }),
+  source: Type.Optional(Text),
+  sourceName: Type.Optional(SourceName),
+  prelude: Type.Optional(
+    Type.Union(Text.anyOf, { description: "WGSL that is put before the source, and before each dispatch's own." }),
   ),
+  preludeName: Type.Optional(Type.String({ ...SourceName, description: "The prelude's path, for diagnostics." })),
   derived: Type.Optional(Dictionary(ExpressionSpec, { maxProperties: LIMITS.names })),
   dispatches: Type.Array(DispatchSpec, {
     minItems: 1,
@@ -42,7 +40,7 @@ export type KernelSpec = Static<typeof KernelSpec>;
 
 export const VariantSpec = Closed({
   config: Dictionary(Value, bounded('maxProperties', 'parameters')),
-  source: kernelFields.source,
+  source: Text,
   sourceName: kernelFields.sourceName,
   dispatches: Type.Optional(kernelFields.dispatches),
 });
@@ -57,7 +55,6 @@ export type WorkgroupSizeSpec = Static<typeof WorkgroupSizeSpec>;
 export const EngineSpec = Closed({
   name: Name,
   ...kernelFields,
-  source: Type.Optional(kernelFields.source),
   dispatches: Type.Optional(kernelFields.dispatches),
   variants: Type.Optional(
     Type.Array(VariantSpec, {

@@ -12,6 +12,9 @@ export const TextureFormat = Choice([
   ...CHANNELS.flatMap((channels) => ENCODINGS.map((encoding) => `${channels}${encoding}` as const)),
   'rgba8unorm-srgb',
   'bgra8unorm',
+  'bgra8unorm-srgb',
+  ...(['rgb10a2unorm', 'rgb10a2uint', 'rg11b10ufloat', 'rgb9e5ufloat'] as const),
+  ...(['depth16unorm', 'depth24plus', 'depth32float'] as const),
 ] as const);
 export type TextureFormat = Static<typeof TextureFormat>;
 
@@ -27,6 +30,7 @@ export const TextureShape = Closed({
   size: Type.Unsafe<[number, number, number]>(
     Type.Array(Type.Integer(), { minItems: 3, maxItems: 3, description: 'Width, height, and depth or layers.' }),
   ),
+  mipLevels: Type.Optional(Type.Integer({ description: 'Absent where there is one.' })),
 });
 export type TextureShape = Static<typeof TextureShape>;
 
@@ -44,6 +48,9 @@ export const SamplerSpec = Closed(
     lodMinClamp: Type.Optional(Type.Number({ minimum: 0 })),
     lodMaxClamp: Type.Optional(Type.Number({ minimum: 0 })),
     maxAnisotropy: Type.Optional(Type.Integer({ minimum: 1, maximum: 65_535 })),
+    compare: Type.Optional(
+      Choice(['never', 'less', 'equal', 'less-equal', 'greater', 'not-equal', 'greater-equal', 'always']),
+    ),
   },
   { description: "The fields of WebGPU's GPUSamplerDescriptor, with its defaults." },
 );

@@ -8,13 +8,22 @@ import type { TriedCandidate } from './ranking.js';
 export function identityOf({ spec }: CasePlan, { engine, point, trial }: TriedCandidate): Identity {
   const { variables } = engine.kernel;
   const values = Object.fromEntries(variables.scope.valuesOf(variables.slotsAt(point)));
-  const { dispatches } = engine.kernel.draft(point).program;
+  const { program, shaderAt } = engine.kernel.draft(point);
+  const { dispatches, transfers = [] } = program;
   const grids = dispatches.map(({ entryPoint, workgroups }) => [
     entryPoint,
     ...[0, 1, 2].map((axis) => workgroups[axis] ?? 1),
   ]);
+  // These keys are stored, so a config without such steps adds nothing to its key.
+  const details = [
+    ...transfers,
+    ...dispatches.flatMap(({ shader, bindings }) => [
+      ...(shader === undefined ? [] : [shaderAt(shader).overridden?.values ?? shader]),
+      ...bindings.filter(({ size, mipLevelCount }) => size ?? mipLevelCount),
+    ]),
+  ];
   return {
     key: configKeyOf(spec, trial) as string,
-    launch: digest([values, grids, at(spec.engines, engine.index).workgroupSize]),
+    launch: digest([values, grids, at(spec.engines, engine.index).workgroupSize, ...details]),
   };
 }

@@ -4,13 +4,13 @@ import { toleranceOf } from '../../data/scalars.js';
 import type { CasePlan } from '../../plan/job/case-plan.js';
 import type { Engine } from '../../plan/kernel/engine.js';
 import type { ConfigPlan } from '../../plan/kernel/kernel-plan.js';
-import { sourcesOf } from '../../plan/kernel/sources.js';
+import { type KernelSource, type ShaderSource, sourcesOf } from '../../plan/kernel/sources.js';
 import type { SharedBuffer } from '../../plan/program.js';
 import type { DeviceSummary } from '../../spec/results/device.js';
 import type { Trial } from '../../spec/results/trial.js';
 import { at } from '../../util/collections.js';
 import { digest } from '../../util/digest.js';
-import { Files, type SourceFile } from '../../wgsl/preprocess/files.js';
+import { Files } from '../../wgsl/preprocess/files.js';
 
 /** Raise this when a change to wgtune makes earlier times or verdicts incomparable with new ones. */
 const METHOD_VERSION = 1;
@@ -44,8 +44,15 @@ function bufferKey({ contents, check }: SharedBuffer): object {
 }
 
 /** Covers all that a diagnostic's place depends on. A plain source keeps the key that stored trials have. */
-function sourceKey(source: SourceFile, files: Files): string {
+function sourceKey({ all }: KernelSource, files: Files): string {
+  const keys = all.map((source) => shaderKey(source, files));
+  return keys.length === 1 ? at(keys, 0) : digest(keys);
+}
+
+function shaderKey(source: ShaderSource, files: Files): string {
   const included = files.reachableFrom(source);
+  const { prelude } = source;
+  if (prelude) return digest([source.name, source.text, included, prelude.name, prelude.lines]);
   return digest(
     source.name === undefined && included.length === 0 ? source.text : [source.name, source.text, included],
   );

@@ -11,9 +11,9 @@ export function identify({ engine, point }: Candidate): Pick<Trial, 'engine' | '
 }
 
 /** Gives a compiler's complaint its place in the source as it was submitted. */
-export function placeFault(fault: TrialFault, { code, entryPointOffset }: ConfigPlan): TrialFault {
+export function placeFault(fault: TrialFault, config: ConfigPlan): TrialFault {
   if (!(fault instanceof CompileFault)) return fault;
-  return new TrialFault(fault.status, { ...fault.detail, ...code.placeOf(fault.offset ?? entryPointOffset) });
+  return new TrialFault(fault.status, { ...fault.detail, ...config.placeOf(fault) });
 }
 
 export function failedTrial(candidate: Candidate, { status, detail }: TrialFault, compileMs: number): Trial {

@@ -22,6 +22,8 @@ export interface InstrumentOptions {
   timedEntryPoints: ReadonlySet<string>;
   /** The added code takes this and the next, in group 0. */
   binding: number;
+  /** The number of its first site, where it shares the state with other shaders. */
+  firstSite?: number;
 }
 
 export interface Instrumented {
@@ -35,7 +37,8 @@ export interface Instrumented {
 }
 
 /** Makes a shader report indexes past the end, and races. */
-export function instrument(code: string, { entryPoints, timedEntryPoints, binding }: InstrumentOptions): Instrumented {
+export function instrument(code: string, options: InstrumentOptions): Instrumented {
+  const { entryPoints, timedEntryPoints, binding, firstSite = 0 } = options;
   const analysis = analyse(parseLeniently(code));
   const { module } = analysis;
   const entries = [...entryPoints].map((name) => module.declarations.get(name)).filter((each) => each?.kind === 'fn');
@@ -59,7 +62,7 @@ export function instrument(code: string, { entryPoints, timedEntryPoints, bindin
   const mostWeight = RACE_WEIGHT.each * Math.min(timedEntryPoints.size, RACE_WEIGHT.entryPoints);
 
   const attempt = (shares?: PerAccess): Instrumented => {
-    const [sites, helpers] = [new Sites(shares ?? { read: 1, write: 1 }, copiesAt), new TypedHelpers()];
+    const [sites, helpers] = [new Sites(shares ?? { read: 1, write: 1 }, copiesAt, firstSite), new TypedHelpers()];
     if (unparsed)
       sites.noteGap(`races, nor for bounds in code that wgtune cannot read: ${unparsed.reason}`, unparsed.offset);
     const emitter = new Emitter({ analysis, effects, ranges, sites, helpers, watched, splitUpdates });
@@ -78,11 +81,7 @@ export function instrument(code: string, { entryPoints, timedEntryPoints, bindin
     if (!shares && Math.max(read, write) > mostWeight)
       return attempt({ read: mostWeight / (read || 1), write: mostWeight / (write || 1) });
     const watchesRaces = watched.size > 0;
-    const added = [
-      boundsPrelude(binding),
-      watchesRaces ? racePrelude(sites.all.length, watched.size) : '',
-      helpers.code,
-    ];
+    const added = [boundsPrelude(binding), watchesRaces ? racePrelude(watched.size) : '', helpers.code];
     return {
       code: [EditedText.of(code).with(edits).text, ...added].join('\n'),
       sites: sites.all,

@@ -12,9 +12,12 @@ export function runControl(mode: Mode, [firstSite, endSite]: [number, number]): 
   return [MODES[mode], firstSite, endSite];
 }
 
-/** A whole control, with a dispatch's own `entries` in each table. With none, its races are not watched. */
+/**
+ * A whole control, with a dispatch's own `entries` in each table. With none, its races are not watched. `siteCount` is
+ * over all the shaders that share the state, and says where its tables start.
+ */
 export function control(siteCount: number, firstEntry: number, entries: number): number[] {
-  return [...runControl('record', [0, siteCount]), firstEntry, entries, 0, 0, 0];
+  return [...runControl('record', [0, siteCount]), firstEntry, entries, reportWords(siteCount), 0, 0];
 }
 
 /** The first words of the state. Each site's two words follow, and then the table of accesses. */

@@ -1,4 +1,4 @@
-import { ENTRIES_PER_TABLE, HEADER, MODES, reportWords, WORDS_PER_ENTRY, WORDS_PER_SITE } from './layout.js';
+import { ENTRIES_PER_TABLE, HEADER, MODES, WORDS_PER_ENTRY, WORDS_PER_SITE } from './layout.js';
 
 /** A counter or a flag lies here, and must not lose its entry to a large array's elements. */
 const START_OF_VARIABLE = 1024;
@@ -21,7 +21,7 @@ export const ACCESS = { read: 0, write: 1, atomicRead: 2, atomicWrite: 3, readOf
  */
 export function boundsPrelude(binding: number): string {
   return /* wgsl */ `
-struct wgtune_Control { mode: u32, firstSite: u32, endSite: u32, firstEntry: u32, entries: u32 }
+struct wgtune_Control { mode: u32, firstSite: u32, endSite: u32, firstEntry: u32, entries: u32, tables: u32 }
 @group(0) @binding(${binding}) var<uniform> wgtune_control: wgtune_Control;
 @group(0) @binding(${binding + 1}) var<storage, read_write> wgtune_state: array<atomic<u32>>;
 // The site, the index, and one more than the length.
@@ -63,7 +63,7 @@ fn wgtune_redirected(site: u32, index: u32, count: u32) -> u32 {
  *
  * Drivers inline this at each access, and a software adapter takes long over each atomic. So it has only four.
  */
-export function racePrelude(siteCount: number, variableCount: number): string {
+export function racePrelude(variableCount: number): string {
   return /* wgsl */ `
 struct wgtune_Access { site: u32, kind: u32, variable: u32, isStorage: bool }
 struct wgtune_Self { workgroup: u32, member: u32, watched: u32, barriers: u32, storageReads: u32, changedReads: u32, reported: u32, written: u32 }
@@ -106,7 +106,7 @@ fn wgtune_access(given: u32, before: u32, access: wgtune_Access, location: u32) 
     let phase = select(0u, wgtune_self.barriers * ${2 * WORKGROUPS_PER_END}u + wgtune_self.watched - 1u, isLocal);
     let offset = access.variable + ${variableCount}u * phase;
     let slot = (((location * 0x9e3779b9u) >> 16u) + offset) & (entries - 1u);
-    let entry = ${reportWords(siteCount)}u + ${WORDS_PER_ENTRY}u * (table * ${ENTRIES_PER_TABLE}u + wgtune_control.firstEntry + slot);
+    let entry = wgtune_control.tables + ${WORDS_PER_ENTRY}u * (table * ${ENTRIES_PER_TABLE}u + wgtune_control.firstEntry + slot);
     var tag = atomicLoad(&wgtune_state[entry]);
     if (isRecording & (tag == 0u) & (offset < entries)) {
       let claim = atomicCompareExchangeWeak(&wgtune_state[entry], 0u, location + 1u);

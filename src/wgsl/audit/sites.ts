@@ -7,7 +7,7 @@ export interface Site {
   access: 'read' | 'write';
   /** Whether its index is an i32. */
   isSigned?: boolean;
-  /** In a texture: x, y, z or layer. */
+  /** In a texture: x, y, z, layer or level. */
   dimension?: string;
 }
 
@@ -38,6 +38,7 @@ export class Sites {
   constructor(
     private readonly shares: PerAccess,
     private readonly copiesAt: (offset: number) => number,
+    private readonly firstSite: number,
   ) {}
 
   get gaps(): Gap[] {
@@ -45,7 +46,7 @@ export class Sites {
   }
 
   forBounds({ start }: Span, site: Omit<Site, 'offset'>): number | undefined {
-    if (this.all.length < MAX_BOUNDS_SITES) return this.all.push({ ...site, offset: start }) - 1;
+    if (this.all.length < MAX_BOUNDS_SITES) return this.add({ ...site, offset: start });
     return this.noteGap(`bounds beyond its first ${MAX_BOUNDS_SITES} indexes`, start);
   }
 
@@ -55,7 +56,7 @@ export class Sites {
     if (weight === 0 || this.watchedWeight[access] + weight > this.shares[access] * this.raceWeight[access])
       return undefined;
     this.watchedWeight[access] += weight;
-    return this.all.push({ offset: start, variable, access }) - 1;
+    return this.add({ offset: start, variable, access });
   }
 
   noteUnchecked({ start }: Span): undefined {
@@ -65,5 +66,9 @@ export class Sites {
   /** Each kind is told once, with its first place. */
   noteGap(what: string, offset: number): undefined {
     if (!this.gapsByWhat.has(what)) this.gapsByWhat.set(what, { what, offset });
+  }
+
+  private add(site: Site): number {
+    return this.firstSite + this.all.push(site) - 1;
   }
 }

@@ -18,10 +18,16 @@ function checksOf(call: Call, given: string[], access: Site['access'], { analysi
     return site === undefined ? [] : [`${site}u, u32(${index}), ${size}`];
   };
   const [name, at, layerIndex = ''] = given;
+  // A sampled texture's last argument. Every texture has a level 0.
+  const level = type.access || type.name.includes('multisampled') ? undefined : call.arguments.at(-1);
+  const mayBeAbove0 = level && analysis.numberOf(level) !== 0;
+  const [levelIndex = '', levels] = [given.at(-1), `textureNumLevels(${name})`];
+  const size = `textureDimensions(${name}${mayBeAbove0 ? `, min(u32(${levelIndex}), ${levels} - 1u)` : ''})`;
   return [
+    ...(mayBeAbove0 ? check('level', level, levelIndex, levels) : []),
     ...axes.flatMap((axis) => {
       const member = axis && `.${axis}`;
-      return check(axis || 'x', coordinates, `(${at})${member}`, `textureDimensions(${name})${member}`);
+      return check(axis || 'x', coordinates, `(${at})${member}`, size + member);
     }),
     ...(type.dimension === '2d_array' ? check('layer', layer, layerIndex, `textureNumLayers(${name})`) : []),
   ];

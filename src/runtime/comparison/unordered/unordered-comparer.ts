@@ -120,8 +120,9 @@ export class UnorderedComparer extends Comparer {
 /** The variable itself where it is an array, and otherwise the largest among its members. */
 function largestArray(layout: DataLayout): ArrayLayout | undefined {
   if (!('members' in layout)) return 'element' in layout ? layout : undefined;
-  // Members without a name are the variable, and the rest of a buffer that is longer than it.
-  const members = layout.members.filter(({ name }, index) => name !== undefined || index === 0);
+  // Where no member has a name, the first is the variable. Others without one are what no variable covers.
+  const named = layout.members.filter(({ name }) => name !== undefined);
+  const members = named.length > 0 ? named : layout.members.slice(0, 1);
   const largest = minBy(
     members.flatMap((member) => largestArray(member) ?? []),
     ({ size }) => -size,
