@@ -25,8 +25,8 @@ test('a map sizes only the entry points that it names', () => {
 });
 
 test('diagnostics after the attribute still point into the source as submitted', () => {
-  const { code } = planned(['W']);
-  expect(code.placeOf(code.text.indexOf('broken'))).toMatchObject({ line: 4, column: 28 });
+  const { program, placeOf } = planned(['W']);
+  expect(placeOf({ offset: program.code.indexOf('broken') })).toMatchObject({ line: 4, column: 28 });
 });
 
 test.each(['@compute fn main() {}', '@compute @workgroup_size() fn main() {}', 'fn main() {}'])(

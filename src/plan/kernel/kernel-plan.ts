@@ -76,10 +76,13 @@ export class KernelPlan {
     const slots = variables.slotsAt(point);
     const variant = variables.variantWith(slots) ?? 0;
     const source = at(this.sources, variant);
+    // This comes first, since a source may turn down a config whose dispatches make no sense.
+    const main = source.main && this.fill(source.main, slots);
+    const fill = (each: ShaderSource): Specialised => (main && each === source.main ? main : this.fill(each, slots));
     const planned = this.dispatchesOf(source);
     const unrolled = unroll(planned, slots, mostRepeats, source.dispatchesPointer);
     const launched = [...new Set(unrolled.map(({ dispatch }) => dispatch))].filter(({ transfer }) => !transfer);
-    const shaders = new ConfigShaders(source, launched, (sources) => this.specialise(sources, slots));
+    const shaders = new ConfigShaders(source, launched, (sources) => this.resize(sources.map(fill), slots));
     return draftConfig({ context, variables, slots, variant, planned, unrolled, launched, shaders, isReference });
   }
 
@@ -129,8 +132,7 @@ export class KernelPlan {
     throw overLimit('The size of all buffers in bytes', variableOf('bufferBytes'), LIMITS.bufferBytes, bytes);
   }
 
-  private specialise(sources: ShaderSource[], slots: Slots): Specialised[] {
-    const filled = mapAll(sources, (source) => this.fill(source, slots));
+  private resize(filled: Specialised[], slots: Slots): Specialised[] {
     const spec = 'workgroupSize' in this.kernel && this.kernel.workgroupSize;
     if (!spec) return filled;
     this.workgroupSizes ??= new WorkgroupSizes(spec, this.variables.scope, below(this.pointer, 'workgroupSize'));
