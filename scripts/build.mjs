@@ -17,9 +17,11 @@ import { fileURLToPath } from 'node:url';
 
 const ASSET_EXTENSIONS = ['.wgsl', '.json', '.txt'];
 const RUNNER_BUNDLE = 'scripts/runner-bundle.config.mjs';
+const RECORDER_BUNDLE = 'scripts/recorder-bundle.config.mjs';
 const LIBRARY_BUNDLES = 'scripts/bundle-libraries.mjs';
 const INPUTS_BEYOND_SRC = [
   LIBRARY_BUNDLES,
+  RECORDER_BUNDLE,
   RUNNER_BUNDLE,
   'tsconfig.json',
   'package-lock.json',
@@ -78,7 +80,7 @@ export function build() {
   const run = (...args) => spawnSync(process.execPath, args, { cwd: root, stdio: ['ignore', 2, 2] }).status ?? 1;
   const statuses = [
     run(tsc),
-    run(vite, 'build', '--config', RUNNER_BUNDLE, '--configLoader', 'native'),
+    ...[RUNNER_BUNDLE, RECORDER_BUNDLE].map((file) => run(vite, 'build', '--config', file, '--configLoader', 'native')),
     run(LIBRARY_BUNDLES),
     run(vite, ...VITE_ARGUMENTS.split(' ')),
   ];

@@ -3,20 +3,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { NO_BACKGROUND_NETWORKING } from '../../dist/capture/page/browser-arguments.js';
+import { findChromium } from '../../dist/capture/page/find-chromium.js';
 import { unpackDebianPackage } from '../../dist/hosts/node/software/apt.js';
 import { cacheFolder } from '../../dist/hosts/node/software/cache.js';
 import { isOnPath, runProgram } from '../../dist/hosts/node/software/programs.js';
 import { libraryFoldersUnder } from './debian-libraries.mjs';
 
-const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-const ON_MACOS = ['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
-const FLAGS = [
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
 const WITH_WEBGPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
 const DEBIAN = {
   packages: ['chromium', 'fonts-liberation'],
@@ -25,22 +18,23 @@ const DEBIAN = {
 };
 
 export async function launchChromium({ webgpu = false } = {}) {
-  const found = findOnSystem();
-  const { executablePath, env } = found ? { executablePath: found } : await provideInCache();
+  const { executablePath, env } = await provideChromium();
   return chromium.launch({
     executablePath,
-    args: [...FLAGS, ...(webgpu ? WITH_WEBGPU : ['--disable-gpu'])],
+    args: [...NO_BACKGROUND_NETWORKING, ...(webgpu ? WITH_WEBGPU : ['--disable-gpu'])],
     env: { ...process.env, ...env },
   });
 }
 
-function findOnSystem() {
-  const chosen = process.env.WGTUNE_CHROMIUM;
-  if (chosen && !existsSync(chosen)) throw new Error(`WGTUNE_CHROMIUM is ${chosen}, which does not exist.`);
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  return (
-    chosen || [...PROGRAMS.flatMap((name) => folders.map((folder) => join(folder, name))), ...ON_MACOS].find(existsSync)
-  );
+/** The variables under which a capture finds a browser, also where the only one is in the cache. */
+export async function chromiumVariables() {
+  const { executablePath, env } = await provideChromium();
+  return { ...env, WGTUNE_CHROMIUM: executablePath };
+}
+
+async function provideChromium() {
+  const executablePath = findChromium();
+  return executablePath ? { executablePath } : provideInCache();
 }
 
 async function provideInCache() {
