@@ -6,6 +6,10 @@ export const PROFILE_FILE = 'profile.json';
 const MANIFEST_FILE = '.wgtune-capture.json';
 const OWN_PATH = /^(?:data\/|shaders\/)?[^/\\.][^/\\]*$/;
 
+export function profileText({ profile }: CapturedJobs): string {
+  return `${JSON.stringify(profile, null, 2)}\n`;
+}
+
 /**
  * Writes a capture in place of the last one in that folder. A file that the user made or changed is never lost: if its
  * name is needed, it gets ".bak" added. Gives the paths of those. `putData` writes one content to a path.
@@ -30,7 +34,7 @@ export function saveCapture(folder: string, jobs: CapturedJobs, putData: (id: Da
   const isKept = (path: string): boolean => keepsInputs && path.includes('/');
   for (const path of intact) if (!isKept(path)) fs.rmSync(join(folder, path));
 
-  const texts = new Map([...jobs.texts, [PROFILE_FILE, `${JSON.stringify(jobs.profile, null, 2)}\n`]]);
+  const texts = new Map([...jobs.texts, [PROFILE_FILE, profileText(jobs)]]);
   const hashes = new Map([...jobs.data, ...[...texts].map(([path, text]) => [path, hashOf(text)] as const)]);
   const backups: string[] = [];
   for (const [path, hash] of hashes) {

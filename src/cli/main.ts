@@ -53,6 +53,23 @@ runJob('check', "run only a job's default config, and exit with 1 if it is wrong
   async (file, options) => (await import('./tune/tune.js')).tune(file, { ...options, isCheck: true }),
 );
 
+function runApplication(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .usage('[options] -- <command...> | [options] <URL>')
+    .argument('<application...>', "a Node program's command line after --, or the URL or file of a page")
+    .option('--top <count>', 'take this many of the hottest kernels', '20')
+    .option('--seconds <seconds>', 'stop the application after this long')
+    .option('--max-data <size>', "the most of the application's data to keep, such as 500MB", '1GiB')
+    .option('--headless', 'open a page without a window');
+}
+
+runApplication('capture', "profile an application's kernels, and write a job for each hot one")
+  .option('-o, --out <folder>', 'where to write the jobs, their shaders and their data', 'wgtune-capture')
+  .option('--json', "print the profile as JSON, and the application's output to standard error")
+  .action(async (words, options) => (await import('./capture/capture.js')).capture(words, options));
+
 function lookUp(name: string, description: string): Command {
   return program
     .command(name)

@@ -12,6 +12,7 @@ const RENDERING_LIMIT = /Vertex|Fragment|Color|InterStage/;
 const IDLE_FEATURE =
   /^(?:core-features|timestamp|indirect-first|clip-|dual-source|primitive-|depth-clip)|blendable|renderable|compression/;
 const MOST_LISTED_VALUES = 12;
+const MOST_CHARACTERS_IN_LINE = 90;
 
 export interface CapturedDispatch {
   name: string;
@@ -41,6 +42,7 @@ export function jobText(dispatch: CapturedDispatch, data: JobData, summary: stri
   const remarks = [
     workgroups.reliance && `The workgroup's shape is not tuned, because the kernel ${workgroups.reliance}.`,
     ...otherValues(shader),
+    'Add "rewrite: true" to search rewritten forms of the source too.',
   ];
   layOut(document, remarks.filter(Boolean) as string[]);
   return document.toString({ lineWidth: 120, flowCollectionPadding: false });
@@ -72,9 +74,10 @@ function layOut(document: Document, remarks: string[]): void {
     Pair(_, { key, value }, path) {
       const [name, depth] = [isScalar(key) ? key.value : undefined, path.length];
       if (depth === 2 && (name === 'buffers' || name === 'engines')) (key as Node).spaceBefore = true;
-      const isResource = depth === 4 && isMap(value) && name !== 'limits';
-      const isBlock = (depth === 2 && name !== 'problem') || isResource || (depth === 5 && name === 'dispatches');
-      if (isCollection(value)) value.flow = !isBlock;
+      const isList = name === 'buffers' || name === 'engines' || name === 'dispatches';
+      const isBuffer = depth === 4 && isMap(value) && value.has('fill');
+      if (isCollection(value))
+        value.flow = !isList && !isBuffer && JSON.stringify(value).length <= MOST_CHARACTERS_IN_LINE;
       if (depth === 5 && name === 'dispatches' && remarks.length > 0)
         (key as Node).commentBefore = remarks.map((line) => ` ${line}`).join('\n');
     },
