@@ -3,7 +3,7 @@ import { range } from '../../util/collections.js';
 import { type Layout, layoutOf } from '../../wgsl/reflect/layout.js';
 import { type Resource, resourcesOf } from '../../wgsl/reflect/resources.js';
 import type { ValueDeclaration } from '../../wgsl/syntax/tree.js';
-import { floatFor, isPadding, roleOf } from './names.js';
+import { axisOf, floatFor, isPadding, roleOf } from './names.js';
 import { type Shader, tokensOf } from './shader.js';
 import type { Sizes } from './sizes.js';
 
@@ -81,7 +81,9 @@ function valueFor(name: string, layout: Layout, sizes: Sizes, axis?: number): un
   const role = roleOf(name);
   if (axis !== undefined && role === 'size') return sizes.along(axis) ?? 1;
   if (layout.type.startsWith('f')) return floatFor(name);
-  return sizes.nameOf(name) ?? (role === 'stride' ? sizes.along(0) : role === 'offset' ? 0 : 1);
+  const size = sizes.nameOf(name);
+  if (size) return size === '1' ? 1 : size;
+  return role === 'stride' && axisOf(name) !== 0 ? sizes.along(0) : role === 'offset' ? 0 : 1;
 }
 
 /** Where an array follows a header, the header must hold sizes and not noise. */

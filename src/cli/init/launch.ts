@@ -74,7 +74,14 @@ export function readLaunch(entry: Entry, shader: Shader): Launch {
   const ids = [global, group].filter((id) => id !== undefined);
   const size = entry.size.map((tokens) => asExpression(tokens, shader));
   const countOf = (isUsed: (axis: string, index: number) => boolean): number => AXES.findLastIndex(isUsed) + 1;
-  const read = countOf((axis) => ids.some((id) => new RegExp(`\\b${id} \\. [xyz]*${axis}[xyz]*\\b`).test(body)));
+  // A grid that is too long for one axis is folded into two, and the shader unfolds it by the count along x.
+  const groups = builtin('num_workgroups', entry, shader);
+  const unfolded = groups
+    ? body.replace(/[^;{}]+/g, (statement) =>
+        statement.includes(`${groups} . x`) ? statement.replace(/ \. [yz]\b/g, '') : statement,
+      )
+    : body;
+  const read = countOf((axis) => ids.some((id) => new RegExp(`\\b${id} \\. [xyz]*${axis}[xyz]*\\b`).test(unfolded)));
   const count = Math.max(
     1,
     read,

@@ -1,18 +1,10 @@
-import { Scope } from '../../space/scope.js';
 import type { Config, Value } from '../../spec/schema.js';
-import { Files } from '../../wgsl/preprocess/files.js';
+import { flagsOf } from '../../wgsl/preprocess/macro-table.js';
 import { entryPoints } from '../../wgsl/reflect/attributes.js';
 import { parseLeniently } from '../../wgsl/syntax/parse.js';
 import { skipBrackets, splitList, type Token, tokenize } from '../../wgsl/syntax/tokens.js';
 import type { Expression, FunctionDeclaration, Module } from '../../wgsl/syntax/tree.js';
-import { mentionsOf } from '../../wgsl/transform/mentions.js';
-import { Template } from '../../wgsl/transform/template.js';
-import { roleOf } from './names.js';
-
-const STAND_IN = 16;
-const DEFINE = /^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(.+)/gm;
-const TESTED = /^[ \t]*#[ \t]*(?:ifdef|elifdef|if|elif)\b(.*)/gm;
-const DIRECTIVE_WORDS = new Set(['for', 'in', 'if', 'else', 'end', 'true', 'false', 'and', 'or', 'not', 'defined']);
+import { placeholderNames, type Sources } from './sources.js';
 
 /** A name that a job can give a value. */
 export interface Tunable {
@@ -20,6 +12,12 @@ export interface Tunable {
   /** The source's own value. Without one, the job must give it. */
   value?: Value;
   isFloat?: boolean;
+  /** The value is not the source's own, so the job must state it even where it is not tuned. */
+  isGiven?: boolean;
+  /** It belongs to a flag's choice, or only a branch that is left out has it. */
+  isFixed?: boolean;
+  /** It stands for a type or a format, and this is the guess. */
+  text?: string;
 }
 
 export interface Entry {
@@ -37,9 +35,15 @@ export interface Shader {
   module: Module;
   /** All its tokens, with one space between each two. */
   text: string;
+  /** The same with the names of macros and placeholders, and not their values. */
+  writtenText: string;
   entries: Entry[];
   tunables: Map<string, Tunable>;
-  /** Names that `#if` tests and nothing defines. */
+  /** The values from -D that are no numbers. */
+  settings: Config;
+  /** The names from -D that the shader does not have. */
+  strangers: string[];
+  /** Names that a condition tests and nothing defines. */
   switches: string[];
   /** What each const, override and macro stands for, as it is written. */
   definitions: Map<string, Token[]>;
@@ -59,17 +63,6 @@ export function literalOf(tokens: readonly Token[]): Value | undefined {
   if (text === undefined || /^[tf]/.test(text)) return text === undefined ? undefined : text === 'true';
   const number = Number(text.replace(' ', '').replace(/^0x/i.test(text) ? /[iu]$/ : /[fhiu]$/, ''));
   return Number.isFinite(number) ? number : undefined;
-}
-
-export function namesIn(expression: string): string[] {
-  const names = expression.replace(/"[^"]*"|'[^']*'|limits\.\w+/g, '').match(/\b[a-z_]\w*\b(?!\s*\()/gi) ?? [];
-  return names.filter((name) => !DIRECTIVE_WORDS.has(name));
-}
-
-function placeholderNames(tokens: readonly Token[]): string[] {
-  const directives = tokens.filter(({ kind }) => kind === 'placeholder').map(({ text }) => text);
-  const counters = directives.map((text) => /^for\s+(\w+)/.exec(text)?.[1]);
-  return directives.flatMap(namesIn).filter((name) => !counters.includes(name));
 }
 
 function indexOfFunction(tokens: readonly Token[], name: string): number {
@@ -100,58 +93,76 @@ function writtenSize(tokens: readonly Token[], entryName: string): Token[][] {
   return splitList(list);
 }
 
-export function readShader(source: string, sourceName: string, files: Record<string, string>): Shader {
-  const whole = [source, ...Object.values(files)].join('\n');
-  const written = tokenize(whole);
-  const tunables = new Map<string, Tunable>(placeholderNames(written).map((name) => [name, { name }]));
-  const standIns: Config = Object.fromEntries(
-    [...tunables.keys()].map((name) => [name, roleOf(name) === 'type' ? 'f32' : STAND_IN]),
-  );
-  const fill = (): string => {
-    const scope = Scope.ofProblem(standIns);
-    const template = new Template(source, scope, '', { sourceName, files: Files.of(files), parameters: [] });
-    return template.specialise(scope.slots).code.text;
-  };
-
-  const bare = parseLeniently(fill());
-  // WGSL's own names are all in lower case.
-  for (const name of [...mentionsOf(bare).keys()].filter(
-    (name) => /^[A-Z]/.test(name) && !bare.declarations.has(name),
-  )) {
-    tunables.set(name, { name });
-    standIns[name] = roleOf(name) === 'type' ? 'f32' : STAND_IN;
-  }
-  const definitions = new Map<string, Token[]>();
-  for (const [, name = '', body = ''] of whole.matchAll(DEFINE)) {
-    if (!definitions.has(name)) definitions.set(name, tokenize(body));
-  }
-  const asWritten = parseLeniently(whole.replace(/^[ \t]*#.*/gm, ''));
-  for (const [name, declaration] of bare.declarations) {
+/** What each const, override and macro of the live branches stands for, and the overrides that have no value. */
+function readDefinitions(
+  module: Module,
+  written: ReturnType<Sources['asWritten']>,
+): [Shader['definitions'], Tunable[]] {
+  const definitions = new Map([...written.macros].map(([name, body]) => [name, [...body]]));
+  const open: Tunable[] = [];
+  const asWritten = parseLeniently(written.text);
+  for (const [name, declaration] of module.declarations) {
     if (declaration.kind !== 'const' && declaration.kind !== 'override') continue;
-    const { initializer, type } = declaration;
     const twin = asWritten.declarations.get(name);
-    const own = twin && 'initializer' in twin && twin.initializer;
-    if (initializer) definitions.set(name, own ? tokensOf(asWritten, own) : tokensOf(bare, initializer));
-    else tunables.set(name, { name, isFloat: type?.kind === 'identifier' && type.name.startsWith('f') });
+    const [tree, { initializer, type }] = twin && 'initializer' in twin ? [asWritten, twin] : [module, declaration];
+    if (initializer) definitions.set(name, tokensOf(tree, initializer));
+    else open.push({ name, isFloat: type?.kind === 'identifier' && type.name.startsWith('f') });
   }
+  return [definitions, open];
+}
+
+/** `given` has the values from -D. */
+export function readShader(sources: Sources, given: Config): Shader {
+  const { whole, branches } = sources;
+  const { code, module, standIns } = sources.read(given);
+  const asWritten = sources.asWritten(given);
+  const written = tokenize(asWritten.text);
+  const live = [written, ...asWritten.macros.values()].flat();
+  const isLive = new Set([...live.map(({ text }) => text), ...placeholderNames(live)]);
+  const words = new Set(whole.replace(/\/\/.*/g, '').match(/\w+/g));
+
+  const tunables = new Map<string, Tunable>();
+  const [definitions, open] = readDefinitions(module, asWritten);
+  for (const [name, standIn] of Object.entries(standIns)) {
+    definitions.delete(name);
+    tunables.set(name, { name, isFixed: !isLive.has(name), text: typeof standIn === 'string' ? standIn : undefined });
+  }
+  for (const tunable of open) tunables.set(tunable.name, tunable);
   for (const [name, tokens] of definitions) {
     const value = literalOf(tokens);
-    if (value !== undefined) tunables.set(name, { name, value, isFloat: /\./.test(spaced(tokens)) });
+    const isFixed = branches.dependent.has(name) || !isLive.has(name);
+    if (value !== undefined) tunables.set(name, { name, value, isFloat: /\./.test(spaced(tokens)), isFixed });
+  }
+  const [settings, strangers]: [Config, string[]] = [{}, []];
+  for (const [name, value] of Object.entries(given)) {
+    const isFloat = tunables.get(name)?.isFloat || !Number.isInteger(value);
+    tunables.delete(name);
+    if (![name, ...flagsOf(name, value).slice(1)].some((word) => words.has(word)) && !branches.flags.has(`${value}`))
+      strangers.push(name);
+    else if (typeof value !== 'number') settings[name] = value;
+    else tunables.set(name, { name, value, isFloat, isGiven: true, isFixed: !isLive.has(name) });
   }
 
-  const code = fill();
-  const [module, tokens] = [parseLeniently(code), tokenize(code)];
+  const tokens = tokenize(code.text);
   const entries = entryPoints(module).map((declaration) => {
     const name = declaration.name.text;
     const body = spaced(functionIn(tokens, name));
     const writtenBody = withPlainPlaceholders(functionIn(written, name)) || body;
     return { declaration, body, writtenBody, size: writtenSize(written, name) };
   });
-  const tested = [...whole.matchAll(TESTED)].flatMap(([, test = '']) =>
-    namesIn(test.replace(/\/[/*].*|defined/g, ' ')),
-  );
-  const isDefined = (name: string): boolean => new RegExp(`#[ \\t]*define[ \\t]+${name}\\b`).test(whole);
-  const switches = [...new Set(tested)].filter((name) => !isDefined(name) && !tunables.has(name));
-  const words = new Set(whole.replace(/\/\/.*/g, '').match(/\w+/g));
-  return { module, text: spaced(tokens), entries, tunables, switches, definitions, words };
+  const isSet = (name: string): boolean =>
+    asWritten.macros.has(name) || tunables.has(name) || Object.hasOwn(given, name);
+  const switches = [...branches.flags].filter((name) => !isSet(name));
+  return {
+    module,
+    text: spaced(tokens),
+    writtenText: spaced(written),
+    entries,
+    tunables,
+    settings,
+    strangers,
+    switches,
+    definitions,
+    words,
+  };
 }

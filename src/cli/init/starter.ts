@@ -5,21 +5,24 @@ import { readLaunch } from './launch.js';
 import type { Shader } from './shader.js';
 import { Sizes } from './sizes.js';
 import { guessSpace } from './space.js';
-import { guessTexture } from './textures.js';
+import { axesOf, guessTexture } from './textures.js';
 
 export interface Starter {
   yaml: string;
+  /** The same as data. */
+  job: { engines: object[] };
   /** What its author should look at. */
   checks: string[];
 }
 
-/** A job for a shader at `sourcePath` from the job's folder, as YAML with comments. */
-export function starterJob(shader: Shader, name: string, sourcePath: string): Starter {
+/** A job for a shader as YAML with comments. `source` is its path from the job's folder, or its text. */
+export function starterJob(shader: Shader, name: string, source: string): Starter {
   const launches = shader.entries.map((entry) => readLaunch(entry, shader));
   const bounds = launches.flatMap(({ axes }) => axes.map(({ bound }) => bound));
   const space = guessSpace(shader, launches, bounds);
   const variables = variablesOf(shader);
-  const sizes = new Sizes(shader, launches, sizeMembers(variables, bounds), space.sizes);
+  const textureAxes = Math.max(0, ...variables.filter(({ isWritten }) => isWritten).map(axesOf));
+  const sizes = new Sizes(shader, launches, sizeMembers(variables, bounds), space.sizes, textureAxes);
   const guesses = variables.map((each) => ({
     variable: each.variable,
     ...(each.layout ? guessBuffer(each, each.layout, shader, sizes) : guessTexture(each, sizes)),
@@ -27,13 +30,15 @@ export function starterJob(shader: Shader, name: string, sourcePath: string): St
   const buffers = Object.fromEntries(guesses.map(({ variable, spec }) => [variable, spec]));
 
   const isTuned = Object.keys(space.parameters).length > 0;
+  const unstated = Object.keys(space.parameters).filter((key) => !Object.hasOwn(space.default, key));
+  const hasDefault = isTuned && unstated.length === 0;
   const engine = {
     name,
-    source: sourcePath,
+    source,
     ...(isTuned && { parameters: space.parameters }),
     ...(space.replacement && { workgroupSize: space.replacement }),
     ...(space.restrictions.length > 0 && { restrictions: space.restrictions }),
-    ...(isTuned && { default: space.default }),
+    ...(hasDefault && { default: space.default }),
     dispatches: launches.map((launch) => ({
       ...(launches.length > 1 && { entryPoint: launch.entry.declaration.name.text }),
       workgroups: workgroupsFor(launch, sizes, space),
@@ -49,11 +54,18 @@ export function starterJob(shader: Shader, name: string, sourcePath: string): St
   };
 
   check(['problem'], 'Set the sizes that you really run. The best config depends on them.');
+  for (const key of space.guessed) check(['problem', key], 'The shader gives it no value, so this one is made up.');
+  if (shader.switches.length > 0) {
+    check(
+      ['problem'],
+      `These flags are off. Set those that your host code sets, by init's -D: ${shader.switches.join(', ')}`,
+    );
+  }
   if (guesses.length > 0) {
     explain(['buffers'], 'By variable name. A length counts scalars. Your own data: fill: {file: input.npy}');
     check(
       ['buffers'],
-      'Lengths are guesses. Outputs are compared with those of the default config, unless they have "expect".',
+      `Lengths are guesses. Outputs are compared with those of ${hasDefault ? 'the default config' : 'other configs'}, unless they have "expect".`,
     );
   }
   for (const guess of guesses) if (guess.check) check(['buffers', guess.variable], guess.check);
@@ -73,7 +85,14 @@ export function starterJob(shader: Shader, name: string, sourcePath: string): St
   }
   if (spare.length > 0)
     explain(inEngine(isTuned ? 'parameters' : 'source'), ['The shader also takes:', ...spare].join('\n'));
-  if (isTuned) explain(inEngine('default'), 'What you run today. The gain is stated over it.');
+  if (unstated.length > 0) {
+    const advice = `To have the gain stated over what you run today, give init ${unstated.map((key) => `-D ${key}=VALUE`).join(' ')}`;
+    check(
+      inEngine('parameters'),
+      `There is no default, as the shader has no value for ${unstated.join(', ')}. ${advice}`,
+    );
+  }
+  if (hasDefault) explain(inEngine('default'), 'What you run today. The gain is stated over it.');
   const order =
     launches.length > 1
       ? ' Each entry point runs once, in the order of the source. Add the passes that your host code repeats.'
@@ -83,7 +102,7 @@ export function starterJob(shader: Shader, name: string, sourcePath: string): St
     const doubt = doubtAbout(launch, sizes);
     if (doubt) check([...inEngine('dispatches'), index, 'workgroups'], doubt);
   }
-  return { yaml: layOut(document), checks };
+  return { yaml: layOut(document), job, checks };
 }
 
 function comment(document: Document, path: (string | number)[], text: string): void {

@@ -1,7 +1,7 @@
 import { tokenize } from '../../wgsl/syntax/tokens.js';
 import { asExpression, grouped } from './expressions.js';
-import { roleOf } from './names.js';
-import { type Entry, namesIn, type Shader } from './shader.js';
+import { namesIn, roleOf } from './names.js';
+import type { Entry, Shader } from './shader.js';
 
 /** A name, a member, a number or a term in brackets. */
 const FACTOR = '(?:(?:[iu]32 )?\\( [^()]* \\)|\\w+(?: \\. \\w+)*)';
