@@ -172,3 +172,31 @@ test.each([
   const project = await projectWith({ 'k.wgsl': `${line}\n${USER}` });
   expect(await project.run('init', './k.wgsl')).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
 });
+
+test('a number from -D keeps its type', async () => {
+  const project = await projectWith({ 'k.wgsl': `${OUTPUT} ${main('let gain = GAIN; y[id.x] = f32(gain * id.x);')}` });
+  expect((await initAndTune(project, './k.wgsl', '-D', 'GAIN=3u')).problem.GAIN).toBe(3);
+  expect(await project.read('tuned.wgsl')).toContain('let gain = 3u;');
+});
+
+test('depth and cube textures, comparison samplers and immediates get a job that runs', async () => {
+  const source = `${OUTPUT} var<immediate> gain: f32;
+    @group(0) @binding(1) var depth: texture_depth_2d; @group(0) @binding(2) var sky: texture_cube<f32>;
+    @group(0) @binding(3) var plain: sampler; @group(0) @binding(4) var nearer: sampler_comparison;
+    ${main('y[id.x] = gain * textureSampleCompareLevel(depth, nearer, vec2f(), 0.5) + textureSampleLevel(sky, plain, vec3f(1), 0).x;')}`;
+  const job = await initAndTune(await projectWith({ 'k.wgsl': source }), './k.wgsl');
+  expect(job.buffers.sky.texture.size).toEqual([256, 256, 6]);
+});
+
+test.each([
+  ['writes nothing', `${OUTPUT}\n${main('\n#ifdef ON\ny[id.x] = 1;\n#endif\n')}`],
+  ['has an #error', `#ifndef ON\n#error Choose\n#endif\n${OUTPUT} ${main('y[id.x] = 1;')}`],
+  ['lacks a member', `struct S { a: f32, @if(ON) b: f32 } ${OUTPUT} ${main('y[id.x] = S().b;')}`],
+  ['lacks an import', `@if(ON) import package::a::B; ${OUTPUT} ${main('y[id.x] = B;')}`],
+])('where a shader %s without a flag, init asks for that flag', async (_, source) => {
+  const project = await projectWith({ 'k.wgsl': source, 'a.wesl': 'const B = 1;' });
+  expect(await project.run('init', './k.wgsl')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('add: -D ON'),
+  });
+});

@@ -3,14 +3,19 @@ import { splitSections } from '../../wgsl/preprocess/lines.js';
 import { skipBrackets, type Token } from '../../wgsl/syntax/tokens.js';
 
 const NOT_FLAGS = new Set(['defined', 'true', 'false']);
+const LONGEST_CONDITION = 256;
 const DECLARERS = new Set(['const', 'override', 'alias', 'let', 'var', 'fn', 'struct']);
 
 /** Code that some flags turn on. */
 export interface Branch {
   /** One for each condition around it that needs any, or more where that has an `&&`. */
   flags: string[];
-  /** Undefined for an `@if`, whose extent is not worked out here. */
-  words?: Set<string>;
+  /** Those of its code, up to the next condition. */
+  words: Set<string>;
+  /** Its code may go on beyond those words, as the extent of an `@if` is not worked out here. */
+  isOpenEnded?: boolean;
+  /** The flags turn this code off, and not on. */
+  turnsOff?: boolean;
 }
 
 /** What a shader's files say under all flags at once. */
@@ -48,6 +53,8 @@ export function readBranches(texts: readonly string[]): Branches {
       if (/^(?:if|el)/.test(name)) {
         const [outer = [], within] = [open.at(-1)?.flags, new Set<string>()];
         const ways = (name.endsWith('ndef') ? [[]] : waysToMeet(tokens)).map((way) => [...outer, ...way]);
+        // What an #ifndef holds may be the fault, and its flag the way to be rid of it.
+        if (name === 'ifndef') found.branches.push({ flags: namesAmong(tokens), words: within, turnsOff: true });
         for (const flag of namesAmong(tokens)) found.flags.add(flag);
         for (const flags of ways) found.branches.push({ flags, words: within });
         open.push({ flags: ways[0] as string[], words: within });
@@ -58,13 +65,16 @@ export function readBranches(texts: readonly string[]): Branches {
         found.declared.add(words[0]);
         (open.at(-1)?.flags.length ? found.dependent : ownMacros).add(words[0]);
       }
+      let following: Set<string> | undefined;
       for (const [index, word] of words.entries()) {
+        following?.add(word);
         const after = words[index + 1] === '<' ? words.slice(index, index + 8).indexOf('>') + 1 : 1;
         if (DECLARERS.has(word)) found.declared.add(words[index + after] ?? '');
         if (!isCondition(tokens, index) || words[index + 1] === 'else') continue;
-        const condition = tokens.slice(index + 2, skipBrackets(tokens, index + 2));
+        const condition = tokens.slice(index + 2, skipBrackets(tokens, index + 2, index + LONGEST_CONDITION));
         for (const flag of namesAmong(condition)) found.flags.add(flag);
-        for (const flags of waysToMeet(condition)) found.branches.push({ flags });
+        following = new Set();
+        for (const flags of waysToMeet(condition)) found.branches.push({ flags, words: following, isOpenEnded: true });
       }
     }
   }

@@ -21,7 +21,13 @@ function outcomeOf(sources: Sources, given: Config): Outcome {
     return { gaps, weight: gaps.length };
   } catch (error) {
     if (!(error instanceof SourceFault)) throw error;
-    const gap = { key: error.reason, describe: () => error.errors[0]?.message ?? error.reason };
+    const [, word] = /declares no "(\w+)"/.exec(error.reason) ?? [];
+    const gap = {
+      key: error.reason,
+      word,
+      isSurplus: error.isDeliberate,
+      describe: () => error.errors[0]?.message ?? error.reason,
+    };
     return { gaps: [gap], weight: WEIGHT_OF_FAULT };
   }
 }
@@ -40,10 +46,13 @@ export function explainGaps(sources: Sources, given: Config): string | undefined
   const [chosen, lines]: [string[], string[]] = [[], []];
   let triesLeft = MOST_WORK / sources.whole.length;
   while (outcome.gaps[0] && lines.length < MOST_CHOICES) {
-    const { key, word, describe } = outcome.gaps[0];
+    const { key, word, describe, isSurplus } = outcome.gaps[0];
     const values = withFlags(given, chosen);
     const ways = sources.branches.branches
-      .filter(({ words }) => !word || !words || words.has(word))
+      .filter(
+        ({ words, isOpenEnded, turnsOff }) => (!word || isOpenEnded || words.has(word)) && (isSurplus || !turnsOff),
+      )
+      .toSorted((left, right) => Number(right.words.has(word ?? '')) - Number(left.words.has(word ?? '')))
       .map(({ flags }) => flags.filter((flag) => !Object.hasOwn(values, flag)))
       .filter((flags) => flags.length > 0);
     const mending = [...new Map(ways.map((flags) => [flags.join(), flags])).values()]

@@ -1,7 +1,7 @@
 import type { ScalarType } from '../../spec/job/buffer-spec.js';
 import { range } from '../../util/collections.js';
 import { type Layout, layoutOf } from '../../wgsl/reflect/layout.js';
-import { type Resource, resourcesOf } from '../../wgsl/reflect/resources.js';
+import { immediateOf, type Resource, resourcesOf } from '../../wgsl/reflect/resources.js';
 import type { ValueDeclaration } from '../../wgsl/syntax/tree.js';
 import { axisOf, floatFor, isPadding, roleOf } from './names.js';
 import { type Shader, tokensOf } from './shader.js';
@@ -25,10 +25,24 @@ export interface Guess {
   check?: string;
 }
 
+/** A job gives a `var<immediate>` its value in the same way. */
+function asUniform(declaration: ValueDeclaration): Resource {
+  return {
+    variable: declaration.name.text,
+    type: 'uniform',
+    group: 0,
+    binding: 0,
+    declaration,
+    isRead: true,
+    isWritten: false,
+  };
+}
+
 export function variablesOf({ module, entries }: Shader): Variable[] {
   const found = new Map<ValueDeclaration, Variable>();
   for (const entry of entries) {
-    for (const resource of resourcesOf(module, entry.declaration)) {
+    const immediate = immediateOf(module, entry.declaration);
+    for (const resource of [...resourcesOf(module, entry.declaration), ...(immediate ? [asUniform(immediate)] : [])]) {
       const { declaration, isRead, isWritten } = resource;
       const layout = declaration.qualifiers.length > 0 ? layoutOf(module, declaration) : undefined;
       const known: Variable = found.get(declaration) ?? { ...resource, layout };

@@ -1,7 +1,9 @@
 import { describePlace, type EditedText } from '../../wgsl/edited-text.js';
 import { entryPoints } from '../../wgsl/reflect/attributes.js';
 import { accessesFrom } from '../../wgsl/reflect/use-graph.js';
+import { analyse } from '../../wgsl/semantics/analyse.js';
 import { BUILTINS } from '../../wgsl/semantics/builtin-types.js';
+import { loaded } from '../../wgsl/semantics/types.js';
 import { type Module, walk } from '../../wgsl/syntax/tree.js';
 import { isPredeclaredType, isPredeclaredWord } from '../../wgsl/syntax/words.js';
 import { type Mentions, mentionsOf } from '../../wgsl/transform/mentions.js';
@@ -17,6 +19,8 @@ export interface Gap {
   describe(): string;
   /** A branch that closes it has this word. */
   word?: string;
+  /** Leaving the code out is a fair way to close it. */
+  isSurplus?: boolean;
   /** What to do where no flag closes it. */
   remedy?: string;
   /** The shader compiles all the same, so this counts only where a flag closes it. */
@@ -57,6 +61,12 @@ export function gapsIn(module: Module, code: EditedText): Gap[] {
     });
     if (!returns) gaps.push(at(start, `${name}() returns nothing.`, 'return'));
   }
+  walk(module, (node) => {
+    if (node.kind !== 'member') return;
+    const [type, { text, start }] = [loaded(analyse(module).typeOf(node.base)), node.member];
+    if (type.kind === 'struct' && type.declaration && !type.members.some(({ name }) => name === text))
+      gaps.push({ ...at(start, `${type.name} has no member ${text}.`, text), isSurplus: true });
+  });
   const plain = (key: string): Gap => ({ key, describe: () => key });
   const entries = entryPoints(module);
   if (entries.length === 0)

@@ -1,7 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, parse, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Config } from '../../spec/schema.js';
 import { messageOf } from '../../util/errors.js';
 import { packagePath } from '../../util/package.js';
 import { fileFault, isSameFile, readText } from '../files.js';
@@ -9,7 +8,7 @@ import { Includes, portable } from '../job-file/includes.js';
 import { printable } from '../terminal.js';
 import { assertAccepted } from './acceptance.js';
 import { explainGaps } from './choices.js';
-import { parseDefines } from './defines.js';
+import { type Defines, parseDefines } from './defines.js';
 import { isScript, shaderIn, USE_CAPTURE } from './script.js';
 import { readShader } from './shader.js';
 import { Sources } from './sources.js';
@@ -41,12 +40,15 @@ interface Input {
 }
 
 /** Throws where the job would not get as far as the compiler, or plainly not past it. */
-function starterFor({ text, path, files }: Input, name: string, given: Config): Starter {
+function starterFor({ text, path, files }: Input, name: string, { values: given, typed }: Defines): Starter {
   const sources = new Sources(text, path ?? 'the shader', files);
   const gaps = explainGaps(sources, given);
   if (gaps) throw new Error(gaps);
   const shader = readShader(sources, given);
-  const { job, yaml, checks } = starterJob(shader, name, path ?? text);
+  // A job's number has no type of its own, and takes that of the macro which it replaces.
+  const untyped = [...typed].filter(([each]) => shader.tunables.has(each) && !sources.branches.declared.has(each));
+  const prelude = untyped.map(([each, literal]) => `#define ${each} ${literal}\n`).join('');
+  const { job, yaml, checks } = starterJob(shader, name, path ?? text, prelude);
   assertAccepted({
     ...job,
     files,
@@ -62,7 +64,7 @@ export async function init(path: string, { out, force, include = [], define = []
   const jobPath = out ?? join(dir, `${name}.yaml`);
   const folder = dirname(jobPath);
   if (/\.json$/i.test(jobPath)) throw new Error('init writes YAML, for its comments. Name a .yaml file.');
-  const given = parseDefines(define);
+  const defines = parseDefines(define);
   const contents = await readText(path);
   const sourcePath = isScript(path) ? undefined : portable(relative(folder, path));
   const includes = new Includes([...include, folder]);
@@ -72,8 +74,8 @@ export async function init(path: string, { out, force, include = [], define = []
     const { text, values } = sourcePath ? { text: contents, values: {} } : shaderIn(contents);
     await includes.gather(text, { name: sourcePath ?? '', folder: sourcePath ? dirname(path) : folder });
     starter = starterFor({ text, path: sourcePath, files: Object.fromEntries(includes.files) }, name, {
-      ...values,
-      ...given,
+      ...defines,
+      values: { ...values, ...defines.values },
     });
   } catch (error) {
     throw new Error(`Cannot write a job for ${path}: ${messageOf(error)}${sourcePath ? '' : `\n${USE_CAPTURE}`}`);

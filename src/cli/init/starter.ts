@@ -16,16 +16,17 @@ export interface Starter {
 }
 
 /** A job for a shader as YAML with comments. `source` is its path from the job's folder, or its text. */
-export function starterJob(shader: Shader, name: string, source: string): Starter {
+export function starterJob(shader: Shader, name: string, source: string, prelude: string): Starter {
   const launches = shader.entries.map((entry) => readLaunch(entry, shader));
   const bounds = launches.flatMap(({ axes }) => axes.map(({ bound }) => bound));
   const space = guessSpace(shader, launches, bounds);
   const variables = variablesOf(shader);
   const textureAxes = Math.max(0, ...variables.filter(({ isWritten }) => isWritten).map(axesOf));
   const sizes = new Sizes(shader, launches, sizeMembers(variables, bounds), space.sizes, textureAxes);
+  const mayFilter = variables.every(({ sampleType }) => sampleType !== 'depth');
   const guesses = variables.map((each) => ({
     variable: each.variable,
-    ...(each.layout ? guessBuffer(each, each.layout, shader, sizes) : guessTexture(each, sizes)),
+    ...(each.layout ? guessBuffer(each, each.layout, shader, sizes) : guessTexture(each, sizes, mayFilter)),
   }));
   const buffers = Object.fromEntries(guesses.map(({ variable, spec }) => [variable, spec]));
 
@@ -35,6 +36,7 @@ export function starterJob(shader: Shader, name: string, source: string): Starte
   const engine = {
     name,
     source,
+    ...(prelude && { prelude }),
     ...(isTuned && { parameters: space.parameters }),
     ...(space.replacement && { workgroupSize: space.replacement }),
     ...(space.restrictions.length > 0 && { restrictions: space.restrictions }),
@@ -71,6 +73,7 @@ export function starterJob(shader: Shader, name: string, source: string): Starte
   for (const guess of guesses) if (guess.check) check(['buffers', guess.variable], guess.check);
   if (!guesses.some(({ spec }) => spec.output)) check(['engines'], 'Nothing is an output, so results go unchecked.');
   const inEngine = (key: string): (string | number)[] => ['engines', 0, key];
+  if (prelude) explain(inEngine('prelude'), "It gives these names their types. The job's values replace the numbers.");
   if (space.replacement) {
     explain(
       inEngine('workgroupSize'),

@@ -1,10 +1,15 @@
-import { range } from '../../util/collections.js';
+import { own, range } from '../../util/collections.js';
 import type { Resource } from '../../wgsl/reflect/resources.js';
 import type { Guess } from './data.js';
 import type { Sizes } from './sizes.js';
 
-const FORMATS: Record<string, string> = { f32: 'rgba8unorm', u32: 'rgba32uint', i32: 'rgba32sint' };
-const LAYERS = 4;
+const FORMATS: Record<string, string> = {
+  f32: 'rgba8unorm',
+  u32: 'rgba32uint',
+  i32: 'rgba32sint',
+  depth: 'depth32float',
+};
+const LAYERS: Record<string, number> = { '2d-array': 4, cube: 6, 'cube-array': 12 };
 /** By the number of axes: the longest side that every device allows, and a table's side. */
 const LONGEST_SIDES = [8192, 8192, 2048];
 const TABLE_SIDES = [256, 256, 32];
@@ -24,15 +29,21 @@ function sidesOf(resource: Resource, sizes: Sizes): { sides: (string | number)[]
   return { sides: named.map(() => TABLE_SIDES[axes - 1] as number), isTable: true };
 }
 
-export function guessTexture(resource: Resource, sizes: Sizes): Guess {
+/** `mayFilter` is false where the shader has a depth texture, which a plain sampler must not filter. */
+export function guessTexture(resource: Resource, sizes: Sizes, mayFilter: boolean): Guess {
   const { type, viewDimension = '2d', format, sampled = 'f32', isRead, isWritten } = resource;
   if (type === 'sampler') {
-    return { spec: { sampler: { magFilter: 'linear', minFilter: 'linear' } }, check: 'The filters are guesses.' };
+    const filters = { magFilter: 'linear', minFilter: 'linear' };
+    const sampler = resource.compares ? { compare: 'less' } : mayFilter ? filters : {};
+    return { spec: { sampler }, check: 'The filters are guesses.' };
   }
-  const isArray = viewDimension === '2d-array';
+  const layers = own(LAYERS, viewDimension);
   const { sides, isTable } = sidesOf(resource, sizes);
-  const size = isArray ? [...sides, LAYERS] : sides;
-  const texture = { format: format ?? FORMATS[sampled], size, ...(isArray && { dimension: '2d' }) };
+  const texture = {
+    format: format ?? FORMATS[resource.sampleType ?? sampled],
+    size: layers ? [...sides, layers] : sides,
+    ...(layers && { dimension: '2d' }),
+  };
   const guessed = [...(format ? [] : ['The format is a guess.']), ...(isTable ? ['The size is a guess.'] : [])];
   return {
     spec: { texture, ...((isRead || !isWritten) && { fill: { random: {} } }), ...(isWritten && { output: true }) },
