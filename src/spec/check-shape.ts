@@ -41,14 +41,17 @@ function* explain(errors: Iterable<ValueError>, base: string): Generator<FieldEr
   yield* missing;
 }
 
-/** The variant of a union that has the value's JSON type, and most of its fields: its errors say more than the union's. */
+/**
+ * The variant of a union that has the value's JSON type, and most of its fields, the required ones
+ * counting twice: its errors say more than the union's.
+ */
 function intendedVariant({ schema, value }: ValueError): TSchema | undefined {
   const matching: TSchema[] = schema.anyOf.filter(
     (variant: TSchema) => variant.type === jsonType(value) && !('const' in variant),
   );
   if (matching.length === 1) return matching[0];
-  const shared = ({ properties = {} }: TSchema): number =>
-    Object.keys(properties).filter((field) => Object.hasOwn(value as object, field)).length;
+  const shared = ({ properties = {}, required = [] }: TSchema): number =>
+    [...Object.keys(properties), ...required].filter((field) => Object.hasOwn(value as object, field)).length;
   const likeliest = minBy(matching, (variant) => -shared(variant));
   return likeliest && shared(likeliest) > 0 ? likeliest : undefined;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { shippedSources } from '../../src/plan/shipping/shipped-sources.js';
 import { sharedService } from '../support/service.js';
 import { AUDITED, expectRefusal, ID, jobOf, shipped } from '../support/steps.js';
 import { planOf } from '../unit/jobs.js';
@@ -231,6 +232,12 @@ describe("a dispatch's own shader", () => {
       sourceName: 'double.wgsl',
     });
     await shipped(service, jobOf({ y }, { source: kernel.source, dispatches: kernel.dispatches }));
+  });
+
+  test('an override with one value in all launches is shipped in the source', () => {
+    const dispatches = [{ repeat: 2, workgroups: [1], overrides: { COUNT: 'r + 1', SIZE: 'N / 2' } }];
+    const { example } = planOf(jobOf({ y }, { source, dispatches })).engines[0];
+    expect([...shippedSources(example).values()]).toEqual([source.replace('SIZE = 64', 'SIZE = 32')]);
   });
 
   test('has needs of its own', () => {

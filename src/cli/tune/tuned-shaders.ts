@@ -3,7 +3,7 @@ import { dirname, format, parse, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Kernel } from '../../client/index.js';
 import type { PartResult } from '../../spec/results/job.js';
-import { at } from '../../util/collections.js';
+import { at, cached } from '../../util/collections.js';
 import { fileFault, isSameFile } from '../files.js';
 import { formatConfig } from '../format.js';
 import { say } from '../terminal.js';
@@ -46,6 +46,19 @@ function sourcesOf({ source, dispatches }: Kernel): { source: string; tags: stri
 
 function isSameCode(left: Kernel, right: Kernel): boolean {
   return isDeepStrictEqual(sourcesOf(left), sourcesOf(right));
+}
+
+function hasVaryingOverrides({ dispatches }: Kernel): boolean {
+  const bySource = new Map<unknown, unknown>();
+  return dispatches
+    .filter(({ entryPoint }) => entryPoint)
+    .some(
+      ({ source, overrides = {} }) =>
+        !isDeepStrictEqual(
+          cached(bySource, source, () => overrides),
+          overrides,
+        ),
+    );
 }
 
 function labelOf(name: string): string {
@@ -92,7 +105,8 @@ export async function writeShaders(finished: FinishedJob, out: string, inputs: r
       dispatches.length === 1 && dispatches[0]?.workgroups
         ? `, for ${JSON.stringify(dispatches[0]?.workgroups)} workgroups`
         : '';
-    const overrides = dispatches.some((each) => each.overrides) ? ". Pass each dispatch's overrides as constants." : '';
-    say(`Wrote ${path}: ${`${engine} ${formatConfig(config)}`.trim()}${grid}${overrides}`);
+    say(`Wrote ${path}: ${`${engine} ${formatConfig(config)}`.trim()}${grid}`);
   }
+  if ([...files.values()].some(hasVaryingOverrides))
+    say("Overrides that differ between dispatches are not baked in. Pass them as each pipeline's constants.");
 }

@@ -1,8 +1,9 @@
-import type { Contents } from '../../data/contents.js';
+import { bufferBytes, type Contents } from '../../data/contents.js';
 import { type BufferSpec, isOutput } from '../../spec/job/buffer-spec.js';
 import type { DeviceLimits } from '../../spec/results/device.js';
 import type { Binding } from '../../spec/results/kernel.js';
 import { own } from '../../util/collections.js';
+import { quote } from '../../util/suggest.js';
 import { control, ENTRIES_PER_TABLE, reportWords, TABLES, WORDS_PER_ENTRY } from '../../wgsl/audit/layout.js';
 import type { CasePlan } from '../job/case-plan.js';
 import type { ConfigPlan } from '../kernel/kernel-plan.js';
@@ -27,14 +28,22 @@ export interface AuditPlan {
   isSampled: boolean;
 }
 
-export function planAudit(config: ConfigPlan, { spec }: CasePlan, limits: DeviceLimits): AuditPlan {
+export function planAudit(config: ConfigPlan, { spec, plainDataset }: CasePlan, limits: DeviceLimits): AuditPlan {
   const { program } = config;
   const roles = bufferRoles(program, spec.buffers);
   const bindings = program.dispatches.flatMap((dispatch) => dispatch.bindings);
   const binding =
     1 + bindings.reduce((highest, each) => (each.group === 0 ? Math.max(highest, each.binding) : highest), -1);
   const result = instrumentShaders(config, binding);
-  const { gaps } = result;
+  // A checksum binds a whole buffer.
+  const unwatched = roles.inputs.filter((name) => {
+    const contents = own(plainDataset, name)?.contents;
+    return contents && bufferBytes(contents) > (limits.maxStorageBufferBindingSize ?? 0);
+  });
+  const gaps = [
+    ...result.gaps,
+    ...unwatched.map((name) => `changes to ${quote(name)}, which is larger than a binding may be`),
+  ];
   const plan = { config, ...roles, sites: [], gaps, isSampled: false };
   if (result.sites.length === 0) return plan;
   const lack = lackOfBindings(program.dispatches, binding, limits);

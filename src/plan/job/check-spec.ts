@@ -54,27 +54,36 @@ function checkPaths({ files = {} }: TaskSpec): void {
 
 /** Each of a task's sources and files: where it is, and how long. */
 export function sourceSizes({ engines, verify, files = {} }: TaskSpec): { pointer: string; length: number }[] {
-  const texts = [
-    ...engines.flatMap((engine, index) => textsOf(engine, below('/engines', index))),
-    ...textsOf(verify?.reference ?? {}, '/verify/reference'),
-    ...Object.entries(files).map(([path, text]) => ({ text, pointer: below('/files', path) })),
+  return [
+    ...engines.flatMap((engine, index) => sizesIn(engine, below('/engines', index), engine.prelude)),
+    ...sizesIn(verify?.reference ?? {}, '/verify/reference', verify?.reference?.prelude),
+    ...Object.entries(files).map(([path, text]) => ({
+      pointer: below('/files', path),
+      length: wholeText(text).length,
+    })),
   ];
-  return texts.map(({ text = '', pointer }) => ({ pointer, length: wholeText(text).length }));
 }
 
-function textsOf(
-  { source, prelude, dispatches, variants = [] }: Partial<EngineSpec>,
+/** A prelude counts with each source that it is put before. */
+function sizesIn(
+  { source, dispatches, variants = [] }: Partial<EngineSpec>,
   pointer: string,
-): { text?: Text; pointer: string }[] {
+  prelude: Text = '',
+): { pointer: string; length: number }[] {
+  const all = [
+    ...(source === undefined ? [] : [{ source, pointer }]),
+    ...withSources(dispatches, below(pointer, 'dispatches')),
+  ];
   // A shipped kernel repeats a dispatch's source with each launch, and it is read once.
-  const own = withSources(dispatches, below(pointer, 'dispatches')).map(
-    (each) => [wholeText(each.source), each.pointer] as const,
+  const distinct = new Map(
+    all.map((each) => [`${'sourceName' in each && each.sourceName} ${wholeText(each.source)}`, each]),
   );
   return [
-    { text: source, pointer: below(pointer, 'source') },
-    { text: prelude, pointer: below(pointer, 'prelude') },
-    ...[...new Map(own)].map(([text, place]) => ({ text, pointer: below(place, 'source') })),
-    ...variants.flatMap((variant, index) => textsOf(variant, below(pointer, 'variants', index))),
+    ...[...distinct.values()].map((each) => ({
+      pointer: below(each.pointer, 'source'),
+      length: wholeText(prelude).length + wholeText(each.source).length,
+    })),
+    ...variants.flatMap((variant, index) => sizesIn(variant, below(pointer, 'variants', index), prelude)),
   ];
 }
 

@@ -6,6 +6,7 @@ const ALL = Number.POSITIVE_INFINITY;
 
 /** The first two bindings of one dispatch that WebGPU does not allow together, and why. */
 export function findAliasing(bindings: Binding[]): { variables: [string, string]; message: string } | undefined {
+  if (new Set(bindings.map(({ buffer }) => buffer)).size === bindings.length) return undefined;
   for (const writer of bindings.filter(isWritable)) {
     for (const other of bindings) {
       const cause = other !== writer && other.buffer === writer.buffer && conflictOf(writer, other);

@@ -22,7 +22,7 @@ export class Shader {
     readonly code: EditedText,
     private parsed?: Module,
     /** Set where a dispatch's `overrides` are baked in too: their values, and the shader without them. */
-    readonly overridden?: { base: Shader; values: Record<string, OverrideValue['value']> },
+    readonly overridden?: { base: Shader; overrides: OverrideValue[]; values: Record<string, OverrideValue['value']> },
   ) {}
 
   get module(): Module {
@@ -53,7 +53,7 @@ export class Shader {
   with(overrides: OverrideValue[]): Shader {
     const values = Object.fromEntries(overrides.map(({ declaration, value }) => [declaration.name.text, value]));
     const code = this.code.with(overrides.map((override) => this.setInitializer(override)));
-    return new Shader(this.source, code, undefined, { base: this, values });
+    return new Shader(this.source, code, undefined, { base: this, overrides, values });
   }
 
   private setInitializer({ declaration, value, pointer }: OverrideValue): Edit {

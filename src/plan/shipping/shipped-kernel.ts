@@ -8,9 +8,10 @@ import { own } from '../../util/collections.js';
 import { type CaseOptions, CasePlan } from '../job/case-plan.js';
 import { partsOf } from '../job/parts.js';
 import type { Engine } from '../kernel/engine.js';
-import type { ConfigPlan } from '../kernel/kernel-plan.js';
+import type { Shader } from '../kernel/shader.js';
 import { type BufferRange, contentsIn, type Dispatch, inOrder, type Transfer } from '../program.js';
 import { requirementsOf } from '../target/requirements.js';
+import { shippedSources } from './shipped-sources.js';
 
 type Step = Kernel['dispatches'][number];
 
@@ -34,6 +35,12 @@ export function shippedKernel(
   const bindings = steps.map((step) => step.bindings ?? []);
   const immediates = steps.flatMap(({ immediate }, dispatch) => (immediate ? { dispatch, ...immediate } : []));
   const bytesOf = (name: string): number => bufferBytes(contentsIn(program, dataset)(name));
+  const sources = shippedSources(plan);
+  const main = program.dispatches.length > 0 ? plan.shaderAt(undefined).source : undefined;
+  const shaderFields = ({ source, overridden }: Shader): Step => ({
+    ...(source !== main && { source: sources.get(source), sourceName: source.name }),
+    ...(overridden && { overrides: overridden.values }),
+  });
   const describe = (name: string): Kernel['buffers'][string] => {
     const local = own(program.locals, name);
     const contents = local ?? own(dataset, name)?.contents;
@@ -50,11 +57,11 @@ export function shippedKernel(
     config,
     problem: spec.problem,
     requires: requirementsOf(needs()),
-    source: program.code,
+    source: (main && sources.get(main)) ?? program.code,
     warnings: audit?.warnings,
     dispatches: inOrder(
       program,
-      (dispatch) => dispatchSpec(dispatch, plan),
+      (dispatch) => ({ ...dispatchSpec(dispatch), ...shaderFields(plan.shaderAt(dispatch.shader)) }),
       (transfer) => transferSpec(transfer, bytesOf),
     ),
     bindings,
@@ -63,17 +70,13 @@ export function shippedKernel(
   };
 }
 
-function dispatchSpec({ bindings, workgroups, shader, immediate, ...rest }: Dispatch, plan: ConfigPlan): Step {
+function dispatchSpec({ bindings, workgroups, shader: _shader, immediate, ...rest }: Dispatch): Step {
   const bound = bindings.map((binding): [string, BindSpec] => [binding.variable, bindSpec(binding)]);
   if (immediate) bound.push([immediate.variable, immediate.buffer]);
   const named = bound.filter(([variable, spec]) => variable !== spec);
-  const { overridden } = plan.shaderAt(shader);
-  const { source, code } = overridden?.base ?? plan.shaderAt(shader);
   return {
     ...rest,
     ...(!rest.indirect && { workgroups }),
-    ...(source !== plan.shaderAt(undefined).source && { source: code.text, sourceName: source.name }),
-    ...(overridden && { overrides: overridden.values }),
     ...(named.length > 0 && { bind: Object.fromEntries(named) }),
   };
 }

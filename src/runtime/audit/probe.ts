@@ -1,6 +1,7 @@
 import type { Contents } from '../../data/contents.js';
 import { at, clamp } from '../../util/collections.js';
-import type { Part, Resident } from '../buffers/resident.js';
+import type { Part } from '../buffers/part.js';
+import type { Resident } from '../buffers/resident.js';
 import { bufferUsage, createReadback, read, submit } from '../device.js';
 import type { BoundProgram } from '../pipelines/bound-program.js';
 import type { Builtins } from '../pipelines/builtins.js';
@@ -44,7 +45,8 @@ export class Probe {
         for (const [name, words] of Object.entries(write))
           device.queue.writeBuffer(program.residentOf(name).buffer, 0, Uint32Array.from(words));
         program.restore(encoder, keep);
-        for (const name of leftovers) this.fillWithLeftovers(encoder, program.residentOf(name), program.partsOf(name));
+        for (const name of leftovers)
+          this.fillWithLeftovers(encoder, program.residentOf(name), program.partsOf(name, 'any'));
         const takeChecksums = (first: number): void => {
           for (const [index, name] of watched.entries())
             encoder.copyBufferToBuffer(

@@ -2,7 +2,8 @@ import { bufferBytes, type Contents } from '../../data/contents.js';
 import { bufferUsage, submit } from '../device.js';
 import type { Builtins } from '../pipelines/builtins.js';
 import { type DrawRule, draw, drawRuleFor } from './draw.js';
-import type { Part, Resident } from './resident.js';
+import type { Part } from './part.js';
+import type { Resident } from './resident.js';
 import type { Sources } from './sources.js';
 
 /** Dawn's staging memory comes in such pieces. Reusing one is several times quicker than pinning new host memory. */

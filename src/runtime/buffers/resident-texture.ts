@@ -11,7 +11,8 @@ import type { TextureShape } from '../../spec/job/texture-spec.js';
 import type { Binding } from '../../spec/results/kernel.js';
 import { bufferUsage, offers, requireFeature } from '../device.js';
 import { checkDepths, drawDepths, mustBeDrawn } from './depth.js';
-import type { Part, Resident } from './resident.js';
+import type { Part } from './part.js';
+import type { Resident } from './resident.js';
 import { ResidentBuffer } from './resident-buffer.js';
 import type { Sources } from './sources.js';
 

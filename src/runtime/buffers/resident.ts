@@ -1,12 +1,7 @@
 import type { Contents } from '../../data/contents.js';
 import type { Binding } from '../../spec/results/kernel.js';
 import type { Builtins } from '../pipelines/builtins.js';
-
-/** A range of a buffer, or a view of a texture. What is left out means all of it. */
-export type Part = Pick<
-  Binding,
-  'offset' | 'size' | 'baseMipLevel' | 'mipLevelCount' | 'baseArrayLayer' | 'arrayLayerCount'
->;
+import type { Part } from './part.js';
 
 /** A buffer or a texture on the device, which can be put back to its first contents. */
 export interface Resident {

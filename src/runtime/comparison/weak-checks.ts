@@ -1,4 +1,5 @@
 import type { Notice } from '../../spec/results/job.js';
+import { shareOf } from '../buffers/part.js';
 import { submit } from '../device.js';
 import type { JobData } from '../job-data.js';
 import type { BoundProgram } from '../pipelines/bound-program.js';
@@ -40,11 +41,15 @@ export async function findWeakChecks(
     const { name, differing, counts } = survey;
     const notice = weaknessOf(survey);
     if (notice) notices.push(notice);
-    if (notice || !counts || differing >= LEAST_WRITTEN_SHARE * counts.all) continue;
+    if (notice || !counts) continue;
+    // What lies outside the ranges and views that it can write was never meant to change.
+    const share = shareOf(program.residentOf(name).contents, program.partsOf(name, 'write')) || 1;
+    const writable = Math.round(share * counts.all);
+    if (differing >= LEAST_WRITTEN_SHARE * writable) continue;
     const written = ignoresOldOutputs ? await countWritten(checkers[index] as Checker, name) : differing;
-    if (written >= LEAST_WRITTEN_SHARE * counts.all) continue;
+    if (written >= LEAST_WRITTEN_SHARE * writable) continue;
     const verb = ignoresOldOutputs ? 'written' : 'changed';
-    const message = `Only ${written} of the ${counts.all} elements of "${name}" are ${verb} by a run, so most of its check proves nothing. See that the grid and the sizes cover it.`;
+    const message = `Only ${written} of the ${writable}${share < 1 ? ' writable' : ''} elements of "${name}" are ${verb} by a run, so most of its check proves nothing. See that the grid and the sizes cover it.`;
     notices.push({ code: 'weak-check', message });
   }
   return notices;

@@ -1,7 +1,8 @@
 import { bufferBytes } from '../../data/contents.js';
 import { type Dispatch, inOrder, isWritable, type Program, type Transfer } from '../../plan/program.js';
 import { at, cached } from '../../util/collections.js';
-import type { Part, Resident } from '../buffers/resident.js';
+import type { Part } from '../buffers/part.js';
+import type { Resident } from '../buffers/resident.js';
 import { createResident } from '../buffers/resident-texture.js';
 import type { Checker } from '../comparison/checker.js';
 import { scoped, submit } from '../device.js';
@@ -59,16 +60,13 @@ export class BoundProgram {
       if (buffer !== kept) buffer.restore(encoder, this.writable.has(buffer));
   }
 
-  /** What the steps bind, copy or clear of a buffer. */
-  partsOf(name: string): Part[] {
+  /** What the steps bind, copy or clear of a buffer: in any way, or only so that they can write it. */
+  partsOf(name: string, use: 'any' | 'write'): Part[] {
     const { dispatches, transfers = [] } = this.program;
-    const parts = [
-      ...dispatches.flatMap(({ bindings }) => bindings),
-      ...transfers.flatMap(({ from, to }) => (from ? [from, to] : to)),
-    ];
-    return [
-      ...new Map(parts.filter(({ buffer }) => buffer === name).map((part) => [JSON.stringify(part), part])).values(),
-    ];
+    const bound = dispatches.flatMap(({ bindings }) => (use === 'any' ? bindings : bindings.filter(isWritable)));
+    const moved = transfers.flatMap(({ from, to }) => (from && use === 'any' ? [from, to] : to));
+    const parts = [...bound, ...moved].filter(({ buffer }) => buffer === name);
+    return [...new Map(parts.map((part) => [JSON.stringify(part), part])).values()];
   }
 
   destroy(): void {
