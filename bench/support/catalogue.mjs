@@ -33,6 +33,7 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('streams', ['linux']),
     run('mutations', []),
     run('parser', []),
+    run('recorder', []),
     run('validation', []),
     run('fills', []),
     run('reads', []),

@@ -62,6 +62,7 @@ export interface Snapshot {
   bindings: SnapshotBinding[];
   /** Bindings whose bytes overlap share a resource. Other parts of one buffer are resources of their own. */
   resources: SnapshotResource[];
+  /** All that the pass had set, which may be more than the kernel reads. */
   immediates?: DataId;
 }
 

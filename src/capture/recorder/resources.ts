@@ -13,12 +13,15 @@ const BOUND_TEXTURE = TEXTURE.sampled | TEXTURE.storage;
 const UNSEEN: Bound = { kind: 'other', shape: 0, what: 'a view or sampler from before the recorder started' };
 const EXTERNAL: Bound = { kind: 'other', shape: 0, what: 'an external texture' };
 
+type AnyPipeline = GPUComputePipeline | GPURenderPipeline;
+
 /** Notes what the application's objects were made from. It copies that at once, since descriptors get reused. */
 export class Resources {
-  readonly pipelines = createTag<GPUComputePipeline, Pipeline>();
+  readonly pipelines = createTag<AnyPipeline, Pipeline>();
   readonly bindGroups = createTag<GPUBindGroup, BindGroup>();
   private readonly sources = createTag<GPUShaderModule, string>();
   private readonly dynamicBindings = createTag<GPUBindGroupLayout, number[]>();
+  private readonly dynamicGroups = createTag<GPUPipelineLayout | AnyPipeline, (number[] | undefined)[]>();
   private readonly bindables = createTag<object, Bound>();
 
   constructor(
@@ -41,6 +44,10 @@ export class Resources {
       tag.set(object, value);
       return object;
     };
+    const computePipeline = (create: Method, descriptor: GPUComputePipelineDescriptor, recorder: DeviceRecorder) =>
+      this.notePipeline(create(descriptor), descriptor, this.describe(descriptor, recorder));
+    const renderPipeline = (create: Method, descriptor: GPURenderPipelineDescriptor) =>
+      this.notePipeline(create(descriptor), descriptor);
     return {
       createBuffer: hook<GPUBufferDescriptor>((create, descriptor) =>
         this.copyable(create, descriptor, BOUND_BUFFER, BUFFER.copySrc),
@@ -71,14 +78,16 @@ export class Resources {
         for (const { binding, resource } of descriptor.entries) entries[binding] = this.boundOf(resource);
         return tagged(this.bindGroups, group, { entries, dynamic: this.dynamicBindings.get(descriptor.layout) });
       }),
-      createComputePipeline: hook<GPUComputePipelineDescriptor>((create, descriptor, recorder) =>
-        tagged(this.pipelines, create(descriptor), this.describe(descriptor, recorder)),
-      ),
-      createComputePipelineAsync: hook<GPUComputePipelineDescriptor>((create, descriptor, recorder) => {
-        const made: Promise<GPUComputePipeline> = create(descriptor);
-        const described = this.describe(descriptor, recorder);
-        return made.then((pipeline) => tagged(this.pipelines, pipeline, described));
+      createPipelineLayout: hook<GPUPipelineLayoutDescriptor>((create, descriptor) => {
+        const bindGroupLayouts = rereadable(descriptor.bindGroupLayouts);
+        const layout = create(withFields(descriptor, { bindGroupLayouts }));
+        const groups = bindGroupLayouts.map((each) => this.dynamicBindings.get(each));
+        return tagged(this.dynamicGroups, layout, groups);
       }),
+      createComputePipeline: hook(computePipeline),
+      createComputePipelineAsync: hook(computePipeline),
+      createRenderPipeline: hook(renderPipeline),
+      createRenderPipelineAsync: hook(renderPipeline),
     };
   }
 
@@ -110,6 +119,31 @@ export class Resources {
     // Libraries pool their buffers by usage.
     showAs(resource, 'usage', usage);
     return resource;
+  }
+
+  private notePipeline(
+    made: AnyPipeline | Promise<AnyPipeline>,
+    { layout }: GPUPipelineDescriptorBase,
+    described?: Pipeline,
+  ): AnyPipeline | Promise<AnyPipeline> {
+    const { dynamicBindings, dynamicGroups } = this;
+    const groups = layout === 'auto' ? undefined : dynamicGroups.get(layout);
+    const note = (pipeline: AnyPipeline): AnyPipeline => {
+      this.pipelines.set(pipeline, described);
+      if (!groups) return pipeline;
+      dynamicGroups.set(pipeline, groups);
+      // It gives a new object, and not the layout that the pipeline was made with.
+      this.interceptor.hookClassOf(pipeline, {
+        getBindGroupLayout: (original) =>
+          function (...args) {
+            const groupLayout = original.apply(this, args);
+            dynamicBindings.set(groupLayout, dynamicGroups.get(this)?.[args[0]]);
+            return groupLayout;
+          },
+      });
+      return pipeline;
+    };
+    return 'then' in made ? made.then(note) : note(made);
   }
 
   private hookViews(prototype: GPUTexture): void {

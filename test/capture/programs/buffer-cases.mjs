@@ -46,7 +46,7 @@ export async function dynamicOffsets({ device, buffer, pipeline, submit }) {
   });
   const layout = device.createPipelineLayout({ bindGroupLayouts: [groupLayout] });
   const group = device.createBindGroup({
-    layout: groupLayout,
+    layout: pipeline(SCALE, { layout }).getBindGroupLayout(0),
     entries: [
       { binding: 1, resource: { buffer: buffer(count(4 * STEP, 1000)), size: 8 } },
       { binding: 0, resource: { buffer: buffer(count(4 * STEP)), offset: 4 * STEP, size: 8 } },
@@ -156,7 +156,9 @@ export async function iterables({ open }) {
   const resource = { buffer: buffer(count(2 * STEP)), size: 4 };
   const group = device.createBindGroup({ layout, entries: [{ binding: 0, resource }].values() });
   const commands = encode((pass) => {
-    pass.setPipeline(pipeline(INCREMENT, { layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }) }));
+    pass.setPipeline(
+      pipeline(INCREMENT, { layout: device.createPipelineLayout({ bindGroupLayouts: [layout].values() }) }),
+    );
     pass.setBindGroup(0, group, [4 * STEP].values());
     pass.dispatchWorkgroups(1);
   });
@@ -164,8 +166,18 @@ export async function iterables({ open }) {
   return device.features.has('timestamp-query');
 }
 
-/** The compiler takes this nesting, and wgtune's parser does not. */
-export async function unreadableSource({ buffer, pipeline, run }) {
-  const sum = Array(400).fill('input[id.x]').join(' + ');
-  run(pipeline(SCALE.replace('input[id.x] * FACTOR', sum)), [buffer([1, 2]), buffer([0, 0])], 2);
+/** Stands for a compiler that knows newer syntax than wgtune's parser. */
+export async function unreadableSource({ device, buffer, pipeline, run, recorder }) {
+  const prototype = Object.getPrototypeOf(device);
+  const { createShaderModule } = prototype;
+  prototype.createShaderModule = function ({ code }) {
+    return createShaderModule.call(this, { code: code.replaceAll('novel ', '') });
+  };
+  recorder.watch(device);
+  for (const known of ['output[id.x] =', 'var<storage, read_write>', 'fn scale']) {
+    run(pipeline(SCALE.replace(known, `novel ${known}`)), [buffer([1, 2]), buffer([0, 0])], 2);
+  }
+  await recorder.stop();
+  prototype.createShaderModule = createShaderModule;
 }
+unreadableSource.watchesItself = true;

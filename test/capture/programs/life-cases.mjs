@@ -135,3 +135,9 @@ export async function stoppedInAPass({ device, buffer, pipeline, dispatch, read,
   return { isHooked, isRestored: methods().every((method) => originals.includes(method)), data: await read(data) };
 }
 stoppedInAPass.watchesItself = true;
+
+export async function neverYielding({ buffer, pipeline, run }) {
+  const [increment, data] = [pipeline(INCREMENT), buffer([0])];
+  for (let call = 0; call < 2000; call++) run(increment, [data], 1);
+  run(pipeline(SCALE), [data, buffer([0])], 1);
+}

@@ -37,7 +37,7 @@ async function runCase(gpu, run) {
   };
   const kit = await open(run.device);
   kit.device.pushErrorScope('validation');
-  const result = await run({ ...kit, open, recorder });
+  const result = await run({ ...kit, open, recorder }).catch((error) => void errors.push(error.stack));
   const observations = await recorder.stop();
   const error = await kit.device.popErrorScope();
   if (error) errors.push(error.message);
@@ -48,7 +48,7 @@ async function runCase(gpu, run) {
 export async function runCases(gpu) {
   const outcomes = {};
   for (const [name, run] of Object.entries({ ...bufferCases, ...textureCases, ...lifeCases })) {
-    outcomes[name] = await runCase(gpu, run).catch((error) => ({ errors: [error.stack] }));
+    outcomes[name] = await runCase(gpu, run);
   }
   return outcomes;
 }

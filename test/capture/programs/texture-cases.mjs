@@ -76,3 +76,18 @@ export async function uncapturable({ device, buffer, pipeline, run }) {
   runOn('texture_2d<f32>', { format: 'bc1-rgba-unorm', usage: SAMPLED });
 }
 uncapturable.device = { requiredFeatures: ['texture-compression-bc'] };
+
+/** Only a page has canvases and videos. */
+export async function canvasAndVideo({ device, buffer, pipeline, run }) {
+  if (!globalThis.OffscreenCanvas) return;
+  const frame = new VideoFrame(new Uint8Array(16), { format: 'RGBA', codedWidth: 2, codedHeight: 2, timestamp: 0 });
+  const video = device.importExternalTexture({ source: frame });
+  run(pipeline(reading('texture_external', 'textureLoad(image, vec2u()).x')), [video, buffer([0])], 1);
+  frame.close();
+  const context = new OffscreenCanvas(1, 1).getContext('webgpu');
+  context.configure({ device, format: 'rgba8unorm', usage: STORAGE });
+  const code = `
+    @group(0) @binding(0) var out: texture_storage_2d<rgba8unorm, write>;
+    @compute @workgroup_size(1) fn main() { textureStore(out, vec2u(), vec4f(1, 0, 0.2, 1)); }`;
+  run(pipeline(code), [context.getCurrentTexture().createView()], 1);
+}
