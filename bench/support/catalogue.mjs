@@ -25,6 +25,7 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('examples', gpu),
     run('audit', gpu, '--gpu-safe'),
     run('audit', ['software']),
+    run('rewrite-fuzz', ['software']),
     run('rng-accuracy', []),
     run('start-up', [], '20'),
     run('large-space', ['linux']),

@@ -31,6 +31,8 @@ export interface CountedLoop {
 
 export function countedLoop(kernel: Kernel, node: Node): CountedLoop | undefined {
   if (node.kind !== 'for' || node.initializer?.kind !== 'var' || !node.condition) return undefined;
+  // The copies would lose a `@diagnostic`.
+  if (node.attributes.length > 0 || node.body.attributes.length > 0) return undefined;
   const { analysis } = kernel;
   const counter = node.initializer;
   const isCounter = (given: Expression): boolean => {
@@ -56,6 +58,8 @@ export function countedLoop(kernel: Kernel, node: Node): CountedLoop | undefined
   ];
   const end = bound === undefined || bound + step >= SMALL ? undefined : bound + Number(isInclusive);
   const trips = first === undefined || end === undefined ? undefined : Math.max(0, Math.ceil((end - first) / step));
+  // Without its body, the kernel might lose a binding from its automatic layout.
+  if (trips === 0) return undefined;
   const values = (most: number): string[] | undefined =>
     trips === undefined || trips > most
       ? undefined

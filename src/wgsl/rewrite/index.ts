@@ -2,7 +2,9 @@ import { LRUCache } from 'lru-cache';
 import type { Config } from '../../spec/schema.js';
 import { at } from '../../util/collections.js';
 import { AXES } from '../flow/workgroup-use.js';
-import { type GridChange, Kernel, type Usage } from './kernel.js';
+import { type GridChange, Kernel, MOST_GIVEN, MOST_WRITTEN, type Usage, withinLength } from './kernel.js';
+import { headingOf } from './text/heading.js';
+import { hidingObstacle, withTypesInSight } from './text/hidden-names.js';
 import { indentNewCode } from './text/indent.js';
 import { type Choices, type Transform, Unwritable } from './transform.js';
 import { TRANSFORMS } from './transforms.js';
@@ -29,45 +31,73 @@ const ALL = Object.entries(TRANSFORMS) as [TransformName, Transform][];
 /** Rewrites one entry point of a source. */
 export class Rewriter {
   readonly offers: Offer[];
-  private readonly original: Kernel;
+  private original: Kernel;
   /** Many configs differ only in their last transforms. */
   private readonly stages = new LRUCache<string, Kernel>({ max: KEPT_STAGES });
 
   constructor(code: string, entryPoint: string, usage: Usage) {
-    const original = new Kernel(code, entryPoint, usage);
-    this.original = original;
-    this.offers = ALL.map(([name, transform]) => {
-      const obstacle =
-        original.module.unparsed.length > 0 ? 'has code that wgtune cannot read' : transform.obstacle(original);
-      return {
-        name,
-        action: transform.action,
-        ...(obstacle ? { obstacle } : { choices: transform.choices(original) }),
-      };
-    });
+    // The counts of an indirect dispatch are out of reach.
+    const keepsGrid = usage.keepsGrid || usage.grids.some((grid) => grid.length === 0);
+    const { grids } = usage;
+    const [contentsOf, bytesOf] = [usage.contentsOf.bind(usage), usage.bytesOf.bind(usage)];
+    this.original = new Kernel(code.replace(/^\uFEFF/, ''), entryPoint, { grids, keepsGrid, contentsOf, bytesOf });
+    this.offers = ALL.map(([name, transform]) => ({ name, action: transform.action, ...this.offerOf(transform) }));
   }
 
   /** Undefined where the config leaves the kernel as it is. Throws `Unwritable`. */
   rewrite(config: Config): Rewritten | undefined {
     const { original } = this;
-    let [kernel, key] = [original, ''];
-    for (const offer of this.offers) {
-      const transform: Transform = TRANSFORMS[offer.name];
-      if (!('choices' in offer) || !transform.isChosen(config, original)) continue;
-      const before = kernel;
-      key += `${offer.name} ${Object.keys(offer.choices.parameters).map((name) => config[name])};`;
-      kernel = this.stages.get(key) ?? transform.apply(before, config, original);
-      if (!kernel.history.grid) this.stages.set(key, kernel);
-    }
-    if (kernel === original) return undefined;
+    const kernel = this.withinStack(() => this.transformed(config));
     const { notes, grid } = kernel.history;
+    if (notes.length === 0) return undefined;
     const { keepsGrid } = original.usage;
     if (keepsGrid && grid?.tile.some((side, axis) => side < at(grid.size, axis)))
       throw new Unwritable('Its workgroups would not cover the grid, which it must keep.');
     const changed = grid && !keepsGrid && String(grid.tile) !== String(grid.size) ? grid : undefined;
-    const heading = [`wgtune rewrote ${original.name}: ${notes.join('; ')}.`, ...gridAdvice(changed)];
-    const text = `${heading.map((line) => `// ${line}\n`).join('')}\n${kernel.text}`;
+    const text = `${headingOf(original, kernel.history, changed)}\n${withinLength(kernel.text, MOST_WRITTEN)}`;
     return { code: indentNewCode(text, original.text), notes, grid: changed };
+  }
+
+  private offerOf(transform: Transform): { choices: Choices } | { obstacle: string } {
+    const { original } = this;
+    try {
+      return this.withinStack(() => {
+        withinLength(original.text, MOST_GIVEN);
+        if (original.entryPoint?.kind !== 'fn') return { obstacle: 'is not declared' };
+        const obstacle = hidingObstacle(original, ['all']) ?? transform.obstacle(original);
+        return obstacle ? { obstacle } : { choices: transform.choices(original) };
+      });
+    } catch (error) {
+      if (error instanceof Unwritable) return { obstacle: error.message.replace(/^It (.*)\.$/, '$1') };
+      throw error;
+    }
+  }
+
+  private transformed(config: Config): Kernel {
+    const { original } = this;
+    let [kernel, key] = [original, ''];
+    for (const offer of this.offers) {
+      const transform: Transform = TRANSFORMS[offer.name];
+      if (!('choices' in offer) || !transform.isChosen(config, original)) continue;
+      const before = kernel === original ? withTypesInSight(original) : kernel;
+      key += `${offer.name} ${Object.keys(offer.choices.parameters).map((name) => config[name])};`;
+      kernel = this.stages.get(key) ?? transform.apply(before, config, original);
+      if (!kernel.history.grid) this.stages.set(key, kernel);
+    }
+    return kernel;
+  }
+
+  /** The parser bounds the depth of one function, but not that of a chain of calls or of `let`s. */
+  private withinStack<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof RangeError && error.message.includes('call stack'))) throw error;
+      // What was being worked out may be half done.
+      this.original = new Kernel(this.original.text, this.original.name, this.original.usage);
+      this.stages.clear();
+      throw new Unwritable('It nests too deeply.');
+    }
   }
 }
 
@@ -81,18 +111,4 @@ export function dispatchFor(
     workgroups: counts.slice(0, Math.max(workgroups.length, counts.findLastIndex((count) => count !== 1) + 1)),
     overrides: Object.fromEntries(overrides.flatMap((name, axis) => (name ? [[name, workgroups[axis] ?? 1]] : []))),
   };
-}
-
-function gridAdvice(grid: GridChange | undefined): string[] {
-  if (!grid) return ['Dispatch it as before.'];
-  const counts = AXES.map((letter, axis) => {
-    const [size, tile] = [at(grid.size, axis), at(grid.tile, axis)];
-    if (size % tile === 0) return size === tile ? letter : `${letter} * ${size / tile}`;
-    return `ceil(${tile % size === 0 ? `${letter} / ${tile / size}` : `${letter} * ${size} / ${tile}`})`;
-  });
-  const settings = grid.overrides.flatMap((name, axis) => (name ? `${name} to ${AXES[axis]}` : []));
-  return [
-    `In place of (x, y, z) workgroups, dispatch (${counts.join(', ')}).`,
-    ...(settings.length > 0 ? [`For another grid than the tuned one, also set ${settings.join(' and ')}.`] : []),
-  ];
 }

@@ -12,6 +12,9 @@ import { commentsIn, insideOf, render } from './text/render.js';
 
 type JumpKind = 'break' | 'continue' | 'return';
 
+/** Each guard nests what follows it, and WGSL limits how deep blocks may nest. */
+const MOST_NESTED_GUARDS = 16;
+
 export function isLoop(node: Node): node is Extract<Statement, { kind: 'for' | 'while' | 'loop' }> {
   return node.kind === 'for' || node.kind === 'while' || node.kind === 'loop';
 }
@@ -39,11 +42,17 @@ export function negation(condition: Expression, text: string): string {
     : `!(${text})`;
 }
 
+function isGuard(statement: Statement, jump: JumpKind): statement is If {
+  if (statement.kind !== 'if' || statement.otherwise || statement.attributes.length > 0) return false;
+  return statement.body.statements.at(-1)?.kind === jump;
+}
+
 /**
  * The text of a node in which `if (c) { continue; } rest` has become `if (!c) { rest }`, wherever `rest` runs to the end
  * of its loop's body. `alsoReturns` does the same for `return;` in a function that has no result.
  */
 export function withoutGuardJumps(module: Module, root: Node, alsoReturns = false): string {
+  let nested = 0;
   const text = (node: Node): string =>
     render(module, node, (child, parent) => {
       if (child.kind !== 'block' || !parent) return undefined;
@@ -64,8 +73,10 @@ export function withoutGuardJumps(module: Module, root: Node, alsoReturns = fals
       lines.push(...commentsIn(module, offset, statement.start));
       offset = statement.end;
       if (index === block.statements.length - 1) lines.push(...last(statement, jump));
-      else if (statement.kind === 'if' && !statement.otherwise && statement.body.statements.at(-1)?.kind === jump) {
+      else if (isGuard(statement, jump) && nested < MOST_NESTED_GUARDS) {
+        nested++;
         const others = `{\n${rest(block, index + 1, offset, jump).join('\n')}\n}`;
+        nested--;
         const { condition, body } = statement;
         if (body.statements.length === 1) return [...lines, `if ${negation(condition, text(condition))} ${others}`];
         return [...lines, `if ${text(condition)} ${tail(body, jump)} else ${others}`];
@@ -77,7 +88,7 @@ export function withoutGuardJumps(module: Module, root: Node, alsoReturns = fals
   const last = (statement: Statement, jump: JumpKind): string[] => {
     if (statement.kind === jump) return [];
     if (statement.kind === 'block') return [tail(statement, jump)];
-    return [statement.kind === 'if' ? branches(statement, jump) : text(statement)];
+    return [statement.kind === 'if' && statement.attributes.length === 0 ? branches(statement, jump) : text(statement)];
   };
 
   const branches = ({ condition, body, otherwise }: If, jump: JumpKind): string =>

@@ -1,8 +1,19 @@
-import { type Edit, EditedText } from '../edited-text.js';
+import type { Edit } from '../edited-text.js';
 import { type ValueFlow, valueFlow } from '../flow/value-flow.js';
 import { type Analysis, analyse } from '../semantics/analyse.js';
 import { parseLeniently } from '../syntax/parse.js';
 import { type FunctionDeclaration, type Module, type Node, walk } from '../syntax/tree.js';
+import { textWith } from './text/render.js';
+import { Unwritable } from './transform.js';
+
+/** In characters. Each transform of each config reads the whole source again. */
+export const MOST_GIVEN = 200_000;
+export const MOST_WRITTEN = 400_000;
+
+export function withinLength(text: string, most: number): string {
+  if (text.length > most) throw new Unwritable(`It is over ${most} characters long.`);
+  return text;
+}
 
 const WORD = /[_\p{XID_Start}]\p{XID_Continue}*/gu;
 
@@ -54,8 +65,10 @@ export class Kernel {
     readonly history: History = { notes: [], cold: new Set() },
   ) {}
 
+  /** Throws `Unwritable` unless all of it can be read. */
   get module(): Module {
-    this.parsed ??= parseLeniently(this.text);
+    this.parsed ??= parseLeniently(withinLength(this.text, MOST_WRITTEN));
+    if (this.parsed.unparsed.length > 0) throw new Unwritable('It has code that wgtune cannot read.');
     return this.parsed;
   }
 
@@ -116,19 +129,20 @@ export class Kernel {
 
   namer(): Namer {
     this.words ??= new Set(this.text.match(WORD));
-    const [taken, given] = [this.words, new Set<string>()];
+    const [taken, given, counts] = [this.words, new Set<string>(), new Map<string, number>()];
     return (wish) => {
-      let name = wish;
-      for (let count = 2; taken.has(name) || given.has(name); count++) name = `${wish}_${count}`;
+      let [name, count] = [wish, counts.get(wish) ?? 1];
+      while (taken.has(name) || given.has(name)) name = `${wish}_${++count}`;
+      counts.set(wish, count);
       given.add(name);
       return name;
     };
   }
 
   with(edits: readonly Edit[], changes: Partial<History> = {}): Kernel {
-    const { text } = EditedText.of(this.text).with(edits);
+    const text = textWith(this, { start: 0, end: this.text.length }, edits);
     const kernel = new Kernel(text, this.name, this.usage, { ...this.history, ...changes });
-    if (edits.length === 0) [kernel.parsed, kernel.words] = [this.parsed, this.words];
+    if (text === this.text) [kernel.parsed, kernel.words] = [this.parsed, this.words];
     return kernel;
   }
 

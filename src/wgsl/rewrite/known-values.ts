@@ -11,6 +11,8 @@ import {
 import { LOWEST_I32, LOWEST_I32_TEXT } from '../transform/literals.js';
 import type { Kernel } from './kernel.js';
 
+const MOST_LETS_FOLLOWED = 8;
+
 /** An expression that reads a whole number, or a vector of them, whose value is the same in every dispatch. */
 export interface KnownValue {
   node: Expression;
@@ -81,22 +83,24 @@ function isVector({ analysis }: Kernel, node: Expression): boolean {
   return (type.kind === 'reference' || type.kind === 'pointer' ? type.store : type).kind === 'vector';
 }
 
-function partAt(kernel: Kernel, node: Node): Part | undefined {
+function partAt(kernel: Kernel, node: Node, letsLeft = MOST_LETS_FOLLOWED): Part | undefined {
   switch (node.kind) {
     case 'identifier': {
       const declared = kernel.analysis.declarationOf(node);
       if (declared?.kind === 'var') return wholeOf(kernel, declared);
       const copied =
-        declared?.kind === 'let' && declared.initializer ? partAt(kernel, declared.initializer) : undefined;
+        declared?.kind === 'let' && declared.initializer && letsLeft > 0
+          ? partAt(kernel, declared.initializer, letsLeft - 1)
+          : undefined;
       // A `let` that holds a number gets it from its own initializer.
       return copied && copied.layout.kind !== 'scalar' && !isVector(kernel, node) ? copied : undefined;
     }
     case 'parenthesized':
-      return partAt(kernel, node.inner);
+      return partAt(kernel, node.inner, letsLeft);
     case 'unary':
-      return node.operator === '&' || node.operator === '*' ? partAt(kernel, node.operand) : undefined;
+      return node.operator === '&' || node.operator === '*' ? partAt(kernel, node.operand, letsLeft) : undefined;
     case 'member': {
-      const [base, name] = [partAt(kernel, node.base), node.member.text];
+      const [base, name] = [partAt(kernel, node.base, letsLeft), node.member.text];
       if (base?.layout.kind !== 'struct')
         return name.length === 1 ? elementOf(base, 'xyzwrgba'.indexOf(name) % 4, `.${name}`) : undefined;
       const member = base.layout.members.find((each) => each.name === name);
@@ -105,7 +109,7 @@ function partAt(kernel: Kernel, node: Node): Part | undefined {
       );
     }
     case 'index': {
-      const base = partAt(kernel, node.base);
+      const base = partAt(kernel, node.base, letsLeft);
       const index =
         base && kernel.analysis.stageOf(node.index) === 'const' ? kernel.analysis.numberOf(node.index) : undefined;
       return index === undefined ? undefined : elementOf(base, index, `[${index}]`);

@@ -3,7 +3,9 @@ import type { Edit } from '../edited-text.js';
 import { AXES, cooperationIn, GLOBAL_ID, inputsOf, workgroupSizeOf } from '../flow/workgroup-use.js';
 import { type Parameter, walk } from '../syntax/tree.js';
 import type { GridChange, Kernel } from './kernel.js';
+import { waitingIn } from './merge/independence.js';
 import { withoutStage } from './text/copy-functions.js';
+import { hidingObstacle } from './text/hidden-names.js';
 import { braced, inserting, opening, replacing } from './text/render.js';
 
 /** Along each axis. */
@@ -24,8 +26,8 @@ export interface Invocation {
   moreArguments: string;
 }
 
-/** What the new entry point uses of WGSL. The source must not have given these names another meaning. */
-const BUILTIN_NAMES = ['all', 'any', 'array', 'bool', 'max', 'min', 'select', 'u32', 'vec2u', 'vec3u', 'vec4u'];
+/** Those that the new entry point calls. */
+const BUILTIN_FUNCTIONS = ['all', 'any', 'max', 'min', 'select'];
 
 export function vector(components: readonly (number | string)[]): string {
   return `vec3u(${components.join(', ')})`;
@@ -51,11 +53,11 @@ export function axesInUse(kernel: Kernel): number[] {
 export function tilingObstacle(kernel: Kernel): string | undefined {
   if (!workgroupSizeOf(kernel.analysis, kernel.entryPoint)) return 'has a workgroup size that wgtune cannot work out';
   const unknown = inputsOf(kernel.flow).find(({ builtin }) => !derive(builtin, 'id', [1, 1, 1], 'workgroups'));
-  const hidden = BUILTIN_NAMES.find((name) => kernel.module.declarations.has(name));
   return (
     cooperationIn(kernel.flow) ??
     (unknown && `uses the built-in value "${unknown.builtin}"`) ??
-    (hidden && `declares its own "${hidden}"`) ??
+    waitingIn(kernel) ??
+    hidingObstacle(kernel, BUILTIN_FUNCTIONS) ??
     (axesInUse(kernel).length === 0 ? 'runs as one invocation' : undefined)
   );
 }
@@ -137,7 +139,7 @@ export function withEntryPoint(
   const declarations = overrides.flatMap((name, axis) =>
     name ? `override ${name}: u32 = ${grids[0]?.[axis] ?? 1};` : [],
   );
-  const entryPoint = `${sizeAttribute(tiling.size, '@compute ')}\nfn ${kernel.name}(\n${parameters.join(',\n')},\n) ${braced(statements)}`;
+  const entryPoint = `@compute ${sizeAttribute(tiling.size)}\nfn ${kernel.name}(\n${parameters.join(',\n')},\n) ${braced(statements)}`;
   const edit: Edit = replacing(
     kernel.entryPoint,
     [...helpers, declarations.join('\n'), entryPoint].filter(Boolean).join('\n\n'),
@@ -145,16 +147,9 @@ export function withEntryPoint(
   return kernel.with([edit], { untiled: { kernel: original, size: tiling.size }, grid: { size, tile, overrides } });
 }
 
-export function sizeAttribute(size: number[], before = ''): string {
-  return `${before}@workgroup_size(${size
-    .slice(
-      0,
-      Math.max(
-        0,
-        size.findLastIndex((side) => side > 1),
-      ) + 1,
-    )
-    .join(', ')})`;
+function sizeAttribute(size: number[]): string {
+  const count = size.findLastIndex((side) => side > 1) + 1;
+  return `@workgroup_size(${size.slice(0, count || 1).join(', ')})`;
 }
 
 function extentLines({ size, tile, overrides }: GridChange, keepsGrid: boolean): string[] {

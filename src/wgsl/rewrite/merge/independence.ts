@@ -1,15 +1,13 @@
-import { cached } from '../../../util/collections.js';
+import { cached, onceEach } from '../../../util/collections.js';
 import { quote } from '../../../util/suggest.js';
 import { baseOf } from '../../audit/effects.js';
 import { isOwnVariable } from '../../flow/value-flow.js';
 import type { Declared } from '../../semantics/scopes.js';
-import { type Expression, forEachChild, type Node, walk } from '../../syntax/tree.js';
+import { loaded, type Type } from '../../semantics/types.js';
+import { type Expression, forEachChild, type Node } from '../../syntax/tree.js';
 import { isLoop } from '../jumps.js';
 import type { Kernel } from '../kernel.js';
-import { render } from '../text/render.js';
-
-/** A longer index is told by its variables, and not by what they hold. */
-const MOST_KEY_CHARACTERS = 2000;
+import { Keys } from './place-keys.js';
 
 /** The places in one variable that are read and that are written, each as a text which is equal for equal places. */
 interface Places {
@@ -17,8 +15,8 @@ interface Places {
   written: Set<string>;
 }
 
-/** Why one invocation may depend on another, as the end of a sentence that starts with "it". */
-export function dependenceIn(kernel: Kernel): string | undefined {
+/** Whether a wait ends depends on how invocations are grouped. Gives the end of a sentence that starts with "it". */
+export function waitingIn(kernel: Kernel): string | undefined {
   const isLoopWithAtomic = (node: Node): boolean => isLoop(node) && usesAtomicResult(node);
   const usesAtomicResult = kernel.finder((node) => {
     let isUsed = false;
@@ -26,8 +24,13 @@ export function dependenceIn(kernel: Kernel): string | undefined {
       forEachChild(node, (child) => (isUsed ||= isAtomic(child)));
     return isUsed;
   });
-  if (kernel.finder(isLoopWithAtomic)(kernel.entryPoint.body))
-    return 'reads an atomic in a loop, and so may wait for another invocation';
+  return kernel.finder(isLoopWithAtomic)(kernel.entryPoint.body)
+    ? 'reads an atomic in a loop, and so may wait for another invocation'
+    : undefined;
+}
+
+/** Why one invocation may depend on another, as the end of a sentence that starts with "it". */
+export function dependenceIn(kernel: Kernel): string | undefined {
   for (const [variable, { read, written }] of placesIn(kernel)) {
     const regions = new Set([...written].map(regionOf));
     const overlaps = (key: string): boolean =>
@@ -61,18 +64,24 @@ function isAtomic(node: Node): boolean {
   return node.kind === 'call' && node.callee.name.startsWith('atomic');
 }
 
+/** Whether a helper that is given such a value can change memory through it. */
+function isWritable(type: Type): boolean {
+  return (type.kind === 'pointer' || type.kind === 'texture') && !!type.access?.includes('write');
+}
+
 /** The members that lead to a key's first index. */
 function regionOf(key: string): string {
   return key.replace(/\[.*/s, '');
 }
 
-function placesIn(kernel: Kernel): Map<Declared, Places> {
+const placesIn = onceEach((kernel: Kernel): Map<Declared, Places> => {
   const { analysis, flow } = kernel;
   const places = new Map<Declared, Places>();
   const keys = new Keys(kernel);
-  const note = (access: Expression, roles: (keyof Places)[], key = keys.ofAccess(access)): void => {
+  const note = (access: Expression, roles: (keyof Places)[], given?: string): void => {
     const variable = flow.effects.rootOf(access);
     if (variable?.kind !== 'var' || !analysis.isAtModuleScope(variable) || isOwnVariable(variable)) return;
+    const key = given ?? keys.ofAccess(access);
     for (const role of roles) cached(places, variable, () => ({ read: new Set(), written: new Set() }))[role].add(key);
   };
   const visitIndexes = (access: Expression): void => {
@@ -86,6 +95,8 @@ function placesIn(kernel: Kernel): Map<Declared, Places> {
       note(node.target, node.kind === 'assignment' && !node.operator ? ['written'] : ['read', 'written']);
       visitIndexes(node.target);
       if (node.kind === 'assignment') visit(node.value);
+    } else if (node.kind === 'phony' && analysis.typeOf(node.value).kind === 'pointer') {
+      visitIndexes(node.value);
     } else if (node.kind === 'let' && node.initializer && analysis.typeOfDeclared(node).kind === 'pointer') {
       visitIndexes(node.initializer);
     } else if (node.kind === 'call') {
@@ -97,9 +108,9 @@ function placesIn(kernel: Kernel): Map<Declared, Places> {
       else if (first && builtin.startsWith('atomic'))
         note(first, [builtin === 'atomicLoad' ? 'read' : 'written'], `${regionOf(keys.ofAccess(first))}[${builtin}]`);
       for (const argument of node.arguments) {
-        const isPointer = analysis.typeOf(argument).kind === 'pointer';
-        if (isPointer && !isPlace) note(argument, ['read', 'written']);
-        if (isPointer || (isPlace && argument === first)) visitIndexes(argument);
+        const type = loaded(analysis.typeOf(argument));
+        if (!isPlace && isWritable(type)) note(argument, ['read', 'written']);
+        if (type.kind === 'pointer' || (isPlace && argument === first)) visitIndexes(argument);
         else visit(argument);
       }
     } else if (node.kind === 'identifier' || baseOf(node as Expression)) {
@@ -110,58 +121,4 @@ function placesIn(kernel: Kernel): Map<Declared, Places> {
   };
   for (const fn of flow.effects.functions) visit(fn.body);
   return places;
-}
-
-/** Writes expressions so that two are equal if they take the same values in one invocation. */
-class Keys {
-  private readonly known = new Map<Declared, string>();
-  private readonly headers = new Map<Declared, Node[]>();
-
-  constructor(private readonly kernel: Kernel) {
-    for (const fn of kernel.flow.effects.functions) {
-      walk(fn.body, (node) => {
-        if (node.kind !== 'for' || node.initializer?.kind !== 'var') return;
-        this.headers.set(
-          node.initializer,
-          [node.initializer.initializer, node.condition, node.update].flatMap((part) => part ?? []),
-        );
-      });
-    }
-  }
-
-  /** An access as far as its first index, which tells whose element it is. */
-  ofAccess(access: Expression): string {
-    const base = baseOf(access);
-    const declared = access.kind === 'identifier' ? this.kernel.analysis.declarationOf(access) : undefined;
-    if (
-      declared?.kind === 'let' &&
-      declared.initializer &&
-      this.kernel.analysis.typeOfDeclared(declared).kind === 'pointer'
-    )
-      return this.ofAccess(declared.initializer);
-    const before = base ? this.ofAccess(base) : '';
-    if (before.endsWith(']')) return before;
-    if (access.kind === 'index') return `${before}[${this.of(access.index)}]`;
-    return access.kind === 'member' ? `${before}${access.member.text}.` : before;
-  }
-
-  of(root: Node): string {
-    const text = render(this.kernel.module, root, (node) => {
-      const declared = node.kind === 'identifier' ? this.kernel.analysis.declarationOf(node) : undefined;
-      return declared && this.ofName(declared);
-    });
-    return text.replace(/[\s()]|(?<=\d)[iu]\b/g, '');
-  }
-
-  /** A `let` stands for its value, and the counters of two loops with one header stand for each other. */
-  private ofName(declared: Declared): string {
-    const parts = declared.kind === 'let' && declared.initializer ? [declared.initializer] : this.headers.get(declared);
-    const own = `#${declared.start}`;
-    if (!parts) return own;
-    return cached(this.known, declared, () => {
-      this.known.set(declared, 'counter');
-      const key = parts.map((part) => this.of(part)).join(';');
-      return key.length <= MOST_KEY_CHARACTERS ? key : own;
-    });
-  }
-}
+});

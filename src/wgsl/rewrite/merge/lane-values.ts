@@ -5,6 +5,7 @@ import { assignedIn } from '../counted-loops.js';
 import type { Kernel } from '../kernel.js';
 import { render } from '../text/render.js';
 import { type Axes, axisBit, type Lane, type Lanes } from './lanes.js';
+import type { Merging } from './merging.js';
 
 /** Which of one function's values differ between lanes, and how each lane writes them. */
 export class LaneValues {
@@ -13,15 +14,18 @@ export class LaneValues {
   /** Calls that have been made for all lanes at once, with the array that holds their results. */
   readonly results = new Map<Node, { name: string; axes: Axes }>();
   private readonly variables = new Map<Declared, Axes>();
+  private readonly kernel: Kernel;
+  private readonly lanes: Lanes;
 
   constructor(
-    private readonly kernel: Kernel,
-    private readonly lanes: Lanes,
+    private readonly merging: Merging,
     /** All those along which the function's lanes differ. */
     readonly axes: Axes,
     /** The parameter that holds the global id. Each of its components has an axis of its own. */
     private readonly id: Parameter | undefined,
-  ) {}
+  ) {
+    [this.kernel, this.lanes] = [merging.kernel, merging.lanes];
+  }
 
   ofVariable(declared: Declared): Axes {
     // What is changed through a pointer is not seen, so it is taken to differ in every lane.
@@ -40,7 +44,9 @@ export class LaneValues {
   }
 
   /** The lanes that must each run this node by themselves. What it declares within itself has no say. */
-  of(root: Node, isOutside: (declared: Declared) => boolean = outside(root)): Axes {
+  of(root: Node): Axes {
+    this.merging.spend(root);
+    const isOutside = outside(root);
     let axes = 0;
     walk(root, (node) => {
       const components = this.idComponents(node);
@@ -69,6 +75,7 @@ export class LaneValues {
 
   /** A node as one lane runs it. */
   text(root: Node, lane: Lane): string {
+    this.merging.spend(root);
     const isOutside = outside(root);
     return render(this.kernel.module, root, (node) => {
       const result = this.results.get(node);

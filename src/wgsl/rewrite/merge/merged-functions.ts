@@ -7,19 +7,17 @@ import { Unwritable } from '../transform.js';
 import { writesMemory } from './independence.js';
 import { LaneValues } from './lane-values.js';
 import { type Axes, Lanes } from './lanes.js';
-import { type Argument, BodyWriter, type Callee, LanesPart, type Merging } from './write-body.js';
+import { type Argument, LanesPart, type MergedFunction, type Merging, type Progress } from './merging.js';
+import { BodyWriter } from './write-body.js';
 
 /** WGSL's limit. */
 const MOST_PARAMETERS = 255;
-const MOST_CHARACTERS = 200_000;
 /** Each call in a tree of helpers can ask for a form of its own. */
 const MOST_FUNCTIONS = 64;
-
-/** A function that does the work of several lanes at once. */
-export interface MergedFunction extends Callee {
-  text: string;
-  calls: ReadonlySet<Callee>;
-}
+/** Statements are gone through once for each lane, for each branch around them, and until their variables settle. */
+const MOST_CHARACTERS_READ = 3_000_000;
+/** What a pass costs however short its node is. */
+const CHARACTERS_PER_PASS = 40;
 
 /** Writes the merged forms of a kernel's functions, one for each way in which a function's arguments differ between lanes. */
 export class MergedFunctions implements Merging {
@@ -31,6 +29,7 @@ export class MergedFunctions implements Merging {
   private readonly fresh: Namer;
   private readonly written = new Map<string, MergedFunction | undefined>();
   private readonly names = new Map<string, string>();
+  private charactersRead = 0;
 
   constructor(
     readonly kernel: Kernel,
@@ -53,7 +52,7 @@ export class MergedFunctions implements Merging {
     if (this.written.has(key) || this.written.size >= MOST_FUNCTIONS) return this.written.get(key);
     // Set first, so that invalid source which recurs still ends.
     this.written.set(key, undefined);
-    const values = new LaneValues(this.kernel, this.lanes, axes, fn.parameters[given.indexOf('id')]);
+    const values = new LaneValues(this, axes, fn.parameters[given.indexOf('id')]);
     const head = fn.parameters.map((parameter, index) => {
       const argument = given[index] ?? 0;
       if (argument === 'id') return values.idNames().flatMap((names) => names.map((name) => `${name}: u32`));
@@ -77,6 +76,11 @@ export class MergedFunctions implements Merging {
     return [...this.written.values()].includes(undefined);
   }
 
+  spend({ start, end }: Node): void {
+    this.charactersRead += end - start + CHARACTERS_PER_PASS;
+    if (this.charactersRead > MOST_CHARACTERS_READ) throw new Unwritable('It is too large to merge this many threads.');
+  }
+
   temporary(wish: string, node: Node): string {
     return cached(this.names, `${wish} ${node.start}`, () => this.fresh(wish));
   }
@@ -91,16 +95,14 @@ export class MergedFunctions implements Merging {
     const resultType = fn.returnType && `array<${this.kernel.analysis.textOf(fn.returnType)}, ${count}>`;
     for (;;) {
       values.hasGrown = false;
-      const writer = new BodyWriter(this, values, resultType);
+      const progress: Progress = { mayRestart, mayDiverge: false, calls: [] };
       try {
-        const body = writer.body(fn.body, mayRestart);
+        const body = new BodyWriter(this, values, progress, resultType).statements(fn.body, true);
         if (values.hasGrown) continue;
         const name = this.fresh(`${fn.name.text.replace(/_invocation$/, '')}_merged`);
         const parameters = head.join(', ').length > 80 ? `\n${head.join(',\n')},\n` : head.join(', ');
         const text = `fn ${name}(${parameters})${resultType ? ` -> ${resultType}` : ''} ${braced(body)}`;
-        if (text.length > MOST_CHARACTERS)
-          throw new Unwritable(`Merged, it is over ${MOST_CHARACTERS} characters long.`);
-        return { name, text, mayDiverge: writer.mayDiverge, calls: writer.calls };
+        return { name, text, mayDiverge: progress.mayDiverge, calls: progress.calls };
       } catch (error) {
         if (error instanceof LanesPart) return undefined;
         throw error;
@@ -112,6 +114,6 @@ export class MergedFunctions implements Merging {
 /** A merged function after all those that it calls. */
 export function withCallees(root: MergedFunction): MergedFunction[] {
   const all = new Set([root]);
-  for (const fn of all) for (const callee of fn.calls) all.add(callee as MergedFunction);
+  for (const fn of all) for (const callee of fn.calls) all.add(callee);
   return [...all].reverse();
 }

@@ -6,6 +6,9 @@ import type { Kernel } from '../kernel.js';
 import { isolated } from '../text/copy-functions.js';
 import { inserting, opening, replacing } from '../text/render.js';
 
+/** Each may become a parameter of every helper. */
+const MOST_PRIVATES = 64;
+
 /** The `var<private>`s that the entry point can change. Each invocation has its own, so a merged thread needs several. */
 function changedPrivates({ module, entryPoint, flow: { effects } }: Kernel): ValueDeclaration[] {
   return usedBy(module, entryPoint)
@@ -16,6 +19,10 @@ function changedPrivates({ module, entryPoint, flow: { effects } }: Kernel): Val
 }
 
 export function privateObstacle(kernel: Kernel): string | undefined {
+  const changed = changedPrivates(kernel);
+  if (changed.length > MOST_PRIVATES) return `changes more than ${MOST_PRIVATES} private variables`;
+  if (changed.some((variable) => !variable.type && !spell(kernel.analysis.typeOfDeclared(variable))))
+    return 'has a private variable whose type has no name';
   const isPrivatePointer = (node: Node): boolean =>
     node.kind === 'identifier' &&
     node.name === 'ptr' &&

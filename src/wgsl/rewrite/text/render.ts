@@ -1,6 +1,8 @@
 import type { Edit } from '../../edited-text.js';
 import { type Block, forEachChild, type Module, type Node, type Span } from '../../syntax/tree.js';
 
+const WORD_CHARACTER = /\p{XID_Continue}/u;
+
 /** Gives the new text of a node, or undefined to keep it and look under it. */
 export type Replace = (node: Node, parent: Node | undefined) => string | undefined;
 
@@ -16,10 +18,12 @@ export function editsUnder(root: Node, replace: Replace): Edit[] {
 }
 
 /** A stretch of the source with some edits in it, which must not overlap. */
-export function textWith({ text }: Module, { start, end }: Span, edits: readonly Edit[]): string {
+export function textWith({ text }: Pick<Module, 'text'>, { start, end }: Span, edits: readonly Edit[]): string {
   let [result, offset] = ['', start];
   for (const edit of edits.toSorted((left, right) => left.start - right.start || left.end - right.end)) {
-    result += text.slice(offset, edit.start) + edit.text;
+    // As in `return(size.x)`, where a name takes the place of the parentheses too.
+    const gap = WORD_CHARACTER.test(text.charAt(edit.start - 1)) && WORD_CHARACTER.test(edit.text.charAt(0)) ? ' ' : '';
+    result += text.slice(offset, edit.start) + gap + edit.text;
     offset = edit.end;
   }
   return result + text.slice(offset, end);

@@ -34,9 +34,9 @@ export const registers: Transform = {
       const unrolled = kernel.with(unrollIndexing(kernel));
       if (unrolled.text.length - given.text.length <= MOST_ADDED_CHARACTERS) kernel = unrolled;
     }
-    const fresh = kernel.namer();
-    const edits = smallArrays(kernel).flatMap((array) => split(kernel, array, fresh));
-    return edits.length > 0 ? kernel.with(edits).noting('small arrays in registers') : given;
+    const once = withArraysSplit(kernel);
+    // The second time is for the rows of an array of arrays.
+    return once.text === kernel.text ? given : withArraysSplit(once).noting('small arrays in registers');
   },
 };
 
@@ -81,7 +81,13 @@ function unrollIndexing(kernel: Kernel): Edit[] {
   );
 }
 
-function split(kernel: Kernel, { declaration, length, elementType, accesses }: SmallArray, fresh: Namer): Edit[] {
+function withArraysSplit(kernel: Kernel): Kernel {
+  const fresh = kernel.namer();
+  const split = kernel.with(smallArrays(kernel).flatMap((array) => splitting(kernel, array, fresh)));
+  return split.text.length - kernel.text.length <= MOST_ADDED_CHARACTERS ? split : kernel;
+}
+
+function splitting(kernel: Kernel, { declaration, length, elementType, accesses }: SmallArray, fresh: Namer): Edit[] {
   const indexes = accesses.map(({ index }) => knownInteger(kernel, index) ?? -1);
   if (indexes.some((index) => index < 0 || index >= length)) return [];
   const values = declaration.initializer?.kind === 'call' ? declaration.initializer.arguments : [];

@@ -10,6 +10,9 @@ import type { Transform } from '../transform.js';
 /** A value that only moves an index may be an offset which changes from call to call, so it is a choice of its own. */
 type Level = 'loops' | 'all';
 
+/** Every invocation tests them all, in one expression. */
+const MOST_VALUES = 64;
+
 /** Copies the kernel with its sizes as constants. The entry point tests for them, and otherwise runs the general code. */
 export const specialise: Transform = {
   action: 'specialise',
@@ -34,15 +37,7 @@ export const specialise: Transform = {
     const names = new Map(copied.map((fn) => [fn, fresh(`${fn.name.text}_specialised`)]));
     const [general, isSpecial] = [fresh(`${name}_general`), fresh(`${name}_has_tuned_sizes`)];
     const constants = new Map<string, string>();
-    const constantFor = ({ path }: KnownValue): string =>
-      cached(constants, path, () =>
-        fresh(
-          path
-            .replace(/^arrayLength\(&(.*)\)$/, '$1.length')
-            .replace(/[.[]/g, '_')
-            .replace(/\]/g, ''),
-        ),
-      );
+    const constantFor = ({ path }: KnownValue): string => cached(constants, path, () => fresh(nameFor(path)));
 
     const specialised = (fn: FunctionDeclaration): string => {
       const own = values.filter((each) => each.fn === fn);
@@ -70,6 +65,12 @@ export const specialise: Transform = {
   },
 };
 
+/** The prefix keeps it from being a reserved word, as `row.major` would give. */
+function nameFor(path: string): string {
+  const words = path.replace(/^arrayLength\(&(.*)\)$/, '$1.length').replaceAll(']', '');
+  return `tuned_${words.replace(/[.[]/g, '_')}`;
+}
+
 /** The known values that bound a loop or divide, and for `all` also those that reach any index or branch. */
 function valuesAt(kernel: Kernel, level: Level): KnownValue[] {
   const { flow } = kernel;
@@ -82,6 +83,7 @@ function valuesAt(kernel: Kernel, level: Level): KnownValue[] {
   const reached = new Set<Node>();
   flow.forEachSource(uses, (node) => void reached.add(node));
   const known = knownValues(kernel);
-  const paths = new Set(known.filter(({ node }) => reached.has(node)).map(({ path }) => path));
+  const wanted = new Set(known.filter(({ node }) => reached.has(node)).map(({ path }) => path));
+  const paths = new Set([...wanted].slice(0, MOST_VALUES));
   return known.filter(({ path }) => paths.has(path));
 }
