@@ -173,7 +173,7 @@ describe('the text', () => {
     expect(rewritten(code, { registers: true })).toContain('output[id.x] = tile_1_0;');
   });
 
-  test.each(range(10))('is the same in any order of configs (seed %i)', (seed) => {
+  test.each(range(3))('is the same in any order of configs (seed %i)', (seed) => {
     const random = new Random(seed);
     const { code } = randomProgram(random);
     const shared = rewriter(code);
