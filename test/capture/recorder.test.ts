@@ -250,6 +250,11 @@ describe.each([
     expect(resources('neverYielding')[1]).toEqual([buffer([2000]), buffer([0], [4000])]);
   });
 
+  test('every call counts in a pass with thousands of sizes', () => {
+    expect(kernels('oneLongPass')[0].calls).toBe(5000);
+    expect(sizes('oneLongPass')).toMatchObject(Array(3).fill({ reason: 'It was dispatched with no workgroups.' }));
+  });
+
   test('under the cap, a hot kernel displaces a cold one', () => {
     const reason = expect.stringContaining('cap of 1500 bytes');
     expect(sizes('full')).toMatchObject([{ reason }, { snapshot: {} }, { reason }]);

@@ -33,7 +33,8 @@ export class ProcessCapture {
     const afterSubmit = (): void => this.afterSubmit();
     this.recorder = startRecorder({ sink: new DataFolder(folder), maxDataBytes, snapshots, afterSubmit });
     this.report(false);
-    process.on('exit', () => {
+    // First, since one of the program's listeners may end the process there and then.
+    process.prependListener('exit', () => {
       this.isExiting = true;
       this.drain(EXIT_WAIT_MS, true);
     });

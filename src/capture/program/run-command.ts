@@ -1,13 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isatty } from 'node:tty';
 import { messageOf } from '../../util/errors.js';
 import { ENDING_SIGNALS, exitCodeOf, sendSignal } from './signals.js';
 
 /** A terminal's Ctrl-C reaches the program too. It gets this long to act on that, before it is sent one of ours. */
-const FORWARD_MS = 1000;
+const FORWARD_MS = isatty(0) ? 4000 : 1000;
 /** A program that never yields cannot act on a signal, since the recorder listens for it. */
-const KILL_MS = 6000;
+const KILL_MS = FORWARD_MS + 5000;
 /** How long processes that record may go on after the command itself has ended. */
 const LINGER_MS = 4000;
 const POLL_MS = 50;

@@ -1,4 +1,3 @@
-import { cached } from '../../util/collections.js';
 import type { DeviceRecorder, Samples } from './device-recorder.js';
 import type { Size } from './kernel.js';
 
@@ -53,7 +52,7 @@ export class Recording {
     for (const [size, calls] of this.calls) {
       if (!size.isForgotten) continue;
       const { otherSizes } = size.kernel;
-      this.calls.set(otherSizes, cached(this.calls, otherSizes, () => 0) + calls);
+      this.calls.set(otherSizes, (this.calls.get(otherSizes) ?? 0) + calls);
       this.calls.delete(size);
     }
     this.pruneAt = this.calls.size + MAX_COUNTED_SIZES;

@@ -4,7 +4,7 @@ import { Random } from '../../util/random.js';
 
 /** After the first few calls, the gap between timed ones is about this share of the calls so far. */
 const GAP_SHARE = 1 / 4;
-const MAX_GAP = 512;
+const MAX_GAP = 2048;
 const KEPT_SAMPLES = 32;
 /** Among fewer, one interruption would decide a mean. */
 const SAMPLES_FOR_MEAN = 8;

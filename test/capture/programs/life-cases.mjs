@@ -83,7 +83,7 @@ export async function full({ buffer, pipeline, run, recorder }) {
   ]) {
     const buffers = length ? [words(5, length)] : [words(label.length), words(1000 * label.length)];
     const made = pipeline(code, { label });
-    for (let call = 0; call < 5; call++) run(made, buffers, 20);
+    for (let call = 0; call < 5; call++) run(made, buffers, 100);
     await recorder.settle();
   }
 }
@@ -140,4 +140,13 @@ export async function neverYielding({ buffer, pipeline, run }) {
   const [increment, data] = [pipeline(INCREMENT), buffer([0])];
   for (let call = 0; call < 2000; call++) run(increment, [data], 1);
   run(pipeline(SCALE), [data, buffer([0])], 1);
+}
+
+export async function oneLongPass({ buffer, pipeline, group, submit }) {
+  const increment = pipeline(INCREMENT);
+  submit((pass) => {
+    pass.setPipeline(increment);
+    pass.setBindGroup(0, group(increment, buffer([0])));
+    for (const size of count(5000, 1)) pass.dispatchWorkgroups(size, 0);
+  });
 }
