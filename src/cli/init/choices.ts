@@ -49,9 +49,7 @@ export function explainGaps(sources: Sources, given: Config): string | undefined
     const { key, word, describe, isSurplus } = outcome.gaps[0];
     const values = withFlags(given, chosen);
     const ways = sources.branches.branches
-      .filter(
-        ({ words, isOpenEnded, turnsOff }) => (!word || isOpenEnded || words.has(word)) && (isSurplus || !turnsOff),
-      )
+      .filter(({ words, isOpenEnded, turnsOff }) => (turnsOff ? isSurplus : !word || isOpenEnded || words.has(word)))
       .toSorted((left, right) => Number(right.words.has(word ?? '')) - Number(left.words.has(word ?? '')))
       .map(({ flags }) => flags.filter((flag) => !Object.hasOwn(values, flag)))
       .filter((flags) => flags.length > 0);
