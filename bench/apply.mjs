@@ -30,7 +30,7 @@ const patch = patchFrom(
     bindings: [],
   })),
 );
-const settings = { patch, rounds: Number(flags.rounds), count: 500 };
+const settings = { patch, rounds: Number(flags.rounds), count: 1000 };
 
 async function inDawn(adapter) {
   const { requestAdapter } = await import('../dist/hosts/node/dawn/instance.js');
@@ -58,8 +58,8 @@ async function inChromium() {
     return await page.evaluate(async (given) => {
       const [{ apply }, { measureEncoding }] = [await import('./apply.js'), await import('./cost.js')];
       const openDevice = async () => (await navigator.gpu.requestAdapter()).requestDevice();
-      return measureEncoding({ ...given, apply, openDevice });
-    }, settings);
+      return measureEncoding({ ...JSON.parse(given), apply, openDevice });
+    }, JSON.stringify(settings));
   } finally {
     await browser.close();
     server.close();

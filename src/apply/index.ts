@@ -2,9 +2,9 @@
 import { Compiler } from './compiler.js';
 import { type Counts, countsOf, createTally, type Tally } from './counts.js';
 import { hookDevice, methodsBeneath } from './device-hooks.js';
+import { createEncoderPatcher, type PatchState } from './encoding.js';
 import { withLineFeeds } from './format.js';
 import { KnownKernel, type Route } from './known-kernel.js';
-import { type PatchState, patchPass } from './pass.js';
 import { readPatch } from './read-patch.js';
 
 export type { Counts, DispatchCounts, Reason } from './counts.js';
@@ -33,7 +33,8 @@ export function apply(device: GPUDevice, patch: unknown, { anyGpu = false }: App
   const { kernels } = readPatch(patch);
   const beneath = methodsBeneath(device);
   const compiler = new Compiler(device, beneath);
-  const state: PatchState = { isActive: true, routes: new WeakMap(), unknown: createTally() };
+  const state: PatchState = { isActive: true, routeKey: Symbol(), unknown: createTally() };
+  const patchEncoder = createEncoderPatcher(state);
   const tallies = new Map<string, Tally>();
   const bySource = new Map<string, KnownKernel[]>();
   const byModule = new WeakMap<GPUShaderModule, KnownKernel[]>();
@@ -65,7 +66,7 @@ export function apply(device: GPUDevice, patch: unknown, { anyGpu = false }: App
     createComputePipeline(given) {
       const [descriptor, route] = recognise(given);
       const pipeline = beneath.createComputePipeline(descriptor);
-      if (route) state.routes.set(pipeline, route);
+      if (route) Object.defineProperty(pipeline, state.routeKey, { value: route });
       return pipeline;
     },
     async createComputePipelineAsync(given) {
@@ -73,14 +74,13 @@ export function apply(device: GPUDevice, patch: unknown, { anyGpu = false }: App
       const pipeline = await beneath.createComputePipelineAsync(descriptor);
       if (route) {
         await Promise.all(route.replacements.map(({ compiled }) => compiled));
-        state.routes.set(pipeline, route);
+        Object.defineProperty(pipeline, state.routeKey, { value: route });
       }
       return pipeline;
     },
     createCommandEncoder(descriptor) {
       const encoder = beneath.createCommandEncoder(descriptor);
-      const { beginComputePass } = encoder;
-      if (state.isActive) encoder.beginComputePass = (given) => patchPass(beginComputePass.call(encoder, given), state);
+      if (state.isActive) patchEncoder(encoder);
       return encoder;
     },
   });

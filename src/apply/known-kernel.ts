@@ -3,9 +3,18 @@ import type { Compiler, Layout } from './compiler.js';
 import { type Choice, chooseVariants, wasCompiledFor } from './conditions.js';
 import type { Reason, Tally } from './counts.js';
 
+/** Fields are quicker to read than an array's elements. */
+interface Grid {
+  x: number;
+  y: number;
+  z: number;
+}
+
 /** A variant with one pipeline layout. It has a pipeline, or else a reason. */
 export interface Replacement {
   variant: Variant;
+  from: Grid;
+  to: Grid;
   pipeline: GPUComputePipeline | undefined;
   reason: Reason | undefined;
   compiled: Promise<void> | undefined;
@@ -19,6 +28,10 @@ export interface Route {
   otherwise: Reason;
   /** For a dispatch that cannot wait for its replacement to compile. Gives the pipeline, if that is safe. */
   hurry?(replacement: Replacement): GPUComputePipeline | undefined;
+}
+
+function gridOf([x = 1, y = 1, z = 1]: number[]): Grid {
+  return { x, y, z };
 }
 
 /** One of a patch's kernels, on one device. */
@@ -86,6 +99,8 @@ export class KnownKernel {
   private startReplacement({ variant, reason }: Choice, layout: Layout): Replacement {
     const replacement: Replacement = {
       variant,
+      from: gridOf(variant.originalWorkgroups),
+      to: gridOf(variant.workgroups),
       pipeline: undefined,
       reason: reason ?? (layout === 'auto' ? 'layout' : 'compiling'),
       compiled: undefined,
