@@ -55,9 +55,10 @@ describe('obstacles', () => {
     });
   });
 
-  test('a subgroup built-in keeps the threads as they are', () => {
+  test('a subgroup built-in keeps the threads as they are, if it is used', () => {
     const code = ROW_SUM.replace('id: vec3u', 'id: vec3u, @builtin(subgroup_invocation_id) lane: u32');
-    expect(obstacles(code).merge).toBe('uses subgroup_invocation_id');
+    expect(obstacles(code.replace('= total', '= f32(lane)')).merge).toBe('uses subgroup_invocation_id');
+    expect(rewritten(code, { specialise: 'all', merge_x: 2 })).not.toMatch(/\blane\b/);
   });
 
   test.each([

@@ -7,6 +7,7 @@ import {
   type Node,
   type Parameter,
   type StructMember,
+  walk,
   withoutParentheses,
 } from '../syntax/tree.js';
 import type { ValueFlow } from './value-flow.js';
@@ -42,6 +43,15 @@ export function inputsOf({ analysis, entryPoint }: ValueFlow): Input[] {
   });
 }
 
+/** Those whose parameter the entry point names. Generated kernels often declare more than they use. */
+export function mentionedInputs(flow: ValueFlow): Input[] {
+  const mentioned = new Set<unknown>();
+  walk(flow.entryPoint.body, (node) => {
+    if (node.kind === 'identifier') mentioned.add(flow.analysis.declarationOf(node));
+  });
+  return inputsOf(flow).filter(({ parameter }) => mentioned.has(parameter));
+}
+
 export interface Input {
   builtin: string;
   parameter: Parameter;
@@ -51,7 +61,7 @@ export interface Input {
 /** How a workgroup's invocations work together, as the end of a sentence that starts with "it". Undefined if they do not. */
 export function cooperationIn(flow: ValueFlow): string | undefined {
   const { analysis } = flow;
-  let found = inputsOf(flow)
+  let found = mentionedInputs(flow)
     .filter(({ builtin }) => builtin.includes('subgroup'))
     .map(({ builtin }) => `uses ${builtin}`)[0];
   if (attributeOf(flow.entryPoint, 'subgroup_size')) found ??= 'states a subgroup size';

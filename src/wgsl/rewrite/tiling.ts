@@ -1,10 +1,10 @@
 import { at, onceEach, range } from '../../util/collections.js';
 import type { Edit } from '../edited-text.js';
-import { AXES, cooperationIn, GLOBAL_ID, inputsOf, workgroupSizeOf } from '../flow/workgroup-use.js';
-import { type Parameter, walk } from '../syntax/tree.js';
+import { AXES, cooperationIn, GLOBAL_ID, mentionedInputs, workgroupSizeOf } from '../flow/workgroup-use.js';
+import type { Parameter } from '../syntax/tree.js';
 import type { GridChange, Kernel } from './kernel.js';
 import { waitingIn } from './merge/independence.js';
-import { withoutStage } from './text/copy-functions.js';
+import { asPlainFunction } from './text/copy-functions.js';
 import { hidingObstacle } from './text/hidden-names.js';
 import { braced, inserting, opening, replacing } from './text/render.js';
 
@@ -52,7 +52,7 @@ export function axesInUse(kernel: Kernel): number[] {
 /** Why its invocations cannot be grouped in another way. */
 export function tilingObstacle(kernel: Kernel): string | undefined {
   if (!workgroupSizeOf(kernel.analysis, kernel.entryPoint)) return 'has a workgroup size that wgtune cannot work out';
-  const unknown = inputsOf(kernel.flow).find(({ builtin }) => !derive(builtin, 'id', [1, 1, 1], 'workgroups'));
+  const unknown = mentionedInputs(kernel.flow).find(({ builtin }) => !derive(builtin, 'id', [1, 1, 1], 'workgroups'));
   return (
     cooperationIn(kernel.flow) ??
     (unknown && `uses the built-in value "${unknown.builtin}"`) ??
@@ -77,9 +77,8 @@ function derive(builtin: string, id: string, size: number[], workgroups: string)
 /** Makes a plain function of the entry point, and leaves in its place one that only calls it. */
 export const detach = onceEach((kernel: Kernel): Invocation => {
   const { entryPoint, analysis } = kernel;
-  const mentioned = new Set<unknown>();
-  walk(entryPoint.body, (node) => void (node.kind === 'identifier' && mentioned.add(analysis.declarationOf(node))));
-  const inputs = inputsOf(kernel.flow).filter(({ parameter }) => mentioned.has(parameter));
+  const inputs = mentionedInputs(kernel.flow);
+  const mentioned = new Set(inputs.map(({ parameter }) => parameter));
   const ownParameter = (wanted: string): Parameter | undefined =>
     inputs.find(({ builtin, member }) => builtin === wanted && !member)?.parameter;
   const [ownId, ownCount] = [ownParameter(GLOBAL_ID), ownParameter('num_workgroups')];
@@ -95,11 +94,10 @@ export const detach = onceEach((kernel: Kernel): Invocation => {
     });
   const needsCount = inputs.some(({ builtin }) => builtin === 'num_workgroups');
   const name = fresh(`${kernel.name}_invocation`);
-  const head = `${name}(${id}: vec3u${needsCount ? `, ${workgroups}: vec3u` : ''}`;
   const standIn = `fn ${kernel.name}() { ${name}(vec3u()${needsCount ? ', vec3u()' : ''}); }`;
   const edits = [
-    ...withoutStage(kernel, entryPoint).filter(({ start }) => start < entryPoint.name.start),
-    replacing({ start: entryPoint.name.start, end: entryPoint.parametersEnd }, head),
+    ...asPlainFunction(kernel, [`${id}: vec3u`, ...(needsCount ? [`${workgroups}: vec3u`] : [])]),
+    replacing(entryPoint.name, name),
     opening(entryPoint.body, lets),
     inserting(entryPoint.end, `\n\n${standIn}`),
   ];

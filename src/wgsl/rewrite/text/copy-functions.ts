@@ -13,16 +13,17 @@ export function redirectCalls(kernel: Kernel, fn: FunctionDeclaration, names: Re
   });
 }
 
-/** Turns an entry point's head into that of a plain function. */
-export function withoutStage({ module }: Kernel, fn: FunctionDeclaration): Edit[] {
-  return [fn, ...fn.parameters]
-    .flatMap(({ attributes }) => attributes)
+/** Turns an entry point's head into that of a plain function with these parameters. */
+export function asPlainFunction({ module, entryPoint }: Kernel, parameters: readonly string[]): Edit[] {
+  const list = replacing({ start: entryPoint.name.end, end: entryPoint.parametersEnd }, `(${parameters.join(', ')}`);
+  const removals = entryPoint.attributes
     .filter(({ name }) => name !== 'diagnostic')
     .map(({ start, end }) => ({
       start,
       end: end + (/^\s*/.exec(module.text.slice(end, end + 80))?.[0].length ?? 0),
       text: '',
     }));
+  return [...removals, list];
 }
 
 /** A function's text under its new name, calling the other copies. */

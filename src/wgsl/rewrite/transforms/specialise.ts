@@ -1,9 +1,10 @@
 import { cached } from '../../../util/collections.js';
+import { mentionedInputs } from '../../flow/workgroup-use.js';
 import type { FunctionDeclaration, Node } from '../../syntax/tree.js';
 import { isLoop } from '../jumps.js';
 import type { Kernel } from '../kernel.js';
 import { type KnownValue, knownValues } from '../known-values.js';
-import { copyOf, withoutStage } from '../text/copy-functions.js';
+import { asPlainFunction, copyOf } from '../text/copy-functions.js';
 import { braced, inserting, opening, replacing } from '../text/render.js';
 import type { Transform } from '../transform.js';
 
@@ -39,20 +40,25 @@ export const specialise: Transform = {
     const constants = new Map<string, string>();
     const constantFor = ({ path }: KnownValue): string => cached(constants, path, () => fresh(nameFor(path)));
 
+    // Later transforms take a parameter that is passed on to be in use.
+    const passed = [...new Set(mentionedInputs(kernel.flow).map(({ parameter }) => parameter))];
+    const parameters = passed.map((each) => `${each.name.text}: ${kernel.analysis.textOf(each.type)}`);
+    const head = asPlainFunction(kernel, parameters);
+
     const specialised = (fn: FunctionDeclaration): string => {
       const own = values.filter((each) => each.fn === fn);
       // A `let`, since a `const` would make an error of a division by zero that is never run.
       const lets = new Set(own.map((each) => `let ${constantFor(each)} = ${each.value};`));
       const uses = own.map((each) => replacing(each.node, constantFor(each)));
-      return copyOf(kernel, fn, names, [...withoutStage(kernel, fn), opening(fn.body, [...lets]), ...uses]);
+      return copyOf(kernel, fn, names, [...(fn === entryPoint ? head : []), opening(fn.body, [...lets]), ...uses]);
     };
     const tests = new Set(
       values.map(({ path, value, isVector }) => (isVector ? `all(${path} == ${value})` : `${path} == ${value}`)),
     );
-    const given = `(${entryPoint.parameters.map((parameter) => parameter.name.text).join(', ')});`;
+    const given = `(${passed.map((parameter) => parameter.name.text).join(', ')});`;
     const choice = `if (${isSpecial}()) ${braced([names.get(entryPoint) + given])} else ${braced([general + given])}`;
     const entryParts = [
-      copyOf(kernel, entryPoint, new Map([[entryPoint, general]]), withoutStage(kernel, entryPoint)),
+      copyOf(kernel, entryPoint, new Map([[entryPoint, general]]), head),
       specialised(entryPoint),
       `fn ${isSpecial}() -> bool ${braced([`return (\n${[...tests].join(' &&\n')}\n);`])}`,
       kernel.text.slice(entryPoint.start, entryPoint.body.start) + braced([choice]),
