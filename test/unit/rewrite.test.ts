@@ -88,6 +88,12 @@ describe('obstacles', () => {
     expect(rewriter(code).rewrite({ merge_x: 2, unroll: 2 })).toBeUndefined();
   });
 
+  test('a loop with a subgroup call is unrolled only if all invocations make the same trips', () => {
+    const upTo = (bound) => kernel(`for (var k = 0u; k < ${bound}; k++) { output[id.x] += subgroupAdd(input[k]); }`);
+    expect(obstacles(upTo('id.x')).unroll).toContain('subgroup call');
+    expect(obstacles(upTo('20')).unroll).toBeUndefined();
+  });
+
   test('no lane is repeated at an edge where a helper updates a texture that it is given', () => {
     const offersEdges = (value) => {
       const declarations = `alias Image = texture_storage_1d<r32float, read_write>;

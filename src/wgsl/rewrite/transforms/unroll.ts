@@ -15,7 +15,7 @@ export const unroll: Transform = {
   obstacle(kernel) {
     if (innermostLoops(kernel).length === 0) return 'has no loop';
     if (countedLoops(withoutContinues(kernel)).length > 0) return undefined;
-    return 'has no innermost `for` that counts up to a fixed bound without a break';
+    return 'has no innermost `for` that counts up to a fixed bound without a break or a subgroup call';
   },
   choices: () => ({ parameters: { unroll: [1, 2, 4, 8] }, unchanged: { unroll: 1 } }),
   isChosen: ({ unroll: factor = 1 }) => Number(factor) > 1,
@@ -40,7 +40,13 @@ function innermostLoops(kernel: Kernel): Node[] {
 }
 
 function countedLoops(kernel: Kernel): CountedLoop[] {
-  return innermostLoops(kernel).flatMap((node) => countedLoop(kernel, node) ?? []);
+  const usesSubgroup = kernel.finder(
+    (node) => node.kind === 'call' && /^(?:subgroup|quad)/.test(kernel.flow.effects.builtinOf(node) ?? ''),
+  );
+  // Invocations with different numbers of trips would reach the remainder at different times, and so part sooner.
+  return innermostLoops(kernel)
+    .flatMap((node) => countedLoop(kernel, node) ?? [])
+    .filter(({ node, trips }) => trips !== undefined || !usesSubgroup(node));
 }
 
 function withoutContinues(kernel: Kernel): Kernel {
