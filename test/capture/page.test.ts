@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DataFolder } from '../../src/capture/data-folder.js';
 import type { BufferSnapshot, Observations } from '../../src/capture/observations.js';
+import { adapterArguments } from '../../src/capture/page/adapter-arguments.js';
 import { findChromium } from '../../src/capture/page/find-chromium.js';
 import { capturePage, type PageCaptureOptions } from '../../src/capture/page/index.js';
 import { pageUrl } from '../../src/capture/page/page-url.js';
@@ -101,6 +102,29 @@ describe('what is recorded', () => {
     expect(seen.kernels[0]?.gpuMs).toBeGreaterThan(0);
     expect(stepsOf(seen)).toEqual({ add: 7 });
     expect(readdirSync(dataFolder)).toHaveLength(2);
+  });
+
+  test('a page that draws on a canvas in every frame, where a GPU has no driver', async () => {
+    const files = {
+      'index.html': page(`
+        const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+        device.lost.then(() => done('lost'));
+        const canvas = document.body.appendChild(document.createElement('canvas')).getContext('webgpu');
+        canvas.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
+        for (let frame = 0; frame < 3; frame++) {
+          await new Promise(requestAnimationFrame);
+          const encoder = device.createCommandEncoder();
+          const view = canvas.getCurrentTexture().createView();
+          encoder.beginRenderPass({ colorAttachments: [{ view, loadOp: 'clear', storeOp: 'store' }] }).end();
+          device.queue.submit([encoder.finish()]);
+          await compute('step');
+        }
+        done('drawn');`),
+    };
+    vi.stubEnv('VK_DRIVER_FILES', join(dataFolder, 'none.json'));
+    const seen = await capture(files, { browserArguments: await adapterArguments(true, [tmpdir()]) });
+    expect(seen).toMatchObject({ result: 'drawn', kernels: [{ calls: 3 }] });
+    expect(stepsOf(seen)).toEqual({ step: 1 });
   });
 
   test('frames and workers of every kind, each with the further scripts run first', async () => {

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { adapterArguments } from '../../dist/capture/page/adapter-arguments.js';
 import { BrowserProcess } from '../../dist/capture/page/browser-process.js';
 import { loadJobFile, uploadData } from '../../dist/cli/job-file/load.js';
 import { checkFaults } from '../../dist/cli/tune/check.js';
@@ -48,7 +49,7 @@ export async function runPlainly(application) {
   }
   // The browser that a capture starts, so that the page gets the same adapter, but with nothing put into it.
   const show = async (url, result) => {
-    const browser = new BrowserProcess(true, []);
+    const browser = new BrowserProcess(true, await adapterArguments(true));
     try {
       await (await (await browser.connect()).newPage()).goto(url);
       return await result;

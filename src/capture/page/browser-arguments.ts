@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-
 export const NO_BACKGROUND_NETWORKING = [
   '--disable-quic',
   '--no-first-run',
@@ -27,20 +25,12 @@ const NO_PAUSES = [
 ];
 /** The first lets Chromium fall back to SwiftShader. Without the second, it rounds timestamps to 100 µs. */
 const WEBGPU = ['--enable-unsafe-webgpu', '--enable-webgpu-developer-features'];
-const LINUX_GPU_FILES = ['/dev/dri/renderD128', '/dev/nvidiactl', '/dev/dxg'];
 
 export function standardArguments(headless: boolean): string[] {
   return [
-    ...[NO_BACKGROUND_NETWORKING, NO_PROMPTS, NO_EXTRAS, NO_PAUSES, WEBGPU, adapterArguments(headless)].flat(),
+    ...[NO_BACKGROUND_NETWORKING, NO_PROMPTS, NO_EXTRAS, NO_PAUSES, WEBGPU].flat(),
     ...(headless ? ['--headless', '--mute-audio', '--disable-popup-blocking', '--disable-dev-shm-usage'] : []),
     // Chromium refuses to start its sandbox as root.
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
   ];
-}
-
-function adapterArguments(headless: boolean): string[] {
-  if (process.platform !== 'linux') return ['--enable-gpu'];
-  if (!LINUX_GPU_FILES.some(existsSync)) return ['--use-webgpu-adapter=swiftshader', '--enable-unsafe-swiftshader'];
-  const vulkan = ['--enable-gpu', '--enable-features=Vulkan', '--use-angle=vulkan'];
-  return headless ? [...vulkan, '--disable-vulkan-surface'] : vulkan;
 }

@@ -4,6 +4,7 @@ import { packagePath } from '../../util/package.js';
 import { pause, unlessAborted } from '../../util/promises.js';
 import { DataFolder } from '../data-folder.js';
 import { DEFAULT_MAX_DATA_BYTES, type Observations } from '../observations.js';
+import { adapterArguments } from './adapter-arguments.js';
 import { BrowserProcess } from './browser-process.js';
 import { Collector } from './collector.js';
 import { Injector } from './inject.js';
@@ -41,7 +42,11 @@ export async function capturePage(options: PageCaptureOptions): Promise<{ observ
   const recorder = await recorderScript({ maxDataBytes, snapshots });
   // Without this, a file can load no modules, workers or shaders from beside it.
   const forFiles = url.protocol === 'file:' ? ['--allow-file-access-from-files'] : [];
-  const browserProcess = new BrowserProcess(headless, [...forFiles, ...browserArguments]);
+  const browserProcess = new BrowserProcess(headless, [
+    ...(await adapterArguments(headless)),
+    ...forFiles,
+    ...browserArguments,
+  ]);
   const injector = new Injector(browserProcess.pipe, [recorder, ...scripts], (json) => collector.receive(json));
   const browser = await browserProcess.connect();
 
