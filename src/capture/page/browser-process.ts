@@ -32,6 +32,7 @@ export class BrowserProcess {
     this.profile = mkdtempSync(join(tmpdir(), 'wgtune-browser-'));
     const own = [`--user-data-dir=${this.profile}`, '--remote-debugging-pipe', 'about:blank'];
     this.child = spawn(program, [...standardArguments(headless), ...furtherArguments, ...own], {
+      env: environmentFor(furtherArguments),
       stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
       // It must outlive Ctrl-C, to hand over what it has seen. It ends by itself once its pipe closes.
       detached: true,
@@ -90,4 +91,10 @@ export class BrowserProcess {
       this.child.kill('SIGKILL');
     }
   }
+}
+
+/** A list of Vulkan drivers would hide the browser's own SwiftShader from it. */
+function environmentFor(browserArguments: string[]): NodeJS.ProcessEnv {
+  if (!browserArguments.includes('--use-vulkan=swiftshader')) return process.env;
+  return { ...process.env, VK_DRIVER_FILES: undefined, VK_ICD_FILENAMES: undefined };
 }
