@@ -35,8 +35,8 @@ const AWKWARD = {
   ],
   'locals that hide types': [
     { merge_x: 2 },
-    `fn cellOf(array: u32) -> Cell { ${SUM} var Cell = Cell(sum + array, vec2u()); return Cell; }
-    ${HEAD} { let vec2u = id.x; let pair = id.xy; out[vec2u] = cellOf(pair.x).count; }`,
+    `fn cellOf(i: u32, array: u32) -> Cell { ${SUM} let cell = Cell(sum + i, vec2(array)); let Cell = 1; return cell; }
+    ${HEAD} { let vec2u = params.m; let pair = id.xy; out[id.x] = cellOf(pair.x, vec2u).count; }`,
   ],
   'a loop of no trips, with the only use of a binding': [
     { unroll: 2 },
