@@ -70,6 +70,22 @@ runApplication('capture', "profile an application's kernels, and write a job for
   .option('--json', "print the profile as JSON, and the application's output to standard error")
   .action(async (words, options) => (await import('./capture/capture.js')).capture(words, options));
 
+runApplication('optimize', "rewrite and tune an application's hot kernels, and write a patch that makes it faster")
+  .option('-o, --out <file>', 'the patch', 'wgtune-patch.json')
+  .option('--max-seconds <seconds>', 'the time for tuning, over all kernels', '300')
+  .option('--url <url>', 'tune on this service, rather than here (default: WGTUNE_URL)')
+  .option('--device <device>', 'tune on this device: an id, or part of a name (repeatable)', collect)
+  .option('--all-devices', 'tune on every model of device that the service has online')
+  .option('--json', "print the result as JSON, and the application's output to standard error")
+  .action(async (words, options) => (await import('./optimize/optimize.js')).optimize(words, options));
+
+program
+  .command('merge-patches')
+  .description('join patches from several GPUs into one')
+  .argument('<patch...>', 'for one kernel, kind of GPU and grid, the later wins')
+  .option('-o, --out <file>', 'write it to this file')
+  .action(async (files, options) => (await import('./merge-patches.js')).mergePatchesCommand(files, options));
+
 function lookUp(name: string, description: string): Command {
   return program
     .command(name)

@@ -1,4 +1,5 @@
 import type { Observations } from '../../capture/observations.js';
+import { preloadFor, scriptFor } from '../../optimize/injection.js';
 import { quote } from '../../util/suggest.js';
 import { say } from '../terminal.js';
 
@@ -32,6 +33,8 @@ export class Application {
   constructor(
     private readonly words: string[],
     private readonly flags: ApplicationFlags,
+    /** For a page, where the flags give none. */
+    pageSeconds?: string,
   ) {
     const [first = ''] = words;
     if (words.length === 1 && PAGE.test(first)) this.url = first.replace(/^(?=localhost|127\.0\.0\.1)/i, 'http://');
@@ -39,35 +42,27 @@ export class Application {
       throw new Error(`Give the command that runs ${first}, after "--": -- node ${words.join(' ')}`);
     if (!/^[1-9]\d*$/.test(flags.top)) throw new Error(`--top: ${quote(flags.top)} is not a whole number above 0.`);
     this.top = Number(flags.top);
-    this.seconds = flags.seconds === undefined ? undefined : secondsOf('--seconds', flags.seconds);
+    const seconds = flags.seconds ?? (this.url && pageSeconds);
+    this.seconds = seconds === undefined ? undefined : secondsOf('--seconds', seconds);
     this.maxDataBytes = bytesOf(flags.maxData);
   }
 
-  /** Runs it under the recorder, until it ends, its time is up, or `signal` aborts. */
-  async run(dataFolder: string, signal: AbortSignal): Promise<Run> {
+  /** Runs it under the recorder, until it ends, its time is up, or `signal` aborts. With a patch, it is only timed. */
+  async run(dataFolder: string, signal: AbortSignal, patchPath?: string): Promise<Run> {
     const { url, seconds, maxDataBytes, words: command, flags } = this;
+    const common = { dataFolder, maxDataBytes, snapshots: patchPath === undefined };
     if (url !== undefined) {
       const { capturePage } = await import('../../capture/page/index.js');
       if (seconds === undefined) say('Recording. Close the page, or press Ctrl-C, to finish.');
-      const { observations } = await capturePage({
-        url,
-        dataFolder,
-        maxDataBytes,
-        seconds,
-        headless: flags.headless,
-        signal,
-      });
+      const scripts = patchPath ? [await scriptFor(patchPath)] : [];
+      const { observations } = await capturePage({ ...common, url, seconds, scripts, headless: flags.headless, signal });
       return { observations, exitCode: 0 };
     }
     const { captureProgram } = await import('../../capture/program/index.js');
     const timeUp = seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(seconds * 1000));
-    const run = await captureProgram({
-      say,
-      command,
-      dataFolder,
-      maxDataBytes,
-      signal: timeUp ? AbortSignal.any([signal, timeUp]) : signal,
-    });
+    const ending = timeUp ? AbortSignal.any([signal, timeUp]) : signal;
+    const preloads = patchPath ? [preloadFor(patchPath)] : [];
+    const run = await captureProgram({ ...common, command, preloads, say, signal: ending, outputToStderr: flags.json });
     return timeUp?.aborted ? { ...run, exitCode: 0 } : run;
   }
 }

@@ -1,0 +1,48 @@
+import type { KernelChange } from '../../optimize/comparison.js';
+import { sum } from '../../util/collections.js';
+import { formatTime } from '../format.js';
+import { oneLine, printable, table } from '../terminal.js';
+import type { Attempt } from './tune-kernels.js';
+
+/** What `wgtune optimize --json` prints. */
+export interface Optimization {
+  patch: string;
+  /** In compute kernels. Absent without timestamps, and `afterMs` also where the patch is empty. */
+  beforeMs?: number;
+  afterMs?: number;
+  kernels: KernelChange[];
+  attempts: Attempt[];
+}
+
+export function totalsOf(kernels: KernelChange[]): Pick<Optimization, 'beforeMs' | 'afterMs'> {
+  const total = (of: (kernel: KernelChange) => number | undefined): number => sum(kernels.map((each) => of(each) ?? 0));
+  if (!kernels.some(({ beforeMs }) => beforeMs)) return {};
+  const beforeMs = total((each) => each.beforeMs);
+  return kernels.some(({ afterMs }) => afterMs) ? { beforeMs, afterMs: total((each) => each.afterMs ?? each.beforeMs) } : { beforeMs };
+}
+
+export function formatOptimization({ patch, kernels, attempts, ...totals }: Optimization, top: number): string {
+  const time = (ms: number | undefined): string => (ms === undefined ? '' : formatTime(ms));
+  const times = ({ beforeMs, afterMs }: Pick<KernelChange, 'beforeMs' | 'afterMs'>): string[] => [
+    time(beforeMs),
+    time(afterMs),
+    beforeMs && afterMs ? `${(beforeMs / afterMs).toFixed(2)}x` : '',
+  ];
+  const patched = new Set(attempts.flatMap(({ name, reason }) => (reason ? [] : name)));
+  const state = ({ name, replacedCalls }: KernelChange): string => {
+    if (!patched.has(name)) return '';
+    return replacedCalls > 0 ? `${replacedCalls} calls` : 'not on this GPU, or not at these sizes';
+  };
+  const rows = kernels.slice(0, top).map((kernel) => [kernel.name, String(kernel.calls), ...times(kernel), state(kernel)]);
+  const all = ['All kernels', String(sum(kernels.map(({ calls }) => calls))), ...times(totals), ''];
+  const left = new Set(attempts.flatMap(({ name, reason }) => (reason && !patched.has(name) ? `  ${oneLine(`${name}: ${reason}`)}` : [])));
+  const advice = `Use it with: import { apply } from 'wgtune/apply'; apply(device, patch);`;
+  const lines = [
+    'GPU time',
+    ...table([['Kernel', 'Calls', 'Before', 'After', 'Speed-up', 'Replaced'], ...rows, all]),
+    ...(left.size > 0 ? ['', 'Left as they are', ...left] : []),
+    '',
+    patched.size > 0 ? `Wrote ${patch}, with ${patched.size} kernel(s). ${advice}` : `Wrote ${patch}, which is empty: no kernel got clearly faster.`,
+  ];
+  return printable(lines.join('\n'));
+}
