@@ -4200,6 +4200,13 @@ components:
                     - maxLength: 1048576
                       type: string
                 type: object
+              rewrite:
+                description: Also search rewritten forms of the source. With "drop-in", only those that keep its grid.
+                anyOf:
+                  - type: boolean
+                  - type: string
+                    enum:
+                      - drop-in
         verify:
           additionalProperties: false
           type: object
@@ -10199,6 +10206,13 @@ components:
                           - maxLength: 1048576
                             type: string
                       type: object
+                    rewrite:
+                      description: Also search rewritten forms of the source. With "drop-in", only those that keep its grid.
+                      anyOf:
+                        - type: boolean
+                        - type: string
+                          enum:
+                            - drop-in
               verify:
                 additionalProperties: false
                 type: object
@@ -12151,6 +12165,10 @@ components:
               maximum: 604800
               description: "For the whole job. Default: no limit."
               type: number
+            patience:
+              minimum: 1
+              description: "End after this many trials in a row that gain under 1 %. Default: 120 with rewrite, else no limit."
+              type: integer
             seed:
               minimum: 0
               type: integer

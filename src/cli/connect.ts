@@ -1,4 +1,4 @@
-import { createClient, type RetryOptions, type WgtuneClient } from '../client/index.js';
+import { createClient, type Device, type RetryOptions, type WgtuneClient } from '../client/index.js';
 
 /** By default a call is tried once, so that a wrong URL shows at once. */
 export function clientFor(baseUrl: string, retry: RetryOptions = { maxSeconds: 0 }): WgtuneClient {
@@ -15,4 +15,10 @@ export async function ask<T>(given: string | undefined, use: (client: WgtuneClie
   } finally {
     await reader.close();
   }
+}
+
+export async function devicesOf(client: WgtuneClient): Promise<Device[]> {
+  const devices: Device[] = [];
+  for await (const device of client.devices()) devices.push(device);
+  return devices;
 }

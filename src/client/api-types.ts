@@ -291,6 +291,8 @@ export type WorkgroupSizeSpec =
       [k: string]: Value[];
     };
 
+export type RewriteSpec = boolean | 'drop-in';
+
 export interface EngineSpec {
   name: string;
   /** WGSL, whole or as lines. */
@@ -312,6 +314,8 @@ export interface EngineSpec {
   /** Items: A number, or an expression such as "ceil(N / WG)". */
   restrictions?: Value[];
   default?: Config;
+  /** Also search rewritten forms of the source. With "drop-in", only those that keep its grid. */
+  rewrite?: RewriteSpec;
 }
 
 export interface KernelSpec {
@@ -396,6 +400,8 @@ export interface SearchSpec {
   maxTrials?: number;
   /** For the whole job. Default: no limit. */
   maxSeconds?: number;
+  /** End after this many trials in a row that gain under 1 %. Default: 120 with rewrite, else no limit. */
+  patience?: number;
   seed?: number;
   /** Default true: start from what earlier jobs of this name found. */
   warmStart?: boolean;

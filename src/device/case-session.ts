@@ -1,10 +1,12 @@
 import { setMaxListeners } from 'node:events';
+import { Semaphore } from 'async-mutex';
 import { unstatedOutputs } from '../plan/program.js';
 import type { OutputBlobs } from '../runtime/protocol.js';
 import { TrialFault } from '../spec/faults.js';
 import type { Notice } from '../spec/results/job.js';
 import { estimate } from '../timing/statistics.js';
 import { runAudit } from './audit/audit-run.js';
+import { compareTwins } from './audit/compare-twins.js';
 import { CompileScheduler, type SchedulerOptions } from './compiling/compile-scheduler.js';
 import {
   type AuditFindings,
@@ -31,6 +33,8 @@ import { TrialTimeout } from './trials/trial-timeout.js';
 /** An instrumented run must end well before a watchdog's 2 s, or the audit's own timeout. */
 const LONGEST_INSTRUMENTED_MS = { underWatchdog: 50, otherwise: 1000 };
 
+const AUDITS_AT_ONCE = 64;
+
 /** What a case has from its job's session. */
 export interface JobLink extends SchedulerOptions, LoaderOptions {
   refusesNewConfigs(): boolean;
@@ -40,6 +44,7 @@ export interface JobLink extends SchedulerOptions, LoaderOptions {
 export class RunnerCaseSession implements CaseSession {
   readonly signal: AbortSignal;
   private readonly stopper = new AbortController();
+  private readonly audits = new Semaphore(AUDITS_AT_ONCE);
   private readonly scheduler: CompileScheduler;
   private readonly loader: ProgramLoader;
   private readonly stopWithJob = (): void => this.abort(this.job.signal.reason);
@@ -132,6 +137,16 @@ export class RunnerCaseSession implements CaseSession {
   }
 
   async audit(request: AuditRequest): Promise<AuditFindings> {
+    const findings = await this.audits.runExclusive(() => this.auditAlone(request));
+    const { twins = [] } = request;
+    if (twins.length === 0) return findings;
+    const outputs = Object.entries(this.setup.dataset).flatMap(([name, { check }]) => (check ? name : []));
+    // Twins change what a runner takes for the right outputs, so no other audit may run beside them.
+    const compared = await this.audits.runExclusive(() => compareTwins(this.loader, twins, outputs), AUDITS_AT_ONCE);
+    return { ...findings, ...compared };
+  }
+
+  private async auditAlone(request: AuditRequest): Promise<AuditFindings> {
     const longestMs = this.device.hangs.hasWatchdog
       ? LONGEST_INSTRUMENTED_MS.underWatchdog
       : LONGEST_INSTRUMENTED_MS.otherwise;

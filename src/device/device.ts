@@ -1,4 +1,4 @@
-import type { Dataset, InstrumentedProgram, Program } from '../plan/program.js';
+import type { Dataset, InstrumentedProgram, Program, Twins } from '../plan/program.js';
 import type { Diagnostic } from '../runtime/protocol.js';
 import { TrialFault } from '../spec/faults.js';
 import type { Timing } from '../spec/job/timing-spec.js';
@@ -61,7 +61,7 @@ export interface Runnable {
   unreadable?: Diagnostic;
 }
 
-export function runnableOf({ program }: InstrumentedProgram): Runnable {
+export function runnableOf({ program }: { program: Program }): Runnable {
   // It is never timed, so it must not change how the others are.
   return { program, isRepeatable: true, scratchBytes: 0, isInstrumented: true };
 }
@@ -103,6 +103,7 @@ export interface AuditRequest {
   config: Runnable;
   timeMs: number;
   instrumented?: InstrumentedProgram;
+  twins?: Twins[];
   /** Buffers that it can write, and should leave as they are. */
   inputs: string[];
   /** Buffers that it can write, and whose first contents the job does not state. */
@@ -116,6 +117,10 @@ export interface AuditFindings {
   outOfBounds?: { site: number; index: number; length: number };
   /** With the race at this site decided otherwise, the result was wrong. */
   race?: { site: number; mismatch: TrialError };
+  /** Under these conditions, a rewritten config does not give what its original does. */
+  unlikeOriginal?: { conditions: string; mismatch: TrialError };
+  /** Why it could not be compared with its original. */
+  notCompared?: string;
   overwritten: string[];
   needZeros: string[];
   /** Races were sought on only a part of the memory. */

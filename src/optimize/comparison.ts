@@ -1,4 +1,4 @@
-import type { ObservedKernel, Observations } from '../capture/observations.js';
+import type { Observations, ObservedKernel } from '../capture/observations.js';
 import { byCost, type Profile, totalMs } from '../capture/profile.js';
 import type { Patch } from '../patch/index.js';
 import { at, sum } from '../util/collections.js';
@@ -21,10 +21,13 @@ export function compareRuns(profile: Profile, before: Observations, after: Obser
     const { name, calls, gpuMs: beforeMs } = at(profile.kernels, rank);
     const variants = patch.kernels.filter((each) => each.name === name).flatMap((each) => each.variants.map(textOf));
     const hasItsConstants = (other: ObservedKernel): boolean =>
-      other.entryPoint === kernel.entryPoint && Object.entries(kernel.constants).every(([key, value]) => other.constants[key] === value);
+      other.entryPoint === kernel.entryPoint &&
+      Object.entries(kernel.constants).every(([key, value]) => other.constants[key] === value);
     const replaced = after.kernels.filter((other) => hasItsConstants(other) && variants.includes(textOf(other)));
     const isSame = (other: ObservedKernel): boolean =>
-      other.source === kernel.source && hasItsConstants(other) && Object.keys(other.constants).length === Object.keys(kernel.constants).length;
+      other.source === kernel.source &&
+      hasItsConstants(other) &&
+      Object.keys(other.constants).length === Object.keys(kernel.constants).length;
     const all = [...replaced, ...after.kernels.filter(isSame)];
     const [ms, laterCalls] = [totalMs(all), sum(all.map((each) => each.calls))];
     const afterMs = ms === undefined ? undefined : (ms * calls) / laterCalls;

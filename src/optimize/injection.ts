@@ -11,6 +11,8 @@ export function preloadFor(patchPath: string): string {
 
 /** A script that patches a page's devices. */
 export async function scriptFor(patchPath: string): Promise<string> {
-  const [bundle, patch] = await Promise.all([packagePath('dist/optimize/bundle.js'), patchPath].map((path) => readFile(path, 'utf8')));
+  const [bundle, patch] = await Promise.all(
+    [packagePath('dist/optimize/bundle.js'), patchPath].map((path) => readFile(path, 'utf8')),
+  );
   return `${bundle}\nwgtune.patchGpu(navigator.gpu, JSON.parse(${JSON.stringify(patch)}));`;
 }

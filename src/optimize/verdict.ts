@@ -9,7 +9,7 @@ export function objectionTo({ status, error, best, warnings }: Job): string | un
   if (status === 'cancelled') return 'Its tuning was cancelled.';
   if (!best) return `Its job failed. ${error?.message ?? ''}`.trim();
   if (best.speedup === undefined) return warned('default-failed') ?? "The application's own kernel could not be timed.";
-  if (best.speedup < LEAST_SPEEDUP) return ['No rewrite was clearly faster.', warned('not-rewritten')].filter(Boolean).join(' ');
-  if (best.audit?.verdict !== 'passed') return warned('out-of-bounds', 'unstable', 'mismatch') ?? 'Its winner did not pass the audit.';
-  return undefined;
+  if (best.speedup < LEAST_SPEEDUP)
+    return ['No rewrite was clearly faster.', warned('not-rewritten')].filter(Boolean).join(' ');
+  return best.audit ? warned('out-of-bounds', 'unstable', 'mismatch') : 'Its winner was not audited.';
 }

@@ -57,6 +57,14 @@ export interface InstrumentedProgram {
   watchesRaces: boolean;
 }
 
+/** A rewritten program and its original, under conditions in which they must give the same outputs. */
+export interface Twins {
+  /** To follow "with". */
+  conditions: string;
+  original: Program;
+  rewritten: Program;
+}
+
 /** The buffers that all configs share. */
 export type Dataset = Record<string, SharedBuffer>;
 

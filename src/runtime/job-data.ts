@@ -3,7 +3,7 @@ import { bufferBytes, type Contents, type Source } from '../data/contents.js';
 import { halfValues } from '../data/half.js';
 import type { HostSource, SampledCheck } from '../data/host-functions.js';
 import { SCALARS, type ScalarArray } from '../data/scalars.js';
-import { type Dataset, unstatedOutputs } from '../plan/program.js';
+import type { Dataset } from '../plan/program.js';
 import { own } from '../util/collections.js';
 import type { Resident } from './buffers/resident.js';
 import { ResidentBuffer } from './buffers/resident-buffer.js';
@@ -25,6 +25,8 @@ export class JobData {
   /** One for each output whose right contents are on the device. */
   readonly comparers = new Map<string, Checker>();
   private readonly sampledChecks = new LRUCache<string, SampledCheck>({ max: KEPT_HOST_CHECKS });
+  /** The outputs whose right contents are those of some run. */
+  private readonly fromRuns = new Set<string>();
   private readonly expected = new Map<string, ResidentBuffer>();
 
   constructor(
@@ -45,17 +47,20 @@ export class JobData {
     });
   }
 
-  /** Sets the right contents of the outputs that have no `expect`, or forgets them. */
+  /** Sets the right contents of some outputs. The others go back to their `expect`, or have none. */
   async stageExpected(blobs: Record<string, string>): Promise<void> {
-    const outputs = unstatedOutputs(this.dataset).map((name) => {
+    const outputs = Object.entries(this.dataset).flatMap(([name, { check }]) => {
       const id = own(blobs, name);
-      return { name, source: id ? ({ kind: 'blob', id } as const) : undefined };
+      if (!id && !this.fromRuns.has(name)) return [];
+      return { name, id, source: id ? ({ kind: 'blob', id } as const) : check?.expected };
     });
     await this.sources.load(outputs.map(({ source }) => source));
     await scoped(this.device, () => {
-      for (const { name, source } of outputs) {
+      for (const { name, id, source } of outputs) {
         this.forget(name);
         if (source) this.expect(name, this.contentsOf(name), source);
+        if (id) this.fromRuns.add(name);
+        else this.fromRuns.delete(name);
       }
     });
   }
@@ -69,7 +74,7 @@ export class JobData {
     for (const [name, { check }] of Object.entries(this.dataset)) {
       const [got, want] = [this.buffers.get(name), this.expected.get(name)];
       if (!check || !got || !want || this.comparers.has(name)) continue;
-      this.comparers.set(name, this.comparerFor(name, got, want, !!check.expected));
+      this.comparers.set(name, this.comparerFor(name, got, want, !this.fromRuns.has(name)));
     }
   }
 

@@ -55,6 +55,8 @@ const RESULTS_PER_OUTSTANDING = 6;
 const RESULTS_PER_REMOTE = 2;
 /** Under a time limit an idle compiler costs more than a poor choice, and some configs are waiting for the device. */
 const TIMED_LEAD = 1.25;
+/** What renews a search's `patience`. */
+const LEAST_GAIN = 1.01;
 
 /** Order does not matter to a search that is sure to try everything. */
 function strategyFor(
@@ -75,6 +77,9 @@ export class Search {
   private readonly maxTrials: number;
   private readonly parallelism: number;
   private readonly isTimed: boolean;
+  private readonly patience: number;
+  /** The last time that was a gain, and how many trials have ended since. */
+  private lastGain = { timeMs: Number.POSITIVE_INFINITY, trialsSince: 0 };
   private spent = 0;
   private refunds = 0;
   private results = 0;
@@ -84,9 +89,11 @@ export class Search {
     const { first = [], priors = [], elapsedSeconds = () => 0, parallelism = DEFAULT_PARALLELISM, onGiveUp } = options;
     this.first = [...first];
     this.maxTrials = settings.maxTrials ?? Number.POSITIVE_INFINITY;
+    this.patience = settings.patience ?? Number.POSITIVE_INFINITY;
     this.isTimed = settings.maxSeconds !== undefined;
     this.parallelism = Math.max(1, parallelism);
-    const create = STRATEGIES[strategyFor(spaces, settings, options.mayEndEarly ?? this.isTimed)];
+    const create =
+      STRATEGIES[strategyFor(spaces, settings, options.mayEndEarly ?? (this.isTimed || !!settings.patience))];
     this.engines = spaces.map((space, index) => {
       const tried = new TriedPoints();
       const random = new Random(settings.seed + index);
@@ -107,7 +114,7 @@ export class Search {
 
   /** `wait` and `done` hold only until the next result, which can give budget back. */
   propose(): Candidate | 'later' | 'wait' | 'done' {
-    if (this.spent >= this.maxTrials) return 'done';
+    if (this.spent >= this.maxTrials || this.lastGain.trialsSince >= this.patience) return 'done';
     for (let candidate = this.first.shift(); candidate; candidate = this.first.shift()) {
       if (!at(this.engines, candidate.engine).tried.has(candidate.point)) return this.handOut(candidate);
     }
@@ -136,6 +143,8 @@ export class Search {
       this.spent--;
       engine.trials--;
     }
+    if (timeMs !== undefined && timeMs * LEAST_GAIN <= this.lastGain.timeMs) this.lastGain = { timeMs, trialsSince: 0 };
+    else if (!isFree) this.lastGain.trialsSince++;
     if (this.learns) engine.bestMs = Math.min(engine.bestMs, timeMs ?? engine.bestMs);
     engine.strategy.observe?.(candidate.point, timeMs);
   }

@@ -11,6 +11,8 @@ export type Expansion = Pick<
 
 export interface WorkloadBlobs {
   find(ids: readonly string[]): Promise<ReadonlyMap<string, { path: string; bytes: number }>>;
+  /** Like `find`, where only the sizes are needed. */
+  describe: WorkloadBlobs['find'];
   put(source: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<{ id: string }>;
 }
 

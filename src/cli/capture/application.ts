@@ -55,14 +55,21 @@ export class Application {
       const { capturePage } = await import('../../capture/page/index.js');
       if (seconds === undefined) say('Recording. Close the page, or press Ctrl-C, to finish.');
       const scripts = patchPath ? [await scriptFor(patchPath)] : [];
-      const { observations } = await capturePage({ ...common, url, seconds, scripts, headless: flags.headless, signal });
+      const { observations } = await capturePage({
+        ...common,
+        url,
+        seconds,
+        scripts,
+        headless: flags.headless,
+        signal,
+      });
       return { observations, exitCode: 0 };
     }
     const { captureProgram } = await import('../../capture/program/index.js');
     const timeUp = seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(seconds * 1000));
     const ending = timeUp ? AbortSignal.any([signal, timeUp]) : signal;
     const preloads = patchPath ? [preloadFor(patchPath)] : [];
-    const run = await captureProgram({ ...common, command, preloads, say, signal: ending, outputToStderr: flags.json });
+    const run = await captureProgram({ ...common, command, preloads, say, signal: ending });
     return timeUp?.aborted ? { ...run, exitCode: 0 } : run;
   }
 }

@@ -24,7 +24,11 @@ export async function capture(words: string[], flags: ApplicationFlags & { out: 
 }
 
 /** Runs an application, and writes its profile and jobs. Where it runs no kernel, an earlier capture stays as it is. */
-export async function captureInto(folder: string, application: Application, signal: AbortSignal): Promise<Run & { profile: Profile }> {
+export async function captureInto(
+  folder: string,
+  application: Application,
+  signal: AbortSignal,
+): Promise<Run & { profile: Profile }> {
   // Beside its final place, so that keeping a content is a rename.
   const scratch = await mkdir(folder, { recursive: true })
     .then(() => mkdtemp(join(folder, '.recording-')))
@@ -33,7 +37,8 @@ export async function captureInto(folder: string, application: Application, sign
     const run = await application.run(scratch, signal);
     const data = new DataFolder(scratch);
     const jobs = jobsFrom(run.observations, (id) => readFileSync(data.pathOf(id)), application.top);
-    const backups = jobs.profile.kernels.length > 0 ? saveCapture(folder, jobs, (id, path) => renameSync(data.pathOf(id), path)) : [];
+    const backups =
+      jobs.profile.kernels.length > 0 ? saveCapture(folder, jobs, (id, path) => renameSync(data.pathOf(id), path)) : [];
     for (const backup of backups) say(`The earlier file is now ${join(folder, backup)}.`);
     return { ...run, profile: jobs.profile };
   } finally {

@@ -35,12 +35,18 @@ export async function optimize(words: string[], flags: Flags): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'wgtune-optimize-'));
   try {
     const { observations, exitCode, profile } = await captureInto(folder, application, signal);
-    if (exitCode !== 0 || signal.aborted) return stop(exitCode, 'The application did not end well, so nothing was tuned.');
+    if (exitCode !== 0 || signal.aborted)
+      return stop(exitCode, 'The application did not end well, so nothing was tuned.');
     if (profile.kernels.length === 0) return stop(0, [NO_KERNELS, ...profile.gaps].join('\n'));
     say(`Captured ${profile.kernels.length} kernel(s). Tuning the hottest for up to ${seconds} s.`);
-    const { attempts, tuned } = await tuneKernels({ folder, profile, observations }, { destination, devices, seconds, signal });
+    const { attempts, tuned } = await tuneKernels(
+      { folder, profile, observations },
+      { destination, devices, seconds, signal },
+    );
     const patch = patchFrom(tuned);
-    await writeFile(flags.out, `${JSON.stringify(patch, null, 2)}\n`).catch((error) => Promise.reject(fileFault('write', flags.out, error)));
+    await writeFile(flags.out, `${JSON.stringify(patch, null, 2)}\n`).catch((error) =>
+      Promise.reject(fileFault('write', flags.out, error)),
+    );
 
     const runsAgain = tuned.length > 0 && !signal.aborted;
     if (runsAgain) say('Running the application again, with the patch.');
@@ -50,7 +56,8 @@ export async function optimize(words: string[], flags: Flags): Promise<void> {
     if (flags.json) printJson(result);
     else console.log(formatOptimization(result, application.top));
     if (signal.aborted) stop(0, 'Interrupted. The patch holds what had been tuned, and has not been tried.');
-    else if (second?.exitCode) stop(0, `With the patch, the application ended with code ${second.exitCode}. Do not ship it.`);
+    else if (second?.exitCode)
+      stop(0, `With the patch, the application ended with code ${second.exitCode}. Do not ship it.`);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -18,7 +18,9 @@ export function totalsOf(kernels: KernelChange[]): Pick<Optimization, 'beforeMs'
   const total = (of: (kernel: KernelChange) => number | undefined): number => sum(kernels.map((each) => of(each) ?? 0));
   if (!kernels.some(({ beforeMs }) => beforeMs)) return {};
   const beforeMs = total((each) => each.beforeMs);
-  return kernels.some(({ afterMs }) => afterMs) ? { beforeMs, afterMs: total((each) => each.afterMs ?? each.beforeMs) } : { beforeMs };
+  return kernels.some(({ afterMs }) => afterMs)
+    ? { beforeMs, afterMs: total((each) => each.afterMs ?? each.beforeMs) }
+    : { beforeMs };
 }
 
 export function formatOptimization({ patch, kernels, attempts, ...totals }: Optimization, top: number): string {
@@ -33,16 +35,22 @@ export function formatOptimization({ patch, kernels, attempts, ...totals }: Opti
     if (!patched.has(name)) return '';
     return replacedCalls > 0 ? `${replacedCalls} calls` : 'not on this GPU, or not at these sizes';
   };
-  const rows = kernels.slice(0, top).map((kernel) => [kernel.name, String(kernel.calls), ...times(kernel), state(kernel)]);
+  const rows = kernels
+    .slice(0, top)
+    .map((kernel) => [kernel.name, String(kernel.calls), ...times(kernel), state(kernel)]);
   const all = ['All kernels', String(sum(kernels.map(({ calls }) => calls))), ...times(totals), ''];
-  const left = new Set(attempts.flatMap(({ name, reason }) => (reason && !patched.has(name) ? `  ${oneLine(`${name}: ${reason}`)}` : [])));
+  const left = new Set(
+    attempts.flatMap(({ name, reason }) => (reason && !patched.has(name) ? `  ${oneLine(`${name}: ${reason}`)}` : [])),
+  );
   const advice = `Use it with: import { apply } from 'wgtune/apply'; apply(device, patch);`;
   const lines = [
     'GPU time',
     ...table([['Kernel', 'Calls', 'Before', 'After', 'Speed-up', 'Replaced'], ...rows, all]),
     ...(left.size > 0 ? ['', 'Left as they are', ...left] : []),
     '',
-    patched.size > 0 ? `Wrote ${patch}, with ${patched.size} kernel(s). ${advice}` : `Wrote ${patch}, which is empty: no kernel got clearly faster.`,
+    patched.size > 0
+      ? `Wrote ${patch}, with ${patched.size} kernel(s). ${advice}`
+      : `Wrote ${patch}, which is empty: no kernel got clearly faster.`,
   ];
   return printable(lines.join('\n'));
 }

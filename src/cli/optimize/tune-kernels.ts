@@ -53,7 +53,8 @@ export async function tuneKernels(
     const { name, sizes } = at(profile.kernels, rank);
     return sizes.flatMap(({ job, reason: missing, workgroups, gpuMs, calls }, index): Candidate[] => {
       const weight = profile.gpuMs ? (gpuMs ?? 0) / profile.gpuMs : calls / profile.calls;
-      const reason = missing ?? (workgroups.length === 0 ? 'It is dispatched indirectly, which a patch leaves alone.' : undefined);
+      const reason =
+        missing ?? (workgroups.length === 0 ? 'It is dispatched indirectly, which a patch leaves alone.' : undefined);
       if (reason && weight >= LEAST_SHARE) attempts.push({ name, workgroups, reason });
       if (reason || !job || weight < LEAST_SHARE) return [];
       const snapshot = at(kernel.sizes, index).snapshot as Snapshot;
@@ -68,14 +69,19 @@ export async function tuneKernels(
     for (const [index, candidate] of candidates.entries()) {
       const weights = candidates.slice(index).map(({ weight }) => weight);
       const seconds = tuning.signal.aborted ? undefined : searchSeconds(weights, (endMs - performance.now()) / 1000);
-      const outcome = seconds ? await tuneOne(candidate, device, seconds, tuning) : { reason: 'No time was left for it.' };
+      const outcome = seconds
+        ? await tuneOne(candidate, device, seconds, tuning)
+        : { reason: 'No time was left for it.' };
       const { winner, ...result }: Outcome = outcome;
       attempts.push({ ...candidate.attempt, ...result });
       // A patch tells a kernel's sizes apart by their grids alone, and the costlier came first.
       if (winner) tuned.unshift(winner);
       const where = tuning.devices.length > 1 ? ` on ${result.device ?? device}` : '';
       const verdict = winner ? `${winner.speedup.toFixed(2)} times as fast` : 'left as it is';
-      if (seconds) say(`[${index + 1}/${candidates.length}] ${candidate.attempt.name} ${JSON.stringify(candidate.attempt.workgroups)}${where}: ${verdict}`);
+      if (seconds)
+        say(
+          `[${index + 1}/${candidates.length}] ${candidate.attempt.name} ${JSON.stringify(candidate.attempt.workgroups)}${where}: ${verdict}`,
+        );
     }
   };
   await Promise.all(tuning.devices.map(tuneOn));
@@ -84,21 +90,31 @@ export async function tuneKernels(
 
 type Outcome = Partial<Attempt> & { winner?: TunedKernel };
 
-async function tuneOne(candidate: Candidate, device: string | undefined, seconds: number, { destination, signal }: Tuning): Promise<Outcome> {
+async function tuneOne(
+  candidate: Candidate,
+  device: string | undefined,
+  seconds: number,
+  { destination, signal }: Tuning,
+): Promise<Outcome> {
   const { open, endRunners } = prepareBackend(destination, Promise.resolve(device), signal);
   let backend: Backend | undefined;
   try {
     const opened = await open();
     backend = opened;
     const captured = await uploadData(await loadJobFile(candidate.path), (path) => opened.upload(path, signal));
-    const spec = { ...withRewriting(captured as JobSpec), device, search: { maxSeconds: seconds }, labels: ['wgtune-optimize'] };
+    const spec = {
+      ...withRewriting(captured as JobSpec),
+      device,
+      search: { maxSeconds: seconds },
+      labels: ['wgtune-optimize'],
+    };
     const finished = await opened.run(spec, () => {}, signal);
     const { job } = finished;
     const outcome = { device: job.device?.name, jobId: job.id, speedup: job.best?.speedup, reason: objectionTo(job) };
     if (outcome.reason) return outcome;
     const { source, dispatches, requires, bindings } = await finished.kernel({});
     const { workgroups = [], overrides } = at(dispatches, 0);
-    const ran = (await opened.devices()).find(({ id }) => id === job.device?.id);
+    const ran = (await opened.devices()).find((each) => each.name === job.device?.name);
     const { name = '', vendor = '', architecture = '', software = false } = ran ?? {};
     const { attempt, kernel, snapshot } = candidate;
     const winner: TunedKernel = {
@@ -115,7 +131,8 @@ async function tuneOne(candidate: Candidate, device: string | undefined, seconds
     return { ...outcome, winner };
   } catch (error) {
     if (signal.aborted) return { reason: 'Its tuning was cancelled.' };
-    if (error instanceof InvalidJob && error.errors.every(({ pointer }) => pointer !== '/device')) return { reason: `Its job was refused. ${error.message}` };
+    if (error instanceof InvalidJob && error.errors.every(({ pointer }) => pointer !== '/device'))
+      return { reason: `Its job was refused. ${error.message}` };
     throw error;
   } finally {
     await backend?.close();

@@ -1,5 +1,6 @@
 import type { Kernel } from '../../client/index.js';
 import type { WinnerQuery } from '../../plan/shipping/choose-winner.js';
+import type { DeviceInfo } from '../../spec/results/device.js';
 import type { Job } from '../../spec/results/job.js';
 import type { FailureGroup } from '../../spec/results/lookups.js';
 import type { Trial } from '../../spec/results/trial.js';
@@ -10,6 +11,7 @@ export interface Backend {
   upload(path: string, signal: AbortSignal): Promise<string>;
   /** Gives the job as it ended. An abort cancels it, once it is accepted. Throws `InvalidJob` where it is not. */
   run(spec: unknown, onProgress: (job: Job) => void, signal: AbortSignal): Promise<FinishedJob>;
+  devices(): Promise<DeviceInfo[]>;
   /** Throws where there is none. */
   storedJob(id: string): Promise<Job>;
   /** Newest first. */

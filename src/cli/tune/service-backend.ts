@@ -9,7 +9,7 @@ import {
 } from '../../client/index.js';
 import { InvalidJob } from '../../spec/invalid.js';
 import { hasEnded, type Job } from '../../spec/results/job.js';
-import { clientFor } from '../connect.js';
+import { clientFor, devicesOf } from '../connect.js';
 import { type Backend, type FinishedJob, REDRAW_SECONDS } from './backend.js';
 
 /** How long a job is waited for while its service restarts. */
@@ -23,6 +23,7 @@ export function serviceBackend(url: string): Backend {
       const posted = await post(client, spec);
       return finished(client, hasEnded(posted.status) ? posted : await follow(url, posted.id, onProgress, signal));
     },
+    devices: () => devicesOf(client),
     storedJob: (id) => client.job(id),
     succeededJobs: (name) => client.jobs({ status: 'succeeded', name }),
     close: async () => {},

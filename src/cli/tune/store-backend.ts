@@ -75,6 +75,7 @@ export async function storeBackend(adapter: Promise<AdapterChoice> | undefined):
       }
       return finished(store, await storedJob(id));
     },
+    devices: () => store.devices.list(),
     storedJob,
     async *succeededJobs(name) {
       let cursor: string | undefined;

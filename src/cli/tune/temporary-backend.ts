@@ -22,6 +22,10 @@ export async function temporaryBackend(adapter: Promise<AdapterChoice>, endRunne
         kernel: async (query) => kernel(query),
       };
     },
+    async devices() {
+      const { info } = (await adapter).adapter ?? {};
+      return info ? [{ id: '', ...info }] : [];
+    },
     storedJob: () => Promise.reject(new Error('With --temporary, there are none.')),
     succeededJobs: () => [],
     close: () => blobs.dispose(),

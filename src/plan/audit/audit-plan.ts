@@ -7,7 +7,8 @@ import { quote } from '../../util/suggest.js';
 import { control, ENTRIES_PER_TABLE, reportWords, TABLES, WORDS_PER_ENTRY } from '../../wgsl/audit/layout.js';
 import type { CasePlan } from '../job/case-plan.js';
 import type { ConfigPlan } from '../kernel/kernel-plan.js';
-import { type Dispatch, type InstrumentedProgram, isWritable, type Program } from '../program.js';
+import { type Dispatch, type InstrumentedProgram, isWritable, type Program, type Twins } from '../program.js';
+import { twinsOf } from '../rewrite/twins.js';
 import { instrumentShaders, type PlacedSite } from './instrument-shaders.js';
 
 /** Races are watched in the first dispatch of each entry point, and in later ones up to the first count. */
@@ -20,6 +21,7 @@ export interface AuditPlan {
   config: ConfigPlan;
   /** Absent where the shader has nothing to watch, or cannot be instrumented. */
   instrumented?: InstrumentedProgram;
+  twins: Twins[];
   sites: PlacedSite[];
   inputs: string[];
   unfilled: string[];
@@ -44,7 +46,7 @@ export function planAudit(config: ConfigPlan, { spec, plainDataset }: CasePlan, 
     ...result.gaps,
     ...unwatched.map((name) => `changes to ${quote(name)}, which is larger than a binding may be`),
   ];
-  const plan = { config, ...roles, sites: [], gaps, isSampled: false };
+  const plan = { config, ...roles, twins: twinsOf(config, plainDataset), sites: [], gaps, isSampled: false };
   if (result.sites.length === 0) return plan;
   const lack = lackOfBindings(program.dispatches, binding, limits);
   if (lack) return { ...plan, gaps: [...gaps, `bounds and races, because it leaves no room under ${lack}`] };

@@ -7,9 +7,11 @@ import { own } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { WORKLOADS } from '../../workloads/index.js';
 import type { WorkloadBlobs } from '../../workloads/workload.js';
+import { blobIdsOf } from '../buffers/buffers.js';
 import { spellNegativeZeros } from '../buffers/negative-zeros.js';
 import { convertNpyFills } from '../buffers/npy-fills.js';
 import { settleTextureArrays } from '../buffers/texture-arrays.js';
+import { hasRewrite, withRewriteParameters } from '../rewrite/parameters.js';
 
 const BUDGETS = ['maxTrials', 'maxSeconds', 'restarts', 'atLeastSeconds', 'atLeastRestarts'] as const;
 const GIVEN_BY_A_WORKLOAD = ['problem', 'cases', 'tables', 'buffers', 'engines', 'parts', 'throughput'] as const;
@@ -20,7 +22,8 @@ export async function admit(document: unknown, blobs: WorkloadBlobs): Promise<Sp
   settleTextureArrays(given);
   spellNegativeZeros(given);
   await convertNpyFills(given, blobs);
-  return resolveSpec(given.workload ? await expand(given, given.workload, blobs) : given);
+  const spec = resolveSpec(given.workload ? await expand(given, given.workload, blobs) : given);
+  return hasRewrite(spec) ? withRewriteParameters(spec, await blobs.describe(blobIdsOf(spec))) : spec;
 }
 
 async function expand(job: JobSpec, { name, ...fields }: { name: string }, blobs: WorkloadBlobs): Promise<JobSpec> {

@@ -5,7 +5,7 @@ import { mapAll } from '../../spec/invalid.js';
 import { at, own } from '../../util/collections.js';
 import type { Place } from '../../wgsl/edited-text.js';
 import { ReflectionError } from '../../wgsl/reflect/error.js';
-import type { Program } from '../program.js';
+import type { Dispatch, Program } from '../program.js';
 import type { Need } from '../target/needs.js';
 import { programNeeds } from '../target/program-needs.js';
 import {
@@ -48,10 +48,22 @@ export interface ConfigPlan {
   hiddenValues(): string[];
   /** All that it asks of the device that it is shipped on. */
   needs(): Iterable<Need>;
+  /** Set where its code is not the engine's own, but wgtune's rewriting of it. */
+  rewriting?: Rewriting;
+  /** Why it cannot be rewritten as it asks. */
+  rewriteFault?: string;
   /** Why some dispatch cannot be launched. */
   launchFault?: string;
   /** Set where a source could not be reflected. The program then has only that code, and serves only to be compiled. */
   unreadable?: ReflectionError;
+}
+
+export interface Rewriting {
+  original: ConfigPlan;
+  /** Whether it has rewritten a dispatch of the original's. */
+  changes(dispatch: Dispatch): boolean;
+  /** The same rewriting of the original's program, where that has been given other grids or data. */
+  applyTo(program: Program): Program;
 }
 
 interface Draft {

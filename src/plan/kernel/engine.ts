@@ -7,6 +7,7 @@ import { at, own } from '../../util/collections.js';
 import { Random } from '../../util/random.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { SourceFault } from '../../wgsl/preprocess/fault.js';
+import { isRewriteParameter, rewriteGuesses, rewriteWarnings } from '../rewrite/offers.js';
 import { type ConfigPlan, type KernelContext, KernelPlan } from './kernel-plan.js';
 
 /** Thousands of repetitions take seconds to work out, and show no more of a job's faults than a few. */
@@ -52,7 +53,21 @@ export class Engine {
     return this.drafted.example;
   }
 
-  /** The same, but with its repeats in full where each may reach another range of a buffer. */
+  get examplePoint(): Point | undefined {
+    return this.example && this.drafted?.point;
+  }
+
+  /** Configs that are likely to be good, and so worth trying early. */
+  get guesses(): Point[] {
+    const point = this.kernel.rewriters && this.examplePoint;
+    return point ? rewriteGuesses(this.space, point, this.unrewrittenExample as ConfigPlan) : [];
+  }
+
+  private get unrewrittenExample(): ConfigPlan | undefined {
+    return this.example?.rewriting?.original ?? this.example;
+  }
+
+  /** The same as `example`, but with its repeats in full where each may reach another range of a buffer. */
   get exampleWithAllRanges(): ConfigPlan | undefined {
     const { example } = this;
     const point = this.drafted?.point;
@@ -76,10 +91,11 @@ export class Engine {
 
   warnings(): Notice[] {
     if (this.space.size === 0) return [{ code: 'empty-space', message: this.emptiness().message }];
-    const { example, name: engine } = this;
+    const { unrewrittenExample: example, name: engine } = this;
+    const { rewriters } = this.kernel;
     const isUnused = (axis: number): boolean => !!example && !example.unreadable && !example.usedAxes.includes(axis);
     const warnings = this.space.parameters
-      .filter((_, axis) => isUnused(axis))
+      .filter(({ name }, axis) => isUnused(axis) && !(rewriters && isRewriteParameter(name)))
       .map(({ name }) => ({
         code: 'unused-parameter',
         message: `Parameter ${name} of engine ${quote(engine)} reaches neither the shader, a dispatch nor a buffer.`,
@@ -90,6 +106,7 @@ export class Engine {
       const message = `In engine ${quote(engine)}: ${mismatch} Its bits are taken as they are, so a wrong result may pass.`;
       warnings.push({ code: 'type-mismatch', message });
     }
+    if (example && rewriters) warnings.push(...rewriteWarnings(engine, example, rewriters));
     if (this.spec.default && !this.defaultPoint) {
       const message = `The default of engine ${quote(engine)} is outside its space, so no speedup is stated.`;
       warnings.push({ code: 'default-outside-space', message });

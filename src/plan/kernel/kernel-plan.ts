@@ -17,6 +17,8 @@ import { withFloats } from '../../wgsl/transform/written-floats.js';
 import { datasetBytes } from '../buffers/buffers.js';
 import type { BlobFiles } from '../buffers/fills.js';
 import { contentsIn, type Dataset } from '../program.js';
+import { rewriteConfig } from '../rewrite/rewritten-config.js';
+import { Rewriters } from '../rewrite/targets.js';
 import type { Target } from '../target/target.js';
 import { type ConfigPlan, draftConfig } from './config-plan.js';
 import { ConfigShaders } from './config-shaders.js';
@@ -55,6 +57,7 @@ export class KernelPlan {
   // These wait until they are needed. All cases have the same names, so a fault in them shows in the first.
   private readonly templates = new Map<ShaderSource, Template>();
   private readonly plannedDispatches = new Map<KernelSource['dispatches'], DispatchPlan[]>();
+  readonly rewriters: Rewriters | undefined;
   private workgroupSizes: WorkgroupSizes | undefined;
 
   constructor(
@@ -64,6 +67,7 @@ export class KernelPlan {
   ) {
     this.variables = new Variables(kernel, context.scope, pointer);
     this.sources = cached(knownSources, kernel, () => sourcesOf(kernel, pointer));
+    if ('rewrite' in kernel && kernel.rewrite) this.rewriters = new Rewriters(kernel.rewrite, context.dataset);
   }
 
   checkDispatches(): void {
@@ -83,13 +87,17 @@ export class KernelPlan {
     const unrolled = unroll(planned, slots, mostRepeats, source.dispatchesPointer);
     const launched = [...new Set(unrolled.map(({ dispatch }) => dispatch))].filter(({ transfer }) => !transfer);
     const shaders = new ConfigShaders(source, launched, (sources) => this.resize(sources.map(fill), slots));
-    return draftConfig({ context, variables, slots, variant, planned, unrolled, launched, shaders, isReference });
+    const plan = draftConfig({ context, variables, slots, variant, planned, unrolled, launched, shaders, isReference });
+    if (!this.rewriters) return plan;
+    const config = Object.fromEntries(variables.parameters.map(({ name, slot }) => [name, slots[slot] as Value]));
+    return rewriteConfig(plan, config, this.rewriters, context.dataset);
   }
 
   /** Like `draft`, but a misfit is this config's fault alone. */
   draftTrial(point: Point): ConfigPlan {
     try {
       const plan = this.draft(point);
+      if (plan.rewriteFault) throw new TrialFault('unsupported', { message: plan.rewriteFault });
       this.assertWithinBufferLimit(plan);
       // Not in `assertRunnable`, whose verdicts jobs with other targets reuse.
       if (!this.isReference) this.context.target?.assertMeets(plan.needs());

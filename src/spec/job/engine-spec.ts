@@ -52,6 +52,11 @@ export const WorkgroupSizeSpec = Type.Union([Extents, Dictionary(Extents, { maxP
 });
 export type WorkgroupSizeSpec = Static<typeof WorkgroupSizeSpec>;
 
+export const RewriteSpec = Type.Union([Type.Boolean(), Type.Literal('drop-in')], {
+  description: 'Also search rewritten forms of the source. With "drop-in", only those that keep its grid.',
+});
+export type RewriteMode = Exclude<Static<typeof RewriteSpec>, false>;
+
 export const EngineSpec = Closed({
   name: Name,
   ...kernelFields,
@@ -72,6 +77,7 @@ export const EngineSpec = Closed({
   workgroupSize: Type.Optional(WorkgroupSizeSpec),
   restrictions: Type.Optional(Type.Array(ExpressionSpec, { maxItems: LIMITS.restrictions })),
   default: Type.Optional(Config),
+  rewrite: Type.Optional(RewriteSpec),
 });
 export type EngineSpec = Static<typeof EngineSpec>;
 

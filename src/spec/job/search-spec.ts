@@ -11,6 +11,10 @@ export const SearchSpec = Type.Partial(
     strategy: Choice(STRATEGY_NAMES),
     maxTrials: Type.Integer({ minimum: 1, description: 'For each case. Default 1000; no limit under exhaustive.' }),
     maxSeconds: Seconds('For the whole job. Default: no limit.'),
+    patience: Type.Integer({
+      minimum: 1,
+      description: 'End after this many trials in a row that gain under 1 %. Default: 120 with rewrite, else no limit.',
+    }),
     seed: Type.Integer({ minimum: 0 }),
     warmStart: Type.Boolean({ description: 'Default true: start from what earlier jobs of this name found.' }),
     ...DescentFields.properties,

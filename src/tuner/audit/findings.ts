@@ -21,8 +21,9 @@ export function incomplete(message: string): Notice {
 /** Puts what the device found in the user's terms. */
 export function judgeFindings(findings: AuditFindings, plan: AuditPlan): Judged {
   const error = hazardIn(findings, plan);
-  const { needZeros, overwritten, gaveUp } = findings;
+  const { needZeros, overwritten, gaveUp, notCompared } = findings;
   const gaps = [...plan.gaps, ...(gaveUp ? [`bounds and races, because ${gaveUp}`] : [])];
+  if (notCompared) gaps.push(`its likeness to the original, because ${notCompared}`);
   const warnings: Notice[] = [];
   if (error) {
     const message = `The winner is not safe to ship, and no config without this hazard was found. ${error.message}`;
@@ -53,7 +54,10 @@ export function unstable(mismatch: TrialError): TrialError {
   };
 }
 
-function hazardIn({ outOfBounds, race, mismatch }: AuditFindings, { sites }: AuditPlan): TrialError | undefined {
+function hazardIn(
+  { outOfBounds, race, mismatch, unlikeOriginal }: AuditFindings,
+  { sites }: AuditPlan,
+): TrialError | undefined {
   if (outOfBounds) {
     const { variable, place, access, isSigned, dimension } = at(sites, outOfBounds.site);
     const { length } = outOfBounds;
@@ -73,7 +77,9 @@ function hazardIn({ outOfBounds, race, mismatch }: AuditFindings, { sites }: Aud
     const message = `${describePlace(place)} races with another invocation on ${quote(variable)}. In another order, ${race.mismatch.message}`;
     return { cause: 'unstable', message, ...place, variable };
   }
-  return mismatch && unstable(mismatch);
+  if (mismatch || !unlikeOriginal) return mismatch && unstable(mismatch);
+  const message = `With ${unlikeOriginal.conditions}, it does not give what the original does. ${unlikeOriginal.mismatch.message}`;
+  return { ...unlikeOriginal.mismatch, message };
 }
 
 function listed(buffers: string[]): string {

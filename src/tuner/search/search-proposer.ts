@@ -92,7 +92,8 @@ async function createSearch(
   const { search: settings } = plan.spec;
   const maxTrials = settings.maxTrials && settings.maxTrials - trialsHeldBack(plan, siblings.length);
   // Where every config will be tried anyway, they keep their submitted order.
-  const triesAll = plan.spaceSize <= (maxTrials ?? Number.POSITIVE_INFINITY) && !settings.maxSeconds;
+  const triesAll =
+    plan.spaceSize <= (maxTrials ?? Number.POSITIVE_INFINITY) && !settings.maxSeconds && !settings.patience;
   const isInOrder = settings.strategy === 'exhaustive' || (settings.strategy === 'auto' && triesAll);
   const warm = isInOrder ? undefined : await warmStart(trials, finished, history);
   const first: Candidate[] = [
@@ -101,6 +102,7 @@ async function createSearch(
     ...(isInOrder ? [] : earlier),
     ...(triesAll ? [] : leadingCommonConfigs(finished, siblings, 1).map((common) => common.candidateIn(plan))),
     ...(warm?.winners ?? []),
+    ...(isInOrder ? [] : plan.engines.flatMap((engine) => engine.guesses.map((point) => ({ engine, point })))),
   ];
   return new Search(
     plan.engines.map(({ space }) => space),
