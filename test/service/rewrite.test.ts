@@ -1,0 +1,92 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { tune } from '../../src/library/index.js';
+import { admit } from '../../src/plan/job/admit.js';
+import { packagePath } from '../../src/util/package.js';
+import { alone, auditWarnings } from '../support/audited.js';
+
+const QUICK = { strategy: 'fixed-average', iterations: 1 };
+const NO_BLOBS = { describe: async () => new Map() };
+
+function matmul(changes = {}) {
+  const job = JSON.parse(readFileSync(packagePath('bench/kernels/plain/matmul.json'), 'utf8'));
+  return { ...job, problem: { N: 37 }, timing: QUICK, engines: [{ ...job.engines[0], ...changes }] };
+}
+
+/** Runs one rewritten config as the job's default, so that it is the winner and is audited. */
+function only(job, config) {
+  const [engine] = job.engines;
+  return tune({ ...job, defaultOnly: true, engines: [{ rewrite: true, ...engine, default: { ...engine.default, ...config } }] });
+}
+
+test('the original is the default, and the rewritten configs are checked against it', async () => {
+  const { trials, best, warnings } = await tune({ ...matmul(), search: { maxTrials: 4 } });
+  expect(trials.map(({ status }) => status)).toEqual(['ok', 'ok', 'ok', 'ok']);
+  expect(trials[0].config).toMatchObject({ rw_size_x: 8, rw_size_y: 8, rw_merge_x: 1, rw_specialise: 'none' });
+  expect(trials.some(({ config }) => config.rw_merge_x > 1)).toBe(true);
+  expect(best.speedup).toBeGreaterThan(0);
+  expect(warnings.filter(({ code }) => /rewritten|unused|audit/.test(code))).toEqual([]);
+});
+
+test('a rewritten kernel and its grid can be posted again, and give what the original gives', async () => {
+  const job = matmul();
+  const tuned = await only(job, { rw_size_x: 16, rw_size_y: 4, rw_merge_x: 2, rw_merge_y: 4, rw_specialise: 'all' });
+  expect([tuned.status, auditWarnings(tuned)]).toEqual(['succeeded', []]);
+  const { source, dispatches } = tuned.kernel();
+  expect(source).toMatch(/^\/\/ wgtune rewrote main: .*\n.*dispatch \(ceil\(x \/ 4\), ceil\(y \/ 2\), z\)/);
+  expect(dispatches).toEqual([{ entryPoint: 'main', workgroups: [2, 3] }]);
+  const { source: original, dispatches: grid } = job.engines[0];
+  const verify = { reference: { source: original, dispatches: grid } };
+  expect((await tune({ ...job, verify, engines: [{ name: 'again', source, dispatches }] })).status).toBe('succeeded');
+});
+
+test('a drop-in keeps its grid, and is right at a size that it was not tuned for', async () => {
+  const job = matmul({ rewrite: 'drop-in' });
+  const { source, dispatches } = (await only(job, { rw_merge_x: 4, rw_merge_y: 2, rw_specialise: 'all' })).kernel();
+  expect(dispatches).toEqual([{ entryPoint: 'main', workgroups: [5, 5] }]);
+  const { source: original, dispatches: grid } = job.engines[0];
+  const other = { ...job, problem: { N: 50 }, verify: { reference: { source: original, dispatches: grid } } };
+  expect((await tune({ ...other, engines: [{ name: 'again', source, dispatches: grid }] })).status).toBe('succeeded');
+});
+
+test('dispatches of one entry point each keep their own grid and overrides', async () => {
+  const job = alone('y[i] += x[i] * STEP;', { header: 'override STEP: u32;', workgroups: 7 });
+  job.buffers.y.expect = { expression: '(3 * i + 1) * ((i < 48 ? 2 : 0) + (i < 80 ? 2 : 0) + 5)' };
+  job.engines[0].dispatches = [
+    { workgroups: [3], overrides: { STEP: 2 } },
+    { workgroups: [5], overrides: { STEP: 2 } },
+    { workgroups: [7], overrides: { STEP: 5 } },
+  ];
+  const tuned = await only(job, { rw_main_merge_x: 4, rw_main_2_size_x: 64 });
+  expect([tuned.status, auditWarnings(tuned)]).toEqual(['succeeded', []]);
+  const { source, dispatches } = tuned.kernel();
+  expect(dispatches.map(({ workgroups }) => workgroups)).toEqual([[1], [2], [2]]);
+  expect((await tune({ ...job, engines: [{ name: 'again', source, dispatches }] })).status).toBe('succeeded');
+});
+
+test('the job says which transforms leave a kernel alone, and why', async () => {
+  const job = alone('shared_x[l] = x[i]; workgroupBarrier(); y[i] = shared_x[15 - l];', {
+    header: 'var<workgroup> shared_x: array<u32, 16>;',
+  });
+  const { warnings } = await only(job, {});
+  expect(warnings.filter(({ code }) => code === 'not-rewritten').map(({ message }) => message)).toEqual([
+    expect.stringMatching(/cannot change the workgroup's shape or merge threads in "main".*"shared_x"/),
+  ]);
+});
+
+test("the rewriter's parameters join the job's own, whose shape it leaves to them", async () => {
+  const own = { parameters: { WG: [8, 16] }, workgroupSize: ['WG', 8], dispatches: [{ workgroups: ['ceil(N / WG)', 'ceil(N / 8)'] }] };
+  const stored = await admit(matmul(own), NO_BLOBS);
+  const [engine] = stored.engines;
+  expect(Object.keys(engine.parameters)).toEqual(expect.arrayContaining(['WG', 'rw_merge_x', 'rw_unroll']));
+  expect([engine.parameters.rw_size_x, engine.default, stored.search.patience]).toEqual([undefined, undefined, 120]);
+  expect(await admit(structuredClone(stored), NO_BLOBS)).toEqual(stored);
+});
+
+test("a job may narrow the rewriter's values, but not add to them", async () => {
+  const narrowed = await admit(matmul({ parameters: { rw_merge_x: [4] } }), NO_BLOBS);
+  expect(narrowed.engines[0].parameters.rw_merge_x).toEqual([1, 4]);
+  await expect(admit(matmul({ parameters: { rw_merge_x: [1e9] } }), NO_BLOBS)).rejects.toMatchObject({
+    errors: [{ pointer: '/engines/0/parameters/rw_merge_x', message: expect.stringContaining('[1,2,4,8]') }],
+  });
+});
