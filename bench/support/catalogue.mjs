@@ -23,6 +23,8 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('gemm', cupy, 'f32', 'longer'),
     run('rng', cupy, '--matrix'),
     run('examples', gpu),
+    run('rewrite', gpu),
+    run('optimize', gpu),
     run('audit', gpu, '--gpu-safe'),
     run('audit', ['software']),
     run('rewrite-fuzz', ['software']),

@@ -26,16 +26,30 @@ test("capture gives a profile and jobs that run as they are, and the application
   const { code, stdout, stderr } = await wgtune('capture', '--json', '--out', folder, ...APP, '5');
   expect([code, stderr]).toEqual([5, expect.stringMatching(/^sum /m)]);
   expect(JSON.parse(stdout)).toEqual(JSON.parse(read('profile.json')));
-  expect(JSON.parse(stdout).kernels.map(({ name, calls }) => `${name} ${calls}`).sort()).toEqual(['keep 1', 'matrix-product 12']);
+  expect(
+    JSON.parse(stdout)
+      .kernels.map(({ name, calls }) => `${name} ${calls}`)
+      .sort(),
+  ).toEqual(['keep 1', 'matrix-product 12']);
   expect(parse(read('matrix-product.yaml'))).toMatchObject({
     problem: { THREADS_X: 96, THREADS_Y: 96 },
     target: 'default',
     buffers: { settings: { value: { side: 96, scale: 0.1, origin: [-1, 2] } } },
     engines: [{ default: { WG_X: 1, WG_Y: 1 }, dispatches: [{ overrides: { bias: 2 }, bind: { b: 'a' } }] }],
   });
-  expect(read('keep.yaml')).toMatch(/unordered: true.*shape is not tuned, because the kernel uses (workgroup_id|local_)/s);
+  expect(read('keep.yaml')).toMatch(
+    /unordered: true.*shape is not tuned, because the kernel uses (workgroup_id|local_)/s,
+  );
 
-  const tuned = await wgtune('tune', join(folder, 'matrix-product.yaml'), '--url', service.url, '--json', '--max-trials', '3');
+  const tuned = await wgtune(
+    'tune',
+    join(folder, 'matrix-product.yaml'),
+    '--url',
+    service.url,
+    '--json',
+    '--max-trials',
+    '3',
+  );
   const job = JSON.parse(tuned.stdout);
   expect(job).toMatchObject({ status: 'succeeded', verification: 'expected', progress: { done: 3, failed: 0 } });
   // The later calls find their result already in the buffer.
@@ -59,7 +73,10 @@ test.each([
   [['app.mjs'], /-- node app\.mjs/],
   [['--', 'no-such-program'], /no such program/],
 ])('capture %j is refused', async (args, message) => {
-  expect(await wgtune('capture', '--out', folder, ...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+  expect(await wgtune('capture', '--out', folder, ...args)).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test('record() captures from inside a program', async () => {
@@ -91,12 +108,29 @@ test.each([
   ['on a service', () => ['--url', service.url, '--all-devices']],
 ])('optimize tunes %s, and the patched application gives the same result', async (_, flags) => {
   const patch = join(folder, 'patch.json');
-  const { code, stdout, stderr } = await wgtune('optimize', '--json', '--top', '1', '--max-seconds', '8', '--out', patch, ...flags(), ...APP);
+  const { code, stdout, stderr } = await wgtune(
+    'optimize',
+    '--json',
+    '--top',
+    '1',
+    '--max-seconds',
+    '8',
+    '--out',
+    patch,
+    ...flags(),
+    ...APP,
+  );
   expect(code, stderr).toBe(0);
   const [before, after] = stderr.match(/^sum .*/gm);
   expect(after).toBe(before);
-  expect(JSON.parse(stdout).kernels[0]).toMatchObject({ name: 'matrix-product', replacedCalls: 12, afterMs: expect.any(Number) });
-  expect(JSON.parse(read('patch.json')).kernels).toMatchObject([{ constants: { 7: 2 }, variants: [{ originalWorkgroups: [96, 96, 1] }] }]);
+  expect(JSON.parse(stdout).kernels[0]).toMatchObject({
+    name: 'matrix-product',
+    replacedCalls: 12,
+    afterMs: expect.any(Number),
+  });
+  expect(JSON.parse(read('patch.json')).kernels).toMatchObject([
+    { constants: { 7: 2 }, variants: [{ originalWorkgroups: [96, 96, 1] }] },
+  ]);
 });
 
 test('optimize tunes nothing for an application that fails', async () => {

@@ -16,7 +16,11 @@ function matmul(changes = {}) {
 /** Runs one rewritten config as the job's default, so that it is the winner and is audited. */
 function only(job, config) {
   const [engine] = job.engines;
-  return tune({ ...job, defaultOnly: true, engines: [{ rewrite: true, ...engine, default: { ...engine.default, ...config } }] });
+  return tune({
+    ...job,
+    defaultOnly: true,
+    engines: [{ rewrite: true, ...engine, default: { ...engine.default, ...config } }],
+  });
 }
 
 test('the original is the default, and the rewritten configs are checked against it', async () => {
@@ -75,7 +79,11 @@ test('the job says which transforms leave a kernel alone, and why', async () => 
 });
 
 test("the rewriter's parameters join the job's own, whose shape it leaves to them", async () => {
-  const own = { parameters: { WG: [8, 16] }, workgroupSize: ['WG', 8], dispatches: [{ workgroups: ['ceil(N / WG)', 'ceil(N / 8)'] }] };
+  const own = {
+    parameters: { WG: [8, 16] },
+    workgroupSize: ['WG', 8],
+    dispatches: [{ workgroups: ['ceil(N / WG)', 'ceil(N / 8)'] }],
+  };
   const stored = await admit(matmul(own), NO_BLOBS);
   const [engine] = stored.engines;
   expect(Object.keys(engine.parameters)).toEqual(expect.arrayContaining(['WG', 'rw_merge_x', 'rw_unroll']));

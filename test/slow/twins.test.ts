@@ -56,5 +56,8 @@ test.each([
   ['a whole number of tiles', (code) => code.replace(/let extent = .*;/, 'let extent = covered;'), /a ragged grid/],
 ])('one that is right only for %s is a wrong result', async (_, spoil, message) => {
   const { hazard } = await auditWith(spoil);
-  expect(hazard).toMatchObject({ status: 'wrong-result', detail: { cause: 'mismatch', buffer: 'c', message: expect.stringMatching(message) } });
+  expect(hazard).toMatchObject({
+    status: 'wrong-result',
+    detail: { cause: 'mismatch', buffer: 'c', message: expect.stringMatching(message) },
+  });
 });

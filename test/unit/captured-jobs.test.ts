@@ -37,11 +37,15 @@ test('a built-in that is only copied, or multiplied by an id that is 0, does not
 });
 
 test("a job's names keep clear of the source's", () => {
-  expect(Object.keys(workgroups(ID, 'y[id.x] = WG_X;', [3, 1, 1], 'const WG_X = 2;').engine.parameters)).toEqual(['WG_X_']);
+  expect(Object.keys(workgroups(ID, 'y[id.x] = WG_X;', [3, 1, 1], 'const WG_X = 2;').engine.parameters)).toEqual([
+    'WG_X_',
+  ]);
 });
 
 test('a value that is unpacked packs to the same bytes', () => {
-  const module = parse('struct S { a: vec3f, b: i32, c: mat2x2f, d: u32, e: f16, f: f16, g: vec2f } var<uniform> s: S;');
+  const module = parse(
+    'struct S { a: vec3f, b: i32, c: mat2x2f, d: u32, e: f16, f: f16, g: vec2f } var<uniform> s: S;',
+  );
   const layout = layoutOf(module, module.declarations.get('s'));
   const word = fc.oneof(fc.integer({ min: 0, max: 2 ** 32 - 1 }), fc.constantFrom(0x80000000, 0x7f800000, 1));
   const property = fc.property(fc.array(word, { minLength: 12, maxLength: 12 }), (words) => {
@@ -57,9 +61,21 @@ test('a value that is unpacked packs to the same bytes', () => {
 test('names are safe as files, and differ in any letter case', () => {
   const names = new KernelNames();
   const labels = ['Blur', 'blur', 'blur-2', '../../etc', 'NUL', '', '\u001b[2J'];
-  expect(labels.map((label) => names.next({ label, entryPoint: 'main' }))).toEqual(['Blur', 'blur-2', 'blur-2-2', 'etc', 'NUL-kernel', 'main', '2J']);
+  expect(labels.map((label) => names.next({ label, entryPoint: 'main' }))).toEqual([
+    'Blur',
+    'blur-2',
+    'blur-2-2',
+    'etc',
+    'NUL-kernel',
+    'main',
+    '2J',
+  ]);
 });
 
 test('optimize divides the time that is left by the shares of the kernels that are left', () => {
-  expect([searchSeconds([0.6, 0.2], 80), searchSeconds([0.2], 40), searchSeconds([0.2], 0.5)]).toEqual([expect.closeTo(45), 30, undefined]);
+  expect([searchSeconds([0.6, 0.2], 80), searchSeconds([0.2], 40), searchSeconds([0.2], 0.5)]).toEqual([
+    expect.closeTo(45),
+    30,
+    undefined,
+  ]);
 });

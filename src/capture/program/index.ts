@@ -24,6 +24,8 @@ export interface ProgramOptions {
   preloads?: string[];
   /** Ends the program as Ctrl-C would. What was captured is still returned. */
   signal?: AbortSignal;
+  /** Keeps this process's standard output free of the program's. */
+  outputToStderr?: boolean;
   /** Hears which software adapter is used, where there is no GPU. */
   say?: (message: string) => void;
 }
@@ -37,7 +39,7 @@ export interface CapturedProgram {
 /** Runs a command, and records each Node process of it that uses the `webgpu` package. */
 export async function captureProgram(options: ProgramOptions): Promise<CapturedProgram> {
   const { command, dataFolder, preloads = [], signal, say = () => {} } = options;
-  const { maxDataBytes = DEFAULT_MAX_DATA_BYTES, snapshots = true } = options;
+  const { maxDataBytes = DEFAULT_MAX_DATA_BYTES, snapshots = true, outputToStderr = false } = options;
   if (!command[0]) throw new Error('There is no command to capture.');
   if (!(maxDataBytes >= 0)) throw new RangeError(`maxDataBytes must be 0 or more, not ${maxDataBytes}.`);
   const adapters = await findAdapters(say);
@@ -56,7 +58,7 @@ export async function captureProgram(options: ProgramOptions): Promise<CapturedP
     };
     const recordingPids = (): number[] =>
       readReports(folder).flatMap(({ pid, isFinal }) => (!isFinal && sendSignal(pid, 0) ? [pid] : []));
-    const exitCode = await runCommand({ command, env, signal, recordingPids });
+    const exitCode = await runCommand({ command, env, signal, outputToStderr, recordingPids });
 
     const reports = readReports(folder);
     const observations = mergeObservations(reports.map((report) => report.observations));

@@ -17,14 +17,21 @@ export interface Command {
   command: string[];
   env: NodeJS.ProcessEnv;
   signal: AbortSignal | undefined;
+  outputToStderr: boolean;
   /** The command's processes that are recording. A wrapper such as npm may end before them, or pass no signal on. */
   recordingPids(): number[];
 }
 
 /** Runs a command on this process's terminal, and outlives the signals that end it. Gives its exit code. */
-export async function runCommand({ command, env, signal: abort, recordingPids }: Command): Promise<number> {
+export async function runCommand({
+  command,
+  env,
+  signal: abort,
+  outputToStderr,
+  recordingPids,
+}: Command): Promise<number> {
   const [program = '', ...args] = command;
-  const child = spawn(program, args, { env, stdio: 'inherit' });
+  const child = spawn(program, args, { env, stdio: [0, outputToStderr ? 2 : 1, 2] });
   const timers: NodeJS.Timeout[] = [];
   let stoppedBy: NodeJS.Signals | undefined;
   let isKilled = false;

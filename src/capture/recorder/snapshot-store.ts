@@ -66,6 +66,8 @@ export class SnapshotStore {
     const read = staged.read();
     if (typeof read === 'string') return void this.fail(size, read);
     if (read.blankInputs > schedule.blankInputs) return undefined;
+    // A kernel that does nothing would pass the check of such a snapshot.
+    if (read.blankInputs === schedule.blankInputs && read.changesNothing()) return undefined;
     const bytes = sum(read.contents.map(({ length }) => length));
     if (!this.makeRoom(size, bytes)) return void this.fail(size, overCapReason(this.maxBytes));
 

@@ -24,6 +24,8 @@ export interface ReadSnapshot {
   /** They may lie in mapped memory, which is gone once the staged snapshot is destroyed. */
   contents: Uint8Array[];
   blankInputs: number;
+  /** Whether the dispatch left its outputs as they were, as when it repeats an earlier call. */
+  changesNothing(): boolean;
   withIds(ids: DataId[]): Snapshot;
 }
 
@@ -81,6 +83,14 @@ export class StagedSnapshot {
     // A kernel that works in place has only its outputs to show whether it had anything to work on.
     const telling = copies.some(isInput) ? isInput : ({ when }: (typeof copies)[number]): boolean => when === 'after';
     const blankInputs = contents.filter((bytes, index) => telling(at(copies, index)) && isBlank(bytes)).length;
+    const changesNothing = (): boolean =>
+      copies.every(({ data, when }, index) => {
+        const before = at(
+          contents,
+          copies.findIndex((copy) => copy.data === data),
+        );
+        return when === 'before' || at(contents, index).every((byte, offset) => byte === before[offset]);
+      });
     const withIds = (ids: DataId[]): Snapshot => {
       const resources = plan.resources.map((data) => {
         if (!('source' in data)) return data;
@@ -89,7 +99,7 @@ export class StagedSnapshot {
       });
       return { workgroups, bindings: plan.bindings, resources, ...(immediates && { immediates: ids.at(-1) }) };
     };
-    return { contents: immediates ? [...contents, immediates] : contents, blankInputs, withIds };
+    return { contents: immediates ? [...contents, immediates] : contents, blankInputs, changesNothing, withIds };
   }
 
   destroy(): void {

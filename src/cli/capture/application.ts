@@ -69,7 +69,7 @@ export class Application {
     const timeUp = seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(seconds * 1000));
     const ending = timeUp ? AbortSignal.any([signal, timeUp]) : signal;
     const preloads = patchPath ? [preloadFor(patchPath)] : [];
-    const run = await captureProgram({ ...common, command, preloads, say, signal: ending });
+    const run = await captureProgram({ ...common, command, preloads, say, outputToStderr: flags.json, signal: ending });
     return timeUp?.aborted ? { ...run, exitCode: 0 } : run;
   }
 }

@@ -55,7 +55,13 @@ function launcher(label, code, constants, buffers, workgroups) {
   };
 }
 
-const multiply = launcher('../matrix: product', PRODUCT, { 7: 2 }, [matrix, matrix, product, bufferOf(settings)], [SIDE, SIDE]);
+const multiply = launcher(
+  '../matrix: product',
+  PRODUCT,
+  { 7: 2 },
+  [matrix, matrix, product, bufferOf(settings)],
+  [SIDE, SIDE],
+);
 for (let call = 0; call < 12; call++) await multiply();
 await launcher('', APPEND, {}, [product, bufferOf(new Uint32Array(1)), bufferOf(new Uint32Array(64))], [2])();
 
