@@ -37,6 +37,8 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('mutations', []),
     run('parser', []),
     run('recorder', []),
+    run('apply', []),
+    run('apply', ['chromium'], '--chromium'),
     run('validation', []),
     run('fills', []),
     run('reads', []),
