@@ -1,6 +1,7 @@
 // Captures a program of each of five libraries, and runs the default of every job that was written.
-// Usage: node bench/capture.mjs [--node-only] [--runs N] [--net "ARGUMENTS"] [--keep FOLDER] [part of a library's name...]
-// --net gives TensorFlow.js's program its arguments, such as "--batch 16 --size 224 --repeats 300 --net-only".
+// Usage: node bench/capture.mjs [--node-only] [--runs N] [--net=ARGUMENTS] [--keep FOLDER] [part of a library's name...]
+// --net gives TensorFlow.js's program its arguments, such as --net="--batch 16 --size 224 --repeats 300 --net-only".
+// Jobs run on Dawn. Without a GPU, pages run on another adapter, and the two times cannot be compared.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
