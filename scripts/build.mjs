@@ -16,13 +16,11 @@ import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ASSET_EXTENSIONS = ['.wgsl', '.json', '.txt'];
-const RUNNER_BUNDLE = 'scripts/runner-bundle.config.mjs';
-const RECORDER_BUNDLE = 'scripts/recorder-bundle.config.mjs';
+const BUNDLES = ['runner', 'recorder', 'patch'].map((name) => `scripts/${name}-bundle.config.mjs`);
 const LIBRARY_BUNDLES = 'scripts/bundle-libraries.mjs';
 const INPUTS_BEYOND_SRC = [
   LIBRARY_BUNDLES,
-  RECORDER_BUNDLE,
-  RUNNER_BUNDLE,
+  ...BUNDLES,
   'tsconfig.json',
   'package-lock.json',
   'scripts/build.mjs',
@@ -80,7 +78,7 @@ export function build() {
   const run = (...args) => spawnSync(process.execPath, args, { cwd: root, stdio: ['ignore', 2, 2] }).status ?? 1;
   const statuses = [
     run(tsc),
-    ...[RUNNER_BUNDLE, RECORDER_BUNDLE].map((file) => run(vite, 'build', '--config', file, '--configLoader', 'native')),
+    ...BUNDLES.map((file) => run(vite, 'build', '--config', file, '--configLoader', 'native')),
     run(LIBRARY_BUNDLES),
     run(vite, ...VITE_ARGUMENTS.split(' ')),
   ];

@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 
 const IMPORTS = `
 import { createRequire } from 'node:module';
-await Promise.all(['wgtune', 'wgtune/client', 'wgtune/picker', 'wgtune/dist/util/package.js'].map((name) => import(name)));
+await Promise.all(['wgtune', 'wgtune/client', 'wgtune/picker', 'wgtune/capture', 'wgtune/apply', 'wgtune/dist/util/package.js'].map((name) => import(name)));
 for (const name of ['wgtune/package.json', 'wgtune/job.schema.json']) createRequire(import.meta.url)(name);
 `;
 const KERNEL = `

@@ -12,7 +12,7 @@ test('apply has no dependencies, and is under 5 kB gzipped', async () => {
 
 test('its types need no Node', () => {
   const main = `
-    import { apply } from 'wgtune/dist/apply/index.js';
+    import { apply } from 'wgtune/apply';
     declare const device: GPUDevice;
     const applied = apply(device, await (await fetch('patch.json')).json(), { anyGpu: true });
     applied.counts.kernels.blur?.leftAlone.grid?.toFixed();
