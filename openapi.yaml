@@ -15702,6 +15702,7 @@ components:
         - vendor
         - limits
         - features
+        - runtime
         - online
       properties:
         id:
@@ -15734,9 +15735,66 @@ components:
           type: array
           items:
             type: string
+        runtime:
+          description: What runs WebGPU on it.
+          anyOf:
+            - type: string
+              enum:
+                - dawn
+            - type: string
+              enum:
+                - browser
+        browser:
+          additionalProperties: false
+          type: object
+          required:
+            - name
+            - version
+          properties:
+            name:
+              type: string
+            version:
+              type: string
+        invitation:
+          description: The one by which a browser last joined.
+          additionalProperties: false
+          type: object
+          required:
+            - id
+            - name
+          properties:
+            id:
+              type: string
+            name:
+              type: string
         online:
           description: Whether a live worker holds it.
           type: boolean
+    Invitation:
+      additionalProperties: false
+      type: object
+      required:
+        - id
+        - name
+        - autoStart
+        - createdAt
+        - expiresAt
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        autoStart:
+          type: boolean
+        createdAt:
+          format: date-time
+          type: string
+        expiresAt:
+          format: date-time
+          type: string
+        deviceId:
+          description: The device that last opened its link.
+          type: string
     WinnerTable:
       additionalProperties: false
       type: object
@@ -15796,6 +15854,17 @@ components:
                 additionalProperties:
                   type: number
                 type: object
+              browser:
+                additionalProperties: false
+                type: object
+                required:
+                  - name
+                  - version
+                properties:
+                  name:
+                    type: string
+                  version:
+                    type: string
         rules:
           description: What decides whether a config is allowed for a problem.
           type: array
@@ -17128,6 +17197,144 @@ paths:
                       - ok
         "503":
           description: No worker holds a device.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/invitations:
+    post:
+      operationId: createInvitation
+      summary: Make a link by which a browser becomes a device
+      tags:
+        - system
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              additionalProperties: false
+              type: object
+              properties:
+                name:
+                  minLength: 1
+                  maxLength: 100
+                  description: "The start of the device's name, by which jobs ask for it. Default: \"guest\"."
+                  type: string
+                autoStart:
+                  description: "Default false: the page waits for a click."
+                  type: boolean
+                expiresInSeconds:
+                  exclusiveMinimum: 0
+                  maximum: 31622400
+                  description: "Default: WGTUNE_INVITATION_SECONDS, or else a day."
+                  type: number
+      responses:
+        "201":
+          description: Made.
+          content:
+            application/json:
+              schema:
+                additionalProperties: false
+                type: object
+                required:
+                  - id
+                  - name
+                  - autoStart
+                  - createdAt
+                  - expiresAt
+                  - url
+                properties:
+                  id:
+                    type: string
+                  name:
+                    type: string
+                  autoStart:
+                    type: boolean
+                  createdAt:
+                    format: date-time
+                    type: string
+                  expiresAt:
+                    format: date-time
+                    type: string
+                  deviceId:
+                    description: The device that last opened its link.
+                    type: string
+                  url:
+                    description: The link. It holds a secret that is not stored, so no other reply has it.
+                    type: string
+                description: Made.
+        "400":
+          description: A field is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listInvitations
+      summary: List invitations
+      tags:
+        - system
+      parameters:
+        - schema:
+            minimum: 1
+            maximum: 1000
+            default: 100
+            type: integer
+          in: query
+          name: limit
+          required: false
+        - schema:
+            maxLength: 200
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The nextCursor of the page before.
+      responses:
+        "200":
+          description: Those that have not ended, oldest first.
+          content:
+            application/json:
+              schema:
+                description: Those that have not ended, oldest first.
+                additionalProperties: false
+                type: object
+                required:
+                  - items
+                  - nextCursor
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Invitation"
+                  nextCursor:
+                    description: Null on the last page.
+                    anyOf:
+                      - type: string
+                      - type: "null"
+        "400":
+          description: A query parameter is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/invitations/{id}:
+    delete:
+      operationId: deleteInvitation
+      summary: Withdraw an invitation, and disconnect its guest
+      tags:
+        - system
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: Withdrawn.
+        "404":
+          description: There is no such invitation.
           content:
             application/problem+json:
               schema:

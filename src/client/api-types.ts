@@ -844,14 +844,28 @@ export interface Kernel {
   };
 }
 
-export interface Device extends DeviceSummary {
-  vendor: string;
-  /** As GPUAdapterInfo gives it, such as "hopper". */
-  architecture?: string;
-  limits: { [k: string]: number };
+export interface Device extends TableDevice {
+  id: string;
+  driver: string;
+  /** wall-clock where the device has no timestamps. */
+  timer: 'timestamp' | 'wall-clock';
   features: string[];
+  /** What runs WebGPU on it. */
+  runtime: 'dawn' | 'browser';
+  /** The one by which a browser last joined. */
+  invitation?: { id: string; name: string };
   /** Whether a live worker holds it. */
   online: boolean;
+}
+
+export interface Invitation {
+  id: string;
+  name: string;
+  autoStart: boolean;
+  createdAt: string;
+  expiresAt: string;
+  /** The device that last opened its link. */
+  deviceId?: string;
 }
 
 export interface TableDevice {
@@ -861,6 +875,7 @@ export interface TableDevice {
   architecture?: string;
   software: boolean;
   limits: { [k: string]: number };
+  browser?: { name: string; version: string };
 }
 
 export interface TableRules {
@@ -959,6 +974,20 @@ export interface WorkloadInfo {
   description: string;
   /** The JSON Schema of a job's workload field. */
   schema: { [k: string]: unknown };
+}
+
+export interface NewInvitation extends Invitation {
+  /** The link. It holds a secret that is not stored, so no other reply has it. */
+  url: string;
+}
+
+export interface InvitationRequest {
+  /** The start of the device's name, by which jobs ask for it. Default: "guest". */
+  name?: string;
+  /** Default false: the page waits for a click. */
+  autoStart?: boolean;
+  /** Default: WGTUNE_INVITATION_SECONDS, or else a day. */
+  expiresInSeconds?: number;
 }
 
 export interface Paths {
@@ -1179,5 +1208,19 @@ export interface Paths {
       parameters: { query?: never };
       responses: { 200: { content: { 'application/json': { status: 'ok' } } }; default: Refusal };
     };
+  };
+  '/v1/invitations': {
+    /** Make a link by which a browser becomes a device */
+    post: {
+      parameters: { query?: never };
+      requestBody: Json<InvitationRequest>;
+      responses: { 201: Json<NewInvitation>; default: Refusal };
+    };
+    /** List invitations */
+    get: { parameters: { query?: PageQuery }; responses: { 200: Json<Page<Invitation>>; default: Refusal } };
+  };
+  '/v1/invitations/{id}': {
+    /** Withdraw an invitation, and disconnect its guest */
+    delete: { parameters: { path: { id: string } }; responses: { 204: { content?: never }; default: Refusal } };
   };
 }

@@ -2,6 +2,7 @@ import type { Client } from 'openapi-fetch';
 import type {
   Config,
   Device,
+  Invitation,
   Job,
   JobSpec,
   Kernel,
@@ -24,6 +25,8 @@ export type BestQuery = Omit<Query<'/v1/best'>, 'problem' | 'types'> & {
   types?: Record<string, string>;
 };
 export type TrialQuery = Omit<Query<'/v1/jobs/{id}/trials'>, 'format'>;
+
+export type InvitationRequest = Partial<Pick<Invitation, 'name' | 'autoStart'>> & { expiresInSeconds?: number };
 
 const LARGEST_PAGE = 1000;
 
@@ -139,6 +142,21 @@ export class WgtuneClient {
 
   devices({ signal }: Abortable = {}): AsyncGenerator<Device> {
     return this.paged((api, query) => api.GET('/v1/devices', { params: { query }, signal }), { signal });
+  }
+
+  /** Whoever opens the `url` becomes a device. Only this reply has it. */
+  invite(body: InvitationRequest = {}, { signal }: Abortable = {}): Promise<Invitation & { url: string }> {
+    return this.call((api) => api.POST('/v1/invitations', { body, signal }), { signal });
+  }
+
+  /** Those that have not ended, oldest first. */
+  invitations({ signal }: Abortable = {}): AsyncGenerator<Invitation> {
+    return this.paged((api, query) => api.GET('/v1/invitations', { params: { query }, signal }), { signal });
+  }
+
+  /** Ends an invitation, and disconnects its guest. */
+  async withdraw(id: string, { signal }: Abortable = {}): Promise<void> {
+    await this.call((api) => api.DELETE('/v1/invitations/{id}', { params: { path: { id } }, signal }), { signal });
   }
 
   /** The data of any route, with the errors and the retries of the other methods. */

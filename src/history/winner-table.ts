@@ -53,8 +53,9 @@ export async function winnerTable(store: Store, name: string, devices: Device[])
 
 /** A device that was last held by an earlier version has no architecture, but another of its model may. */
 function describeModel(devices: Device[]): TableDevice {
-  const { name, vendor, software, limits } = at(devices, 0);
-  return { name, vendor, architecture: devices.find((device) => device.architecture)?.architecture, software, limits };
+  const { name, vendor, software, limits, browser } = at(devices, 0);
+  const architecture = devices.find((device) => device.architecture)?.architecture;
+  return { name, vendor, architecture, software, limits, browser };
 }
 
 /** For each winner and fallback, the problems of the other cases of its job in which its config failed. */

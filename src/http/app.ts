@@ -9,6 +9,7 @@ import { bestRoutes } from './routes/best.js';
 import { blobRoutes } from './routes/blobs.js';
 import { dashboardRoutes } from './routes/dashboard.js';
 import { eventRoutes } from './routes/events.js';
+import { invitationRoutes } from './routes/invitations.js';
 import { jobRoutes } from './routes/jobs.js';
 import { metricRoutes } from './routes/metrics.js';
 import { systemRoutes } from './routes/system.js';
@@ -58,6 +59,7 @@ export async function buildApp(services: Services, log?: FastifyBaseLogger): Pro
     workloadRoutes,
     metricRoutes,
     systemRoutes,
+    invitationRoutes,
     dashboardRoutes,
   ])
     await app.register(routes, services);

@@ -1,6 +1,7 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { JobSpec } from '../spec/job/job-spec.js';
 import { Device } from '../spec/results/device.js';
+import { Invitation } from '../spec/results/invitation.js';
 import { Job } from '../spec/results/job.js';
 import { Kernel } from '../spec/results/kernel.js';
 import { FailureGroup, Recommendation } from '../spec/results/lookups.js';
@@ -20,6 +21,7 @@ export const COMPONENTS = {
   Recommendation,
   Kernel,
   Device,
+  Invitation,
   WinnerTable,
   Problem,
 };

@@ -16,6 +16,9 @@ export interface Services {
   maxQueuedJobs: number;
   watch: JobWatch;
   webhookHosts: WebhookHosts;
+  /** Where browsers reach the service, if not where its callers do. */
+  publicUrl?: string;
+  invitationSeconds?: number;
 }
 
 export type Routes = FastifyPluginAsyncTypebox<Services>;

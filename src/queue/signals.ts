@@ -8,6 +8,11 @@ export function cancelTopic(jobId: string): string {
   return `cancel:${jobId}`;
 }
 
+/** Published when an invitation is withdrawn, or its link is opened. */
+export function invitationTopic(id: string): string {
+  return `invitation:${id}`;
+}
+
 const PROGRESS = 'progress:';
 
 /** Published with each write to a running job. It wakes those who wait on the job's own id, but on this host only. */

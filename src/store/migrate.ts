@@ -8,6 +8,7 @@ import * as longKeys from './migrations/005-long-keys.js';
 import * as adapters from './migrations/006-adapters.js';
 import * as wrongConfigs from './migrations/007-wrong-configs.js';
 import * as audits from './migrations/008-audits.js';
+import * as invitations from './migrations/009-invitations.js';
 import type { Database } from './tables.js';
 
 /** A released migration is never changed: add the next number. */
@@ -20,6 +21,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '006-adapters': adapters,
   '007-wrong-configs': wrongConfigs,
   '008-audits': audits,
+  '009-invitations': invitations,
 };
 
 export function migratorOf(db: Database): Migrator {

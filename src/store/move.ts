@@ -29,6 +29,7 @@ const ROWS_PER_BATCH: Record<Table, number> = {
   turns: 2000,
   counters: 2000,
   devices: 500,
+  invitations: 500,
 };
 const NUMBERED: Table[] = ['jobs', 'trials', 'winners'];
 /** The whole move is one transaction, with long statements and long waits for the disk. */

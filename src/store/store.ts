@@ -8,6 +8,7 @@ import { SharedBlobs } from './blobs/shared-blobs.js';
 import { CounterStore } from './counters.js';
 import { unlessOutage } from './dialects/outage.js';
 import { openSqlite } from './dialects/sqlite.js';
+import { InvitationStore } from './invitations.js';
 import { EventStore } from './jobs/events.js';
 import { JobStore } from './jobs/jobs.js';
 import { Outbox } from './jobs/outbox.js';
@@ -32,6 +33,7 @@ export interface Store {
   claims: Claims;
   devices: DeviceStore;
   adapters: AdapterStore;
+  invitations: InvitationStore;
   blobs: BlobStore;
   /** Where `blobs.find` puts a blob, as a file that is named by its id. */
   blobFolder: string;
@@ -83,6 +85,7 @@ export async function openStore(dataDir: string, role: Role, databaseUrl?: strin
     claims: new Claims(db, backlog),
     devices,
     adapters,
+    invitations: new InvitationStore(db),
     blobs,
     blobFolder: join(dataDir, databaseUrl ? BLOB_CACHE : BLOBS),
     clearOldTrials: (keepMs) => clearOldTrials(db, keepMs),

@@ -2,6 +2,7 @@ import type { Generated, Kysely } from 'kysely';
 import type { AdapterKind } from '../spec/results/device-choice.js';
 import type { JobStatus } from '../spec/results/job.js';
 import type { TrialStatus } from '../spec/results/trial.js';
+import type { InvitationTable } from './invitations.js';
 import type { EventTable } from './jobs/events.js';
 import type { OutboxTable } from './jobs/outbox.js';
 import type { WrongConfigTable } from './results/wrong-configs.js';
@@ -88,6 +89,7 @@ export interface Tables {
   devices: { id: string; info: string; holder: string | null; lease_until: number };
   /** `holder` is the process that listed it. */
   adapters: { holder: string; name: string; kind: AdapterKind; expected_until: number };
+  invitations: InvitationTable;
   /** These two are in PostgreSQL only. */
   blobs: { id: string; bytes: number; is_whole: boolean; stored_at: number };
   blob_chunks: { blob_id: string; position: number; data: Buffer };

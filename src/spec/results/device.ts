@@ -10,17 +10,25 @@ export const DeviceSummary = Closed({
 });
 export type DeviceSummary = Static<typeof DeviceSummary>;
 
+const Runtime = Choice(['dawn', 'browser'], { description: 'What runs WebGPU on it.' });
+
 export const DeviceInfo = Closed({
   ...DeviceSummary.properties,
   vendor: Type.String(),
   architecture: Type.Optional(Type.String({ description: 'As GPUAdapterInfo gives it, such as "hopper".' })),
   limits: Dictionary(Type.Number()),
   features: Type.Array(Type.String()),
+  runtime: Type.Optional(Runtime),
+  browser: Type.Optional(Closed({ name: Type.String(), version: Type.String() })),
+  invitation: Type.Optional(
+    Closed({ id: Type.String(), name: Type.String() }, { description: 'The one by which a browser last joined.' }),
+  ),
 });
 export type DeviceInfo = Static<typeof DeviceInfo>;
 
 export const Device = Closed({
   ...DeviceInfo.properties,
+  runtime: Runtime,
   online: Type.Boolean({ description: 'Whether a live worker holds it.' }),
 });
 export type Device = Static<typeof Device>;

@@ -11,8 +11,8 @@ const Formula = Type.Unknown({
 const Definitions = (description: string) =>
   Type.Array(Closed({ name: Type.String(), formula: Formula }), { description });
 
-const { name, vendor, architecture, software, limits } = DeviceInfo.properties;
-export const TableDevice = Closed({ name, vendor, architecture, software, limits });
+const { name, vendor, architecture, software, limits, browser } = DeviceInfo.properties;
+export const TableDevice = Closed({ name, vendor, architecture, software, limits, browser });
 export type TableDevice = Static<typeof TableDevice>;
 
 export const TableRules = Closed({

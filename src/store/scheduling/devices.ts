@@ -22,7 +22,7 @@ export class DeviceStore {
 
   async list(): Promise<Device[]> {
     const rows = await this.leases.select('info').orderBy('id').execute();
-    return rows.map((row) => ({ ...JSON.parse(row.info), online: isLeased(row) }));
+    return rows.map((row) => ({ runtime: 'dawn', ...JSON.parse(row.info), online: isLeased(row) }));
   }
 
   async online(): Promise<Device[]> {
