@@ -1,4 +1,5 @@
 import { TrialFault } from '../spec/faults.js';
+import type { Notice } from '../spec/results/job.js';
 import type { Clock } from '../timing/clock.js';
 import { RunnerDied } from './device.js';
 
@@ -6,6 +7,12 @@ import { RunnerDied } from './device.js';
 const LEAST_HANG_MS = 1500;
 /** Windows can stop the machine at the sixth reset in a minute. This allows three. */
 const PAUSE_MS = 20_000;
+
+export const MAX_HANGS = 3;
+export const TOO_MANY_HANGS: Notice = {
+  code: 'gpu-resets',
+  message: `${MAX_HANGS} configs hung the GPU, and the system resets it each time, so no more were tried. Restrict them away, or make the problem smaller.`,
+};
 
 /** Keeps kernels that hang from resetting a desktop's GPU again and again. Without a watchdog it does nothing. */
 export class HangLimiter {

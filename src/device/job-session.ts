@@ -6,15 +6,9 @@ import { ShaderLocations } from './compiling/shader-locations.js';
 import type { CaseSession, CaseSetup, JobSession, Meter } from './device.js';
 import type { DeviceLock } from './device-lock.js';
 import type { Filler } from './filler.js';
-import type { HangLimiter } from './hang-limiter.js';
+import { type HangLimiter, MAX_HANGS, TOO_MANY_HANGS } from './hang-limiter.js';
 import type { Runner } from './runners/runner.js';
 import type { RunnerPool } from './runners/runner-pool.js';
-
-const MAX_HANGS = 3;
-const TOO_MANY_HANGS: Notice = {
-  code: 'gpu-resets',
-  message: `${MAX_HANGS} configs hung the GPU, and the system resets it each time, so no more were tried. Restrict them away, or make the problem smaller.`,
-};
 
 /** What lasts from one job to the next. */
 export interface DeviceParts {

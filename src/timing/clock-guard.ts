@@ -55,9 +55,11 @@ export interface DriftReport {
   /** Spans that had an earlier time of their own to be compared with, and those that other work had lengthened. */
   comparisons: number;
   interruptions: number;
+  /** Batches whose spans could not be made long enough for a coarse timer. */
+  tooShort?: number;
 }
 
-function emptyReport(): DriftReport {
+export function emptyReport(): DriftReport {
   return { retakes: 0, shifted: false, comparisons: 0, interruptions: 0 };
 }
 
