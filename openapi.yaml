@@ -12714,6 +12714,9 @@ components:
                     - maxLength: 1048576
                       type: string
                 type: object
+              shortened:
+                description: Its problem lacks the values that all cases share, and long texts are cut. /spec has them.
+                type: boolean
               best:
                 additionalProperties: false
                 type: object
@@ -13142,6 +13145,9 @@ components:
                           - maxLength: 1048576
                             type: string
                       type: object
+                    shortened:
+                      description: Its problem lacks the values that all cases share, and long texts are cut. /spec has them.
+                      type: boolean
                     best:
                       additionalProperties: false
                       type: object
@@ -16211,6 +16217,18 @@ paths:
           name: label
           required: false
         - schema:
+            anyOf:
+              - type: string
+                enum:
+                  - newest
+              - type: string
+                enum:
+                  - next
+          in: query
+          name: order
+          required: false
+          description: "next: by priority, and then oldest first, as a queue runs."
+        - schema:
             minimum: 1
             maximum: 1000
             default: 100
@@ -16227,11 +16245,11 @@ paths:
           description: The nextCursor of the page before.
       responses:
         "200":
-          description: Newest first.
+          description: Newest first. A page of large jobs ends early.
           content:
             application/json:
               schema:
-                description: Newest first.
+                description: Newest first. A page of large jobs ends early.
                 additionalProperties: false
                 type: object
                 required:
@@ -17024,6 +17042,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "503":
+          description: The store cannot be written just now.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/workloads:
     get:
       operationId: listWorkloads
@@ -17196,7 +17220,7 @@ paths:
                     enum:
                       - ok
         "503":
-          description: No worker holds a device.
+          description: No worker holds a device, or the store cannot be used.
           content:
             application/problem+json:
               schema:

@@ -582,6 +582,8 @@ export interface EngineResult {
 
 export interface CaseResult {
   problem: Config;
+  /** Its problem lacks the values that all cases share, and long texts are cut. /spec has them. */
+  shortened?: boolean;
   best?: Best;
   /** How the job's best does in this case. */
   common?: { timeMs: number; share: number };
@@ -1005,7 +1007,15 @@ export interface Paths {
     };
     /** List jobs */
     get: {
-      parameters: { query?: PageQuery & { status?: JobStatus; name?: string; label?: string } };
+      parameters: {
+        query?: PageQuery & {
+          status?: JobStatus;
+          name?: string;
+          label?: string;
+          /** next: by priority, and then oldest first, as a queue runs. */
+          order?: 'newest' | 'next';
+        };
+      };
       responses: { 200: Json<Page<Job>>; default: Refusal };
     };
   };

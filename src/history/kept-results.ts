@@ -7,13 +7,20 @@ import type { Store } from '../store/store.js';
 import { ALL_CASES, type Output } from '../tuner/options.js';
 import { quote, suggest } from '../util/suggest.js';
 
+/** All that it takes to plan a stored job's winner again. */
+export async function storedWinner(store: Store, job: Job, query: WinnerQuery) {
+  const winner = chooseWinner(job, query);
+  const specJson = await store.jobs.specJson(job.id);
+  if (!specJson) throw new NoWinner('unknown', `The job ${quote(job.id)} has been removed.`);
+  const limits = (await store.devices.list()).find((known) => known.id === job.device?.id)?.limits;
+  return { ...winner, specJson, limits };
+}
+
 /** A stored job's winner, ready to ship. */
 export async function storedKernel(store: Store, job: Job, query: WinnerQuery): Promise<Kernel> {
-  const { best, ...where } = chooseWinner(job, query);
-  const spec = await store.jobs.spec(job.id);
-  if (!spec) throw new NoWinner('unknown', `The job ${quote(job.id)} has been removed.`);
-  const limits = (await store.devices.list()).find((known) => known.id === job.device?.id)?.limits;
-  return shippedKernel(spec, { ...where, blobs: await store.blobs.describe(blobIdsOf(spec)), limits }, best);
+  const { specJson, best, ...where } = await storedWinner(store, job, query);
+  const spec = JSON.parse(specJson);
+  return shippedKernel(spec, { ...where, blobs: await store.blobs.describe(blobIdsOf(spec)) }, best);
 }
 
 /** The id of the blob that holds one of a winner's outputs. */

@@ -1,6 +1,6 @@
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, type FastifyRequest } from 'fastify';
 import { LIMITS } from '../spec/limits.js';
-import { parseJob, parseJson } from '../spec/parse-json.js';
+import { parseJson } from '../spec/parse-json.js';
 import { guardAccess } from './access.js';
 import { describeRoutes } from './openapi.js';
 import { answerErrorsAsProblems, refuseConnection, sendProblem } from './problem.js';
@@ -40,8 +40,8 @@ export async function buildApp(services: Services, log?: FastifyBaseLogger): Pro
   });
   app.setValidatorCompiler(validateRequest);
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (request: FastifyRequest, body: Buffer) =>
-    body.length > 0 ? (request.routeOptions.url === '/v1/jobs' ? parseJob : parseJson)(body) : undefined,
+  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (_request: FastifyRequest, body: Buffer) =>
+    body.length > 0 ? parseJson(body) : undefined,
   );
   // Replies are mostly stored JSON full of unions, where a compiled serialiser is slower than the built-in one.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));

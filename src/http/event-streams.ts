@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { Semaphore } from 'async-mutex';
 import type { EventStore } from '../store/jobs/events.js';
 import { isOver, type JobWatch, type Sighting } from './job-watch.js';
 
@@ -8,6 +9,10 @@ const HEARTBEAT = Buffer.from(': heartbeat\n\n');
 /** Sends the headers at once, and tells an EventSource how soon to come back. */
 const OPENING = Buffer.from('retry: 1000\n\n');
 const EVENTS_PER_READ = 64;
+/** A stalled reader holds about two reads in memory. */
+const BYTES_PER_READ = 2 ** 16;
+/** Hundreds of streams at different places would otherwise all be read before any other request is heard. */
+const READS_AT_ONCE = 8;
 
 interface Batch {
   bytes: Buffer;
@@ -16,6 +21,7 @@ interface Batch {
 
 /** Turns stored events into server-sent ones. Nothing is read before it is asked for, which is the back-pressure. */
 export class EventStreams {
+  private readonly turns = new Semaphore(READS_AT_ONCE);
   private readonly reads = new Map<string, Promise<Batch | undefined>>();
 
   constructor(
@@ -48,9 +54,10 @@ export class EventStreams {
     const key = `${jobId} ${afterId}`;
     const read =
       this.reads.get(key) ??
-      setImmediate().then(async () => {
+      this.turns.runExclusive(async () => {
+        await setImmediate();
         this.reads.delete(key);
-        const events = await this.events.after(jobId, afterId, EVENTS_PER_READ);
+        const events = await this.events.after(jobId, afterId, EVENTS_PER_READ, BYTES_PER_READ);
         const text = events.map(({ id, type, data }) => `id: ${id}\nevent: ${type}\ndata: ${data}\n\n`).join('');
         const last = events.at(-1);
         return last && { bytes: Buffer.from(text), lastId: last.id };

@@ -6,7 +6,7 @@ import { InvalidJob } from '../spec/invalid.js';
 import { stateLimit } from '../spec/limits.js';
 import type { Problem } from '../spec/results/replies.js';
 import { BlobTooLarge } from '../store/blobs/blobs.js';
-import { isOutage } from '../store/dialects/outage.js';
+import { isOutage, UnusableStore } from '../store/dialects/outage.js';
 import { IdempotencyConflict } from '../store/jobs/jobs.js';
 import { BadCursor } from '../store/page.js';
 import { quote } from '../util/suggest.js';
@@ -23,6 +23,7 @@ export class HttpError extends Error {
 }
 
 const OUTAGE_RETRY_SECONDS = 5;
+const DISCARD_MS = 60_000;
 
 const FASTIFY_DETAILS: Record<string, string> = {
   FST_ERR_CTP_BODY_TOO_LARGE: `The body has too many bytes. Upload large data with POST /v1/blobs. ${stateLimit('bodyBytes')}`,
@@ -44,12 +45,22 @@ function problemFor(status: number, detail: string, errors?: Problem['errors']):
   return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, detail, errors };
 }
 
+/** Many clients read no reply until they have sent all their body, and take a closed connection for an error. */
+function discardRest(reply: FastifyReply): void {
+  const { raw } = reply.request;
+  if (raw.complete || raw.destroyed) return;
+  reply.removeHeader('connection');
+  const deadline = setTimeout(() => raw.destroy(), DISCARD_MS).unref();
+  raw.once('close', () => clearTimeout(deadline)).resume();
+}
+
 export function sendProblem(
   reply: FastifyReply,
   status: number,
   detail: string,
   errors?: Problem['errors'],
 ): FastifyReply {
+  discardRest(reply);
   return reply
     .code(status)
     .type(PROBLEM_TYPE)
@@ -83,7 +94,9 @@ export function answerErrorsAsProblems(app: FastifyInstance): void {
       return sendProblem(
         reply,
         503,
-        'The store cannot be used just now; its database may be away, or its disk full. Try again later.',
+        error instanceof UnusableStore
+          ? error.message
+          : 'The store cannot be used just now; its database may be away, or its disk full. Try again later.',
       );
     }
     if (status !== 500) {

@@ -9,6 +9,7 @@ import * as adapters from './migrations/006-adapters.js';
 import * as wrongConfigs from './migrations/007-wrong-configs.js';
 import * as audits from './migrations/008-audits.js';
 import * as invitations from './migrations/009-invitations.js';
+import * as shortenedCases from './migrations/010-shortened-cases.js';
 import type { Database } from './tables.js';
 
 /** A released migration is never changed: add the next number. */
@@ -22,6 +23,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '007-wrong-configs': wrongConfigs,
   '008-audits': audits,
   '009-invitations': invitations,
+  '010-shortened-cases': shortenedCases,
 };
 
 export function migratorOf(db: Database): Migrator {

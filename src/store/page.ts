@@ -18,6 +18,19 @@ export function readCursor(cursor: string | undefined, keyCount: number): number
   throw new BadCursor('The cursor is not one that this list gave. Pass nextCursor unchanged, with the same sort.');
 }
 
+/** A page ends early once its items have this many bytes. */
+const PAGE_BYTES = 8 * 2 ** 20;
+
+/** How many of these rows go on a page. The first always does. */
+export function withinPageBytes(rows: readonly { bytes: number }[], limit: number, most = PAGE_BYTES): number {
+  let total = 0;
+  const over = rows.findIndex(({ bytes }) => {
+    total += bytes;
+    return total > most;
+  });
+  return over < 0 ? limit : Math.min(limit, Math.max(1, over));
+}
+
 /** `rows` was fetched with one more than `limit`, which tells whether another page follows. */
 export function toPage<Row, T>(
   rows: Row[],

@@ -1,18 +1,15 @@
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import type { BlobStore } from './blobs/blobs.js';
-import { EmbeddedBlobs } from './blobs/embedded-blobs.js';
 import { FolderBlobs } from './blobs/folder-blobs.js';
 import { SharedBlobs } from './blobs/shared-blobs.js';
 import { CounterStore } from './counters.js';
 import { unlessOutage } from './dialects/outage.js';
-import { openSqlite } from './dialects/sqlite.js';
+import { BLOBS, openEmbedded, type Role } from './embedded.js';
 import { InvitationStore } from './invitations.js';
 import { EventStore } from './jobs/events.js';
 import { JobStore } from './jobs/jobs.js';
 import { Outbox } from './jobs/outbox.js';
-import { migrate } from './migrate.js';
 import { clearOldTrials } from './results/old-trials.js';
 import { TrialStore } from './results/trials.js';
 import { WinnerStore } from './results/winners.js';
@@ -39,23 +36,15 @@ export interface Store {
   blobFolder: string;
   /** Yields how many trials went with each batch. */
   clearOldTrials(keepMs: number): AsyncIterable<number>;
+  /** What is wrong with an embedded store's file, if anything. */
+  findFault(): Promise<string | undefined>;
   close(): Promise<void>;
 }
 
-const [BLOBS, BLOB_CACHE] = ['blobs', 'blob-cache'];
-
-export type Role = 'api' | 'worker';
+const BLOB_CACHE = 'blob-cache';
 
 /** A worker writes in turn, and reads beside that. */
 const CONNECTIONS = { api: 10, worker: 2 };
-
-/** The API flushes each commit, since a 202 is a promise. A worker need not: a trial lost to a power cut is run again. */
-export async function openEmbedded(dataDir: string, role: Role): Promise<{ db: Database; blobs: EmbeddedBlobs }> {
-  await mkdir(dataDir, { recursive: true });
-  const db = openSqlite(join(dataDir, 'wgtune.db'), role === 'api');
-  await migrate(db);
-  return { db, blobs: await new EmbeddedBlobs(db, join(dataDir, BLOBS)).open() };
-}
 
 /** Throws where the server refuses wgtune, but not where it is away. */
 export async function openShared(
@@ -70,7 +59,8 @@ export async function openShared(
 }
 
 export async function openStore(dataDir: string, role: Role, databaseUrl?: string): Promise<Store> {
-  const { db, blobs } = await (databaseUrl ? openShared(dataDir, role, databaseUrl) : openEmbedded(dataDir, role));
+  const opened = await (databaseUrl ? openShared(dataDir, role, databaseUrl) : openEmbedded(dataDir, role));
+  const { db, blobs } = opened;
   const devices = new DeviceStore(db);
   const adapters = new AdapterStore(db);
   const backlog = new Backlog(db, devices, adapters);
@@ -89,6 +79,7 @@ export async function openStore(dataDir: string, role: Role, databaseUrl?: strin
     blobs,
     blobFolder: join(dataDir, databaseUrl ? BLOB_CACHE : BLOBS),
     clearOldTrials: (keepMs) => clearOldTrials(db, keepMs),
+    findFault: 'findFault' in opened ? opened.findFault : async () => undefined,
     close: () => db.destroy(),
   };
 }

@@ -13,7 +13,13 @@ import type { PartResults } from './results/part-results.js';
 import type { Candidate } from './results/ranking.js';
 import { Usage } from './results/usage.js';
 import { winnerOf } from './results/winner.js';
-import { fillGaps, gapsIn, leadingCommonConfigs, MAX_COMMON_CONFIGS } from './search/common-config.js';
+import {
+  fillGaps,
+  gapsIn,
+  hasCompleteConfig,
+  leadingCommonConfigs,
+  MAX_COMMON_CONFIGS,
+} from './search/common-config.js';
 import { searchCase } from './search/search-case.js';
 import { CaseTrials } from './trials/case-trials.js';
 import { ReuseKeys } from './trials/reuse.js';
@@ -72,7 +78,9 @@ export class JobTuner {
     const { job, options } = this;
     for (const each of part.cases) {
       if (job.cases.indexOf(each) >= job.casesDone) {
-        await this.withCase(each, (trials) => searchCase(trials, job, options));
+        await job.time.spendOnCase(job.casesDone, (budget) =>
+          this.withCase(each, (trials) => searchCase(trials, job, options, budget)),
+        );
         job.countCaseDone();
       }
       each.failUnlessRanked();
@@ -85,10 +93,18 @@ export class JobTuner {
 
   /** Tries the configs that may serve all cases in the cases that have not tried them. */
   private async completeCommonConfigs(cases: CaseResults[]): Promise<void> {
+    const { time } = this.job;
+    const possible = possibleCases(cases);
     const leading = leadingCommonConfigs(cases, cases, MAX_COMMON_CONFIGS);
-    for (const each of possibleCases(cases)) {
-      const { untried, rough } = gapsIn(each, leading);
-      if (untried.length + rough.length > 0) await this.withCase(each, (trials) => fillGaps(trials, this.job, leading));
+    const refines = time.allowsFinalsIn(possible.length);
+    // With little time, one config is taken through all cases before the next, so that some config is tried in all.
+    for (const group of refines ? [leading] : leading.map((common) => [common])) {
+      for (const each of possible) {
+        if (time.secondsLeft <= 0 && hasCompleteConfig(possible)) return;
+        const { untried, rough } = gapsIn(each, group);
+        if (untried.length + (refines ? rough.length : 0) > 0)
+          await this.withCase(each, (trials) => fillGaps(trials, this.job, group, refines));
+      }
     }
   }
 

@@ -24,7 +24,9 @@ const PACE: Pace = {
 };
 /** Spreads the retries of webhooks that failed together. */
 const JITTER = 0.2;
-const PARALLEL_DELIVERIES = 16;
+/** A receiver that never answers uses up only its own share. */
+const PARALLEL_DELIVERIES = 512;
+const PER_RECEIVER = 64;
 const STORE_RETRY_MS = 5000;
 const GONE = 410;
 
@@ -40,6 +42,8 @@ export interface SenderOptions {
 export class WebhookSender {
   private readonly stopper = new AbortController();
   private readonly slots = new Semaphore(PARALLEL_DELIVERIES);
+  /** How many deliveries are under way to each receiver, by how its URLs start. */
+  private readonly underWay = new Map<string, number>();
   private readonly pace: Pace;
   private readonly running: Promise<void>;
 
@@ -61,7 +65,8 @@ export class WebhookSender {
     const { signal } = this.stopper;
     while (!signal.aborted) {
       try {
-        const delivery = await outbox.claim(this.pace.leaseMs);
+        const busy = [...this.underWay].flatMap(([receiver, count]) => (count >= PER_RECEIVER ? receiver : []));
+        const delivery = await outbox.claim(this.pace.leaseMs, busy);
         if (delivery) await this.begin(delivery);
         else await pause(this.pace.pollMs, signal);
       } catch (error) {
@@ -75,10 +80,21 @@ export class WebhookSender {
   private async begin(delivery: Delivery): Promise<void> {
     const log = this.options.log.child({ jobId: delivery.jobId, reqId: delivery.requestId, attempt: delivery.attempt });
     const [, release] = await this.slots.acquire();
+    const receiver = /^[^/]*\/\/[^/?#]*.?/.exec(delivery.url)?.[0] ?? delivery.url;
+    this.count(receiver, 1);
     this.deliver(delivery, log)
       .catch((error) => log.error({ err: error }, 'Could not store the outcome of a webhook'))
-      .finally(release);
+      .finally(() => {
+        this.count(receiver, -1);
+        release();
+      });
     await this.slots.waitForUnlock();
+  }
+
+  private count(receiver: string, change: number): void {
+    const count = (this.underWay.get(receiver) ?? 0) + change;
+    if (count > 0) this.underWay.set(receiver, count);
+    else this.underWay.delete(receiver);
   }
 
   private async deliver(delivery: Delivery, log: Logger): Promise<void> {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { blobIdsOf } from '../../src/plan/buffers/buffers.js';
 import { recordUses } from '../../src/store/blobs/blob-uses.js';
 import { range } from '../../src/util/collections.js';
 import { queueJob, temporaryStore } from '../support/temporary-store.js';
@@ -12,6 +13,10 @@ test('a job may name more blobs than one statement has parameters', async () => 
     buffers: Object.fromEntries(range(256).map((index) => [`b${index}`, buffer(`${part} ${index}`)])),
   }));
   const holdsAll = { hold: async (_db: unknown, ids: string[]) => ids };
-  await db.transaction().execute((transaction) => recordUses(transaction, holdsAll, seq, { buffers: {}, parts }));
+  await db
+    .transaction()
+    .execute((transaction) =>
+      recordUses(transaction, holdsAll, seq, { blobIds: blobIdsOf({ buffers: {}, parts }), blobsPointer: '/parts' }),
+    );
   expect(await db.selectFrom('job_blobs').select('blob_id').execute()).toHaveLength(64 * 256 * 2);
 });

@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { inject } from 'vitest';
-import { openEmbedded, openShared } from '../../src/store/store.js';
+import { openEmbedded } from '../../src/store/embedded.js';
+import { openShared } from '../../src/store/store.js';
 
 /** Set where the tests run against PostgreSQL. */
 const SERVER_URL: string | undefined = inject('postgresUrl');

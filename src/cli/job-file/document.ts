@@ -1,11 +1,21 @@
+import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+  stripComments,
+} from 'jsonc-parser';
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
 import { jobJson } from '../../client/job-json.js';
-import { type FieldError, keysOf } from '../../spec/invalid.js';
+import { findDuplicateKey } from '../../spec/duplicate-keys.js';
+import { type FieldError, InvalidJob, keysOf } from '../../spec/invalid.js';
 import { noteWrittenFloats } from '../../spec/job/written-floats.js';
+import { decodeStrictly, duplicateKeyMessage } from '../../spec/parse-json.js';
 import { messageOf } from '../../util/errors.js';
-import { readText } from '../files.js';
+import { fileFault } from '../files.js';
 
 /** Far more than a person writes, and far fewer than would fill the memory. */
 const MAX_ALIASES = 10_000;
@@ -48,7 +58,12 @@ export class JobDocument {
 
   static async read(path: string): Promise<JobDocument> {
     if (/\.wgsl$/i.test(path)) throw new Error(`${path} is a shader. Write a job for it with: wgtune init ${path}`);
-    return new JobDocument(path, await readText(path));
+    const bytes = await readFile(path).catch((error) => Promise.reject(fileFault('read', path, error)));
+    try {
+      return new JobDocument(path, decodeStrictly(bytes));
+    } catch (error) {
+      throw error instanceof InvalidJob ? new Error(`${path}: ${error.errors[0]?.message}`) : error;
+    }
   }
 
   /** An error that gives each fault its file, line and column. A missing field gets those of its parent. */
@@ -77,6 +92,9 @@ function parseJsonText(text: string, refuse: Refuse): Parsed {
       `This is not valid JSON: ${cause.toLowerCase()}. JSON is UTF-8 text, with its names and texts in double quotes.`,
     );
   }
+  // Comments may hold quotes and brackets.
+  const twice = findDuplicateKey(stripComments(text, ' '));
+  if (twice) throw refuse(twice.offset, duplicateKeyMessage(twice.key));
   return {
     value: getNodeValue(root),
     offsetOf(keys) {

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { Type } from '@sinclair/typebox';
 import { BlobId } from '../../spec/job/buffer-spec.js';
 import { LIMITS } from '../../spec/limits.js';
@@ -25,13 +26,15 @@ export const blobRoutes: Routes = async (app, { store }) => {
             { description: 'Stored. The id is the SHA-256 of the bytes.' },
           ),
           413: problem('The blob is too large.'),
+          503: problem('The store cannot be written just now.'),
         },
       },
     },
     async ({ body, headers }, reply) => {
       if (!body) throw new HttpError(400, 'The request has no body. Send the bytes as application/octet-stream.');
       if (Number(headers['content-length']) > LIMITS.blobBytes) throw new BlobTooLarge();
-      return reply.code(201).send(await store.blobs.put(body as AsyncIterable<Uint8Array>));
+      // A refusal must leave the connection open, for the client to hear it.
+      return reply.code(201).send(await store.blobs.put((body as Readable).iterator({ destroyOnReturn: false })));
     },
   );
 };

@@ -1,16 +1,15 @@
 import { Type } from '@sinclair/typebox';
-import { blobIdsOf } from '../../plan/buffers/buffers.js';
-import { admit } from '../../plan/job/admit.js';
-import { validate } from '../../plan/job/validate.js';
 import { cancelTopic, QUEUE_TOPIC } from '../../queue/signals.js';
 import { hasEnded, JobStatus } from '../../spec/results/job.js';
-import { Closed } from '../../spec/schema.js';
+import { Choice, Closed } from '../../spec/schema.js';
 import { ownerOf } from '../access.js';
 import { explainWait, explainWaits } from '../device-waits.js';
 import { heldReplies } from '../held-replies.js';
 import { isOver } from '../job-watch.js';
+import { planningFor } from '../planning/index.js';
 import { HttpError } from '../problem.js';
 import { BAD_QUERY, Filter, JobParams, listOf, NO_SUCH_JOB, pageOf, paging, problem, ref } from '../schemas.js';
+import { sendJson } from '../send-json.js';
 import { noSuchJob, type Routes, requireJob } from '../services.js';
 
 const FULL_QUEUE_RETRY_SECONDS = 30;
@@ -19,6 +18,10 @@ const MAX_WAIT_SECONDS = 3600;
 export const jobRoutes: Routes = async (app, { access, maxQueuedJobs, store, signals, watch, webhookHosts }) => {
   const tags = ['jobs'];
   const hold = heldReplies(app);
+  const plan = planningFor(app, { store, access });
+  // A job is parsed on another thread.
+  app.removeContentTypeParser('application/json');
+  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
   const signalEnd = (id: string): void => {
     signals.publish(id);
     signals.publish(cancelTopic(id));
@@ -48,15 +51,21 @@ export const jobRoutes: Routes = async (app, { access, maxQueuedJobs, store, sig
       },
     },
     async (request, reply) => {
-      if ((await store.jobs.queueDepth()) >= maxQueuedJobs) {
+      const idempotencyKey = request.headers['idempotency-key'];
+      const isRepeat = async (): Promise<boolean> => !!idempotencyKey && store.jobs.hasIdempotencyKey(idempotencyKey);
+      if ((await store.jobs.queueDepth()) >= maxQueuedJobs && !(await isRepeat())) {
         reply.header('retry-after', FULL_QUEUE_RETRY_SECONDS);
         throw new HttpError(429, `The queue is full, with ${maxQueuedJobs} jobs. Try again later.`);
       }
-      const spec = await admit(request.body, store.blobs);
-      webhookHosts.check(spec.callbackUrl);
-      const result = await validate(spec, await store.blobs.describe(blobIdsOf(spec)));
-      const job = await store.jobs.create(spec, result, {
-        idempotencyKey: request.headers['idempotency-key'],
+      const prepared = await plan(
+        'admit',
+        { body: (request.body as Uint8Array | undefined) ?? new Uint8Array() },
+        request,
+        reply,
+      );
+      webhookHosts.check(prepared.callbackUrl);
+      const job = await store.jobs.insert(prepared, {
+        idempotencyKey,
         owner: ownerOf(request, access),
         requestId: request.id,
       });
@@ -75,8 +84,16 @@ export const jobRoutes: Routes = async (app, { access, maxQueuedJobs, store, sig
         operationId: 'listJobs',
         summary: 'List jobs',
         tags,
-        querystring: Closed({ status: Type.Optional(JobStatus), name: Filter, label: Filter, ...paging }),
-        response: { 200: listOf(ref('Job'), 'Newest first.'), ...BAD_QUERY },
+        querystring: Closed({
+          status: Type.Optional(JobStatus),
+          name: Filter,
+          label: Filter,
+          order: Type.Optional(
+            Choice(['newest', 'next'], { description: 'next: by priority, and then oldest first, as a queue runs.' }),
+          ),
+          ...paging,
+        }),
+        response: { 200: listOf(ref('Job'), 'Newest first. A page of large jobs ends early.'), ...BAD_QUERY },
       },
     },
     async ({ query }) => {
@@ -110,8 +127,7 @@ export const jobRoutes: Routes = async (app, { access, maxQueuedJobs, store, sig
       const { status, json } = (await store.jobs.json(id)) ?? noSuchJob(id);
       // Its warnings depend on the devices too.
       if (!hasEnded(status)) return explainWait(store, JSON.parse(json));
-      // Fastify sends a string as it is, once the type is set.
-      return reply.type('application/json; charset=utf-8').send(json as never);
+      return sendJson(reply, json);
     },
   );
 
@@ -164,6 +180,6 @@ export const jobRoutes: Routes = async (app, { access, maxQueuedJobs, store, sig
         response: { 200: ref('JobSpec', 'With its defaults filled in. It can be posted again.'), ...NO_SUCH_JOB },
       },
     },
-    async ({ params: { id } }) => (await store.jobs.spec(id)) ?? noSuchJob(id),
+    async ({ params: { id } }, reply) => sendJson(reply, (await store.jobs.specJson(id)) ?? noSuchJob(id)),
   );
 };

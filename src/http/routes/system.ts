@@ -37,10 +37,12 @@ export const systemRoutes: Routes = async (app, { store }) => {
         operationId: 'getReadiness',
         summary: 'Is it able to run a job?',
         tags,
-        response: { 200: Ok, 503: problem('No worker holds a device.') },
+        response: { 200: Ok, 503: problem('No worker holds a device, or the store cannot be used.') },
       },
     },
     async () => {
+      const fault = await store.findFault();
+      if (fault) throw new HttpError(503, fault);
       if ((await store.devices.list()).some(({ online }) => online)) return ok;
       throw new HttpError(503, 'No worker holds a device. Jobs are accepted, and wait for one.');
     },

@@ -1,14 +1,17 @@
 import { Type } from '@sinclair/typebox';
-import { keptOutput, storedKernel } from '../../history/kept-results.js';
+import { keptOutput, storedWinner } from '../../history/kept-results.js';
 import { Choice, Closed } from '../../spec/schema.js';
 import { quote } from '../../util/suggest.js';
+import { planningFor } from '../planning/index.js';
 import { HttpError } from '../problem.js';
 import { BINARY, CaseIndex, JobParams, PartName, problem, ref } from '../schemas.js';
+import { sendJson } from '../send-json.js';
 import { type Routes, requireJob } from '../services.js';
 
 const NO_PART = { 400: problem('The job has several parts, and none is named.') };
 
-export const winnerRoutes: Routes = async (app, { store }) => {
+export const winnerRoutes: Routes = async (app, { store, access }) => {
+  const plan = planningFor(app, { store, access });
   const tags = ['results'];
 
   app.get(
@@ -34,7 +37,10 @@ export const winnerRoutes: Routes = async (app, { store }) => {
         },
       },
     },
-    async ({ params: { id }, query }) => storedKernel(store, await requireJob(store, id), query),
+    async (request, reply) => {
+      const winner = await storedWinner(store, await requireJob(store, request.params.id), request.query);
+      return sendJson(reply, await plan('ship', winner, request, reply));
+    },
   );
 
   app.get(

@@ -16,13 +16,17 @@ import { hasRewrite, withRewriteParameters } from '../rewrite/parameters.js';
 const BUDGETS = ['maxTrials', 'maxSeconds', 'restarts', 'atLeastSeconds', 'atLeastRestarts'] as const;
 const GIVEN_BY_A_WORKLOAD = ['problem', 'cases', 'tables', 'buffers', 'engines', 'parts', 'throughput'] as const;
 
-/** Turns a posted document into the job that is stored and run: checked, expanded, and with its defaults. */
-export async function admit(document: unknown, blobs: WorkloadBlobs): Promise<Spec> {
+/**
+ * Turns a posted document into the job that is stored and run: checked, expanded, and with its defaults.
+ * `onPlanning` is called once data has been converted, and before any of the job's own expressions or loops is run.
+ */
+export async function admit(document: unknown, blobs: WorkloadBlobs, onPlanning = (): void => {}): Promise<Spec> {
   const given = checkShape(document);
   settleTextureArrays(given);
   spellNegativeZeros(given);
   await convertNpyFills(given, blobs);
   const spec = resolveSpec(given.workload ? await expand(given, given.workload, blobs) : given);
+  onPlanning();
   return hasRewrite(spec) ? withRewriteParameters(spec, await blobs.describe(blobIdsOf(spec))) : spec;
 }
 

@@ -4,6 +4,7 @@ import type { Spec, TaskSpec } from '../../spec/job/job-spec.js';
 import { LIMITS, stateLimit } from '../../spec/limits.js';
 import type { DeviceLimits } from '../../spec/results/device.js';
 import { type JobResult, type PartResult, type Progress, weakestOf } from '../../spec/results/job.js';
+import { withShortenedCases } from '../../spec/results/shortened-cases.js';
 import { at, sum } from '../../util/collections.js';
 import { unrollingBase } from '../../wgsl/transform/unrolling-limit.js';
 import { checkDatasetSize } from '../buffers/buffers.js';
@@ -97,8 +98,9 @@ export class JobPlan {
 
 /** A job's own best, engines and cases are those of its part, where it has just one. */
 export function overParts(
-  parts: (Omit<PartResult, 'name'> & { name?: string })[],
+  given: (Omit<PartResult, 'name'> & { name?: string })[],
 ): Pick<JobResult, 'best' | 'engines' | 'cases' | 'parts'> {
+  const parts = withShortenedCases(given);
   const { name, best, engines, cases } = at(parts, 0);
   const listed = name === undefined ? undefined : (parts as PartResult[]);
   return parts.length === 1 ? { best, engines, cases, parts: listed } : { engines: [], parts: listed };

@@ -13,7 +13,16 @@ import { JobPlan } from './job-plan.js';
 
 /** Ordinary jobs take a few milliseconds, far less than starting a thread. */
 const IN_PLACE_MS = 300;
-const THREAD_HEAP_MB = 2048;
+export const THREAD_HEAP_MB = 2048;
+const ADVICE = 'Split it, or give it fewer cases, values or unrolled lines.';
+
+export function tooSlowToCheck(): InvalidJob {
+  return invalid('', `Checking this job takes too many seconds. ${ADVICE} ${stateLimit('validationSeconds')}`);
+}
+
+export function tooLargeToCheck(): InvalidJob {
+  return invalid('', `Checking this job takes over ${THREAD_HEAP_MB} MB. ${ADVICE}`);
+}
 
 export type Verdict = { result: JobResult } | { errors: FieldError[] };
 
@@ -43,17 +52,13 @@ async function validateAside(spec: Spec, blobs: BlobFiles): Promise<Verdict> {
     workerData: { spec, blobs },
     resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
   });
-  const advice = 'Split it, or give it fewer cases, values or unrolled lines.';
   try {
     const signal = AbortSignal.timeout(LIMITS.validationSeconds * 1000);
     return (await once(worker, 'message', { signal }))[0];
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ABORT_ERR')
-      throw invalid('', `Checking this job takes too many seconds. ${advice} ${stateLimit('validationSeconds')}`);
-    if (code === 'ERR_WORKER_OUT_OF_MEMORY')
-      throw invalid('', `Checking this job takes over ${THREAD_HEAP_MB} MB. ${advice}`);
-    throw error;
+    if (code === 'ABORT_ERR') throw tooSlowToCheck();
+    throw code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooLargeToCheck() : error;
   } finally {
     await worker.terminate();
   }

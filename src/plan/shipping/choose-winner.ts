@@ -38,7 +38,9 @@ export function chooseWinner(job: Job, query: WinnerQuery): { part: string | und
     throw new NoWinner('unknown', `The job has no case ${index}. Its cases are 0 to ${cases.length - 1}.`);
   const isCommon = part.cases && (query.case === undefined || query.config === 'common');
   const best = isCommon ? part.cases?.[index]?.common && part.best : cases[index].best;
-  const lack = isCommon ? 'no config serves all its cases. Ask for one with ?case=' : 'no trial is ok.';
+  const hasRunAll = job.status === 'succeeded' || job.status === 'failed';
+  const noCommon = hasRunAll ? 'no config serves all its cases' : 'it has not come to a config for all its cases';
+  const lack = isCommon ? `${noCommon}. Ask for one case's with ?case=` : 'no trial is ok.';
   if (!best) throw new NoWinner('none', `The job has no winner: it is ${job.status}, and ${lack}`);
   return { part: part.name, index, best };
 }

@@ -56,6 +56,11 @@ export type EngineResult = Static<typeof EngineResult>;
 
 export const CaseResult = Closed({
   problem: Config,
+  shortened: Type.Optional(
+    Type.Boolean({
+      description: 'Its problem lacks the values that all cases share, and long texts are cut. /spec has them.',
+    }),
+  ),
   best: Type.Optional(Best),
   common: Type.Optional(
     Closed({ timeMs: Type.Number(), share: Type.Number() }, { description: "How the job's best does in this case." }),

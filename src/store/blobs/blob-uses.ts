@@ -1,7 +1,6 @@
-import { blobIdsOf } from '../../plan/buffers/buffers.js';
 import { missingBlob } from '../../spec/invalid.js';
-import type { Spec } from '../../spec/job/job-spec.js';
 import { inStatements, nowMs } from '../dialect.js';
+import type { PreparedJob } from '../jobs/prepared-job.js';
 import type { Database } from '../tables.js';
 import type { BlobStore } from './blobs.js';
 
@@ -9,11 +8,16 @@ import type { BlobStore } from './blobs.js';
 const CLOCK_SKEW_MS = 60_000;
 
 /** Call it in the transaction that stores the job. Throws where a blob was cleared after the job was checked. */
-export async function recordUses(db: Database, blobs: BlobStore, jobSeq: number, spec: Spec): Promise<void> {
-  for (const ids of inStatements([...new Set(blobIdsOf(spec))])) {
+export async function recordUses(
+  db: Database,
+  blobs: BlobStore,
+  jobSeq: number,
+  job: Pick<PreparedJob, 'blobIds' | 'blobsPointer'>,
+): Promise<void> {
+  for (const ids of inStatements(job.blobIds)) {
     const held = await blobs.hold(db, ids);
     const missing = ids.find((id) => !held.includes(id));
-    if (missing) throw missingBlob(spec.parts ? '/parts' : '/buffers', missing);
+    if (missing) throw missingBlob(job.blobsPointer, missing);
     await db
       .insertInto('job_blobs')
       .values(ids.map((blob_id) => ({ job_seq: jobSeq, blob_id })))

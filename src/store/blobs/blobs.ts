@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { type InvalidJob, invalid } from '../../spec/invalid.js';
 import { stateLimit } from '../../spec/limits.js';
 import type { Database } from '../tables.js';
 
@@ -9,6 +10,10 @@ export class BlobTooLarge extends Error {
   constructor() {
     super(`The blob has too many bytes. ${stateLimit('blobBytes')}`);
   }
+}
+
+export function damagedBlob(id: string): InvalidJob {
+  return invalid('', `The stored blob ${id} is damaged: its bytes no longer match its id. Upload it again.`);
 }
 
 export interface BlobFile {
@@ -23,7 +28,7 @@ export interface BlobStore {
   put(source: Bytes): Promise<{ id: string; bytes: number }>;
   /** Takes a file over. It must be under the data folder. */
   adopt(path: string): Promise<string>;
-  /** As files on this machine. Leaves out the ids that are not there. */
+  /** Uploads, as files on this machine. Leaves out the ids that are not there, and throws for one that is damaged. */
   find(ids: readonly string[], signal?: AbortSignal): Promise<Map<string, BlobFile>>;
   /** Like `find`, for a caller that needs only the sizes: the files may not be there. */
   describe(ids: readonly string[]): Promise<Map<string, BlobFile>>;

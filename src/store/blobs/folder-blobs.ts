@@ -4,10 +4,13 @@ import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { LRUCache } from 'lru-cache';
 import { LIMITS } from '../../spec/limits.js';
-import { ABANDONED_AFTER_MS, type BlobFile, BlobTooLarge, type Bytes } from './blobs.js';
+import { ABANDONED_AFTER_MS, type BlobFile, BlobTooLarge, type Bytes, damagedBlob } from './blobs.js';
 
 const PARTIAL = '.partial';
+const CHUNK_BYTES = 2 ** 20;
+const SETTLED_MS = 2000;
 
 function randomId(): string {
   return randomBytes(32).toString('hex');
@@ -23,6 +26,8 @@ export function isPartial(name: string): boolean {
 
 /** Blobs as files in one folder. */
 export class FolderBlobs {
+  private readonly checked = new LRUCache<string, string>({ max: 10_000 });
+
   constructor(readonly folder: string) {}
 
   /** Call it before any other method. */
@@ -67,7 +72,14 @@ export class FolderBlobs {
     return id;
   }
 
+  /** Throws where an upload no longer has the bytes that its id names. */
   async find(ids: readonly string[]): Promise<Map<string, BlobFile>> {
+    const found = await this.describe(ids);
+    for (const id of found.keys()) if (!(await this.isIntact(id))) throw damagedBlob(id);
+    return found;
+  }
+
+  async describe(ids: readonly string[]): Promise<Map<string, BlobFile>> {
     const found = new Map<string, BlobFile>();
     for (const id of new Set(ids)) {
       const path = this.pathOf(id);
@@ -77,8 +89,17 @@ export class FolderBlobs {
     return found;
   }
 
-  describe(ids: readonly string[]): Promise<Map<string, BlobFile>> {
-    return this.find(ids);
+  /** A file is read again only once it has been changed. */
+  async isIntact(id: string): Promise<boolean> {
+    const { ino, size, ctimeMs } = await stat(this.pathOf(id));
+    const version = [ino, size, ctimeMs].join();
+    if (this.checked.get(id) === version) return true;
+    const hash = createHash('sha256');
+    for await (const chunk of createReadStream(this.pathOf(id), { highWaterMark: CHUNK_BYTES })) hash.update(chunk);
+    const isIntact = hash.digest('hex') === id;
+    // A change in the same tick of the file system's clock would leave the same time.
+    if (isIntact && Date.now() - ctimeMs > SETTLED_MS) this.checked.set(id, version);
+    return isIntact;
   }
 
   read(id: string): Readable {

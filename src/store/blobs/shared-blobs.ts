@@ -6,12 +6,13 @@ import { LIMITS } from '../../spec/limits.js';
 import { nowMs } from '../dialect.js';
 import type { Database } from '../tables.js';
 import { endOfGrace, unusedAmong } from './blob-uses.js';
-import { ABANDONED_AFTER_MS, type BlobFile, type BlobStore, type Bytes } from './blobs.js';
+import { ABANDONED_AFTER_MS, type BlobFile, type BlobStore, type Bytes, damagedBlob } from './blobs.js';
 import type { FolderBlobs } from './folder-blobs.js';
 
 const CHUNK_BYTES = 2 ** 20;
 /** No job runs longer, so none still needs a copy that has not been asked for since. */
 const CACHED_MS = LIMITS.seconds * 1000;
+const RENEWED_AFTER_MS = 3600_000;
 const IDS_PER_READ = 100;
 const CHUNKS_PER_REMOVAL = 32;
 
@@ -65,18 +66,39 @@ export class SharedBlobs implements BlobStore {
 
   async find(ids: readonly string[], signal?: AbortSignal): Promise<Map<string, BlobFile>> {
     const found = await this.describe(ids);
-    const cached = await this.cache.find([...found.keys()]);
-    for (const { path } of cached.values()) await utimes(path, new Date(), new Date());
+    const cached = await this.cache.describe([...found.keys()]);
+    for (const [id, { path }] of cached) {
+      const { mtimeMs } = await stat(path);
+      // Seldom, since a touched file is checked again.
+      if (Date.now() - mtimeMs > RENEWED_AFTER_MS) await utimes(path, new Date(), new Date());
+      if (!(await this.cache.isIntact(id))) cached.delete(id);
+    }
     if (cached.size === found.size) return found;
-    for (const stale of await this.cache.olderThan(CACHED_MS)) await this.cache.remove(stale);
+    for (const stale of await this.cache.olderThan(CACHED_MS + RENEWED_AFTER_MS)) await this.cache.remove(stale);
     for (const id of found.keys()) {
       if (cached.has(id)) continue;
-      await this.cache.write(this.chunksOf(id, signal), id).catch((error) => {
+      await this.fetch(id, signal).catch((error) => {
         if (!(error instanceof BlobGone)) throw error;
         found.delete(id);
       });
     }
     return found;
+  }
+
+  private async fetch(id: string, signal: AbortSignal | undefined): Promise<void> {
+    await this.cache.write(this.chunksOf(id, signal), id);
+    if (await this.cache.isIntact(id)) return;
+    // With its chunks gone, the next upload stores it anew.
+    await this.cache.remove(id);
+    await this.db.transaction().execute(async (db) => {
+      await db
+        .updateTable('blobs')
+        .set({ is_whole: false, stored_at: nowMs(db) })
+        .where('id', '=', id)
+        .execute();
+      await db.deleteFrom('blob_chunks').where('blob_id', '=', id).execute();
+    });
+    throw damagedBlob(id);
   }
 
   async describe(ids: readonly string[]): Promise<Map<string, BlobFile>> {

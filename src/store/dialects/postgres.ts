@@ -25,7 +25,6 @@ export function connectionConfig(url: string): pg.ClientConfig {
     fallback_application_name: 'wgtune',
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: QUERY_TIMEOUT_MS,
-    idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
   };
@@ -33,8 +32,13 @@ export function connectionConfig(url: string): pg.ClientConfig {
 
 /** A connection that breaks fails its query. Its error event, if nobody listened, would end the process. */
 export function openPool(url: string, options: pg.PoolConfig): pg.Pool {
+  // Not a start-up parameter, which PgBouncer would refuse.
+  const onConnect = async (client: pg.ClientBase): Promise<void> => {
+    await client.query(`set idle_in_transaction_session_timeout = ${IDLE_TRANSACTION_MS}`);
+    await options.onConnect?.(client);
+  };
   return (
-    new pg.Pool({ ...connectionConfig(url), ...options })
+    new pg.Pool({ ...connectionConfig(url), ...options, onConnect })
       // The pool hangs the whole client, with its keys, on an error that others may log.
       .on('error', (error) => Reflect.deleteProperty(error, 'client'))
       .on('connect', (client) => client.on('error', () => {}))

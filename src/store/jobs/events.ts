@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { hasEnded, type JobStatus } from '../../spec/results/job.js';
+import { withinPageBytes } from '../page.js';
 import type { Database } from '../tables.js';
 import { enqueueWebhook } from './outbox.js';
 
@@ -66,17 +67,22 @@ export class EventStore {
       .executeTakeFirst();
   }
 
-  /** Each trial is given as it stands now. */
-  async after(jobId: string, eventId: number, limit: number): Promise<JobEvent[]> {
-    const rows = await this.db
+  /** Each trial is given as it stands now. It gives fewer than `limit` where they would have more than `bytes`. */
+  async after(jobId: string, eventId: number, limit: number, bytes = Number.POSITIVE_INFINITY): Promise<JobEvent[]> {
+    const following = this.db
       .selectFrom('jobs')
       .innerJoin('job_events as events', 'events.job_seq', 'jobs.seq')
       .leftJoin('trials', 'trials.seq', 'trial_seq')
-      .select(['events.id', 'type', 'events.status', 'changed_at', 'trial'])
       .where('jobs.id', '=', jobId)
       .where('events.id', '>', eventId)
-      .orderBy('events.id')
+      .orderBy('events.id');
+    const sizes = await following
+      .select(sql<number>`coalesce(octet_length(trial), 0)`.as('bytes'))
       .limit(limit)
+      .execute();
+    const rows = await following
+      .select(['events.id', 'type', 'events.status', 'changed_at', 'trial'])
+      .limit(withinPageBytes(sizes, limit, bytes))
       .execute();
     return rows.map(({ id, type, status, changed_at: at, trial }) => {
       return { id, type, data: trial ?? JSON.stringify({ jobId, status, at }) };

@@ -1,19 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import type { CompiledQuery, Selectable } from 'kysely';
+import { type CompiledQuery, type Selectable, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Spec } from '../../spec/job/job-spec.js';
 import { type Job, type JobResult, type JobStatus, progressAt } from '../../spec/results/job.js';
-import type { Labels } from '../../spec/schema.js';
 import type { Output } from '../../tuner/options.js';
-import { digest } from '../../util/digest.js';
 import { recordUses } from '../blobs/blob-uses.js';
 import type { BlobStore } from '../blobs/blobs.js';
 import { isPostgres } from '../dialect.js';
-import { type Page, type PageRequest, readCursor, toPage } from '../page.js';
+import { type Page, type PageRequest, readCursor, toPage, withinPageBytes } from '../page.js';
 import type { Database, Tables } from '../tables.js';
 import { batchedReads } from './batched-reads.js';
 import { reportStatus } from './events.js';
-import { assertStorable } from './storable.js';
+import { type PreparedJob, prepareJob } from './prepared-job.js';
 
 const CACHED_JSON_CHARACTERS = 2 ** 23;
 
@@ -23,6 +21,7 @@ export interface JobFilter {
   status?: JobStatus;
   name?: string;
   label?: string;
+  order?: 'newest' | 'next';
 }
 
 /** What the request that posts a job says beside it. */
@@ -52,41 +51,47 @@ export class JobStore {
   ) {}
 
   /** Under a key that was used before, gives the job that it made then. */
-  create(spec: Spec, result: JobResult, { idempotencyKey, owner, requestId }: Origin = {}): Promise<Job> {
-    assertStorable(spec);
-    const specJson = JSON.stringify(spec);
-    const specHash = digest(spec);
+  create(spec: Spec, result: JobResult, origin?: Origin): Promise<Job> {
+    return this.insert(prepareJob(spec, result), origin);
+  }
+
+  insert(job: PreparedJob, { idempotencyKey, owner, requestId }: Origin = {}): Promise<Job> {
+    const { texts } = job;
     return this.db.transaction().execute(async (db) => {
       const row = await db
         .insertInto('jobs')
         .values({
           id: randomUUID(),
-          name: spec.name,
+          name: job.name,
           status: 'queued',
-          priority: spec.priority,
-          device_request: spec.device,
+          priority: job.priority,
+          device_request: job.device,
           attempt: 0,
           idempotency_key: idempotencyKey,
-          spec_hash: specHash,
+          spec_hash: job.hash,
           created_at: new Date().toISOString(),
-          problem: JSON.stringify(spec.problem),
-          labels: JSON.stringify(spec.labels),
-          result: JSON.stringify(result),
-          callback_url: spec.callbackUrl,
+          problem: texts.problem,
+          labels: texts.labels,
+          result: texts.result,
+          callback_url: job.callbackUrl,
           owner,
           request_id: requestId,
         })
         .onConflict((conflict) => conflict.column('idempotency_key').doNothing())
         .returningAll()
         .executeTakeFirst();
-      if (!row) return earlierJob(db, idempotencyKey as string, specHash);
-      await db.insertInto('job_specs').values({ job_seq: row.seq, spec: specJson }).execute();
-      await recordUses(db, this.blobs, row.seq, spec);
-      const labels = searchableLabels(spec.labels).map((label) => ({ job_seq: row.seq, label }));
+      if (!row) return earlierJob(db, idempotencyKey as string, job.hash);
+      await db.insertInto('job_specs').values({ job_seq: row.seq, spec: texts.spec }).execute();
+      await recordUses(db, this.blobs, row.seq, job);
+      const labels = job.searchableLabels.map((label) => ({ job_seq: row.seq, label }));
       if (labels.length > 0) await db.insertInto('job_labels').values(labels).execute();
       await reportStatus(db, row.seq, 'queued');
       return toJob(row);
     });
+  }
+
+  async hasIdempotencyKey(key: string): Promise<boolean> {
+    return !!(await this.db.selectFrom('jobs').select('seq').where('idempotency_key', '=', key).executeTakeFirst());
   }
 
   async get(id: string): Promise<Job | undefined> {
@@ -117,6 +122,10 @@ export class JobStore {
     return readSpec(this.db, id);
   }
 
+  specJson(id: string): Promise<string | undefined> {
+    return readSpecJson(this.db, id);
+  }
+
   /** False for a job that was removed, too. */
   async hasAllTrials(id: string): Promise<boolean> {
     const row = await this.db.selectFrom('jobs').select('trials_cleared_at').where('id', '=', id).executeTakeFirst();
@@ -138,16 +147,34 @@ export class JobStore {
     return { depth, oldestSeconds: oldest ? (Date.now() - Date.parse(oldest.created_at)) / 1000 : 0 };
   }
 
-  /** Newest first. */
-  async list({ status, name, label }: JobFilter, { limit, cursor }: PageRequest): Promise<Page<Job>> {
-    const [before] = readCursor(cursor, 1) ?? [];
-    let query = this.db.selectFrom('jobs').selectAll().orderBy('seq', 'desc');
-    if (before !== undefined) query = query.where('seq', '<', before);
+  /** Newest first, or with the order `next` by priority and then oldest first. */
+  async list({ status, name, label, order }: JobFilter, { limit, cursor }: PageRequest): Promise<Page<Job>> {
+    const isNext = order === 'next';
+    const [seq, priority = 0] = readCursor(cursor, isNext ? 2 : 1)?.reverse() ?? [];
+    let query = this.db
+      .selectFrom('jobs')
+      .select(['seq', 'priority', sql<number>`octet_length(result) + octet_length(problem)`.as('bytes')]);
+    query = isNext ? query.orderBy('priority', 'desc').orderBy('seq') : query.orderBy('seq', 'desc');
+    if (seq !== undefined)
+      query = query.where(
+        isNext
+          ? sql<boolean>`(priority < ${priority} or (priority = ${priority} and seq > ${seq}))`
+          : sql<boolean>`seq < ${seq}`,
+      );
     if (status) query = query.where('status', '=', status);
     if (name) query = query.where('name', '=', name);
     if (label)
       query = query.where('seq', 'in', this.db.selectFrom('job_labels').select('job_seq').where('label', '=', label));
-    return toPage(await query.limit(limit + 1).execute(), limit, ({ seq }) => [seq], toJob);
+    const heads = await query.limit(limit + 1).execute();
+    const page = toPage(
+      heads,
+      withinPageBytes(heads, limit),
+      (head) => (isNext ? [head.priority, head.seq] : [head.seq]),
+      (head) => head.seq,
+    );
+    const rows = await this.db.selectFrom('jobs').selectAll().where('seq', 'in', page.items).execute();
+    const bySeq = new Map(rows.filter((row) => !status || row.status === status).map((row) => [row.seq, toJob(row)]));
+    return { ...page, items: page.items.flatMap((each) => bySeq.get(each) ?? []) };
   }
 
   /** Ends the job at once: its worker can write nothing after this. A job that has ended is left as it is. */
@@ -182,13 +209,18 @@ export class JobStore {
 }
 
 export async function readSpec(db: Database, id: string): Promise<Spec | undefined> {
+  const json = await readSpecJson(db, id);
+  return json && JSON.parse(json);
+}
+
+async function readSpecJson(db: Database, id: string): Promise<string | undefined> {
   const row = await db
     .selectFrom('jobs')
     .innerJoin('job_specs', 'job_seq', 'seq')
     .select('spec')
     .where('id', '=', id)
     .executeTakeFirst();
-  return row && JSON.parse(row.spec);
+  return row?.spec;
 }
 
 async function earlierJob(db: Database, idempotencyKey: string, specHash: string): Promise<Job> {
@@ -199,13 +231,6 @@ async function earlierJob(db: Database, idempotencyKey: string, specHash: string
     .executeTakeFirstOrThrow();
   if (row.spec_hash === specHash) return toJob(row);
   throw new IdempotencyConflict(`This Idempotency-Key made job ${row.id}, which differs. Use a new key.`);
-}
-
-function searchableLabels(labels: Labels): string[] {
-  const tags = Array.isArray(labels)
-    ? labels
-    : Object.entries(labels).flatMap(([key, value]) => [key, `${key}=${value}`]);
-  return [...new Set(tags)];
 }
 
 function toJob(row: JobRow): Job {

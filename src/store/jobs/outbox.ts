@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { JobResult } from '../../spec/results/job.js';
 import type { Database } from '../tables.js';
 
@@ -47,16 +48,14 @@ export async function enqueueWebhook(db: Database, jobSeq: number): Promise<void
 export class Outbox {
   constructor(private readonly db: Database) {}
 
-  /** Takes the longest due, which nobody else gets for `leaseMs`. */
-  async claim(leaseMs: number): Promise<Delivery | undefined> {
+  /** Takes the longest due, which nobody else gets for `leaseMs`. URLs that start with one of `skipped` wait. */
+  async claim(leaseMs: number, skipped: readonly string[] = []): Promise<Delivery | undefined> {
+    const others = skipped.reduce(
+      (query, start) => query.where(sql<boolean>`substr(url, 1, ${sql.lit([...start].length)}) <> ${start}`),
+      this.db.selectFrom('webhook_outbox').selectAll(),
+    );
     for (;;) {
-      const due = await this.db
-        .selectFrom('webhook_outbox')
-        .selectAll()
-        .where('due_at', '<=', Date.now())
-        .orderBy('due_at')
-        .limit(1)
-        .executeTakeFirst();
+      const due = await others.where('due_at', '<=', Date.now()).orderBy('due_at').limit(1).executeTakeFirst();
       if (!due) return undefined;
       const { job_id: jobId, url, body, attempt } = due;
       const { numUpdatedRows } = await this.db

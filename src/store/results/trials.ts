@@ -3,7 +3,7 @@ import type { Failure, Trial, TrialStatus } from '../../spec/results/trial.js';
 import type { ReusableTrial } from '../../tuner/history.js';
 import { at } from '../../util/collections.js';
 import { isPostgres } from '../dialect.js';
-import { type Page, type PageRequest, readCursor, toPage } from '../page.js';
+import { type Page, type PageRequest, readCursor, toPage, withinPageBytes } from '../page.js';
 import type { Database } from '../tables.js';
 import { AFTER_ALL_TIMES, parseColumn } from './trial-rows.js';
 
@@ -20,6 +20,13 @@ export interface TrialFilter {
 /** Spelt out as in the partial indexes, so that the choice of index does not depend on a bound value. */
 const HAS_FAILED = sql<boolean>`trials.status <> 'ok'`;
 const NO_JOB = 0;
+
+function fitting(rows: { trial: string }[], limit: number): number {
+  return withinPageBytes(
+    rows.map(({ trial }) => ({ bytes: trial.length })),
+    limit,
+  );
+}
 
 export class TrialStore {
   constructor(private readonly db: Database) {}
@@ -44,7 +51,7 @@ export class TrialStore {
     }
     return toPage(
       rows,
-      limit,
+      fitting(rows, limit),
       ({ sort_ms, seq }) => (byTime ? [sort_ms, seq] : [seq]),
       ({ trial }) => JSON.parse(trial),
     );
@@ -57,9 +64,10 @@ export class TrialStore {
       .where(HAS_FAILED)
       .orderBy('trials.seq', filter.jobId ? 'asc' : 'desc');
     if (last !== undefined) query = query.where('trials.seq', filter.jobId ? '>' : '<', last);
+    const rows = await query.limit(limit + 1).execute();
     return toPage(
-      await query.limit(limit + 1).execute(),
-      limit,
+      rows,
+      fitting(rows, limit),
       ({ seq }) => [seq],
       (row) => ({ jobId: row.id, name: row.job_name, device: row.device_id, ...JSON.parse(row.trial) }),
     );

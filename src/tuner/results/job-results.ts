@@ -6,6 +6,7 @@ import type { JobResult, Notice, Progress } from '../../spec/results/job.js';
 import type { DriftReport } from '../../timing/clock-guard.js';
 import { sum } from '../../util/collections.js';
 import type { TrialRecord } from '../history.js';
+import { TimeBudget } from '../time-budget.js';
 import { CaseResults } from './case-results.js';
 import { PartResults } from './part-results.js';
 import type { Ranking } from './ranking.js';
@@ -27,6 +28,7 @@ export class JobResults {
   /** Those of all parts. */
   readonly cases: CaseResults[];
   readonly usage: Usage;
+  readonly time: TimeBudget;
   private readonly initial: JobResult;
   private readonly notices = new Map<string, Notice>();
   private readonly writer: RecordWriter;
@@ -53,6 +55,7 @@ export class JobResults {
       );
     });
     this.cases = this.parts.flatMap(({ cases }) => cases);
+    this.time = new TimeBudget(plan.spec.search.maxSeconds, this.cases.length, usage);
     this.endedCases = before.progress.casesDone ?? 0;
     for (const notice of [...this.initial.warnings, ...deviceWarnings(device)]) this.warn(notice);
     for (const record of earlier?.records ?? []) this.restore(record);

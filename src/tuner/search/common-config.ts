@@ -39,6 +39,12 @@ export function leadingCommonConfigs(
   return leading;
 }
 
+/** Whether some config is ok in every case. */
+export function hasCompleteConfig(cases: readonly CaseResults[]): boolean {
+  const isOkIn = ({ ranking }: CaseResults, key: string): boolean => ranking.get(key)?.trial.status === 'ok';
+  return cases[0]?.ranking.ranked.some((config) => cases.every((each) => isOkIn(each, keyOf(config)))) ?? false;
+}
+
 /** What a case still lacks for the choice among `commonConfigs`: untried configs, and rough times. */
 export function gapsIn(
   { plan, ranking }: CaseResults,
@@ -56,7 +62,13 @@ export function gapsIn(
   };
 }
 
-export async function fillGaps(trials: CaseTrials, job: JobResults, commonConfigs: CommonConfig[]): Promise<void> {
+export async function fillGaps(
+  trials: CaseTrials,
+  job: JobResults,
+  commonConfigs: CommonConfig[],
+  refines: boolean,
+): Promise<void> {
   await sweep(trials, inTurn(gapsIn(trials.results, commonConfigs).untried));
+  if (!refines) return;
   await job.usage.time('finals', () => new Finals(trials, job).refine(gapsIn(trials.results, commonConfigs).rough));
 }

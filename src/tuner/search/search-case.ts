@@ -3,6 +3,7 @@ import { Finals } from '../finals/finals.js';
 import type { History } from '../history.js';
 import type { JobResults } from '../results/job-results.js';
 import { keyOf } from '../results/ranking.js';
+import type { CaseBudget } from '../time-budget.js';
 import { voteOnBaseline } from '../trials/baseline-vote.js';
 import type { CaseTrials } from '../trials/case-trials.js';
 import { inTurn, sweep } from '../trials/sweep.js';
@@ -21,6 +22,7 @@ export async function searchCase(
   trials: CaseTrials,
   job: JobResults,
   { history, distribute }: { history: History; distribute?: Distributor },
+  budget: CaseBudget,
 ): Promise<void> {
   const { results } = trials;
   results.measureHost();
@@ -28,22 +30,23 @@ export async function searchCase(
   const finals = new Finals(trials, job);
   const auditor = new Auditor(trials, job);
   const precompile = (): void => {
-    finals.precompile();
+    if (budget.hasFinals) finals.precompile();
     auditor.precompile();
   };
+  const settle = async (): Promise<void> => (budget.hasFinals ? finals.settle() : undefined);
   try {
     if (earlier.hadSameBudget) {
       await sweep(trials, inTurn(earlier.candidates.filter((candidate) => !results.ranking.get(keyOf(candidate)))));
     } else {
-      const options = { history, first: earlier.candidates, onAllProposed: precompile };
+      const options = { history, budget, first: earlier.candidates, onAllProposed: precompile };
       const proposer = await job.usage.time('search', () => openSearch(trials, job, options));
       await (distribute?.({ trials, proposer, caseIndex: job.cases.indexOf(results) }) ?? sweep(trials, proposer));
     }
     // A search that only retraced another has had its vote there.
     if (!earlier.hadSameBudget || results.ranking.reused < results.ranking.size) await voteOnBaseline(trials);
     precompile();
-    await finals.settle();
-    await auditor.auditAll(() => finals.settle());
+    await settle();
+    await auditor.auditAll(settle);
     if (trials.plan.spec.defaultOnly) for (const each of results.ranking.defaults) await auditor.auditAlso(each);
   } finally {
     finals.close();

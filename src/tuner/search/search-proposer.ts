@@ -3,6 +3,7 @@ import { at } from '../../util/collections.js';
 import type { History } from '../history.js';
 import type { JobResults } from '../results/job-results.js';
 import type { Candidate, TriedCandidate } from '../results/ranking.js';
+import type { CaseBudget } from '../time-budget.js';
 import type { CaseTrials } from '../trials/case-trials.js';
 import type { Proposer } from '../trials/sweep.js';
 import { leadingCommonConfigs, trialsHeldBack } from './common-config.js';
@@ -25,6 +26,7 @@ export interface SearchProposer extends Required<Proposer> {
 
 export interface SearchOptions {
   history: History;
+  budget: CaseBudget;
   /** Configs to try early, unless all are tried in their order. */
   first: Candidate[];
   /** Called each time that the search has nothing more to propose. */
@@ -36,10 +38,7 @@ export async function openSearch(trials: CaseTrials, job: JobResults, options: S
   const { plan, session } = trials;
   const { ranking } = trials.results;
   const { maxSeconds } = plan.spec.search;
-  // Each case has an equal share of the time that is left, and a job without cases all of it from its start.
-  const startSeconds = job.casesDone === 0 ? 0 : job.usage.elapsedMs / 1000;
-  const seconds = ((maxSeconds ?? Number.POSITIVE_INFINITY) - startSeconds) / (job.cases.length - job.casesDone);
-  const elapsedSeconds = (): number => job.usage.elapsedMs / 1000 - startSeconds;
+  const { seconds, elapsedSeconds } = options.budget;
 
   const search = await createSearch(trials, job, { ...options, elapsedSeconds });
   const observe = ({ engine, point, trial }: TriedCandidate): void =>

@@ -2,7 +2,7 @@ import { quote } from '../../util/suggest.js';
 import { forEachLine } from './lines.js';
 import { assertAtMost, BadMatrix } from './matrix.js';
 
-const FIELDS = ['real', 'double', 'integer', 'pattern'];
+const FIELDS = ['real', 'double', 'integer', 'unsigned-integer', 'pattern'];
 /** What an entry is multiplied by to give its image across the diagonal. */
 const MIRRORS = new Map([
   ['general', 0],
