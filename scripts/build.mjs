@@ -16,7 +16,7 @@ import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ASSET_EXTENSIONS = ['.wgsl', '.json', '.txt'];
-const BUNDLES = ['runner', 'recorder', 'patch'].map((name) => `scripts/${name}-bundle.config.mjs`);
+const BUNDLES = ['runner', 'recorder', 'patch', 'guest'].map((name) => `scripts/${name}-bundle.config.mjs`);
 const LIBRARY_BUNDLES = 'scripts/bundle-libraries.mjs';
 const INPUTS_BEYOND_SRC = [
   LIBRARY_BUNDLES,
@@ -85,7 +85,7 @@ export function build() {
   const status = statuses.find((code) => code !== 0) ?? 0;
 
   for (const name of listFiles(src)) {
-    if (name.startsWith(`web${sep}`)) continue;
+    if (['web', 'guest'].some((page) => name.startsWith(page + sep))) continue;
     if (ASSET_EXTENSIONS.includes(extname(name))) cpSync(join(src, name), join(dist, name), { dereference: true });
   }
   const executable = join(dist, 'cli', 'main.js');

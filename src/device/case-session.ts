@@ -1,10 +1,10 @@
-import { setMaxListeners } from 'node:events';
 import { Semaphore } from 'async-mutex';
 import { unstatedOutputs } from '../plan/program.js';
 import type { OutputBlobs } from '../runtime/protocol.js';
 import { TrialFault } from '../spec/faults.js';
 import type { Notice } from '../spec/results/job.js';
 import { estimate } from '../timing/statistics.js';
+import { allowManyListeners } from '../util/promises.js';
 import { runAudit } from './audit/audit-run.js';
 import { compareTwins } from './audit/compare-twins.js';
 import { CompileScheduler, type SchedulerOptions } from './compiling/compile-scheduler.js';
@@ -62,7 +62,7 @@ export class RunnerCaseSession implements CaseSession {
   ) {
     const { signal } = this.stopper;
     this.signal = signal;
-    setMaxListeners(0, signal);
+    allowManyListeners(signal);
     job.signal.addEventListener('abort', this.stopWithJob);
     this.scheduler = new CompileScheduler(setup, device, { ...job, signal });
     this.loader = new ProgramLoader(setup, device, this.scheduler, { ...job, signal });

@@ -1,5 +1,7 @@
 /** While one call runs in a runner, the next is on its way there. More would only wait. */
 const SHARERS = 2;
+/** Where a runner takes the next call before the last one's times are read back. */
+export const SHARERS_IN_FLIGHT = 8;
 /** After so many turns out of order, the longest waiting has the device. */
 const MAX_OVERTAKES = 8;
 
@@ -26,7 +28,10 @@ export class DeviceLock {
   private overtakes = 0;
 
   /** `beforeTurn` throws where the device may not be used. */
-  constructor(private readonly beforeTurn?: () => Promise<void>) {}
+  constructor(
+    private readonly beforeTurn?: () => Promise<void>,
+    private readonly sharers = SHARERS,
+  ) {}
 
   async hold<T>(work: () => Promise<T>, { kind = 'kernels', sharedWith }: Turn = {}): Promise<T> {
     const ticket: Ticket = { kind, sharedWith, admit: () => {} };
@@ -56,7 +61,7 @@ export class DeviceLock {
     const [waiting, held] = [[...this.waiting], [...this.holders].map(({ kind }) => kind)];
     if (held.includes('upload')) return waiting.find(({ kind }) => kind !== 'kernels');
     if (held.includes('filler')) return waiting.find(({ kind }) => kind === 'upload');
-    if (held.length >= SHARERS) return undefined;
+    if (held.length >= this.sharers) return undefined;
     const first = waiting.find(({ kind }) => kind !== 'filler') ?? waiting[0];
     const follower = waiting.find(({ sharedWith }) => sharedWith && sharedWith === this.lastRunner);
     const mayFollow = follower && (follower === first || this.overtakes < MAX_OVERTAKES);

@@ -4,6 +4,7 @@ import type { ClockGuard } from '../timing/clock-guard.js';
 import { range } from '../util/collections.js';
 import { RunnerDied } from './device.js';
 import type { DeviceLock } from './device-lock.js';
+import type { Pacer } from './pacer.js';
 import type { Runner } from './runners/runner.js';
 import type { RunnerPool } from './runners/runner-pool.js';
 
@@ -15,6 +16,7 @@ interface FillerOptions {
   pool: RunnerPool;
   lock: DeviceLock;
   guard: ClockGuard;
+  pacer: Pacer;
   runnerCount: number;
   confirmOwnership(): Promise<void>;
 }
@@ -35,7 +37,7 @@ export class Filler {
 
   /** `warm` resolves once the device is at working speed. */
   runUntil(stop: AbortSignal): { warm: Promise<void>; stopped: Promise<void> } {
-    const { info, pool, lock } = this.options;
+    const { info, pool, lock, pacer } = this.options;
     let boosted: Runner | undefined;
     const boost = async (): Promise<void> => {
       const runner = await pool.get(this.runnerIndex);
@@ -46,6 +48,7 @@ export class Filler {
     const warm = this.warmUp(stop, info.vendor === 'nvidia' ? boost : undefined);
     const filling = warm.then(async () => {
       while (!info.software && !stop.aborted) {
+        await pacer.whenUnpaused(stop);
         // Outside the lock, since a runner that has to be replaced takes a second to start.
         await pool.get(this.runnerIndex);
         await lock.hold(() => this.load('hold'), { kind: 'filler' });
@@ -61,7 +64,7 @@ export class Filler {
     const load = (): Promise<number> => {
       stop?.throwIfAborted();
       wasLoaded = true;
-      return this.load('raise');
+      return this.options.pacer.undisturbed(() => this.load('raise'), stop);
     };
     // The guard goes by time, which a runner's start must not use up.
     await this.options.pool.get(this.runnerIndex);

@@ -1,12 +1,14 @@
 import type { DeviceInfo } from '../spec/results/device.js';
 import type { Notice } from '../spec/results/job.js';
 import type { ClockGuard, DriftReport } from '../timing/clock-guard.js';
+import type { TimerTraits } from '../timing/coarse-timer.js';
 import { RunnerCaseSession } from './case-session.js';
 import { ShaderLocations } from './compiling/shader-locations.js';
 import type { CaseSession, CaseSetup, JobSession, Meter } from './device.js';
 import type { DeviceLock } from './device-lock.js';
 import type { Filler } from './filler.js';
 import { type HangLimiter, MAX_HANGS, TOO_MANY_HANGS } from './hang-limiter.js';
+import type { Pacer } from './pacer.js';
 import type { Runner } from './runners/runner.js';
 import type { RunnerPool } from './runners/runner-pool.js';
 
@@ -22,6 +24,8 @@ export interface DeviceParts {
   guard: ClockGuard;
   filler: Filler;
   hangs: HangLimiter;
+  timer: TimerTraits;
+  pacer: Pacer;
 }
 
 export class RunnerJobSession implements JobSession {
@@ -41,6 +45,7 @@ export class RunnerJobSession implements JobSession {
     this.earlierHangs = device.hangs.count;
     device.guard.startReport();
     signal.addEventListener('abort', () => this.closing.abort(signal.reason), { signal: this.closing.signal });
+    this.closing.signal.addEventListener('abort', () => device.pacer.endRest());
     ({ warm: this.warm, stopped: this.fillerStopped } = device.filler.runUntil(this.closing.signal));
   }
 

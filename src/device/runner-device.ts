@@ -1,14 +1,19 @@
 import type { DeviceInfo } from '../spec/results/device.js';
 import { systemClock } from '../timing/clock.js';
-import { ClockGuard, GPU_POLICY, SOFTWARE_POLICY, WALL_CLOCK_POLICY } from '../timing/clock-guard.js';
+import { ClockGuard, GPU_POLICY, type GuardPolicy, SOFTWARE_POLICY, WALL_CLOCK_POLICY } from '../timing/clock-guard.js';
+import { EXACT_TIMER, readsBackSlowly, sentinelError, type TimerTraits } from '../timing/coarse-timer.js';
 import { range } from '../util/collections.js';
 import type { Device, JobSession, Meter } from './device.js';
-import { DeviceLock } from './device-lock.js';
+import { DeviceLock, SHARERS_IN_FLIGHT } from './device-lock.js';
 import { Filler } from './filler.js';
 import { HangLimiter } from './hang-limiter.js';
 import { type DeviceParts, RunnerJobSession } from './job-session.js';
+import { Pacer } from './pacer.js';
 import type { Runner } from './runners/runner.js';
 import { RunnerPool } from './runners/runner-pool.js';
+
+/** A phone or a laptop that has slowed from heat is given this long, and then taken as it is. */
+const RESTS_MS = [2000, 5000, 15_000];
 
 export interface RunnerDeviceOptions {
   info: DeviceInfo;
@@ -24,6 +29,17 @@ export interface RunnerDeviceOptions {
   /** Asked before each turn on the device. It throws where the device may not be used. */
   confirmOwnership?(): Promise<void>;
   onRunnerReplaced?(index: number, cause: string): void;
+  /** Where it is not exact. */
+  timer?: TimerTraits;
+  /** With one, the device also rests where it slows under load. */
+  pacer?: Pacer;
+}
+
+function policyFor({ info, timer = EXACT_TIMER, pacer }: RunnerDeviceOptions): GuardPolicy {
+  const hardware = info.timer === 'timestamp' ? GPU_POLICY : WALL_CLOCK_POLICY;
+  const policy = info.software ? SOFTWARE_POLICY : hardware;
+  const cooling = pacer && !info.software ? { restsMs: RESTS_MS, rest: (ms: number) => pacer.rest(ms) } : undefined;
+  return { ...policy, tolerance: policy.tolerance + sentinelError(timer), cooling };
 }
 
 /** A device whose work is done by a pool of runners, which compile side by side and take turns on the GPU. */
@@ -35,17 +51,17 @@ export class RunnerDevice implements Device {
   /** Runners start as jobs need them, unless `prepare` is called. */
   constructor(options: RunnerDeviceOptions) {
     const { info, runnerCount, memoryBytes, clearBlobs, confirmOwnership = async () => {} } = options;
-    const hardwarePolicy = info.timer === 'timestamp' ? GPU_POLICY : WALL_CLOCK_POLICY;
+    const { timer = EXACT_TIMER, pacer = new Pacer() } = options;
     const pool = new RunnerPool(options.launch, options.onRunnerReplaced);
-    const guard = new ClockGuard(info.software ? SOFTWARE_POLICY : hardwarePolicy, systemClock(), () => pool.isOpening);
+    const guard = new ClockGuard(policyFor(options), systemClock(), () => pool.isOpening);
     // The first runner to open goes to the compiles, rather than to the filler. A job meets a failure itself.
     pool.get(0).catch(() => {});
-    const lock = new DeviceLock(confirmOwnership);
-    const filler = new Filler({ info, pool, lock, guard, runnerCount, confirmOwnership });
+    const lock = new DeviceLock(confirmOwnership, readsBackSlowly(timer) ? SHARERS_IN_FLIGHT : undefined);
+    const filler = new Filler({ info, pool, lock, guard, pacer, runnerCount, confirmOwnership });
     const hangs = new HangLimiter(options.hasWatchdog);
     this.info = info;
     this.runnerCount = runnerCount;
-    this.parts = { info, runnerCount, memoryBytes, clearBlobs, pool, lock, guard, filler, hangs };
+    this.parts = { info, runnerCount, memoryBytes, clearBlobs, pool, lock, guard, filler, hangs, timer, pacer };
   }
 
   /** Starts all runners, and teaches the guard the device's working speed, so that no job waits for either. */

@@ -20,10 +20,15 @@ export async function openDevice(
 ): Promise<OpenDevice> {
   if (!adapter) throw new Error(`The adapter "${name}" is gone.`);
   const limits: Record<string, number> = {};
-  for (const limit in adapter.limits) limits[limit] = adapter.limits[limit as 'maxBindGroups'];
+  for (const limit in adapter.limits) {
+    const value = adapter.limits[limit as 'maxBindGroups'];
+    if (typeof value === 'number') limits[limit] = value;
+  }
   const features = [...adapter.features].sort() as GPUFeatureName[];
   const device = await adapter.requestDevice({ requiredLimits: limits, requiredFeatures: features });
-  const { vendor, architecture, description: driver, isFallbackAdapter: software } = adapter.info;
+  const { vendor, architecture, description: driver, isFallbackAdapter } = adapter.info;
+  // Older browsers have the flag on the adapter itself.
+  const software = isFallbackAdapter ?? (adapter as { isFallbackAdapter?: boolean }).isFallbackAdapter ?? false;
   const timer = features.includes('timestamp-query') && !forceWallClock ? 'timestamp' : 'wall-clock';
   return {
     device,

@@ -14,8 +14,9 @@ export function createDispatcher(host: RuntimeHost): (request: Request<keyof Run
   const device = new Mutex();
   let runtime: Runtime;
 
-  async function answer({ call, method, argument }: Request<keyof RunnerApi>): Promise<Reply> {
+  async function answer({ call, method, argument }: Request<keyof RunnerApi>, letNextIn?: () => void): Promise<Reply> {
     try {
+      if (method === 'time') return { call, result: await runtime.time(argument as never, letNextIn) };
       if (method !== 'open') return { call, result: await runtime[method](argument as never) };
       runtime = await Runtime.open(host, argument as never);
       return { call, result: runtime.info };
@@ -27,6 +28,9 @@ export function createDispatcher(host: RuntimeHost): (request: Request<keyof Run
     }
   }
 
-  return (request) =>
-    ON_THE_DEVICE.has(request.method) ? device.runExclusive(() => answer(request)) : answer(request);
+  return async (request) => {
+    if (!ON_THE_DEVICE.has(request.method)) return answer(request);
+    const release = await device.acquire();
+    return answer(request, release).finally(release);
+  };
 }

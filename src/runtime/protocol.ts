@@ -5,6 +5,7 @@ import type { RankedAdapter } from '../spec/results/device-choice.js';
 import type { Notice } from '../spec/results/job.js';
 import type { FailureStatus, TrialError } from '../spec/results/trial.js';
 import type { Batch } from '../timing/clock-guard.js';
+import type { TimerTraits } from '../timing/coarse-timer.js';
 
 /** The most timed spans in one call. */
 export const MAX_SLOTS = 512;
@@ -15,6 +16,8 @@ export const CACHED_PROGRAMS = 1024;
 export interface RunnerOptions {
   adapter: string;
   forceWallClock: boolean;
+  /** As `surveyTimer` gave them in another runner. Without them, the timer is taken to be exact. */
+  timer?: TimerTraits;
 }
 
 /** A compiler's complaint, placed in the code as it was compiled. */
@@ -41,6 +44,8 @@ export interface TimeRequest {
   runsPerSlot: number;
   /** A run sees the same inputs after another of its kind, so buffers are put back only before the first slot. */
   isRepeatable?: boolean;
+  /** Buffers are put back inside each span, before each run. The batch then says what that takes by itself. */
+  preparesEachRun?: boolean;
 }
 
 /** The conditions of an audit's run. Buffers are named as the program's bindings name them. */
@@ -65,6 +70,8 @@ export interface ProbeResult {
 /** What a device can ask of a runner. Calls marked "on the device" are made only while it holds the device. */
 export interface RunnerApi {
   open(options: RunnerOptions): Promise<Omit<DeviceInfo, 'id'>>;
+  /** On the device: measures the timer, and suits later calls to it. Undefined where its timestamps do not work. */
+  surveyTimer(): Promise<TimerTraits | undefined>;
   /** Produces a job's data in host memory. */
   stage(dataset: Dataset): Promise<void>;
   /** Reads, into host memory, the outputs that a reference or baseline run gave. Undefined forgets them. */
@@ -106,6 +113,7 @@ export type Method = keyof RunnerApi | keyof HostApi;
 
 /** A runner makes these one at a time, in the order in which they come. */
 export const ON_THE_DEVICE: ReadonlySet<Method> = new Set([
+  'surveyTimer',
   'upload',
   'check',
   'time',

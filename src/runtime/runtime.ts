@@ -2,7 +2,8 @@ import type { Dataset, Program } from '../plan/program.js';
 import type { Notice } from '../spec/results/job.js';
 import type { TrialError } from '../spec/results/trial.js';
 import type { Batch } from '../timing/clock-guard.js';
-import { range } from '../util/collections.js';
+import type { TimerTraits } from '../timing/coarse-timer.js';
+import { allFinished } from '../util/promises.js';
 import { Probe } from './audit/probe.js';
 import { download } from './buffers/download.js';
 import type { Resident } from './buffers/resident.js';
@@ -24,6 +25,7 @@ import type {
   RunnerOptions,
   TimeRequest,
 } from './protocol.js';
+import { type BatchOptions, runBatch } from './timers/batch.js';
 import { Instruments, sentinelFor } from './timers/instruments.js';
 import type { Step } from './timers/stopwatch.js';
 
@@ -45,11 +47,12 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
     private readonly host: RuntimeHost,
     opened: OpenDevice,
     private readonly builtins: Builtins,
+    timer: TimerTraits | undefined,
   ) {
     this.info = opened.info;
     this.device = opened.device;
     this.compiler = new Compiler(opened.device);
-    this.instruments = new Instruments(opened, builtins, host);
+    this.instruments = new Instruments(opened, builtins, host, timer);
     this.data = new JobData(opened.device, builtins, new Sources(host), {});
   }
 
@@ -59,7 +62,11 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
     const builtins = new Builtins(opened.device);
     const compile = (): Promise<void> => builtins.precompile([COMPARE, FETCH_FIRST, sentinelFor(opened)]);
     await (opened.info.software ? compile() : host.startCompiling(compile));
-    return new Runtime(host, opened, builtins);
+    return new Runtime(host, opened, builtins, options.timer);
+  }
+
+  surveyTimer(): Promise<TimerTraits | undefined> {
+    return this.poll('batch', () => this.instruments.surveyTimer());
   }
 
   stage(dataset: Dataset): Promise<void> {
@@ -102,10 +109,18 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
   check({ id, cold, only }: Parameters<RunnerApi['check']>[0]): Promise<Batch & { mismatch?: TrialError }> {
     return this.poll('batch', async () => {
       const program = this.programs.get(id) as BoundProgram;
-      const batch = await this.run({ id, cold, slots: 1, runsPerSlot: 1 }, (encoder) => {
+      const last: Step = (encoder) => {
         for (const checker of program.checkers) checker.encode(encoder);
-      });
-      const mismatches = await Promise.all(program.checkers.map((checker) => checker.mismatch()));
+      };
+      let verdicts: Promise<(TrialError | undefined)[]> | undefined;
+      const readVerdicts = (): Promise<(TrialError | undefined)[]> => {
+        verdicts ??= allFinished(program.checkers.map((checker) => checker.mismatch()));
+        verdicts.catch(() => {});
+        return verdicts;
+      };
+      const run = this.run({ id, cold, slots: 1, runsPerSlot: 1 }, { last, onQueued: readVerdicts });
+      const batch = await run.finally(() => verdicts?.catch(() => {}));
+      const mismatches = await readVerdicts();
       return {
         ...batch,
         mismatch: mismatches.find((found) => found && (only?.includes(found.buffer as string) ?? true)),
@@ -113,8 +128,9 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
     });
   }
 
-  time(request: TimeRequest): Promise<Batch> {
-    return this.poll('batch', () => this.run(request));
+  /** `onQueued` is called where read-backs are slow, as soon as other work may follow the batch. */
+  time(request: TimeRequest, onQueued?: () => void): Promise<Batch> {
+    return this.poll('batch', () => this.run(request, { onQueued }));
   }
 
   async capture({ id, outputs }: { id: number; outputs: OutputBlobs }): Promise<TrialError | undefined> {
@@ -177,23 +193,9 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
     return staged;
   }
 
-  private async run(request: TimeRequest, last?: Step): Promise<Batch> {
-    const { sentinel, stopwatch } = this.instruments;
+  private run(request: TimeRequest, options: BatchOptions): Promise<Batch> {
     const program = this.programs.get(request.id) as BoundProgram;
-    const slots = range(request.slots).flatMap((slot): Step[] => [
-      (encoder) => {
-        // Putting an output back pushes the inputs out of the caches, which the kernel's user never pays for.
-        if (slot === 0 || !request.isRepeatable) program.restore(encoder);
-        if (request.cold) this.instruments.evictCaches(encoder);
-      },
-      { launches: program.launches, repeats: request.runsPerSlot },
-    ]);
-    return this.distrustingOnFailure(async () => {
-      await program.bind();
-      const reading = stopwatch([...sentinel, ...slots, ...sentinel, ...(last ? [last] : [])]);
-      const [[before = 0, ...spansMs]] = await Promise.all([reading, this.instruments.coast()]);
-      return { sentinelsMs: [before, spansMs.pop() ?? 0], spansMs };
-    });
+    return this.distrustingOnFailure(() => runBatch(this.instruments, program, request, options));
   }
 
   /** A submit that was refused has put nothing back. */

@@ -6,7 +6,11 @@ import { median, minimum } from './statistics.js';
 export interface Batch {
   spansMs: number[];
   sentinelsMs: number[];
+  /** What each span holds beside its runs, where a request `preparesEachRun`. */
+  overheadMs?: number;
 }
+
+type Taken = Omit<Batch, 'sentinelsMs'>;
 
 /** Loads the device for a moment, and gives the sentinel's time at the end of it. */
 export type Load = () => Promise<number>;
@@ -21,6 +25,8 @@ export interface GuardPolicy {
   patienceMs: number;
   /** A span that is longer than it should be by this much has been interrupted. Unset where times scatter as much. */
   interruptionMs?: number;
+  /** A device that load does not bring back to speed may be hot. It rests for each of these in turn, until it is back. */
+  cooling?: { restsMs: readonly number[]; rest(ms: number): Promise<void> };
 }
 
 /** An idle H100 needs about 350 ms of load to reach its full clock, where the sentinel repeats to within 1 %. */
@@ -68,6 +74,7 @@ export class ClockGuard {
   report = emptyReport();
   private referenceMs: number | undefined;
   private hasAccepted = false;
+  private settling: Promise<void> | undefined;
 
   /** While it `expectsInterruptions`, those are wgtune's own doing, and say nothing of other users of the device. */
   constructor(
@@ -116,19 +123,20 @@ export class ClockGuard {
   }
 
   /** Takes a batch again while it is drifted or has no usable time. Spans that are not positive are left out. */
-  async take(run: () => Promise<Batch>, load: Load): Promise<{ spansMs: number[]; slowdown?: number }> {
-    let leastDrifted: { spansMs: number[]; slowdown: number } | undefined;
+  async take(run: () => Promise<Batch>, load: Load): Promise<Taken & { slowdown?: number }> {
+    let leastDrifted: (Taken & { slowdown: number }) | undefined;
     for (let attempt = 0; attempt <= this.policy.maxRetakes; attempt++) {
       if (attempt > 0) {
         this.report.retakes++;
-        await this.settle(load);
+        await this.settleOnce(load);
       }
       const batch = await run();
       const spansMs = batch.spansMs.filter((ms) => ms > 0 && Number.isFinite(ms));
       if (spansMs.length === 0) continue;
       const slowdown = this.slowdown(batch);
-      if (slowdown === undefined) return { spansMs };
-      if (!leastDrifted || slowdown < leastDrifted.slowdown) leastDrifted = { spansMs, slowdown };
+      const { overheadMs } = batch;
+      if (slowdown === undefined) return { spansMs, overheadMs };
+      if (!leastDrifted || slowdown < leastDrifted.slowdown) leastDrifted = { spansMs, overheadMs, slowdown };
     }
     if (leastDrifted) return leastDrifted;
     throw new TrialFault('runtime-error', { message: "The device's timer gave no positive time for this config." });
@@ -136,16 +144,36 @@ export class ClockGuard {
 
   /** Loads the device until it is back at working speed, or has shown that it will not be. */
   async settle(load: Load, warmUpMs = this.policy.warmUpMs): Promise<void> {
-    const { patienceMs } = this.policy;
-    const durationMs = this.referenceMs === undefined ? warmUpMs : patienceMs;
-    const readings: number[] = [];
-    for (const endMs = this.clock.nowMs() + durationMs; this.clock.nowMs() < endMs; ) {
-      const readingMs = await load();
-      if (this.isAtSpeed(readingMs)) return;
-      if (readingMs > 0) readings.push(readingMs);
+    const { patienceMs, cooling } = this.policy;
+    const isKnown = this.referenceMs !== undefined;
+    let readings = await this.slowReadings(load, isKnown ? patienceMs : warmUpMs);
+    for (const restMs of (isKnown && cooling?.restsMs) || []) {
+      if (readings.length === 0) return;
+      await cooling?.rest(restMs);
+      readings = await this.slowReadings(load, warmUpMs);
     }
     if (readings.length === 0) return;
     this.rebase(patienceMs > 0 ? median(readings.slice(-READINGS_FOR_REFERENCE)) : minimum(readings));
+  }
+
+  /** Batches that are in flight together share one rest. */
+  private settleOnce(load: Load): Promise<void> {
+    if (!this.policy.cooling) return this.settle(load);
+    this.settling ??= this.settle(load).finally(() => {
+      this.settling = undefined;
+    });
+    return this.settling;
+  }
+
+  /** None where the device came to speed in that time. */
+  private async slowReadings(load: Load, durationMs: number): Promise<number[]> {
+    const readings: number[] = [];
+    for (const endMs = this.clock.nowMs() + durationMs; this.clock.nowMs() < endMs; ) {
+      const readingMs = await load();
+      if (this.isAtSpeed(readingMs)) return [];
+      if (readingMs > 0) readings.push(readingMs);
+    }
+    return readings;
   }
 
   private isAtSpeed(readingMs: number): boolean {

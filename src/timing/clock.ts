@@ -1,4 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
+import { pause } from '../util/promises.js';
 
 /** The wall clock, as an argument, so that tests can script it. */
 export interface Clock {
@@ -6,6 +6,6 @@ export interface Clock {
   sleep(ms: number): Promise<void>;
 }
 
-export function systemClock(signal?: AbortSignal): Clock {
-  return { nowMs: () => performance.now(), sleep: (ms) => setTimeout(ms, undefined, { signal }) };
+export function systemClock(signal: AbortSignal = new AbortController().signal): Clock {
+  return { nowMs: () => performance.now(), sleep: (ms) => pause(ms, signal).then(() => signal.throwIfAborted()) };
 }

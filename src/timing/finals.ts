@@ -1,6 +1,8 @@
 import { at, minBy } from '../util/collections.js';
+import { allFinished } from '../util/promises.js';
 import type { Random } from '../util/random.js';
 import type { Clock } from './clock.js';
+import { EXACT_TIMER, isCoarse, readsBackSlowly } from './coarse-timer.js';
 import { isGain, isGainBelow, NEGLIGIBLE_SHARE, pairedGap, type Sampled, UNPAIRED_SHARE } from './gaps.js';
 import {
   areTied,
@@ -19,6 +21,8 @@ const MIN_ROUNDS = 10;
 const MIN_SLOW_ROUNDS = 3;
 const MAX_ROUNDS = 60;
 const MAX_FINALS_MS = 400;
+/** Rounds take several times as long with a coarse timer or slow read-backs, and no fewer will do. */
+const POOR_TIMER_FINALS_MS = 1500;
 /** A gain over the default that seems this large is worth more time, where it would otherwise be lost in the scatter. */
 const LARGE_GAIN = { ratio: 1.5, maxFinalsMs: 3000 };
 /** Little above the floor of the uncertainty: configs that are still tied at this are equal for all purposes. */
@@ -58,12 +62,19 @@ export async function holdFinals(finalists: readonly Finalist[], options: Finals
   const { statistic, random, clock } = options;
   const entries = finalists.map((finalist) => ({ ...finalist, samplesMs: [] as number[] }));
   const standings = (): Standing[] => entries.map((entry) => ({ ...entry, ...estimate(entry.samplesMs, statistic) }));
+  const timer = finalists[0]?.subject.traits ?? EXACT_TIMER;
+  const leastAllowedMs = isCoarse(timer) || readsBackSlowly(timer) ? POOR_TIMER_FINALS_MS : 0;
+  const sample = async (entry: (typeof entries)[number]): Promise<unknown> =>
+    entry.samplesMs.push(await takeTurn(entry));
   const startMs = clock.nowMs();
   for (let round = 1; round <= MAX_ROUNDS; round++) {
-    for (const entry of random.shuffled(entries)) entry.samplesMs.push(await takeTurn(entry));
+    const order = random.shuffled(entries);
+    // The device runs them in order all the same, and the whole round then waits for one read-back.
+    if (readsBackSlowly(timer)) await allFinished(order.map(sample));
+    else for (const entry of order) await sample(entry);
     if (round < MIN_SLOW_ROUNDS) continue;
     const soFar = standings();
-    if (clock.nowMs() - startMs >= allowedMs(soFar)) break;
+    if (clock.nowMs() - startMs >= Math.max(leastAllowedMs, allowedMs(soFar))) break;
     if (round >= MIN_ROUNDS && isDecided(soFar)) break;
   }
   const last = standings();

@@ -1,4 +1,5 @@
 import { clamp } from '../util/collections.js';
+import { EXACT_TIMER, isCoarse, MAX_STRETCHED_RUNS, type TimerTraits } from './coarse-timer.js';
 import type { LoopResult } from './loop.js';
 import type { SlotTimer } from './slot-timer.js';
 
@@ -9,6 +10,8 @@ export interface Subject {
   minSpanMs: number;
   /** About how long the untimed work before each span takes, where that is more than putting inputs back. */
   overheadMs?: number;
+  /** The device's timer, where it is not known to be exact. */
+  traits?: TimerTraits;
 }
 
 export interface Measurement extends LoopResult {
@@ -23,6 +26,6 @@ export const NOISY_UNCERTAINTY = 0.02;
 const MAX_RUNS_PER_SPAN = 128;
 
 /** How many runs make a span long enough that its fixed cost, a few microseconds, does not show. */
-export function runsPerSpan({ minSpanMs }: Subject, runMs: number): number {
-  return clamp(Math.ceil(minSpanMs / runMs), 1, MAX_RUNS_PER_SPAN);
+export function runsPerSpan({ minSpanMs, traits = EXACT_TIMER }: Subject, runMs: number): number {
+  return clamp(Math.ceil(minSpanMs / runMs), 1, isCoarse(traits) ? MAX_STRETCHED_RUNS : MAX_RUNS_PER_SPAN);
 }

@@ -1,8 +1,20 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-
 /** Waits `ms`, or until `signal` aborts. True if the whole time passed. */
 export function pause(ms: number, signal: AbortSignal): Promise<boolean> {
-  return sleep(ms, true, { signal }).catch(() => false);
+  return new Promise((resolve) => {
+    if (signal.aborted) return resolve(false);
+    const end = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', end);
+      resolve(!signal.aborted);
+    };
+    const timer = setTimeout(end, ms);
+    signal.addEventListener('abort', end);
+  });
+}
+
+/** Node warns of a leak at a signal's eleventh listener. A browser has no such limit. */
+export function allowManyListeners(signal: AbortSignal): void {
+  globalThis.process?.getBuiltinModule('node:events').setMaxListeners(0, signal);
 }
 
 /** Like `Promise.all`, but waits for all before it rejects, so that nothing is still running when the caller goes on. */

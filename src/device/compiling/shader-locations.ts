@@ -1,11 +1,12 @@
-import { crc32 } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import { codeOf, type Program, shadersIn } from '../../plan/program.js';
 import { CACHED_PROGRAMS } from '../../runtime/protocol.js';
+import { onceEach } from '../../util/collections.js';
+import { textHash } from '../../util/text-hash.js';
 
-function checksumOf(program: Program): number {
-  return shadersIn(program).reduce<number>((sum, shader) => crc32(codeOf(program, shader), sum), 0);
-}
+const checksumOf = onceEach((program: Program) =>
+  shadersIn(program).reduce<number>((sum, shader) => textHash(codeOf(program, shader), sum), 1),
+);
 
 /** Which runners have compiled which shaders. It is only a hint, so a checksum will do for the code. */
 export class ShaderLocations {

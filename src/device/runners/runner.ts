@@ -15,6 +15,7 @@ import { Countdown } from './countdown.js';
 const DEADLINES_MS: Partial<Record<Method, number>> = {
   listAdapters: 60_000,
   open: 120_000,
+  surveyTimer: 60_000,
   load: 15_000,
   boost: 15_000,
   stage: 1_800_000,

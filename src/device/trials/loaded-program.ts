@@ -3,7 +3,14 @@ import { TrialFault } from '../../spec/faults.js';
 import type { Timing } from '../../spec/job/timing-spec.js';
 import type { Notice } from '../../spec/results/job.js';
 import type { Clock } from '../../timing/clock.js';
-import type { ClockGuard } from '../../timing/clock-guard.js';
+import type { Batch, ClockGuard } from '../../timing/clock-guard.js';
+import {
+  isCoarse,
+  leastSpanMs,
+  SpanStretcher,
+  type StretchedBatch,
+  type TimerTraits,
+} from '../../timing/coarse-timer.js';
 import { SlotTimer } from '../../timing/slot-timer.js';
 import { minimum } from '../../timing/statistics.js';
 import type { Subject } from '../../timing/subject.js';
@@ -11,6 +18,7 @@ import { clamp } from '../../util/collections.js';
 import type { CaseRunner } from '../compiling/case-runner.js';
 import type { Captured, Meter } from '../device.js';
 import type { HangLimiter } from '../hang-limiter.js';
+import type { Pacer } from '../pacer.js';
 import type { TrialTimeout } from './trial-timeout.js';
 
 /** Keeps the sentinels close to the samples that they vouch for, and one submit short of a driver's watchdog. */
@@ -20,6 +28,8 @@ export interface TimingRules {
   timing: Timing;
   minSpanMs(): number;
   overheadMs: number;
+  timer: TimerTraits;
+  pacer: Pacer;
   guard: ClockGuard;
   hangs: HangLimiter;
   meter: Meter;
@@ -29,6 +39,9 @@ export interface TimingRules {
 
 /** A program that is compiled in one runner. Call its methods only while holding the device. */
 export class LoadedProgram implements Subject {
+  /** Whether one of its runs has ended in a fault. */
+  hasFailed = false;
+  private stretcher: SpanStretcher | undefined;
   private worstSlowdown: number | undefined;
   /** Sizes the next batch. */
   private lastRunMs = MAX_BATCH_MS;
@@ -54,15 +67,21 @@ export class LoadedProgram implements Subject {
     return this.rules.overheadMs;
   }
 
+  get traits(): TimerTraits {
+    return this.rules.timer;
+  }
+
   /** Runs it once, and throws where an output is wrong. `isSteady` where the guard vouches for that run's time. */
   async check(): Promise<{ runMs: number; isSteady: boolean }> {
     const { runner } = this.caseRunner;
-    const { mismatch, ...batch } = await this.run(() => runner.call('check', { id: this.id, cold: this.isCold }));
+    const { mismatch, ...batch } = await this.timed(() => runner.call('check', { id: this.id, cold: this.isCold }));
     const [runMs = 0] = batch.spansMs;
     if (runMs > 0) this.rules.meter.addRuns('check', runMs, 1);
     if (mismatch) throw new TrialFault('wrong-result', mismatch);
-    if (runMs > 0) [this.lastRunMs, this.fastestRunMs] = [runMs, runMs];
-    return { runMs, isSteady: runMs > 0 && this.rules.guard.slowdown(batch) === undefined };
+    if (isCoarse(this.traits)) this.stretcher = this.stretcherFor(runMs);
+    const isResolved = runMs > leastSpanMs(this.traits);
+    if (isResolved) [this.lastRunMs, this.fastestRunMs] = [runMs, runMs];
+    return { runMs, isSteady: isResolved && this.rules.guard.slowdown(batch) === undefined };
   }
 
   /** Like `check`, for some outputs only, and with no regard to time. */
@@ -104,18 +123,52 @@ export class LoadedProgram implements Subject {
   }
 
   private async queueSlots(wanted: number, runsPerSlot: number): Promise<number[]> {
+    const most = Math.min(wanted, MAX_SLOTS);
+    if (this.stretcher) return this.stretcher.take(most, runsPerSlot, (slots, runs) => this.takeBatch(slots, runs));
+    const slots = clamp(Math.floor(MAX_BATCH_MS / (this.lastRunMs * runsPerSlot)), 1, most);
+    return (await this.takeBatch(slots, runsPerSlot)).spansMs;
+  }
+
+  private stretcherFor(runMs: number): SpanStretcher {
+    const { timer, guard } = this.rules;
+    const onTooShort = (): void => {
+      guard.report.tooShort = (guard.report.tooShort ?? 0) + 1;
+    };
+    const needsPreparing = this.minSpanMs === 0;
+    return new SpanStretcher({
+      timer,
+      runMs: Math.max(0, runMs),
+      needsPreparing,
+      maxBatchMs: MAX_BATCH_MS,
+      onTooShort,
+    });
+  }
+
+  private async takeBatch(slots: number, runsPerSlot: number): Promise<StretchedBatch> {
     const { runner } = this.caseRunner;
-    const slots = clamp(Math.floor(MAX_BATCH_MS / (this.lastRunMs * runsPerSlot)), 1, Math.min(wanted, MAX_SLOTS));
-    const request = { id: this.id, cold: this.isCold, slots, runsPerSlot, isRepeatable: this.minSpanMs > 0 };
-    const { spansMs, slowdown } = await this.rules.guard.take(
-      () => this.run(() => runner.call('time', request)),
-      () => this.unlessStopped(() => runner.call('load', 'raise')),
-    );
+    const { stepMs } = this.traits;
+    const isRepeatable = this.minSpanMs > 0;
+    const preparesEachRun = !!this.stretcher && !isRepeatable && runsPerSlot > 1;
+    const request = { id: this.id, cold: this.isCold, slots, runsPerSlot, isRepeatable, preparesEachRun };
+    const time = async (): Promise<Batch> => {
+      const batch = await this.timed(() => runner.call('time', request));
+      // A span within one step of a coarse timer reads as 0, which the guard would take for a broken one.
+      return this.stretcher ? { ...batch, spansMs: batch.spansMs.map((ms) => ms || stepMs / 2) } : batch;
+    };
+    const load = (): Promise<number> => this.unlessStopped(() => runner.call('load', 'raise'));
+    const { pacer, guard, signal } = this.rules;
+    const { spansMs, overheadMs, slowdown } = await guard.take(time, () => pacer.undisturbed(load, signal));
     if (slowdown) this.worstSlowdown = Math.max(slowdown, this.worstSlowdown ?? 0);
+    if (preparesEachRun || minimum(spansMs) < leastSpanMs(this.traits, 'trusted')) return { spansMs, overheadMs };
     this.lastRunMs = (spansMs.at(-1) as number) / runsPerSlot;
     this.fastestRunMs = Math.min(this.fastestRunMs, minimum(spansMs) / runsPerSlot);
     if (!slowdown) this.rules.guard.compare(Math.max(...spansMs), this.fastestRunMs * runsPerSlot);
-    return spansMs;
+    return { spansMs };
+  }
+
+  /** A run whose time counts. One during which the tab was hidden is dropped, and made again. */
+  private timed<T>(call: () => Promise<T>): Promise<T> {
+    return this.rules.pacer.undisturbed(() => this.run(call), this.rules.signal);
   }
 
   private run<T>(call: () => Promise<T>): Promise<T> {
@@ -123,8 +176,15 @@ export class LoadedProgram implements Subject {
       const { runner } = this.caseRunner;
       const earlier = runner.deviceCalls;
       const reply = call();
+      // It may fail while an earlier call is still awaited.
+      reply.catch(() => {});
       await earlier;
-      return this.rules.hangs.watch(() => this.timeout.spend(runner, 'running', reply), this.rules.clock);
+      try {
+        return await this.rules.hangs.watch(() => this.timeout.spend(runner, 'running', reply), this.rules.clock);
+      } catch (error) {
+        this.hasFailed ||= error instanceof TrialFault;
+        throw error;
+      }
     });
   }
 

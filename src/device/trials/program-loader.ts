@@ -2,6 +2,7 @@ import type { OutputBlobs } from '../../runtime/protocol.js';
 import { TrialFault } from '../../spec/faults.js';
 import { InvalidJob } from '../../spec/invalid.js';
 import { systemClock } from '../../timing/clock.js';
+import { leastSpanMs } from '../../timing/coarse-timer.js';
 import { unlessAborted } from '../../util/promises.js';
 import type { CaseRunner } from '../compiling/case-runner.js';
 import type { CompileScheduler, CompileWishes } from '../compiling/compile-scheduler.js';
@@ -41,12 +42,23 @@ export class ProgramLoader {
     readonly scheduler: CompileScheduler,
     private readonly options: LoaderOptions,
   ) {
-    const { info, guard, hangs } = device;
+    const { info, guard, hangs, timer, pacer } = device;
     const { meter, signal } = options;
-    this.minSpanMs = allowsSharedSpans ? MIN_SPAN_MS[info.timer] : 0;
+    this.minSpanMs = allowsSharedSpans ? Math.max(MIN_SPAN_MS[info.timer], leastSpanMs(timer)) : 0;
     const overheadMs = timing.cache === 'cold' ? EVICTION_MS[info.software ? 'software' : 'hardware'] : 0;
     const clock = systemClock(signal);
-    this.rules = { timing, minSpanMs: () => this.minSpanMs, overheadMs, guard, hangs, meter, clock, signal };
+    this.rules = {
+      timing,
+      minSpanMs: () => this.minSpanMs,
+      overheadMs,
+      timer,
+      pacer,
+      guard,
+      hangs,
+      meter,
+      clock,
+      signal,
+    };
   }
 
   /** The caller releases the program. */

@@ -30,7 +30,9 @@ export class Retiming {
     } catch (error) {
       // A lack of memory comes from holding them all at once.
       if (!(error instanceof TrialFault) || error.status === 'unsupported' || this.current === undefined) throw error;
-      return { failedIndex: this.current, fault: error };
+      // The turns of a round can be in flight together.
+      const failed = this.programs.findIndex((program) => program?.hasFailed);
+      return { failedIndex: failed < 0 ? this.current : failed, fault: error };
     }
   }
 
@@ -93,8 +95,8 @@ export class Retiming {
   }
 
   private subject(index: number): Subject {
-    const { minSpanMs, overheadMs } = at(this.programs, index);
-    return { minSpanMs, overheadMs, timer: (name) => this.turnOf(index).timer(name) };
+    const { minSpanMs, overheadMs, traits } = at(this.programs, index);
+    return { minSpanMs, overheadMs, traits, timer: (name) => this.turnOf(index).timer(name) };
   }
 
   /** The timeout guards each turn against a hang. It does not limit how many turns the timing needs. */

@@ -1,6 +1,6 @@
 import { overLimit, TrialFault } from '../../spec/faults.js';
 import { DEFAULT_LIMITS, SUBGROUP_MATRIX, type TargetSpec } from '../../spec/job/target-spec.js';
-import type { DeviceLimits } from '../../spec/results/device.js';
+import type { DeviceInfo, DeviceLimits } from '../../spec/results/device.js';
 import { own } from '../../util/collections.js';
 import { exceeds, type Need } from './needs.js';
 
@@ -32,18 +32,35 @@ export class Target {
 
   /** Throws `TrialFault` for the first need that it does not meet. */
   assertMeets(needs: Iterable<Need>): void {
-    for (const need of needs) {
-      // These come with the browser, and a target describes only a device.
-      if ('languageFeature' in need) continue;
-      if ('feature' in need) {
-        const { feature, what } = need;
-        if (this.features.has(feature)) continue;
-        const message = `${what} needs the feature ${feature}, which the job's target lacks.`;
-        throw new TrialFault('unsupported', { message, feature });
-      }
-      const { limit, what, amount = 0 } = need;
-      const value = this.limits[limit] ?? 0;
-      if (exceeds(limit, amount, value)) throw overLimit(what, limit, value, amount, "the target's ");
+    assertOffered(needs, {
+      limits: this.limits,
+      features: this.features,
+      name: "the job's target",
+      whose: "the target's ",
+    });
+  }
+}
+
+/** Like a target's `assertMeets`, for the tuning device. */
+export function assertDeviceMeets({ limits, features }: DeviceInfo, needs: Iterable<Need>): void {
+  assertOffered(needs, { limits, features: new Set(features), name: 'the device', whose: '' });
+}
+
+function assertOffered(
+  needs: Iterable<Need>,
+  { limits, features, name, whose }: { limits: DeviceLimits; features: Set<string>; name: string; whose: string },
+): void {
+  for (const need of needs) {
+    // These come with the browser, and not with a device.
+    if ('languageFeature' in need) continue;
+    if ('feature' in need) {
+      const { feature, what } = need;
+      if (features.has(feature)) continue;
+      const message = `${what} needs the feature ${feature}, which ${name} lacks.`;
+      throw new TrialFault('unsupported', { message, feature });
     }
+    const { limit, what, amount = 0 } = need;
+    const value = limits[limit] ?? 0;
+    if (exceeds(limit, amount, value)) throw overLimit(what, limit, value, amount, whose);
   }
 }

@@ -4,7 +4,7 @@ import { cached, range } from '../../util/collections.js';
 import { offsetAt } from '../../wgsl/edited-text.js';
 import { CACHED_PROGRAMS, type Diagnostic } from '../protocol.js';
 import { layoutEntry, requireTextureFeatures, throwIfUnfilterable } from './binding-layouts.js';
-import { throwIfUnsupported } from './limit-messages.js';
+import { throwIfLanguageLacks, throwIfUnsupported } from './limit-messages.js';
 
 export interface Pipeline {
   pipeline: GPUComputePipeline;
@@ -92,6 +92,7 @@ class Shader {
     const first = messages.find(({ type }) => type === 'error');
     const message = first?.message ?? error.message;
     throwIfUnsupported(message);
+    throwIfLanguageLacks(this.code);
     throw new CompileError({ message, offset: first?.lineNum ? first.offset : undefined });
   }
 

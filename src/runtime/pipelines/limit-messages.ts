@@ -49,3 +49,14 @@ export function throwIfUnsupported(message: string): void {
     throw new TrialFault('unsupported', { message: message.trim(), feature: 'chromium-experimental-subgroup-matrix' });
   }
 }
+
+/** A browser lists the extensions of WGSL that it has, so a source that `requires` another is told without its words. */
+export function throwIfLanguageLacks(code: string): void {
+  const offered = (globalThis as { navigator?: { gpu?: GPU } }).navigator?.gpu?.wgslLanguageFeatures;
+  if (!offered) return;
+  const required = [...code.matchAll(/^[ \t]*requires\s([\w\s,]{1,1000});/gm)].flatMap(
+    ([, list = '']) => list.match(/\w+/g) ?? [],
+  );
+  const feature = required.find((name) => !offered.has(name));
+  if (feature) throw new TrialFault('unsupported', { message: `The browser's WGSL lacks ${feature}.`, feature });
+}

@@ -1,3 +1,11 @@
+import {
+  EXACT_TIMER,
+  isCoarse,
+  leastSpanMs,
+  MAX_STRETCHED_RUNS,
+  readsBackSlowly,
+  type TimerTraits,
+} from '../../timing/coarse-timer.js';
 import { clamp } from '../../util/collections.js';
 import { bufferUsage, type OpenDevice, submit } from '../device.js';
 import type { RuntimeHost } from '../host.js';
@@ -7,6 +15,7 @@ import type { LoadPurpose } from '../protocol.js';
 import { EVICT_WGSL } from './evict.wgsl.js';
 import { SENTINEL_WGSL } from './sentinel.wgsl.js';
 import { createStopwatch, type Step, type Stopwatch } from './stopwatch.js';
+import { surveyTimer } from './survey.js';
 
 /** About 40 µs on an H100, and 100 µs on lavapipe. */
 const SENTINELS = {
@@ -18,6 +27,9 @@ const LOAD_MS = 3;
 /** Ends before the next call's work comes. Without it, trials of a millisecond keep a GPU busy only 40 % of the time. */
 const COAST_MS = 0.7;
 const MAX_LOAD_REPEATS = 96;
+/** So much of a slow read-back's wait is filled with load. It must end before the wait does. */
+const LOADED_SHARE_OF_WAIT = 0.5;
+const LONGEST_WAIT_MS = 100;
 /** Twice the largest GPU caches; for a CPU, about its last level. */
 const BALLAST_BYTES = { hardware: 2 ** 28, software: 2 ** 26 };
 const EVICT: Builtin = { code: EVICT_WGSL };
@@ -27,42 +39,75 @@ export function sentinelFor({ info }: OpenDevice): Builtin {
   return SENTINELS[info.software ? 'software' : 'hardware'];
 }
 
+/** The sentinel's timed span, and the way from that span's time to the time of one run, or to 0 where it tells none. */
+export interface Sentinel {
+  steps: Step[];
+  runMs(spanMs: number): number;
+}
+
 /** What surrounds a timed kernel: the stopwatch, the sentinel, the load that holds the clock, and cache eviction. */
 export class Instruments {
   readonly stopwatch: Stopwatch;
-  /** One timed span. An untimed run goes first: the first after any other kernel is 2 µs slower. */
-  readonly sentinel: Step[];
   private readonly sink: GPUBuffer;
   private readonly sentinelLaunch: Launch;
   private fastestSentinelMs = LOAD_MS;
+  private coastsUntilMs = 0;
   private ballast: { buffer: GPUBuffer; launch: Launch } | undefined;
 
   constructor(
     private readonly open: OpenDevice,
     private readonly builtins: Builtins,
     host: RuntimeHost,
+    private timer = EXACT_TIMER,
   ) {
     this.stopwatch = createStopwatch(open, host);
     this.sink = open.device.createBuffer({ size: 4, usage: bufferUsage() });
     this.sentinelLaunch = launchOf(open.device, builtins.get(sentinelFor(open)), [this.sink], 1);
+  }
+
+  /** Whether a batch should be queued while the last one's times are still on their way. */
+  get overlapsBatches(): boolean {
+    return readsBackSlowly(this.timer) && this.open.info.timer === 'timestamp';
+  }
+
+  async surveyTimer(): Promise<TimerTraits | undefined> {
+    const timer = await surveyTimer(this.open, this.stopwatch, this.sentinelLaunch);
+    this.timer = timer ?? EXACT_TIMER;
+    return timer;
+  }
+
+  /** An untimed run goes first: the first after any other kernel is 2 µs slower. */
+  sentinel(): Sentinel {
+    const { timer } = this;
     const launches = [this.sentinelLaunch];
-    this.sentinel = [(encoder) => encodePass(encoder, launches), { launches, repeats: 1 }];
+    const leastMs = leastSpanMs(timer, 'sentinel');
+    const repeats = clamp(Math.ceil(leastMs / this.fastestSentinelMs), 1, MAX_STRETCHED_RUNS);
+    const runMs = (spanMs: number): number => {
+      if (!isCoarse(timer)) return spanMs;
+      this.fastestSentinelMs = Math.min(this.fastestSentinelMs, (Math.max(0, spanMs) + timer.stepMs) / repeats);
+      return spanMs < leastMs / 2 ? 0 : spanMs / repeats;
+    };
+    return { steps: [(encoder) => encodePass(encoder, launches), { launches, repeats }], runMs };
   }
 
   /** The load is the sentinel itself, repeated: one workgroup holds the clock up, and draws too little to throttle it. */
   async load(purpose: LoadPurpose): Promise<number> {
     const repeats = this.repeatsFor(LOAD_MS);
+    const sentinel = this.sentinel();
     const filler = (encoder: GPUCommandEncoder): void => encodePass(encoder, [this.sentinelLaunch], repeats);
-    const reading = this.stopwatch([filler, ...this.sentinel]);
-    const runsOn = purpose === 'raise' && this.canRunOn;
-    const [[sentinelMs = 0]] = await Promise.all([reading, runsOn && submit(this.open.device, filler)]);
+    const reading = this.stopwatch([filler, ...sentinel.steps]);
+    const runsOn = purpose === 'raise' && this.canRunOn && !this.overlapsBatches;
+    const [[spanMs = 0]] = await Promise.all([reading, runsOn && submit(this.open.device, filler)]);
+    const sentinelMs = sentinel.runMs(spanMs);
     if (sentinelMs > 0) this.fastestSentinelMs = Math.min(this.fastestSentinelMs, sentinelMs);
     return sentinelMs;
   }
 
   /** Queues a little load behind a batch, for the time in which its result travels and the next call comes. */
   async coast(): Promise<void> {
-    if (!this.canRunOn) return;
+    if (!this.canRunOn || performance.now() < this.coastsUntilMs) return;
+    // Batches that share a read-back share its load too.
+    if (this.overlapsBatches) this.coastsUntilMs = performance.now() + this.timer.readBackMs * LOADED_SHARE_OF_WAIT;
     const repeats = this.repeatsFor(COAST_MS);
     await submit(this.open.device, (encoder) => encodePass(encoder, [this.sentinelLaunch], repeats));
   }
@@ -92,6 +137,8 @@ export class Instruments {
   }
 
   private repeatsFor(ms: number): number {
-    return clamp(Math.round(ms / this.fastestSentinelMs), 1, MAX_LOAD_REPEATS);
+    if (!this.overlapsBatches) return clamp(Math.round(ms / this.fastestSentinelMs), 1, MAX_LOAD_REPEATS);
+    const loadMs = Math.min(this.timer.readBackMs, LONGEST_WAIT_MS) * LOADED_SHARE_OF_WAIT;
+    return clamp(Math.round(loadMs / this.fastestSentinelMs), 1, MAX_STRETCHED_RUNS);
   }
 }

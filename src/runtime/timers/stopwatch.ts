@@ -10,20 +10,21 @@ export type Step = ((encoder: GPUCommandEncoder) => void) | { launches: readonly
 export type Stopwatch = (steps: readonly Step[]) => Promise<number[]>;
 
 const TIMESTAMP_BYTES = 8;
-/** Two for each slot, and for the sentinel on either side. */
-const MAX_TIMESTAMPS = 2 * (MAX_SLOTS + 2);
+/** Two for each slot, for the sentinel on either side, and for a span of overhead alone. */
+const MAX_TIMESTAMPS = 2 * (MAX_SLOTS + 3);
 
 export function createStopwatch({ device, info }: OpenDevice, host: RuntimeHost): Stopwatch {
   return info.timer === 'timestamp' ? timestampStopwatch(device) : wallClockStopwatch(device, host);
 }
 
-/** Queues everything in one submit, and waits once. */
+/** Queues everything in one submit before it returns, and waits once. Its calls may overlap. */
 function timestampStopwatch(device: GPUDevice): Stopwatch {
   const querySet = device.createQuerySet({ type: 'timestamp', count: MAX_TIMESTAMPS });
   const size = MAX_TIMESTAMPS * TIMESTAMP_BYTES;
   const resolved = device.createBuffer({ size, usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC });
-  const readback = createReadback(device, size);
+  const freeReadbacks = [createReadback(device, size)];
   return async (steps) => {
+    const readback = freeReadbacks.pop() ?? createReadback(device, size);
     let count = 0;
     await submit(device, (encoder) => {
       for (const step of steps) {
@@ -37,6 +38,7 @@ function timestampStopwatch(device: GPUDevice): Stopwatch {
       encoder.copyBufferToBuffer(resolved, 0, readback, 0, count * TIMESTAMP_BYTES);
     });
     const nanoseconds = new BigUint64Array(await read(readback, count * TIMESTAMP_BYTES));
+    freeReadbacks.push(readback);
     return Array.from({ length: count / 2 }, (_, span) => {
       const [start = 0n, end = 0n] = nanoseconds.subarray(2 * span);
       // A timestamp that was never written reads as zero.

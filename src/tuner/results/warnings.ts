@@ -50,6 +50,11 @@ export function trialWarnings(cases: readonly CaseResults[], drift: DriftReport)
       `${drift.interruptions} runs took far longer than their like, so a fast config may have been passed over. Check what else uses the device.`,
     ),
     ...when(
+      !!drift.tooShort,
+      'coarse-timer',
+      "The browser's timer is too coarse for some of these kernels, so their times may be off by more than 3 %. Make the problem larger.",
+    ),
+    ...when(
       drift.shifted || drifted > 0,
       'clock-drift',
       `${driftCause}, so not all times compare. Check what else uses the device.`,

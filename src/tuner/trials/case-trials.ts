@@ -2,6 +2,7 @@ import type { Captured, CaseSession, RetimeRequest } from '../../device/device.j
 import type { CasePlan } from '../../plan/job/case-plan.js';
 import type { ConfigPlan } from '../../plan/kernel/kernel-plan.js';
 import { requirementsOf } from '../../plan/target/requirements.js';
+import { assertDeviceMeets } from '../../plan/target/target.js';
 import { orFault, TrialFault } from '../../spec/faults.js';
 import type { DeviceInfo } from '../../spec/results/device.js';
 import type { Trial } from '../../spec/results/trial.js';
@@ -131,7 +132,11 @@ export class CaseTrials {
     unwanted: AbortSignal,
   ): Promise<TriedCandidate | undefined> {
     const { verifier, results } = this;
-    const unfit = orFault(() => candidate.engine.kernel.assertRunnable(config, this.device.limits));
+    const unfit = orFault(() => {
+      candidate.engine.kernel.assertRunnable(config, this.device.limits);
+      // Each browser words a passed limit in its own way, and some do not refuse it at all.
+      if (this.device.runtime === 'browser') assertDeviceMeets(this.device, config.needs());
+    });
     if (unfit instanceof TrialFault) return { ...candidate, trial: failedTrial(candidate, unfit, 0) };
     const ready = verifier.ready();
     const isBaseline = verifier.needsBaseline;

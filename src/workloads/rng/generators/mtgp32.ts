@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { at, range } from '../../../util/collections.js';
 import { type Generator, halves, joined, type Seed, type Stream } from './generator.js';
+import table from './mtgp32-11213.json' with { type: 'json' };
 
 // Saito and Matsumoto's MTGP32, of exponent 11213. MTGP-LICENSE.txt covers the parameter sets.
 export const MTGP_SETS = 512;
@@ -17,8 +17,6 @@ interface ParameterSet {
   tempering: Uint32Array;
 }
 
-let rows: number[][] | undefined;
-
 /** Entry i is the xor of the basis words that the bits of i pick. */
 function spanOf(basis: number[]): Uint32Array {
   return Uint32Array.from(range(TABLE_ENTRIES), (entry) =>
@@ -27,8 +25,7 @@ function spanOf(basis: number[]): Uint32Array {
 }
 
 function parameterSet(block: number): ParameterSet {
-  rows ??= JSON.parse(readFileSync(new URL('mtgp32-11213.json', import.meta.url), 'utf8')).sets as number[][];
-  const [position = 0, leftShift = 0, rightShift = 0, ...bases] = at(rows, block);
+  const [position = 0, leftShift = 0, rightShift = 0, ...bases] = at(table.sets, block);
   return { position, leftShift, rightShift, recursion: spanOf(bases.slice(0, 4)), tempering: spanOf(bases.slice(4)) };
 }
 

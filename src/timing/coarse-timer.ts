@@ -1,0 +1,106 @@
+import { clamp } from '../util/collections.js';
+import { median } from './statistics.js';
+
+/** What a runtime has found out about its timer. */
+export interface TimerTraits {
+  /** Times are rounded to this. For the wall clock, it is also how late the end of a run may be noticed. */
+  stepMs: number;
+  /** How long the result of no work at all takes to come back. */
+  readBackMs: number;
+}
+
+/** Dawn's own timer, as wgtune sets it up. */
+export const EXACT_TIMER: TimerTraits = { stepMs: 0, readBackMs: 0 };
+
+/** Rounding moves a span by less than one step, and by 0.4 of one in the root mean square. */
+const STEPS = { span: 64, sentinel: 32, trusted: 32 };
+/** A step under this is lost in what starting a pass costs. */
+const NEGLIGIBLE_STEP_MS = 0.002;
+/** Firefox looks for finished work only every 100 ms. */
+const SLOW_READ_BACK_MS = 20;
+/** Keeps one submit far below a phone's watchdog, whatever the timer. */
+const MAX_SPAN_MS = 50;
+export const MAX_STRETCHED_RUNS = 4096;
+/** What putting the inputs back is taken to cost until it is known. Emptying a phone's caches takes about this. */
+const FIRST_OVERHEAD_MS = 6;
+/** A span is taken again only where it can have so many times the runs. */
+const WORTHWHILE_GROWTH = 1.5;
+
+export function isCoarse({ stepMs }: TimerTraits): boolean {
+  return stepMs > NEGLIGIBLE_STEP_MS;
+}
+
+export function readsBackSlowly({ readBackMs }: TimerTraits): boolean {
+  return readBackMs > SLOW_READ_BACK_MS;
+}
+
+/** How long a span of this kind must be for the step not to matter, as far as one submit allows. */
+export function leastSpanMs(timer: TimerTraits, kind: keyof typeof STEPS = 'span'): number {
+  return isCoarse(timer) ? Math.min(MAX_SPAN_MS, timer.stepMs * STEPS[kind]) : 0;
+}
+
+/** The share by which rounding alone can part two readings of the sentinel. */
+export function sentinelError(timer: TimerTraits): number {
+  return isCoarse(timer) ? (2 * timer.stepMs) / leastSpanMs(timer, 'sentinel') : 0;
+}
+
+/** The largest step of which all these spans, in whole nanoseconds, are multiples. 0 where none is above 0. */
+export function commonStepMs(spansMs: readonly number[]): number {
+  const divisor = (left: number, right: number): number => (right === 0 ? left : divisor(right, left % right));
+  return spansMs.map((ms) => Math.max(0, Math.round(ms * 1e6))).reduce(divisor, 0) / 1e6;
+}
+
+export interface StretchedBatch {
+  spansMs: number[];
+  /** What each span holds beside its runs, where the inputs were put back between them. */
+  overheadMs?: number;
+}
+
+export interface StretchOptions {
+  timer: TimerTraits;
+  /** A time of one run, however rough. */
+  runMs: number;
+  /** Whether a run needs its inputs put back, or the caches emptied, after another. */
+  needsPreparing: boolean;
+  maxBatchMs: number;
+  onTooShort(): void;
+}
+
+/** Times one config on a coarse timer: puts more runs in each span than were asked for, and scales the time down. */
+export class SpanStretcher {
+  private runMs: number;
+  private overheadMs: number;
+
+  constructor(private readonly options: StretchOptions) {
+    this.runMs = options.runMs + options.timer.stepMs;
+    this.overheadMs = options.needsPreparing ? FIRST_OVERHEAD_MS : 0;
+  }
+
+  /** Gives between one and `slots` times of `runs` runs. */
+  async take(
+    slots: number,
+    runs: number,
+    queue: (slots: number, runsPerSlot: number) => Promise<StretchedBatch>,
+  ): Promise<number[]> {
+    const { timer, maxBatchMs, onTooShort } = this.options;
+    for (;;) {
+      const stretched = this.runsFor(runs);
+      const fitting = Math.floor(maxBatchMs / (stretched * (this.runMs + this.overheadMs)));
+      const { spansMs, overheadMs = 0 } = await queue(clamp(fitting, 1, slots), stretched);
+      // A span that the timer did not see is not thereby infinitely fast.
+      const netMs = spansMs.map((ms) => Math.max(ms - overheadMs, timer.stepMs / 2));
+      const typicalMs = median(netMs);
+      this.runMs = Math.max(typicalMs, timer.stepMs) / stretched;
+      if (stretched > 1) this.overheadMs = overheadMs / stretched;
+      if (this.runsFor(runs) >= stretched * WORTHWHILE_GROWTH) continue;
+      if (typicalMs < timer.stepMs * STEPS.trusted) onTooShort();
+      return netMs.map((ms) => (ms * runs) / stretched);
+    }
+  }
+
+  private runsFor(asked: number): number {
+    const wanted = Math.ceil(leastSpanMs(this.options.timer) / this.runMs);
+    const affordable = Math.floor(MAX_SPAN_MS / (this.runMs + this.overheadMs));
+    return Math.max(asked, Math.min(wanted, affordable, MAX_STRETCHED_RUNS));
+  }
+}
