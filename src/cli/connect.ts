@@ -1,8 +1,8 @@
 import { createClient, type Device, type RetryOptions, type WgtuneClient } from '../client/index.js';
 
 /** By default a call is tried once, so that a wrong URL shows at once. */
-export function clientFor(baseUrl: string, retry: RetryOptions = { maxSeconds: 0 }): WgtuneClient {
-  return createClient({ baseUrl, apiKey: process.env.WGTUNE_API_KEY, retry });
+export function clientFor(baseUrl: string, retry: RetryOptions = { maxSeconds: 0 }, apiKey = process.env.WGTUNE_API_KEY): WgtuneClient {
+  return createClient({ baseUrl, apiKey, retry });
 }
 
 /** Asks the service that is named, or else the store itself, through the API's routes but with no port. */

@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import type { JobStatus } from '../client/index.js';
+import type { JobStatus, WinnerTable } from '../client/index.js';
 import { describeRequirements } from '../plan/target/requirements.js';
 import { quote } from '../util/suggest.js';
 import { ask } from './connect.js';
@@ -74,7 +74,10 @@ export async function winners(
   { url, device, out }: Flags & { device?: string; out?: string },
 ): Promise<void> {
   const found = await ask(url, (client) => client.winners({ name, device }));
-  if (out === undefined) return printJson(found);
+  return out === undefined ? printJson(found) : winnersTo(out, found);
+}
+
+export async function winnersTo(out: string, found: WinnerTable): Promise<void> {
   await writeFile(out, `${JSON.stringify(found)}\n`).catch((error) => Promise.reject(fileFault('write', out, error)));
   say(`Wrote ${out}: ${found.winners.length} winner(s) on ${found.devices.length} model(s) of device`);
 }

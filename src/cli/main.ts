@@ -47,11 +47,25 @@ function runJob(name: string, description: string): Command {
 runJob('tune', 'run a job, and print its ranking and failures')
   .option('-o, --out <file>', 'write the tuned shader')
   .option('--max-trials <count>', 'try no more configs than this')
+  .option('--browser', "tune in this machine's default browser, or the one that BROWSER names")
+  .option('--device <device>', 'tune on this device: an id, or part of a name (repeatable)', collect)
+  .option('--all-devices', 'tune on every model of device that is online, and compare their winners')
+  .option('--table <file>', 'write the table of winners that wgtune/picker chooses from')
   .action(async (file, options) => (await import('./tune/tune.js')).tune(file, options));
 
 runJob('check', "run only a job's default config, and exit with 1 if it is wrong or has a hazard").action(
   async (file, options) => (await import('./tune/tune.js')).tune(file, { ...options, isCheck: true }),
 );
+
+program
+  .command('invite')
+  .description('print a link, and its QR code, by which a browser becomes a device')
+  .argument('[name]', 'what jobs will call the device (default: "guest")')
+  .option('--url <url>', 'invite to this service, rather than the one on the embedded store (default: WGTUNE_URL)')
+  .option('--auto-start', 'have the page start without a click')
+  .option('--expires <time>', 'such as 30m, 12h or 7d (default: 1d)')
+  .option('--json', "print the API's reply")
+  .action(async (name, options) => (await import('./invite.js')).invite(name, options));
 
 function runApplication(name: string, description: string): Command {
   return program

@@ -14,6 +14,8 @@ export interface Access {
 }
 
 const HEALTH_ROUTE = /^\/(?:healthz|readyz)$/;
+/** The page is the same for all, and its socket serves only the holder of an invitation. */
+const GUEST_ROUTE = /^\/join(?:\/|$)/;
 const STATIC_ROUTE = /^\/(?:$|assets\/|openapi\.json$|docs(?:\/|$))/;
 
 const loopback = new BlockList();
@@ -61,6 +63,7 @@ export async function guardAccess(app: FastifyInstance, access: Access): Promise
   app.addHook('onRequest', async (request, reply) => {
     if (HEALTH_ROUTE.test(routeOf(request))) return;
     await limitRate.call(app, request, reply);
+    if (GUEST_ROUTE.test(routeOf(request))) return;
     if (keys.length === 0) return refuseWebPages(request, access.isOpenToNetwork);
     if (STATIC_ROUTE.test(routeOf(request)) || keyIndexOf(request) >= 0) return;
     reply.header('www-authenticate', 'Bearer');

@@ -2,6 +2,7 @@ import Fastify, { type FastifyBaseLogger, type FastifyInstance, type FastifyRequ
 import { LIMITS } from '../spec/limits.js';
 import { parseJson } from '../spec/parse-json.js';
 import { guardAccess } from './access.js';
+import { GuestUpgradesOnly } from './guests/upgrades.js';
 import { describeRoutes } from './openapi.js';
 import { answerErrorsAsProblems, refuseConnection, sendProblem } from './problem.js';
 import { identifyRequests, REQUEST_ID_HEADER, REQUEST_LOGGING } from './request-log.js';
@@ -11,6 +12,7 @@ import { dashboardRoutes } from './routes/dashboard.js';
 import { eventRoutes } from './routes/events.js';
 import { invitationRoutes } from './routes/invitations.js';
 import { jobRoutes } from './routes/jobs.js';
+import { joinRoutes } from './routes/join.js';
 import { metricRoutes } from './routes/metrics.js';
 import { systemRoutes } from './routes/system.js';
 import { trialRoutes } from './routes/trials.js';
@@ -24,7 +26,9 @@ const CLOSE_GRACE_MS = 2000;
 
 /** Builds the API without listening. It validates, stores and reads; it never loads Dawn. */
 export async function buildApp(services: Services, log?: FastifyBaseLogger): Promise<FastifyInstance> {
+  const server = { IncomingMessage: GuestUpgradesOnly };
   const app = Fastify({
+    ...((services.tls ? { https: { ...server, ...services.tls } } : { http: server }) as object),
     loggerInstance: log,
     ...REQUEST_LOGGING,
     bodyLimit: LIMITS.bodyBytes,
@@ -60,6 +64,7 @@ export async function buildApp(services: Services, log?: FastifyBaseLogger): Pro
     metricRoutes,
     systemRoutes,
     invitationRoutes,
+    joinRoutes,
     dashboardRoutes,
   ])
     await app.register(routes, services);

@@ -16,9 +16,9 @@ function jobIdIn(path: unknown): string | undefined {
   return typeof path === 'string' ? JOB_PATH.exec(path)?.[1] : undefined;
 }
 
-/** Leaves out the query, where a caller may have put a key. */
+/** Leaves out the query, where a caller may have put a key, and a link's fragment, which a mail program may have escaped. */
 function describeRequest({ method, url, host, ip, socket }: FastifyRequest): object {
-  return { method, url: url.split('?', 1)[0], host, remoteAddress: ip, remotePort: socket?.remotePort };
+  return { method, url: url.split(/[?#]|%23/, 1)[0], host, remoteAddress: ip, remotePort: socket?.remotePort };
 }
 
 /** The job's id is read from the path, because a request's first line is logged before any hook runs. */

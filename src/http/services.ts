@@ -6,6 +6,7 @@ import { quote } from '../util/suggest.js';
 import type { WebhookHosts } from '../webhooks/hosts.js';
 import type { Access } from './access.js';
 import { explainWait } from './device-waits.js';
+import type { GuestHosts } from './guests/host.js';
 import type { JobWatch } from './job-watch.js';
 import { HttpError } from './problem.js';
 
@@ -19,6 +20,10 @@ export interface Services {
   /** Where browsers reach the service, if not where its callers do. */
   publicUrl?: string;
   invitationSeconds?: number;
+  /** Without them, no browser can join. */
+  guestHosts?: GuestHosts;
+  /** With it, the service speaks only HTTPS. */
+  tls?: { cert: string; key: string };
 }
 
 export type Routes = FastifyPluginAsyncTypebox<Services>;

@@ -4,6 +4,7 @@ import { Errors, type ValueError, ValueErrorType } from '@sinclair/typebox/error
 import envPaths from 'env-paths';
 import { BACKENDS } from '../hosts/node/backend.js';
 import { LIMITS } from '../spec/limits.js';
+import { INVITATION_SECONDS } from '../spec/results/invitation.js';
 import { Choice } from '../spec/schema.js';
 import { quote } from '../util/suggest.js';
 
@@ -18,6 +19,15 @@ const Environment = Type.Object({
   WGTUNE_DEVICE_MEMORY_MB: Type.Integer({ default: 4096, minimum: 1 }),
   WGTUNE_API_KEYS: Type.Optional(Type.String()),
   WGTUNE_OPEN_TO_NETWORK: Type.Boolean({ default: false }),
+  WGTUNE_TLS_CERT: Type.Optional(Type.String()),
+  WGTUNE_TLS_KEY: Type.Optional(Type.String()),
+  WGTUNE_PUBLIC_URL: Type.Optional(Type.String()),
+  WGTUNE_INVITATION_SECONDS: Type.Number({
+    default: INVITATION_SECONDS.initial,
+    exclusiveMinimum: 0,
+    maximum: INVITATION_SECONDS.most,
+  }),
+  WGTUNE_MAX_GUESTS: Type.Integer({ default: 16, minimum: 1 }),
   WGTUNE_MAX_REQUESTS_PER_MINUTE: Type.Integer({ default: 600_000, minimum: 1 }),
   WGTUNE_MAX_QUEUED_JOBS: Type.Integer({ default: 100_000, minimum: 1 }),
   WGTUNE_MAX_JOB_SECONDS: Type.Number({ default: LIMITS.seconds, exclusiveMinimum: 0, maximum: LIMITS.seconds }),
@@ -71,15 +81,17 @@ export function readSettings(overrides: Partial<Settings> = {}): Settings {
   if (url && !/^postgres(?:ql)?:\/\//i.test(url)) {
     throw new Error('WGTUNE_DATABASE_URL must have the form postgres://user:password@host:5432/database.');
   }
+  const publicUrl = settings.WGTUNE_PUBLIC_URL;
+  if (publicUrl && !(/^https?:\/\/[^?#@\s]+$/i.test(publicUrl) && URL.canParse(publicUrl))) {
+    throw new Error('WGTUNE_PUBLIC_URL must have the form https://host:port/prefix, with no query or password.');
+  }
   return { ...settings, WGTUNE_DATA_DIR: resolve(settings.WGTUNE_DATA_DIR) };
 }
 
+/** One that is unset becomes empty, so that a child does not inherit a value that was overridden. */
 export function asEnvironment(settings: Settings): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(settings)
-      .filter(([, value]) => value !== undefined)
-      .map(([name, value]) => [name, String(value)]),
-  );
+  const names = Object.keys(Environment.properties) as (keyof Settings)[];
+  return Object.fromEntries(names.map((name) => [name, String(settings[name] ?? '')]));
 }
 
 /** Those that shape a device on this machine. */
@@ -92,5 +104,8 @@ export const UNSERVED: Partial<Settings> = {
   HOST: '127.0.0.1',
   PORT: 0,
   WGTUNE_API_KEYS: undefined,
+  WGTUNE_TLS_CERT: undefined,
+  WGTUNE_TLS_KEY: undefined,
+  WGTUNE_PUBLIC_URL: undefined,
   WGTUNE_LOG_LEVEL: 'error',
 };

@@ -109,6 +109,9 @@ export class JobAttempt {
   private optionsFor(claim: Claim): TuneOptions {
     const { device, store, signals, batches, scratchFolder } = this.options;
     const peers = batches && new Peers(batches, claim, device.info, { backlog: store.backlog, signals });
+    // A proof that a config is wrong holds on every device, which is too much to take a guest's word for.
+    const trusted = (records: readonly TrialRecord[]): readonly TrialRecord[] =>
+      device.info.invitation ? records.map((record) => ({ ...record, wrong: undefined })) : records;
     return {
       ...this.metrics,
       device,
@@ -116,7 +119,7 @@ export class JobAttempt {
         ...storedHistory(store, claim.id),
         earlierAttempt: async () => ({ result: claim.result, records: await claim.storedTrials() }),
       },
-      save: (records, result) => claim.record(records, result).then(() => signals.publish(progressTopic(claim.id))),
+      save: (records, result) => claim.record(trusted(records), result).then(() => signals.publish(progressTopic(claim.id))),
       keepBlob: (id) => store.blobs.adopt(join(scratchFolder, id)),
       distribute: peers && ((search) => distributedSweep(search, peers)),
     };

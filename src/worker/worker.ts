@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import { DeviceUnavailable } from '../device/device.js';
+import { type Device, DeviceUnavailable } from '../device/device.js';
 import type { RunnerDevice, RunnerDeviceOptions } from '../device/runner-device.js';
 import type { Delivery, JobQueue } from '../queue/job-queue.js';
 import { QUEUE_TOPIC } from '../queue/signals.js';
@@ -14,13 +14,15 @@ const START_POLL_MS = 500;
 
 type DeviceHooks = Pick<RunnerDeviceOptions, 'confirmOwnership' | 'onRunnerReplaced'> & { scratchFolder: string };
 
+type OwnedDevice = Device & Pick<RunnerDevice, 'runnerCount' | 'prepare' | 'close'>;
+
 export interface WorkerOptions extends Pick<AttemptOptions, 'store' | 'signals' | 'maxJobSeconds' | 'log'> {
   info: DeviceInfo;
   /** For the passing files of this device's workers. */
   folder: string;
   /** Whether to start all runners and learn the device's speed before the first job. That takes seconds. */
   preparesDevice: boolean;
-  createDevice(hooks: DeviceHooks): RunnerDevice;
+  createDevice(hooks: DeviceHooks): OwnedDevice;
   openQueue(): Promise<JobQueue>;
 }
 
@@ -28,7 +30,7 @@ export interface WorkerOptions extends Pick<AttemptOptions, 'store' | 'signals' 
 export class Worker {
   private readonly stopper = new AbortController();
   private readonly lease: DeviceLease;
-  private readonly device: RunnerDevice;
+  private readonly device: OwnedDevice;
   private readonly scratchFolder: string;
   /** Names the job in hand, if there is one. */
   private log: Logger;

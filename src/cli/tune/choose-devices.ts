@@ -1,32 +1,50 @@
-import { matchingDevices } from '../../spec/results/device-choice.js';
+import { canTakeJob, type Named } from '../../spec/results/device-choice.js';
+import { messageOf } from '../../util/errors.js';
 import { quote } from '../../util/suggest.js';
 import { clientFor, devicesOf } from '../connect.js';
+import { say } from '../terminal.js';
 
 export interface DeviceFlags {
   device?: string[];
   allDevices?: boolean;
 }
 
-/** What to put in each job's `device`. With neither flag there is one job, for the best device. */
+/**
+ * What to put in each job's `device`. With neither flag there is one job, for the best device. `own` is for a service
+ * that the command itself has started.
+ */
 export async function chooseDevices(
   { device: requests = [], allDevices }: DeviceFlags,
   url: string | undefined,
+  own: { apiKey?: string; addAdapters?(): Promise<Named[]> } = {},
 ): Promise<(string | undefined)[]> {
   if (allDevices && requests.length > 0) throw new Error('Give either --device or --all-devices.');
-  if (!allDevices && requests.length === 0) return [undefined];
+  if (requests.includes('')) throw new Error('--device needs an id, or part of a name.');
+  if (!allDevices && requests.length === 0) return own.addAdapters?.().then(() => [undefined]) ?? [undefined];
   if (!url) {
     if (allDevices || requests.length > 1)
       throw new Error('Several devices need a service. Give its address in --url.');
     return requests;
   }
-  const online = (await devicesOf(clientFor(url))).filter((device) => device.online);
-  const missing = requests.find((request) => matchingDevices(request, online).length === 0);
-  if (missing !== undefined || online.length === 0) {
+  const stored = await devicesOf(clientFor(url, undefined, own.apiKey));
+  const usable: Named[] = stored.filter((device) => device.online);
+  const isMissing = (request: string): boolean =>
+    !usable.some((device) => canTakeJob(device, { request }, [...stored, ...usable]));
+  // Dawn is loaded only where no worker that runs will do. No request is the empty one, which no browser takes.
+  if ((allDevices ? [''] : requests).some(isMissing)) {
+    const adding = own.addAdapters?.().catch((error) => {
+      if (usable.length === 0) throw error;
+      say(messageOf(error));
+    });
+    usable.push(...((await adding) ?? []));
+  }
+  const names = [...new Set(usable.map(({ name }) => name))];
+  const missing = requests.find(isMissing);
+  if (missing !== undefined || names.length === 0) {
     const which = missing === undefined ? '' : ` matches ${quote(missing)} and`;
-    throw new Error(
-      `No device${which} is online at ${url}. Online: ${online.map(({ name }) => name).join(', ') || 'none'}.`,
-    );
+    const where = own.addAdapters ? '' : ` at ${url}`;
+    throw new Error(`No device${which} is online${where}. Online: ${names.join(', ') || 'none'}.`);
   }
   // One device of each model is enough.
-  return allDevices ? [...new Set(online.map(({ name }) => name))] : [...new Set(requests)];
+  return allDevices ? names : [...new Set(requests)];
 }

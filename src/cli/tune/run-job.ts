@@ -30,20 +30,24 @@ export interface TuneOptions {
   isCheck?: boolean;
 }
 
-/** Runs a job file, reports on it, and sets the exit code. */
-export async function runJob(
-  file: JobFile,
-  openBackend: () => Promise<Backend>,
-  options: TuneOptions,
-  interruption: AbortSignal,
-): Promise<void> {
-  const tolerance = toleranceOf(options);
+export function applyOverrides(file: JobFile, options: TuneOptions): void {
   try {
     for (const remark of overrideValues(file.job, options.set ?? [])) say(printable(remark));
   } catch (error) {
     throw error instanceof InvalidJob ? refusalOf(file, error.errors) : error;
   }
   if (options.maxTrials !== undefined) overrideMaxTrials(file.job, options.maxTrials);
+}
+
+/** Runs a job file, reports on it, and sets the exit code. */
+export async function runJob(
+  file: JobFile,
+  openBackend: () => Promise<Backend>,
+  options: TuneOptions,
+  interruption: AbortSignal,
+): Promise<Job | undefined> {
+  const tolerance = toleranceOf(options);
+  applyOverrides(file, options);
   if (options.compare !== undefined) markAsCheck(file.job, 'compare');
   if (options.isCheck) {
     markAsCheck(file.job, 'check');
@@ -57,7 +61,10 @@ export async function runJob(
     const baseline = options.compare === undefined ? undefined : await openBaseline(backend, options.compare);
     const finished = await run(backend, file, interruption);
     if (finished?.job.status !== 'succeeded') process.exitCode = EXIT.failed;
-    if (!finished) return say('Cancelled before the job was posted.');
+    if (!finished) {
+      say('Cancelled before the job was posted.');
+      return undefined;
+    }
     const { job } = finished;
     if (!options.json) {
       const [leaders, failures] = [await finished.fastest(SHOWN.leaders), await finished.failures(SHOWN.failures)];
@@ -74,6 +81,7 @@ export async function runJob(
       if (options.json) printJson({ ...job, comparison });
     }
     conclude(job, comparison, options);
+    return job;
   } finally {
     await backend.close();
   }

@@ -15,13 +15,14 @@ import { type Backend, type FinishedJob, REDRAW_SECONDS } from './backend.js';
 /** How long a job is waited for while its service restarts. */
 const OUTAGE_SECONDS = 60;
 
-export function serviceBackend(url: string): Backend {
-  const client = clientFor(url);
+export function serviceBackend(url: string, apiKey?: string): Backend {
+  const client = clientFor(url, undefined, apiKey);
   return {
     upload: (path, signal) => upload(client, path, signal),
     async run(spec, onProgress, signal) {
       const posted = await post(client, spec);
-      return finished(client, hasEnded(posted.status) ? posted : await follow(url, posted.id, onProgress, signal));
+      const patient = clientFor(url, { maxSeconds: OUTAGE_SECONDS }, apiKey);
+      return finished(client, hasEnded(posted.status) ? posted : await follow(patient, posted.id, onProgress, signal));
     },
     devices: () => devicesOf(client),
     storedJob: (id) => client.job(id),
@@ -51,8 +52,7 @@ async function post(client: WgtuneClient, spec: unknown): Promise<Job> {
   return job;
 }
 
-async function follow(url: string, id: string, onProgress: (job: Job) => void, signal: AbortSignal): Promise<Job> {
-  const client = clientFor(url, { maxSeconds: OUTAGE_SECONDS });
+async function follow(client: WgtuneClient, id: string, onProgress: (job: Job) => void, signal: AbortSignal): Promise<Job> {
   try {
     return await client.follow(id, { onProgress, progressSeconds: REDRAW_SECONDS, signal });
   } catch (error) {

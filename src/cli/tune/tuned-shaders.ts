@@ -16,12 +16,12 @@ interface Shader {
 }
 
 /** Throws unless a shader can go to that path, and makes its folder. */
-export async function prepareOutput(path: string, inputs: readonly string[]): Promise<void> {
+export async function prepareOutput(path: string, inputs: readonly string[], flag = '--out'): Promise<void> {
   for (const input of inputs) {
-    if (await isSameFile(path, input)) throw new Error(`--out would overwrite ${input}, which the job reads.`);
+    if (await isSameFile(path, input)) throw new Error(`${flag} would overwrite ${input}, which the job reads.`);
   }
   const existing = await stat(path).catch(() => undefined);
-  if (existing?.isDirectory() || /[\\/]$/.test(path)) throw new Error(`--out: ${path} is a folder. Name a file.`);
+  if (existing?.isDirectory() || /[\\/]$/.test(path)) throw new Error(`${flag}: ${path} is a folder. Name a file.`);
   try {
     await mkdir(dirname(path), { recursive: true });
     await access(existing ? path : dirname(path), constants.W_OK);

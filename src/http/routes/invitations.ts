@@ -9,7 +9,7 @@ import { HttpError } from '../problem.js';
 import { BAD_QUERY, listOf, pageOf, paging, problem, ref } from '../schemas.js';
 import type { Routes } from '../services.js';
 
-export const invitationRoutes: Routes = async (app, { store, signals, publicUrl, invitationSeconds }) => {
+export const invitationRoutes: Routes = async (app, { store, signals, publicUrl, invitationSeconds, guestHosts }) => {
   const tags = ['system'];
 
   app.post(
@@ -26,6 +26,7 @@ export const invitationRoutes: Routes = async (app, { store, signals, publicUrl,
     async (request, reply) => {
       const terms = termsOf(request.body ?? {}, invitationSeconds);
       const invitation = await invite(store.invitations, terms, publicUrl ?? baseUrlOf(request));
+      guestHosts?.expectGuest();
       return reply.code(201).header('cache-control', 'no-store').send(invitation);
     },
   );

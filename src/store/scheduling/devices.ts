@@ -22,7 +22,11 @@ export class DeviceStore {
 
   async list(): Promise<Device[]> {
     const rows = await this.leases.select('info').orderBy('id').execute();
-    return rows.map((row) => ({ runtime: 'dawn', ...JSON.parse(row.info), online: isLeased(row) }));
+    return rows.map((row) => {
+      const { paused, ...info } = JSON.parse(row.info);
+      const online = isLeased(row);
+      return { runtime: 'dawn', ...info, online, ...(online && paused && { paused }) };
+    });
   }
 
   async online(): Promise<Device[]> {
@@ -43,6 +47,18 @@ export class DeviceStore {
   async isOnline(id: string): Promise<boolean> {
     const row = await this.leases.where('id', '=', id).executeTakeFirst();
     return row !== undefined && isLeased(row);
+  }
+
+  /** Whether it is online, and not paused. */
+  async isWorking(id: string): Promise<boolean> {
+    const row = await this.leases.select('info').where('id', '=', id).executeTakeFirst();
+    return row !== undefined && isLeased(row) && !JSON.parse(row.info).paused;
+  }
+
+  /** The prefix must hold none of SQL's wildcards. */
+  async idsStartingWith(prefix: string): Promise<string[]> {
+    const rows = await this.db.selectFrom('devices').select('id').where('id', 'like', `${prefix}%`).execute();
+    return rows.map(({ id }) => id);
   }
 
   async isHeldOnAnotherMachine(id: string): Promise<boolean> {
