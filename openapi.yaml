@@ -15761,6 +15761,15 @@ components:
               type: string
             version:
               type: string
+        paused:
+          description: "Why a browser times nothing for now: its tab is hidden, or it has slowed."
+          anyOf:
+            - type: string
+              enum:
+                - hidden
+            - type: string
+              enum:
+                - cooling
         invitation:
           description: The one by which a browser last joined.
           additionalProperties: false

@@ -1,7 +1,11 @@
 import { createClient, type Device, type RetryOptions, type WgtuneClient } from '../client/index.js';
 
 /** By default a call is tried once, so that a wrong URL shows at once. */
-export function clientFor(baseUrl: string, retry: RetryOptions = { maxSeconds: 0 }, apiKey = process.env.WGTUNE_API_KEY): WgtuneClient {
+export function clientFor(
+  baseUrl: string,
+  retry: RetryOptions = { maxSeconds: 0 },
+  apiKey = process.env.WGTUNE_API_KEY,
+): WgtuneClient {
   return createClient({ baseUrl, apiKey, retry });
 }
 

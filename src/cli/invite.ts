@@ -13,7 +13,8 @@ interface Flags {
 }
 
 const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 24 * 3600 };
-const FOR_OTHER_DEVICES = 'For another device, serve HTTPS with WGTUNE_TLS_CERT and WGTUNE_TLS_KEY: see docs/browsers.md.';
+const FOR_OTHER_DEVICES =
+  'For another device, serve HTTPS with WGTUNE_TLS_CERT and WGTUNE_TLS_KEY: see docs/browsers.md.';
 
 export async function invite(name: string | undefined, flags: Flags): Promise<void> {
   const url = flags.url || process.env.WGTUNE_URL;
@@ -24,7 +25,9 @@ export async function invite(name: string | undefined, flags: Flags): Promise<vo
     console.log(`${oneLine(invitation.url)}\n`);
     console.log(await drawQrCode(invitation.url, process.stdout.isTTY ? { type: 'terminal', small: true } : {}));
     const until = `${invitation.expiresAt.slice(0, 16).replace('T', ' ')} UTC`;
-    say(`Whoever opens it before ${until} becomes a device. Use it with: wgtune tune --device ${quote(invitation.name)}`);
+    say(
+      `Whoever opens it before ${until} becomes a device. Use it with: wgtune tune --device ${quote(invitation.name)}`,
+    );
   }
   const { hostname, protocol } = new URL(invitation.url);
   if (isLoopback(hostname)) say(`This link works only on this machine. ${FOR_OTHER_DEVICES}`);

@@ -88,11 +88,11 @@ export async function devices({ url, json }: Flags): Promise<void> {
   );
   if (json) return printJson(page);
   if (page.items.length === 0) return say('No device has run yet. "wgtune doctor" lists those of this machine.');
-  const rows = page.items.map(({ id, name, software, online, driver }) => [
+  const rows = page.items.map(({ id, name, software, online, paused, driver }) => [
     id,
     name,
     software ? 'software' : 'GPU',
-    online ? 'online' : 'offline',
+    paused ?? (online ? 'online' : 'offline'),
     driver,
   ]);
   console.log(table([['id', 'name', 'kind', 'worker', 'driver'], ...rows]).join('\n'));

@@ -854,6 +854,8 @@ export interface Device extends TableDevice {
   features: string[];
   /** What runs WebGPU on it. */
   runtime: 'dawn' | 'browser';
+  /** Why a browser times nothing for now: its tab is hidden, or it has slowed. */
+  paused?: 'hidden' | 'cooling';
   /** The one by which a browser last joined. */
   invitation?: { id: string; name: string };
   /** Whether a live worker holds it. */

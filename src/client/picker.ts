@@ -21,6 +21,8 @@ export interface Question {
   /** May be left out where the table has one. */
   part?: string;
   info?: AdapterInfo;
+  /** The name of the browser that asks, such as "Firefox". Among devices that are as alike, its own come first. */
+  browser?: string;
   /** The `limits` of the `GPUDevice` that will run the kernel. */
   limits?: object;
   /** Its `features`. Like `limits`, they are checked only where they are given. */
@@ -61,12 +63,15 @@ export function pick(winnerTable: WinnerTable | object, question: Question = {})
   const hasTypes = (winner: TableWinner): boolean => types.every(([name, type]) => winner.types?.[name] === type);
   const ranked = nearestFirst(winnersOfPart(table, question.part).filter(hasTypes), problem);
   const features = question.features && new Set(question.features);
+  const browser = question.browser?.toLowerCase();
   for (const [deviceMatch, isAlike] of likenesses(question.info ?? {})) {
     // A software adapter's times say nothing of a GPU.
     for (const software of [false, true]) {
       const devices = table.devices.filter((device) => device.software === software && isAlike(device));
       const byName = new Map(devices.map((device) => [device.name, device]));
-      for (const winner of ranked.filter(({ device }) => byName.has(device)).slice(0, NEAREST_PROBLEMS)) {
+      const alike = ranked.filter(({ device }) => byName.has(device));
+      const own = alike.filter(({ device }) => browser && byName.get(device)?.browser?.name.toLowerCase() === browser);
+      for (const winner of [own, alike].flatMap((winners) => winners.slice(0, NEAREST_PROBLEMS))) {
         const tunedOn = byName.get(winner.device) as TableDevice;
         const limits = limitsOf(question, deviceMatch === 'model' ? tunedOn.limits : {});
         const isOwnProblem = isSame({ ...winner.problem, ...problem }, winner.problem);

@@ -12,7 +12,10 @@ interface Pool {
   invitationIds: Set<string>;
 }
 
-const PAUSES = { hidden: 'its tab is hidden. Bring the tab to the front', cooling: 'it has slowed down, and is left to cool' };
+const PAUSES = {
+  hidden: 'its tab is hidden. Bring the tab to the front',
+  cooling: 'it has slowed down, and is left to cool',
+};
 
 /** Says why each job will not start or go on, where no live device can take it. */
 export async function explainWaits(store: Store, jobs: Job[]): Promise<Job[]> {

@@ -18,7 +18,8 @@ export async function noteAddress(settings: Settings, note: AddressNote): Promis
   const text = JSON.stringify({ ...note, holder: THIS_PROCESS });
   await writeFile(noteIn(settings), text).catch(() => {});
   return async () => {
-    if ((await readFile(noteIn(settings), 'utf8').catch(() => '')) === text) await rm(noteIn(settings), { force: true });
+    if ((await readFile(noteIn(settings), 'utf8').catch(() => '')) === text)
+      await rm(noteIn(settings), { force: true });
   };
 }
 

@@ -30,7 +30,12 @@ export interface Service extends Running {
 
 export type Say = (message: string) => void;
 
-async function supervise(store: Store, settings: Settings, say: Say, signals: Signals): Promise<Running & { names: string[] }> {
+async function supervise(
+  store: Store,
+  settings: Settings,
+  say: Say,
+  signals: Signals,
+): Promise<Running & { names: string[] }> {
   const { ranked, env } = await findAdapters(say);
   const log = createLog(settings);
   const roster = new AdapterRoster(store, ranked, settings.WGTUNE_WORKERS, log);
@@ -60,11 +65,7 @@ export async function startWorkers(settings: Settings, say: Say): Promise<Runnin
  * Starts the API, and its workers unless `WGTUNE_WORKERS` is 0. One that `isPrivate` serves a single command, and starts
  * workers only when it is asked to.
  */
-export async function startService(
-  settings: Settings,
-  say: Say,
-  { isPrivate = false } = {},
-): Promise<Service> {
+export async function startService(settings: Settings, say: Say, { isPrivate = false } = {}): Promise<Service> {
   const access = accessFor(settings);
   const tls = readTls(settings);
   const webhooks = configureWebhooks(settings);
@@ -75,7 +76,18 @@ export async function startService(
   const guestHosts = new HostPool(settings, signals, log);
   const { WGTUNE_PUBLIC_URL: publicUrl, WGTUNE_INVITATION_SECONDS: invitationSeconds } = settings;
   const app = await buildApp(
-    { access, maxQueuedJobs: settings.WGTUNE_MAX_QUEUED_JOBS, store, signals, watch, webhookHosts: webhooks.hosts, tls, guestHosts, publicUrl, invitationSeconds },
+    {
+      access,
+      maxQueuedJobs: settings.WGTUNE_MAX_QUEUED_JOBS,
+      store,
+      signals,
+      watch,
+      webhookHosts: webhooks.hosts,
+      tls,
+      guestHosts,
+      publicUrl,
+      invitationSeconds,
+    },
     log,
   );
   // Guests' workers wait on the queue, even where there are no others.
@@ -84,7 +96,14 @@ export async function startService(
   let workers: Running | undefined;
   let removeNote: (() => Promise<void>) | undefined;
   const stop = async (): Promise<void> => {
-    await Promise.all([app.close(), workers?.stop(), guestHosts.stop(), webhooks.stop(), retention.stop(), removeNote?.()]);
+    await Promise.all([
+      app.close(),
+      workers?.stop(),
+      guestHosts.stop(),
+      webhooks.stop(),
+      retention.stop(),
+      removeNote?.(),
+    ]);
     await Promise.all([store.close(), fleet?.stop()]);
   };
   const addWorkers = async (): Promise<string[]> => {

@@ -8,7 +8,12 @@ export function readTls(settings: Settings): { cert: string; key: string } | und
   const { WGTUNE_TLS_CERT: certPath, WGTUNE_TLS_KEY: keyPath } = settings;
   if (!certPath && !keyPath) return undefined;
   if (!certPath || !keyPath) throw new Error('HTTPS needs both WGTUNE_TLS_CERT and WGTUNE_TLS_KEY. Set the other too.');
-  const [cert, certificate] = readPem('WGTUNE_TLS_CERT', certPath, 'a certificate', (text) => new X509Certificate(text));
+  const [cert, certificate] = readPem(
+    'WGTUNE_TLS_CERT',
+    certPath,
+    'a certificate',
+    (text) => new X509Certificate(text),
+  );
   const [key, privateKey] = readPem('WGTUNE_TLS_KEY', keyPath, 'a private key without a passphrase', (text) =>
     createPrivateKey({ key: text, passphrase: '' }),
   );

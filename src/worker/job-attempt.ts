@@ -119,7 +119,8 @@ export class JobAttempt {
         ...storedHistory(store, claim.id),
         earlierAttempt: async () => ({ result: claim.result, records: await claim.storedTrials() }),
       },
-      save: (records, result) => claim.record(trusted(records), result).then(() => signals.publish(progressTopic(claim.id))),
+      save: (records, result) =>
+        claim.record(trusted(records), result).then(() => signals.publish(progressTopic(claim.id))),
       keepBlob: (id) => store.blobs.adopt(join(scratchFolder, id)),
       distribute: peers && ((search) => distributedSweep(search, peers)),
     };

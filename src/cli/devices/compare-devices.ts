@@ -96,7 +96,9 @@ async function measured(job: Job, part: string | undefined, chosen: Chosen, cont
   say(`Measuring ${what}`);
   try {
     const { only: _only, callbackUrl: _callbackUrl, ...spec } = await context.client.spec(job.id);
-    const parts = spec.parts?.filter(({ name }) => name === part).map((each) => ({ ...each, engines: pin(each.engines) }));
+    const parts = spec.parts
+      ?.filter(({ name }) => name === part)
+      .map((each) => ({ ...each, engines: pin(each.engines) }));
     const alone = { device: deviceNameOf(job), defaultOnly: true, keepOutputs: false, labels: [MEASURING_LABEL] };
     const pinned = { ...spec, ...alone, ...(parts ? { parts } : { engines: pin(spec.engines) }) };
     return await trialsOf(context.client, await context.measure(pinned));

@@ -1,5 +1,5 @@
-import { EXIT } from '../exit-codes.js';
 import { clientFor } from '../connect.js';
+import { EXIT } from '../exit-codes.js';
 import { loadJobFile } from '../job-file/load.js';
 import { winnersTo } from '../lookups.js';
 import { say } from '../terminal.js';
@@ -44,7 +44,9 @@ export async function tuneOnDevices(
     const own = typeof file.job.device === 'string' ? [file.job.device] : [];
     const flags = requests.length > 0 || allDevices ? options : { device: own };
     const others = browser && !isAcross ? [] : await chooseDevices(flags, pool.url, pool);
-    await (browser ? withLocalBrowser(pool, client, signal, (name) => runOn([...new Set([...others, name])])) : runOn(others));
+    await (browser
+      ? withLocalBrowser(pool, client, signal, (name) => runOn([...new Set([...others, name])]))
+      : runOn(others));
   } catch (error) {
     if (!signal.aborted) throw error;
     say('Cancelled.');

@@ -52,7 +52,12 @@ async function post(client: WgtuneClient, spec: unknown): Promise<Job> {
   return job;
 }
 
-async function follow(client: WgtuneClient, id: string, onProgress: (job: Job) => void, signal: AbortSignal): Promise<Job> {
+async function follow(
+  client: WgtuneClient,
+  id: string,
+  onProgress: (job: Job) => void,
+  signal: AbortSignal,
+): Promise<Job> {
   try {
     return await client.follow(id, { onProgress, progressSeconds: REDRAW_SECONDS, signal });
   } catch (error) {

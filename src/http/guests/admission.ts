@@ -44,7 +44,8 @@ export class Admission {
     const [oldest] = this.unknown;
     if (this.unknown.size >= MAX_UNKNOWN_SOCKETS) oldest?.close(CLOSE.busy, 'Too many pages are connecting.');
     this.unknown.add(connection);
-    const giveUp = (): unknown => this.unknown.has(connection) && connection.close(CLOSE.busy, 'No hello came in time.');
+    const giveUp = (): unknown =>
+      this.unknown.has(connection) && connection.close(CLOSE.busy, 'No hello came in time.');
     const deadline = setTimeout(giveUp, HELLO_MS);
     connection.ended.addEventListener('abort', () => {
       clearTimeout(deadline);
@@ -58,7 +59,11 @@ export class Admission {
   }
 
   /** Lasts as long as the connection may. Gives nothing where that has ended by itself. */
-  private async admit(connection: GuestConnection, data: Message, log: FastifyBaseLogger): Promise<Refusal | undefined> {
+  private async admit(
+    connection: GuestConnection,
+    data: Message,
+    log: FastifyBaseLogger,
+  ): Promise<Refusal | undefined> {
     const { store, hosts, admitted } = this;
     const hello = helloIn(data);
     if (!hello) return [CLOSE.refused, 'The first message is not one that this service understands. Reload the page.'];

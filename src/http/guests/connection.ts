@@ -50,7 +50,8 @@ export class GuestConnection implements GuestSocket {
 
   send(data: Message): void {
     if (this.ended.aborted) return;
-    if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.close(CLOSE.tooMuch, 'The page does not read its messages.');
+    if (this.socket.bufferedAmount > MAX_UNREAD_BYTES)
+      this.close(CLOSE.tooMuch, 'The page does not read its messages.');
     else this.socket.send(data, () => this.regulate());
     this.regulate();
   }

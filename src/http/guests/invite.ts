@@ -19,7 +19,11 @@ export function termsOf(document: unknown, defaultSeconds = INVITATION_SECONDS.i
   const { name = DEFAULT_GUEST_NAME, autoStart = false, expiresInSeconds } = document as InvitationRequest;
   if (name.trim() === '' || /[\p{Cc}\p{Cs}]/u.test(name))
     throw invalid('/name', 'A name must be one line of text, with no control characters.');
-  return { name: name.trim(), autoStart, seconds: expiresInSeconds ?? Math.min(defaultSeconds, INVITATION_SECONDS.most) };
+  return {
+    name: name.trim(),
+    autoStart,
+    seconds: expiresInSeconds ?? Math.min(defaultSeconds, INVITATION_SECONDS.most),
+  };
 }
 
 /** The secret is in the link's fragment, which a browser sends to no server or proxy. */

@@ -75,7 +75,11 @@ export class HostPool implements GuestHosts {
   private start(): Host | undefined {
     if (this.isStopped || this.hosts.size >= PROCESSES_PER_GUEST * this.capacity) return undefined;
     const env = { ...process.env, ...asEnvironment(this.settings) };
-    const child = fork(packagePath('dist/service/guests/host-main.js'), { env, execArgv: [], serialization: 'advanced' });
+    const child = fork(packagePath('dist/service/guests/host-main.js'), {
+      env,
+      execArgv: [],
+      serialization: 'advanced',
+    });
     const exited = new Promise<unknown>((resolve) => child.once('exit', resolve).on('error', resolve)).then((cause) => {
       clearTimeout(host.timer);
       this.hosts.delete(host);

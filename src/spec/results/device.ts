@@ -21,7 +21,9 @@ export const DeviceInfo = Closed({
   runtime: Type.Optional(Runtime),
   browser: Type.Optional(Closed({ name: Type.String(), version: Type.String() })),
   paused: Type.Optional(
-    Choice(['hidden', 'cooling'], { description: 'Why a browser times nothing for now: its tab is hidden, or it has slowed.' }),
+    Choice(['hidden', 'cooling'], {
+      description: 'Why a browser times nothing for now: its tab is hidden, or it has slowed.',
+    }),
   ),
   invitation: Type.Optional(
     Closed({ id: Type.String(), name: Type.String() }, { description: 'The one by which a browser last joined.' }),

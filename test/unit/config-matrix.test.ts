@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { configMatrix } from '../../src/util/config-matrix.js';
+
+/** The times of K = 0, 1 and so on. Null has failed, and undefined has not been tried. */
+function device(...timesMs) {
+  const trials = timesMs.flatMap((timeMs, K) =>
+    timeMs === undefined ? [] : { engine: 'e', config: { K }, status: timeMs ? 'ok' : 'unsupported', timeMs },
+  );
+  return { trials, winner: trials.filter(({ timeMs }) => timeMs).sort((a, b) => a.timeMs - b.timeMs)[0] };
+}
+
+test("the best single config may be no device's winner", () => {
+  const { rows, common } = configMatrix([device(1, 4, 1.25, 9), device(40, 10, 12.5, 90)]);
+  expect(rows.map(({ config }) => config.K)).toEqual([0, 1, 2]);
+  expect(common).toMatchObject({ config: { K: 2 }, meanShare: 0.8, cells: [{ cost: 0.25 }, { cost: 0.25 }] });
+});
+
+test('a config that failed or was not tried on a device is not chosen', () => {
+  const { rows, common } = configMatrix([device(1, undefined, 5), device(null, 1, 5)]);
+  expect(common?.config).toEqual({ K: 2 });
+  expect(rows.map(({ cells }) => cells.map((cell) => cell?.status))).toEqual([
+    ['ok', 'unsupported'],
+    [undefined, 'ok'],
+    ['ok', 'ok'],
+  ]);
+  expect(configMatrix([device(1, null), device(null, 1)]).common).toBeUndefined();
+});
+
+test('a device without a winner has no say', () => {
+  expect(configMatrix([device(2, 1), device(null, null)]).common?.config).toEqual({ K: 1 });
+});
