@@ -1,3 +1,4 @@
+import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { pick } from '../../src/client/picker.js';
 import { launchChromium } from '../support/chromium.mjs';
@@ -8,7 +9,7 @@ import { runWithReconnects } from '../support/reconnects.mjs';
 import { sharedService } from '../support/service.js';
 
 const service = sharedService();
-let browser;
+let browser: Browser;
 beforeAll(async () => {
   browser = await launchChromium({ webgpu: true });
 });

@@ -27,7 +27,7 @@ test('--browser says so where BROWSER cannot be run', async () => {
 test("--all-devices and --device start this machine's workers where no service runs", async () => {
   const project = await Project.with(JOB);
   const all = await project.run('tune', './job.json', '--all-devices');
-  expect([all.code, all.stdout], all.stderr).toEqual([0, expect.stringMatching(/\+0\.0 %[^]*Best single config: /)]);
+  expect([all.code, all.stdout], all.stderr).toEqual([0, expect.stringMatching(/\+0\.0 %.*Best single config: /s)]);
   const missing = await project.run('tune', './job.json', '--device', 'abacus');
   expect([missing.code, missing.stderr]).toEqual([2, expect.stringContaining('No device matches "abacus"')]);
 });
