@@ -123,3 +123,22 @@ test('the migration gives events to the jobs that are stored already', async () 
   expect(outline(await drain(open(ended)))).toEqual(['queued', 'running', 'trial', 'trial', 'succeeded']);
   expect(outline(await drain(open(waiting)))).toEqual(['queued', 'cancelled']);
 });
+
+test('a stream reads large trials a few at a time', async () => {
+  const { store } = await temporaryStore();
+  const id = await queueJob(store);
+  const claim = await store.claims.next(DEVICE);
+  const large = (K: number) => ({
+    key: String(K),
+    trial: { ...trialRow(K).trial, config: { K, TEXT: 'x'.repeat(20_000) } },
+  });
+  await claim.record(
+    Array.from({ length: 50 }, (_, K) => large(K)),
+    RESULT,
+  );
+  await store.jobs.cancel(id);
+  const sizes: number[] = [];
+  for await (const bytes of streamsOf(store).open(id)) sizes.push(bytes.length);
+  expect(Math.max(...sizes)).toBeLessThan(2 ** 16);
+  expect(sizes.reduce((total, size) => total + size)).toBeGreaterThan(50 * 20_000);
+});

@@ -101,3 +101,19 @@ test('checks the host again at delivery', async () => {
   expect(await deliver(struckOff.url, allowed.host)).toMatchObject([{ msg: 'Webhook dropped' }]);
   expect(struckOff.received).toEqual([]);
 });
+
+test("a receiver that never answers holds up no other's webhooks", async () => {
+  const { store } = await temporaryStore();
+  const [silent, other] = [await startReceiver(() => {}), await startReceiver()];
+  for (let count = 0; count < 70; count++) await endJob(store, `${silent.url}?job=${count}`);
+  await endJob(store, other.url);
+  const sender = new WebhookSender({
+    outbox: store.outbox,
+    hosts: new WebhookHosts(`${silent.host},${other.host}`),
+    key: Buffer.alloc(32),
+    log: pino({ enabled: false }),
+    pace: { pollMs: 5, timeoutMs: 10 * LONG_MS, leaseMs: 10 * LONG_MS, backOffMs: [] },
+  });
+  onTestFinished(() => sender.stop());
+  await eventually(() => expect([other.received.length, silent.received.length]).toEqual([1, 64]));
+});

@@ -142,13 +142,13 @@ class Postgres {
 }
 
 /** PostgreSQL refuses to run as root. */
-async function serverOwner() {
+export async function serverOwner() {
   if (process.getuid?.() !== 0) return undefined;
   const idOfNobody = async (flag) => Number((await run('id', [flag, 'nobody'])).stdout);
   return { uid: await idOfNobody('-u'), gid: await idOfNobody('-g') };
 }
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();

@@ -75,6 +75,10 @@ describe('the Matrix Market reader', () => {
     fc.assert(property, SEEDED);
   });
 
+  test("reads SciPy's unsigned integers", () => {
+    expect(toDense(readText('%%MatrixMarket matrix coordinate unsigned-integer general\n1 1 1\n1 1 7'))).toEqual([[7]]);
+  });
+
   test('gives a pattern a dominant diagonal, and counts a repeated entry once', () => {
     const pattern = (entries: string[]) =>
       toDense(
