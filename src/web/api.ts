@@ -7,6 +7,8 @@ import {
   hasEnded as isEnding,
   type Job,
   type JobEvent,
+  type JobSpec,
+  type Kernel,
   type Page,
   type Query,
   type Trial,
@@ -15,13 +17,28 @@ import {
 } from '../client/index.js';
 import { access, noteRefusal } from './state/access.js';
 
-export type { Config, FailureGroup, Job, Trial };
+export type { Config, Device, FailureGroup, Job, JobSpec, Kernel, Trial };
 export type Value = Config[string];
 export type Best = NonNullable<Job['best']>;
 export type Fault = WgtuneError['errors'][number];
+export type KernelQuery = Query<'/v1/jobs/{id}/kernel'>;
 
 const TRIALS_PER_PAGE = 1000;
 const WRITE_RETRY_SECONDS = 10;
+/** A connection that was cut without a word never answers. A write gets longer, since a job may be large. */
+const REPLY_MS = { read: 20_000, write: 60_000 };
+
+async function send(request: Request): Promise<Response> {
+  const isRead = request.method === 'GET';
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), isRead ? REPLY_MS.read : REPLY_MS.write);
+  const signal = AbortSignal.any([request.signal, late.signal]);
+  const response = await fetch(request, { signal }).finally(() => clearTimeout(timer));
+  // Such as a proxy's page of its own, which says nothing of what was asked.
+  const isForeign = !/json|event-stream/.test(response.headers.get('content-type') ?? '');
+  if (isRead && isForeign && ![204, 401].includes(response.status)) throw new Error('The reply is not from wgtune.');
+  return response;
+}
 
 /** Reads are tried once: `persist` repeats them, and tells the user. */
 function connect(retrySeconds = 0): WgtuneClient {
@@ -31,27 +48,47 @@ function connect(retrySeconds = 0): WgtuneClient {
     apiKey: key,
     retry: { maxSeconds: retrySeconds },
     fetch: async (request) => {
-      const response = await fetch(request);
+      const response = await send(request);
       if (response.status === 401) noteRefusal(key);
       return response;
     },
   });
 }
 
+/** Keeps JSON of another shape from the pages, which could not draw it. */
+async function having<T>(field: keyof T, pending: Promise<T>): Promise<T> {
+  const reply = await pending;
+  if (reply?.[field]) return reply;
+  throw new WgtuneError({ status: 200, detail: 'The reply is not from wgtune.' });
+}
+
 export const hasEnded = ({ status }: Job): boolean => isEnding(status);
 
-/** Whether the service was away or busy, rather than refusing. */
-export function isPassing(error: unknown): boolean {
-  return error instanceof WgtuneError && (error.status === 0 || error.status === 429 || error.status >= 500);
+export const statusOf = (error: unknown): number | undefined =>
+  error instanceof WgtuneError ? error.status : undefined;
+
+/** Whether no reply of the service's own came, so that a write may or may not have been carried out. */
+export function isUnanswered(error: unknown): boolean {
+  const status = statusOf(error);
+  return status !== undefined && (status < 400 || status >= 500);
 }
+
+/** Whether the service was away or busy, rather than refusing. */
+export const isPassing = (error: unknown): boolean => isUnanswered(error) || statusOf(error) === 429;
 
 export const faultsOf = (error: unknown): Fault[] => (error instanceof WgtuneError ? error.errors : []);
 
 export const api = {
-  job: (id: string): Promise<Job> => connect().job(id),
+  job: (id: string): Promise<Job> => having('progress', connect().job(id)),
 
-  jobs: (query: Query<'/v1/jobs'>): Promise<Page<Job>> =>
-    connect().call((routes) => routes.GET('/v1/jobs', { params: { query } })),
+  spec: (id: string): Promise<JobSpec> => having('name', connect().spec(id)),
+
+  kernel: (id: string, query: KernelQuery): Promise<Kernel> => having('dispatches', connect().kernel(id, query)),
+
+  jobs(query: Query<'/v1/jobs'>): Promise<Page<Job>> {
+    const page = connect().call((routes) => routes.GET('/v1/jobs', { params: { query } }));
+    return having('items', page);
+  },
 
   async devices(): Promise<Device[]> {
     const devices: Device[] = [];
@@ -59,9 +96,10 @@ export const api = {
     return devices;
   },
 
-  trials(id: string, cursor?: string): Promise<Page<Trial>> {
-    const params = { path: { id }, query: { cursor, limit: TRIALS_PER_PAGE } };
-    return connect().call((routes) => routes.GET('/v1/jobs/{id}/trials', { params })) as Promise<Page<Trial>>;
+  trials(id: string, query: Query<'/v1/jobs/{id}/trials'>): Promise<Page<Trial>> {
+    const params = { path: { id }, query: { limit: TRIALS_PER_PAGE, ...query } };
+    const page = connect().call((routes) => routes.GET('/v1/jobs/{id}/trials', { params }));
+    return having('items', page as Promise<Page<Trial>>);
   },
 
   events: (id: string, after: number, signal: AbortSignal): AsyncGenerator<JobEvent> =>
@@ -69,10 +107,16 @@ export const api = {
 
   failureGroups(id: string, filter: { part?: string; case?: number }): Promise<Page<FailureGroup>> {
     const params = { path: { id }, query: { ...filter, group: 'cause' as const } };
-    return connect().call((routes) => routes.GET('/v1/jobs/{id}/failures', { params })) as Promise<Page<FailureGroup>>;
+    const page = connect().call((routes) => routes.GET('/v1/jobs/{id}/failures', { params }));
+    return having('items', page as Promise<Page<FailureGroup>>);
   },
 
-  submit: (json: string): Promise<Job> => connect(WRITE_RETRY_SECONDS).submit(JSON.parse(json)),
+  /** Sends the text as it is, since parsing it would lose that 2.0 is a float. */
+  submit(json: string, idempotencyKey: string): Promise<Job> {
+    const request = { params: { header: { 'idempotency-key': idempotencyKey } }, body: {}, bodySerializer: () => json };
+    const job = connect(WRITE_RETRY_SECONDS).call((routes) => routes.POST('/v1/jobs', request));
+    return having('id', job);
+  },
 
   cancel: (id: string): Promise<Job> => connect(WRITE_RETRY_SECONDS).cancel(id),
 };

@@ -4,7 +4,7 @@ import { Note, PageTitle } from './components/basics.js';
 import icon from './icon.svg';
 import { ComparePage } from './pages/compare.js';
 import { JobPage } from './pages/job.js';
-import { KeyPage } from './pages/key.js';
+import { KeyCheck, KeyPage } from './pages/key.js';
 import { NewJobPage } from './pages/new-job.js';
 import { OverviewPage } from './pages/overview.js';
 import { access, setKey } from './state/access.js';
@@ -71,13 +71,13 @@ export function App(): VNode {
         </div>
       </header>
       <div role="status" class="outage">
-        {isStalled && <p class="notice">The service is not answering. Trying again…</p>}
+        {isStalled && <p class="notice">The service is not answering, so this page may be out of date. Trying again…</p>}
       </div>
       <main ref={main} class="stack" tabIndex={-1}>
         {isRefused ? (
           <KeyPage wasRefused={key !== undefined} />
         ) : (
-          <Fragment key={`${current.path} ${key}`}>{pageAt(current)}</Fragment>
+          <KeyCheck key={key} hasKey={key !== undefined}><Fragment key={current.path}>{pageAt(current)}</Fragment></KeyCheck>
         )}
       </main>
     </>

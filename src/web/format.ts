@@ -24,6 +24,10 @@ export function formatTime(ms: number | undefined): string {
   return ms >= 0.9995 ? `${formatNumber(ms)} ms` : `${formatNumber(ms * 1000)} µs`;
 }
 
+export function formatEstimate({ timeMs, uncertaintyMs }: Pick<Best, 'timeMs' | 'uncertaintyMs'>): string {
+  return `${formatTime(timeMs)}${uncertaintyMs === undefined ? '' : ` ± ${formatTime(uncertaintyMs)}`}`;
+}
+
 export function formatDuration(seconds: number): string {
   if (seconds < 59.5) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
   const [whole, minutes] = [Math.round(seconds), Math.round(seconds / 60)];
@@ -56,9 +60,9 @@ export function differences(config: Config, others: Config[]): Config {
   );
 }
 
-/** Leaves out what any case changes. */
-export function sharedProblem({ problem, cases = [] }: Job): Config {
-  const isShared = ([name, value]: [string, unknown]): boolean =>
-    cases.every((each) => (each.problem[name] ?? value) === value);
-  return Object.fromEntries(Object.entries(problem).filter(isShared));
+/** The values that all of them have. */
+export function sharedValues([first = {}, ...others]: Config[]): Config {
+  return Object.fromEntries(
+    Object.entries(first).filter(([name, value]) => others.every((other) => other[name] === value)),
+  );
 }

@@ -4,5 +4,6 @@ import { App } from './app.js';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/charts.css';
+import './styles/code.css';
 
 render(<App />, document.body.appendChild(document.createElement('div')));

@@ -1,4 +1,5 @@
 import type { Trial } from '../api.js';
+import { keyOfValues } from './task.js';
 
 export type OkTrial = Trial & { timeMs: number };
 
@@ -10,8 +11,7 @@ export class TrialLog {
   private readonly places = new Map<string, number>();
 
   put(trial: Trial): void {
-    const values = Object.entries(trial.config).sort(([left], [right]) => (left < right ? -1 : 1));
-    const key = JSON.stringify([trial.part, trial.case, trial.engine, values]);
+    const key = JSON.stringify([trial.part, trial.case, trial.engine]) + keyOfValues(trial.config);
     const place = this.places.get(key) ?? this.trials.length;
     this.places.set(key, place);
     this.trials[place] = trial;

@@ -1,7 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
+import type { Mark } from '../analysis/marks.js';
+import { shortNames } from '../analysis/names.js';
 import type { Config, Job } from '../api.js';
 import { formatCount } from '../format.js';
+
+/** A value may be a whole piece of WGSL. */
+const LONGEST_VALUE = 120;
+const LONGEST_OPTION = 36;
 
 interface Parent {
   children?: ComponentChildren;
@@ -52,13 +58,37 @@ export function Status({ status }: { status: string }): VNode {
   );
 }
 
+export function Marks({ marks }: { marks: Mark[] }): VNode {
+  return (
+    <>
+      {marks.map((mark) => (
+        <span key={mark} class="label mark" data-mark={mark}>
+          {mark}
+        </span>
+      ))}
+    </>
+  );
+}
+
+function LongText({ text }: { text: string }): VNode {
+  if (text.length <= LONGEST_VALUE) return <>{text}</>;
+  return (
+    <details class="long">
+      <summary>
+        {text.slice(0, LONGEST_VALUE / 4)}…{text.slice(-LONGEST_VALUE / 4)}
+      </summary>
+      {text}
+    </details>
+  );
+}
+
 export function Values({ config }: { config: Config }): VNode {
   return (
     <span class="values">
       {Object.entries(config).map(([name, value]) => (
         <span key={name}>
           <span class="muted">{name}=</span>
-          {String(value)}{' '}
+          <LongText text={String(value)} />{' '}
         </span>
       ))}
     </span>
@@ -80,22 +110,23 @@ interface SelectProps {
   /** A value, or a value and its text. */
   options: readonly (string | [string, string])[];
   onChange: (value: string) => void;
+  /** A text of more characters is cut, away from where it differs from the others. */
+  longest?: number;
 }
 
-export function Select({ label, value, options, onChange }: SelectProps): VNode {
+export function Select({ label, value, options, onChange, longest = LONGEST_OPTION }: SelectProps): VNode {
   const id = useId();
+  const entries = options.map((option): [string, string] => (typeof option === 'string' ? [option, option] : option));
+  const texts = shortNames(entries.map(([, text]) => text), longest);
   return (
     <span class="field">
       <label for={id}>{label}</label>
       <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {options.map((option) => {
-          const [key, text] = typeof option === 'string' ? [option, option] : option;
-          return (
-            <option key={key} value={key}>
-              {text}
-            </option>
-          );
-        })}
+        {entries.map(([key, text]) => (
+          <option key={key} value={key}>
+            {texts.get(text)}
+          </option>
+        ))}
       </select>
     </span>
   );

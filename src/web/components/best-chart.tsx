@@ -25,10 +25,10 @@ interface Curve extends Run {
   improvements: Improvement[];
 }
 
-/** Each run's best time so far as a line, over its trials as dots. */
-export function BestChart({ runs }: { runs: Run[] }): VNode {
+/** Each run's best time so far as a line, over its trials as dots. `absence` stands in where none is ok. */
+export function BestChart({ runs, absence }: { runs: Run[]; absence: string }): VNode {
   const curves = useMemo(() => runs.map((run) => ({ ...run, improvements: improvementsOf(run.trials) })), [runs]);
-  if (curves.every(({ improvements }) => improvements.length === 0)) return <Note>No trial is ok.</Note>;
+  if (curves.every(({ improvements }) => improvements.length === 0)) return <Note>{absence}</Note>;
   return (
     <>
       <Plot curves={curves} />

@@ -7,7 +7,17 @@ import type { Scope } from './scope.js';
 
 const POLL_MS = 3000;
 
-export function Failures({ job, scope }: { job: Job; scope: Scope }): VNode {
+interface Props {
+  job: Job;
+  scope: Scope;
+  /** Those of the scope that have been read. */
+  trials: Trial[];
+  lack?: 'loading' | 'thinned';
+  /** Such as " of this case". */
+  ofScope: string;
+}
+
+export function Failures({ job, scope, trials, lack, ofScope }: Props): VNode {
   const filter = { part: scope.part || undefined, case: scope.case };
   const { value: page, error } = useRead(
     JSON.stringify([job.id, filter, hasEnded(job)]),
@@ -15,10 +25,19 @@ export function Failures({ job, scope }: { job: Job; scope: Scope }): VNode {
     () => (hasEnded(job) ? undefined : POLL_MS),
   );
   const groups = page?.items ?? [];
+  const isThinned = lack === 'thinned' && job.progress.failed > 0;
+  // While the job runs, its count and its trials are ahead of this list.
+  const isBehind = ofScope ? trials.some(({ status }) => status !== 'ok') : job.progress.failed > 0;
+  const isKnown = page && !isBehind;
   return (
     <Panel title="Failures" tools={page?.nextCursor && `The ${groups.length} most frequent causes`}>
       {error && <Alert>{error.message}</Alert>}
-      {page && groups.length === 0 && <Note>No trial has failed.</Note>}
+      {isThinned && (
+        <Note>
+          The job had {plural(job.progress.failed, 'failed trial')}. Only those of its winning configs are kept.
+        </Note>
+      )}
+      {!isThinned && !error && groups.length === 0 && <Note>{isKnown ? `No trial${ofScope} has failed.` : 'Loading…'}</Note>}
       {[...new Set(groups.map(({ engine }) => engine))].map((engine) => (
         <div key={engine} class="failures">
           <h3>{engine}</h3>
@@ -59,7 +78,7 @@ function Cause({ group: { status, count, shared, example } }: { group: FailureGr
   );
 }
 
-function OffendingLine({ error }: { error: NonNullable<Trial['error']> }): VNode | null {
+export function OffendingLine({ error }: { error: NonNullable<Trial['error']> }): VNode | null {
   const { file, line, column, sourceLine } = error;
   if (line === undefined) return null;
   const text = sourceLine ?? '';

@@ -1,19 +1,30 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { api, hasEnded, type Job } from '../api.js';
+import { api, hasEnded, isUnanswered, type Job } from '../api.js';
 import { Alert, JobProgress, PageTitle, Status, Values } from '../components/basics.js';
 import { Labels } from '../components/labels.js';
-import { formatDuration, formatMoment, formatRunTime, sharedProblem } from '../format.js';
+import { formatDuration, formatMoment, formatRunTime, sharedValues } from '../format.js';
+import { KERNEL_ID } from '../kernel/panel.js';
 import { linkTo } from '../state/route.js';
+import type { Scope } from './scope.js';
 
-export function JobHeader({ job }: { job: Job }): VNode {
-  const [cancelError, setCancelError] = useState<string>();
+function showKernel(): void {
+  const kernel = document.getElementById(KERNEL_ID);
+  kernel?.focus({ preventScroll: true });
+  kernel?.scrollIntoView();
+}
+
+export function JobHeader({ job, scope }: { job: Job; scope: Scope }): VNode {
+  const [cancelError, setCancelError] = useState<Error>();
   const cancel = (): void =>
     void api.cancel(job.id).then(
       () => setCancelError(undefined),
-      (error: Error) => setCancelError(error.message),
+      (error: Error) => setCancelError(error),
     );
   const { etaSeconds } = job.progress;
+  // A part may have a problem of its own, which only the spec tells.
+  const problem = scope.task?.problem ?? (job.parts ? {} : job.problem);
+  const problems = scope.result.cases?.map((each) => ({ ...problem, ...each.problem })) ?? [problem];
   return (
     <>
       <div>
@@ -28,14 +39,19 @@ export function JobHeader({ job }: { job: Job }): VNode {
                 Cancel job
               </button>
             )}
+            {scope.standing.best && (
+              <button type="button" onClick={showKernel}>
+                WGSL
+              </button>
+            )}
             <a class="button" href={linkTo('/compare', { a: job.id })}>
               Compare
             </a>
           </div>
         </PageTitle>
         <p class="facts">
-          <Values config={sharedProblem(job)} />
-          <span>{job.device?.name ?? job.requestedDevice ?? 'Any device'}</span>
+          <Values config={sharedValues(problems)} />
+          <span>{job.device?.name ?? `For ${job.requestedDevice ?? 'any device'}`}</span>
           <span>{formatMoment(job.createdAt)}</span>
           {job.startedAt && (
             <span>
@@ -46,7 +62,11 @@ export function JobHeader({ job }: { job: Job }): VNode {
           {job.status === 'running' && etaSeconds !== undefined && <span>About {formatDuration(etaSeconds)} left</span>}
         </p>
       </div>
-      {cancelError && <Alert>The job was not cancelled. {cancelError}</Alert>}
+      {cancelError && !hasEnded(job) && (
+        <Alert>
+          The job {isUnanswered(cancelError) ? 'may not have been' : 'was not'} cancelled. {cancelError.message}
+        </Alert>
+      )}
       {job.error && (
         <Alert>
           <b>{job.error.code}</b> {job.error.message}
@@ -60,7 +80,7 @@ export function JobHeader({ job }: { job: Job }): VNode {
             </li>
           ))}
           {job.trialsClearedAt && (
-            <li>Only its winning and leading trials are kept since {formatMoment(job.trialsClearedAt)}.</li>
+            <li>Only its winning and leading trials are kept since {formatMoment(job.trialsClearedAt)}, so there are no charts of its search.</li>
           )}
         </ul>
       )}

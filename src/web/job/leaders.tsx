@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { marksOf, type Standing } from '../analysis/marks.js';
 import { leadersOf } from '../analysis/ranking.js';
 import type { OkTrial } from '../analysis/trial-log.js';
 import type { Config, Trial } from '../api.js';
-import { Note, Panel, Table, Values } from '../components/basics.js';
+import { Marks, Note, Panel, Table, Values } from '../components/basics.js';
 import { differences, formatConfig, formatTime, plural } from '../format.js';
 
 const LEADERS = 6;
@@ -12,7 +13,7 @@ const MAX_DOTS = 150;
 /** One stray sample would squeeze the rest into a corner, so the scale ends at this share of them. */
 const SHOWN_SHARE = 0.95;
 
-export function Leaders({ trials }: { trials: Trial[] }): VNode {
+export function Leaders({ trials, standing, absence }: { trials: Trial[]; standing: Standing; absence: string }): VNode {
   const leaders = useMemo(() => leadersOf(trials, LEADERS), [trials]);
   const samples = leaders.flatMap(({ samplesMs }) => samplesMs).sort((left, right) => left - right);
   const times = leaders.map(({ timeMs }) => timeMs);
@@ -22,12 +23,12 @@ export function Leaders({ trials }: { trials: Trial[] }): VNode {
   const isLong = leaders.some(({ config }) => formatConfig(config).length > SHORT_CONFIG_CHARACTERS);
   const hasOneEngine = leaders.every(({ engine }) => engine === first?.engine);
   const shownOf = (trial: Trial): Config =>
-    isLong && first && trial !== first ? differences(trial.config, [first.config]) : trial.config;
+    isLong && first && trial !== first && trial.engine === first.engine ? differences(trial.config, [first.config]) : trial.config;
   const place = (ms: number): string => `${2 + 96 * Math.min(1, (ms - least) / (most - least || 1))}%`;
   return (
     <Panel title="Leaders' samples">
       {leaders.length === 0 ? (
-        <Note>No trial is ok.</Note>
+        <Note>{absence}</Note>
       ) : (
         <Table
           headings={[
@@ -38,8 +39,8 @@ export function Leaders({ trials }: { trials: Trial[] }): VNode {
         >
           {leaders.map((trial) => (
             <tr key={trial.engine + formatConfig(trial.config)}>
-              <td class="clipped leader" title={formatConfig(trial.config)}>
-                {!hasOneEngine && trial.engine} <Values config={shownOf(trial)} />
+              <td class="breaks">
+                {!hasOneEngine && trial.engine} <Values config={shownOf(trial)} /> <Marks marks={marksOf(trial, standing)} />
               </td>
               <td class="number">{formatTime(trial.timeMs)}</td>
               <td class="strip">

@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { parameterNames } from '../analysis/axis.js';
 import { type HeatCell, type HeatGrid, heatGrid } from '../analysis/heat-grid.js';
 import { type Importance, importanceOf } from '../analysis/importance.js';
+import { shortNames } from '../analysis/names.js';
 import { leadersOf } from '../analysis/ranking.js';
 import type { Trial } from '../api.js';
 import { Note, Panel, Select } from '../components/basics.js';
@@ -10,6 +11,7 @@ import { formatShare, formatTime, plural } from '../format.js';
 import { changeQuery } from '../state/route.js';
 
 const SHADES = 7;
+const LONGEST_LABEL = 24;
 /** The shades span at least this, so that times which barely differ look alike. */
 const LEAST_RATIO = 1.5;
 /** The longest bar is full only from this share on, so that what barely matters looks small. */
@@ -73,6 +75,7 @@ export function Parameters({ trials, query }: { trials: Trial[]; query: URLSearc
 
 function HeatMap({ grid, across, down }: { grid: HeatGrid; across: string; down?: string }): VNode {
   const { columns, rows, fastestMs, slowestMs } = grid;
+  const short = shortNames([...columns, ...rows.map(({ label }) => label)], LONGEST_LABEL);
   const cellOf = ({ tried, bestMs }: HeatCell, column: number): VNode => {
     if (bestMs === undefined)
       return (
@@ -104,7 +107,7 @@ function HeatMap({ grid, across, down }: { grid: HeatGrid; across: string; down?
               </th>
               {columns.map((label) => (
                 <th key={label} scope="col" title={label}>
-                  {label}
+                  {short.get(label)}
                 </th>
               ))}
             </tr>
@@ -113,7 +116,7 @@ function HeatMap({ grid, across, down }: { grid: HeatGrid; across: string; down?
             {rows.map(({ label, cells }) => (
               <tr key={label}>
                 <th scope="row" title={label}>
-                  {label}
+                  {short.get(label)}
                 </th>
                 {cells.map(cellOf)}
               </tr>
@@ -136,7 +139,7 @@ function Shares({ importance: { parameters, explained, trialCount } }: { importa
         <tbody>
           {parameters.map(({ name, share }) => (
             <tr key={name}>
-              <th scope="row" title={name}>
+              <th scope="row">
                 {name}
               </th>
               <td class="bar">

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
+import { isDefault } from '../analysis/marks.js';
 import type { Best, Job } from '../api.js';
-import { Panel, Table, Values } from '../components/basics.js';
-import { differences, formatCount, formatRatio, formatThroughput, formatTime, plural } from '../format.js';
+import { Marks, Panel, Table, Values } from '../components/basics.js';
+import { differences, formatCount, formatEstimate, formatRatio, formatThroughput, formatTime, plural, sharedValues } from '../format.js';
 import { changeQuery } from '../state/route.js';
 import type { Scope } from './scope.js';
 
@@ -19,6 +20,36 @@ function Figure({ name, value, note }: { name: string; value: string | VNode; no
       <dd class="figure">{value}</dd>
       <dd class="muted">{note}</dd>
     </div>
+  );
+}
+
+function describeLack({ status }: Job): string {
+  return status === 'succeeded' ? 'No config was ok in every case.' : 'No config has been chosen for all cases.';
+}
+
+function BestConfig({ best, scope }: { best: Best; scope: Scope }): VNode {
+  return (
+    <>
+      <Values config={best.config} /> <Marks marks={isDefault(best, scope.task?.engines) ? ['default'] : []} />
+    </>
+  );
+}
+
+function Ties({ ties, scope }: { ties: Best[]; scope: Scope }): VNode {
+  return (
+    <details>
+      <summary>The configs that the samples cannot tell from it</summary>
+      <Table headings={['#Time', 'Config']}>
+        {ties.map((tie, index) => (
+          <tr key={index}>
+            <td class="number">{formatEstimate(tie)}</td>
+            <td class="wide breaks">
+              {tie.engine} <BestConfig best={tie} scope={scope} />
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </details>
   );
 }
 
@@ -41,12 +72,12 @@ export function Winner({ job, scope }: { job: Job; scope: Scope }): VNode {
     `space of ${estimated ? 'about ' : ''}${formatCount(space)}`,
   ];
   return (
-    <section aria-label="Result">
-      <dl class="panel figures">
+    <section class="panel" aria-label="Result">
+      <dl class="figures">
         <Figure
           name={title.filter(Boolean).join(' ')}
           value={best?.engine ?? '–'}
-          note={best && <Values config={best.config} />}
+          note={best ? <BestConfig best={best} scope={scope} /> : cases && describeLack(job)}
         />
         <Figure
           name={cases ? 'Mean time' : 'Time'}
@@ -57,7 +88,7 @@ export function Winner({ job, scope }: { job: Job; scope: Scope }): VNode {
           <Figure
             name="Speed-up"
             value={formatRatio(best.speedup)}
-            note={best.speedup === 1 ? 'the default is as fast as any' : 'over the default'}
+            note={best.speedup === 1 ? 'nothing tried is surely faster than the default' : 'over the default'}
           />
         )}
         {throughput && <Figure name="Throughput" value={throughput} />}
@@ -67,6 +98,7 @@ export function Winner({ job, scope }: { job: Job; scope: Scope }): VNode {
           note={`${trialNotes.filter(Boolean).join(', ')}; ${CHECKS[job.verification]}`}
         />
       </dl>
+      {best?.ties && best.ties.length > 0 && <Ties ties={best.ties} scope={scope} />}
     </section>
   );
 }
@@ -100,14 +132,14 @@ export function Parts({ job: { parts }, scope }: { job: Job; scope: Scope }): VN
   if (!parts || parts.length < 2) return null;
   return (
     <Panel title="Parts" tools="The rest of the page shows the chosen one.">
-      <Table headings={['Part', '#Time', 'Winner']}>
+      <Table headings={['Part', '#Time', 'Best config']}>
         {parts.map(({ name, best, error }) => (
           <tr key={name}>
             <td>
               <Chooser
                 text={name}
                 isChosen={name === scope.part}
-                onClick={() => changeQuery({ part: name, case: undefined })}
+                onClick={() => changeQuery({ part: name, case: undefined, trial: undefined })}
               />
             </td>
             <BestCells best={best} otherwise={error?.message} />
@@ -121,20 +153,21 @@ export function Parts({ job: { parts }, scope }: { job: Job; scope: Scope }): VN
 export function Cases({ scope }: { scope: Scope }): VNode | null {
   if (!scope.result.cases) return null;
   const problems = scope.result.cases.map(({ problem }) => problem);
+  const shared = [sharedValues(problems)];
   return (
-    <Panel title="Cases" tools="The charts, trials and failures show the chosen one.">
-      <Table headings={['Case', 'Problem', '#Best time', 'Its own winner', '#Config for all']}>
+    <Panel title="Cases" tools="The charts, kernel, trials and failures show the chosen one.">
+      <Table headings={['Case', 'Problem', '#Best time', 'Its own best', '#Config for all']}>
         {scope.result.cases.map(({ problem, best, common, error }, index) => (
           <tr key={index}>
             <td>
               <Chooser
                 text={`Case ${index}`}
                 isChosen={index === scope.case}
-                onClick={() => changeQuery({ case: String(index) })}
+                onClick={() => changeQuery({ case: String(index), trial: undefined })}
               />
             </td>
             <td>
-              <Values config={problems.length > 1 ? differences(problem, problems) : problem} />
+              <Values config={problems.length > 1 ? differences(problem, shared) : problem} />
             </td>
             <BestCells best={best} otherwise={error?.message} />
             <td class="number">{formatTime(common?.timeMs)}</td>
@@ -145,7 +178,8 @@ export function Cases({ scope }: { scope: Scope }): VNode | null {
   );
 }
 
-export function Engines({ scope: { result } }: { scope: Scope }): VNode | null {
+export function Engines({ scope }: { scope: Scope }): VNode | null {
+  const { result } = scope;
   if (result.engines.length < 2) return null;
   const ranked = result.engines.toSorted(
     (left, right) => (left.rank ?? Number.MAX_VALUE) - (right.rank ?? Number.MAX_VALUE),
@@ -158,7 +192,7 @@ export function Engines({ scope: { result } }: { scope: Scope }): VNode | null {
             <td>{name}</td>
             <td class="number">{rank ?? '–'}</td>
             <td class="number">{formatTime(best?.timeMs)}</td>
-            <td>{best && <Values config={best.config} />}</td>
+            <td>{best && <BestConfig best={best} scope={scope} />}</td>
             <td class="number">{formatCount(failed)}</td>
           </tr>
         ))}

@@ -1,87 +1,64 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
-import { parameterNames, valueIn } from '../analysis/axis.js';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Standing } from '../analysis/marks.js';
 import { sortedPlaces } from '../analysis/ranking.js';
-import type { Trial, Value } from '../api.js';
-import { Panel, Select, Status } from '../components/basics.js';
-import { formatCount, formatTime, plural } from '../format.js';
+import type { Trial } from '../api.js';
+import { Panel, Select } from '../components/basics.js';
+import { formatCount, plural } from '../format.js';
+import { changeQuery } from '../state/route.js';
+import { type Column, columnsFor, SeenValues } from './trial-columns.js';
+import { TrialDetails } from './trial-details.js';
 
 /** As `.trials` has it in the style sheet. */
 const ROW_PX = 28;
 const ROWS = { visible: 16, spare: 10 };
+const NUMBER = { id: 'number', widthPx: 84 };
+const USUAL_SORT = 'timeMs';
 
-interface Column {
-  id: string;
-  heading: string;
-  widthPx: number;
-  isText?: boolean;
-  value: (trial: Trial, place: number) => Value | undefined;
-  show?: (trial: Trial) => string | VNode;
+interface Props {
+  trials: Trial[];
+  standing: Standing;
+  query: URLSearchParams;
+  /** Why these are not all the trials, if they are not. */
+  lack?: 'loading' | 'thinned';
 }
 
-function timeColumn(id: 'timeMs' | 'uncertaintyMs' | 'compileMs', heading: string): Column {
-  return { id, heading, widthPx: 88, value: (trial) => trial[id], show: (trial) => formatTime(trial[id] || undefined) };
-}
-
-function noteOn({ error, finalist, dropped, reusedFrom }: Trial): string | undefined {
-  const notes = [error?.message, finalist && 'finalist', dropped && 'stopped early', reusedFrom && 'reused'];
-  return notes.filter(Boolean).join(', ') || undefined;
-}
-
-function columnsFor(names: string[]): Column[] {
-  return [
-    { id: 'number', heading: 'Trial', widthPx: 72, value: (_, place) => place + 1 },
-    timeColumn('timeMs', 'Time'),
-    timeColumn('uncertaintyMs', '± 95 %'),
-    { id: 'engine', heading: 'Engine', widthPx: 100, isText: true, value: ({ engine }) => engine },
-    {
-      id: 'status',
-      heading: 'Status',
-      widthPx: 128,
-      isText: true,
-      value: ({ status }) => status,
-      show: ({ status }) => <Status status={status} />,
-    },
-
-    ...names.map((name) => ({
-      id: `parameter ${name}`,
-      heading: name,
-      widthPx: Math.min(200, Math.max(68, 38 + name.length * 9)),
-      value: (trial: Trial) => valueIn(trial, name),
-    })),
-    { id: 'samples', heading: 'Samples', widthPx: 88, value: ({ samplesMs }) => samplesMs.length },
-    timeColumn('compileMs', 'Compile'),
-    { id: 'note', heading: 'Note', widthPx: 220, isText: true, value: noteOn },
-  ];
-}
-
-export function TrialTable({ trials }: { trials: Trial[] }): VNode {
-  const [sort, setSort] = useState({ id: 'timeMs', isDescending: false });
-  const [status, setStatus] = useState('');
+/** Must be keyed by the part and the case. */
+export function TrialTable({ trials, standing, query, lack }: Props): VNode {
   const [topRow, setTopRow] = useState(0);
+  const [seen] = useState(() => new SeenValues());
+  const [firstChosen] = useState(query.get('trial'));
   const scroller = useRef<HTMLElement>(null);
-  const lastOrder = useRef<number[]>([]);
-  const columns = useMemo(() => columnsFor(parameterNames(trials)), [trials]);
-  const statuses = useMemo(() => [...new Set(trials.map((trial) => trial.status))].sort(), [trials]);
+  const lastOrder = useRef({ sort: '', places: [] as number[] });
+  const columns = useMemo(() => columnsFor(trials, seen, standing), [trials, standing]);
+  const headings = [{ ...NUMBER, heading: lack === 'thinned' ? 'Kept' : 'Trial', isText: false }, ...columns];
+  const sort = query.get('sort') ?? USUAL_SORT;
+  const isDescending = sort.startsWith('-');
+  const sortedId = headings.find(({ id }) => id === sort.replace(/^-/, ''))?.id ?? USUAL_SORT;
+  const status = query.get('status') ?? '';
+  const statuses = useMemo(
+    () => [...new Set<string>(trials.map((trial) => trial.status)).add(status)].filter(Boolean).sort(),
+    [trials, status],
+  );
   const places = useMemo(() => {
-    const { value } = columns.find(({ id }) => id === sort.id) ?? (columns[0] as Column);
-    const sorted = sortedPlaces(trials.map(value), sort.isDescending, lastOrder.current);
-    lastOrder.current = sorted;
+    const values = trials.map(columns.find(({ id }) => id === sortedId)?.value ?? ((_, place) => place));
+    const sorted = sortedPlaces(values, isDescending, lastOrder.current.sort === sort ? lastOrder.current.places : []);
+    lastOrder.current = { sort, places: sorted };
     return status ? sorted.filter((place) => trials[place]?.status === status) : sorted;
-  }, [trials, columns, sort, status]);
+  }, [trials, sort, sortedId, status]);
+  useEffect(() => scroller.current?.scrollTo({ top: 0 }), [sort, status]);
 
-  const sortBy = (id: string): void => {
-    lastOrder.current = [];
-    setSort({ id, isDescending: id === sort.id && !sort.isDescending });
-    scroller.current?.scrollTo({ top: 0 });
-  };
+  const chosen = Number(query.get('trial')) - 1;
   const first = Math.max(0, Math.min(topRow, places.length - ROWS.visible) - ROWS.spare);
   const shown = places.slice(first, first + ROWS.visible + 2 * ROWS.spare);
-  const direction = sort.isDescending ? 'descending' : 'ascending';
+  const direction = isDescending ? 'descending' : 'ascending';
   const tools = (
     <>
-      <span>{plural(places.length, 'trial')}</span>
-      <Select label="Status" value={status} options={[['', 'any'], ...statuses]} onChange={setStatus} />
+      <span>
+        {plural(places.length, 'trial')}
+        {lack && (lack === 'thinned' ? ' kept' : ' loaded so far')}
+      </span>
+      <Select label="Status" value={status} options={[['', 'any'], ...statuses]} onChange={(status) => changeQuery({ status })} />
     </>
   );
   return (
@@ -96,19 +73,19 @@ export function TrialTable({ trials }: { trials: Trial[] }): VNode {
       >
         <table
           aria-rowcount={places.length + 1}
-          style={{ minWidth: `${columns.reduce((sum, { widthPx }) => sum + widthPx, 0)}px` }}
+          style={{ minWidth: `${headings.reduce((sum, { widthPx }) => sum + widthPx, 0)}px` }}
         >
           <thead>
             <tr aria-rowindex={1}>
-              {columns.map(({ id, heading, widthPx, isText }) => (
+              {headings.map(({ id, heading, widthPx, isText }) => (
                 <th
                   key={id}
                   scope="col"
                   class={isText ? undefined : 'number'}
                   style={{ width: `${widthPx}px` }}
-                  aria-sort={id === sort.id ? direction : undefined}
+                  aria-sort={id === sortedId ? direction : undefined}
                 >
-                  <button type="button" onClick={() => sortBy(id)}>
+                  <button type="button" onClick={() => changeQuery({ sort: id === sortedId && !isDescending ? `-${id}` : id })}>
                     {heading}
                   </button>
                 </th>
@@ -124,12 +101,16 @@ export function TrialTable({ trials }: { trials: Trial[] }): VNode {
                 place={place}
                 rowIndex={first + offset + 2}
                 columns={columns}
+                isChosen={place === chosen}
               />
             ))}
           </tbody>
           <Gap rows={places.length - first - shown.length} />
         </table>
       </section>
+      {trials[chosen] && (
+        <TrialDetails key={chosen} trial={trials[chosen]} standing={standing} reveals={query.get('trial') !== firstChosen} />
+      )}
     </Panel>
   );
 }
@@ -143,27 +124,28 @@ function Gap({ rows }: { rows: number }): VNode {
   );
 }
 
-function Row({
-  trial,
-  place,
-  rowIndex,
-  columns,
-}: {
+interface RowProps {
   trial: Trial;
   place: number;
   rowIndex: number;
   columns: Column[];
-}): VNode {
+  isChosen: boolean;
+}
+
+/** A click anywhere opens it. The button is for the keyboard, and its click reaches the row. */
+function Row({ trial, place, rowIndex, columns, isChosen }: RowProps): VNode {
   return (
-    <tr aria-rowindex={rowIndex}>
-      {columns.map(({ id, isText, value, show }) => {
-        const text = id === 'number' ? formatCount(place + 1) : String(value(trial, place) ?? '');
-        return (
-          <td key={id} class={isText ? undefined : 'number'} title={text}>
-            {show ? show(trial) : text}
-          </td>
-        );
-      })}
+    <tr aria-rowindex={rowIndex} onClick={() => changeQuery({ trial: isChosen ? undefined : String(place + 1) })}>
+      <td class="number">
+        <button type="button" aria-expanded={isChosen}>
+          {formatCount(place + 1)}
+        </button>
+      </td>
+      {columns.map(({ id, isText, value, show }) => (
+        <td key={id} class={isText ? undefined : 'number'}>
+          {show ? show(trial) : value(trial)}
+        </td>
+      ))}
     </tr>
   );
 }

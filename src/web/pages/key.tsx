@@ -1,7 +1,16 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { api } from '../api.js';
 import { Alert, Note, PageTitle } from '../components/basics.js';
 import { setKey } from '../state/access.js';
+import { useRead } from '../state/use-read.js';
+
+/** Holds a page back until the service has taken the key, since a page that reads nothing would seem to accept any. */
+export function KeyCheck({ hasKey, children }: { hasKey: boolean; children: ComponentChildren }): VNode {
+  const { value: isTaken, error } = useRead('key', async () => Boolean(await api.devices()));
+  if (isTaken || !hasKey) return <>{children}</>;
+  return error ? <Alert>{error.message}</Alert> : <Note>Checking the key…</Note>;
+}
 
 export function KeyPage({ wasRefused }: { wasRefused: boolean }): VNode {
   const input = useRef<HTMLInputElement>(null);

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { api, type Job } from '../api.js';
 import { Alert, Note, Panel, Select, Status, Table, Values } from '../components/basics.js';
 import { Labels } from '../components/labels.js';
-import { formatCount, formatMoment, formatRatio, formatRunTime, formatTime, plural, sharedProblem } from '../format.js';
+import { formatCount, formatMoment, formatRatio, formatRunTime, formatTime, plural, sharedValues } from '../format.js';
 import { changeQuery, jobLink } from '../state/route.js';
 import { useRead } from '../state/use-read.js';
 
@@ -27,21 +27,22 @@ export function RecentJobs({ query }: { query: URLSearchParams }): VNode {
         label="Status"
         value={filter.status ?? ''}
         options={[['', 'any'], ...STATUSES]}
-        onChange={(status) => changeQuery({ status })}
+        onChange={(status) => changeQuery({ status, after: undefined })}
       />
     </>
   );
   return (
     <Panel title="Recent jobs" tools={tools}>
-      <Pages key={JSON.stringify(filter)} filter={filter} />
+      <Pages filter={filter} cursors={query.get('after')?.split(' ') ?? []} />
     </Panel>
   );
 }
 
-/** Takes effect on Enter or on leaving, since half a name matches nothing. */
+/** Takes effect on Enter or on leaving, since half a name matches nothing. Emptying it does so at once. */
 function TextFilter({ field, label, value = '' }: { field: string; label: string; value?: string }): VNode {
   const [text, setText] = useState(value);
   useEffect(() => setText(value), [value]);
+  const apply = (given: string): void => void (given !== value && changeQuery({ [field]: given, after: undefined }));
   return (
     <label class="field">
       {label}
@@ -50,27 +51,33 @@ function TextFilter({ field, label, value = '' }: { field: string; label: string
         size={12}
         placeholder="exact"
         value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-        onChange={(event) => changeQuery({ [field]: event.currentTarget.value })}
+        onInput={({ currentTarget }) => {
+          setText(currentTarget.value);
+          if (currentTarget.value === '') apply('');
+        }}
+        onChange={(event) => apply(event.currentTarget.value)}
       />
     </label>
   );
 }
 
-function Pages({ filter }: { filter: Filter }): VNode {
-  const [cursors, setCursors] = useState<string[]>([]);
-  const cursor = cursors.at(-1);
+/** `cursors` are those of the pages up to this one, since the service pages only forwards. */
+function Pages({ filter, cursors }: { filter: Filter; cursors: string[] }): VNode {
+  const cursor = cursors.at(-1) || undefined;
+  const turnTo = (wanted: string[]): void => changeQuery({ after: wanted.join(' ') }, { isStep: true });
   const { value: page, error } = useRead(
-    cursor ?? '',
+    JSON.stringify([filter, cursor]),
     () => api.jobs({ ...filter, cursor, limit: PAGE_SIZE }),
     () => POLL_MS,
   );
   const next = page?.nextCursor;
-  if (error) return <Alert>{error.message}</Alert>;
+  const absence = Object.values(filter).some(Boolean) ? 'No job matches.' : 'There are no jobs yet.';
   return (
     <>
+      {error && <Alert>The list could not be brought up to date. {error.message}</Alert>}
+      {!page && !error && <Note>Loading…</Note>}
       {page?.items.length === 0 && (
-        <Note>{Object.values(filter).some(Boolean) ? 'No job matches.' : 'There are no jobs yet.'}</Note>
+        <Note>{cursor ? 'This page has no jobs.' : absence}</Note>
       )}
       {page && page.items.length > 0 && (
         <Table
@@ -84,11 +91,11 @@ function Pages({ filter }: { filter: Filter }): VNode {
       {(next || cursor) && (
         // A disabled button would drop the keyboard's focus.
         <nav class="tools pager" aria-label="Pages of jobs">
-          <button type="button" aria-disabled={!cursor} onClick={() => setCursors(cursors.slice(0, -1))}>
+          <button type="button" aria-disabled={!cursor} onClick={() => cursor && turnTo(cursors.slice(0, -1))}>
             Newer
           </button>
           <span>Page {cursors.length + 1}</span>
-          <button type="button" aria-disabled={!next} onClick={() => next && setCursors([...cursors, next])}>
+          <button type="button" aria-disabled={!next} onClick={() => next && turnTo([...cursors, next])}>
             Older
           </button>
         </nav>
@@ -109,10 +116,10 @@ function JobRow({ job }: { job: Job }): VNode {
       </td>
       <td class="number">{formatTime(best?.timeMs)}</td>
       <td class="number">{best?.speedup === undefined ? '–' : formatRatio(best.speedup)}</td>
-      <td class="clipped">
+      <td class="problem">
         {cases && `${plural(cases.length, 'case')} `}
         {parts && parts.length > 1 && `${plural(parts.length, 'part')} `}
-        <Values config={sharedProblem(job)} />
+        <Values config={parts ? {} : sharedValues(cases?.map(({ problem }) => problem) ?? [job.problem])} />
       </td>
       <td class="number">{formatCount(progress.done)}</td>
       <td class="number">{formatCount(progress.failed)}</td>

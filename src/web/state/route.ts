@@ -21,9 +21,9 @@ export function linkTo(path: string, query: Record<string, string | undefined> =
 
 export const jobLink = (id: string): string => linkTo(`/jobs/${id}`);
 
-/** Keeps a choice in the address, so that a link or a reload shows the same. */
-export function changeQuery(changes: Record<string, string | undefined>): void {
+/** Keeps a choice in the address, so that a link or a reload shows the same. The Back button undoes a step. */
+export function changeQuery(changes: Record<string, string | undefined>, { isStep = false } = {}): void {
   const { path, query } = route.value;
-  history.replaceState(null, '', linkTo(path, { ...Object.fromEntries(query), ...changes }));
+  history[isStep ? 'pushState' : 'replaceState'](null, '', linkTo(path, { ...Object.fromEntries(query), ...changes }));
   route.set(readRoute());
 }
