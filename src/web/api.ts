@@ -5,10 +5,12 @@ import {
   type Device,
   type FailureGroup,
   hasEnded as isEnding,
+  type Invitation,
   type Job,
   type JobEvent,
   type JobSpec,
   type Kernel,
+  type NewInvitation,
   type Page,
   type Query,
   type Trial,
@@ -17,7 +19,7 @@ import {
 } from '../client/index.js';
 import { access, noteRefusal } from './state/access.js';
 
-export type { Config, Device, FailureGroup, Job, JobSpec, Kernel, Trial };
+export type { Config, Device, FailureGroup, Invitation, Job, JobSpec, Kernel, NewInvitation, Trial };
 export type Value = Config[string];
 export type Best = NonNullable<Job['best']>;
 export type Fault = WgtuneError['errors'][number];
@@ -62,6 +64,12 @@ async function having<T>(field: keyof T, pending: Promise<T>): Promise<T> {
   throw new WgtuneError({ status: 200, detail: 'The reply is not from wgtune.' });
 }
 
+async function allOf<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
 export const hasEnded = ({ status }: Job): boolean => isEnding(status);
 
 export const statusOf = (error: unknown): number | undefined =>
@@ -90,10 +98,20 @@ export const api = {
     return having('items', page);
   },
 
-  async devices(): Promise<Device[]> {
-    const devices: Device[] = [];
-    for await (const device of connect().devices()) devices.push(device);
-    return devices;
+  devices: (): Promise<Device[]> => allOf(connect().devices()),
+
+  invitations: (): Promise<Invitation[]> =>
+    allOf(connect().paged((routes, query) => routes.GET('/v1/invitations', { params: { query } }))),
+
+  /** Behind a proxy, the service need not know the address at which it is reached. This page does. */
+  invite(name: string | undefined): Promise<NewInvitation> {
+    const { protocol, host, pathname } = new URL('.', location.href);
+    const headers = { 'x-forwarded-proto': protocol.slice(0, -1), 'x-forwarded-host': host, 'x-forwarded-prefix': pathname };
+    return having('url', connect().call((routes) => routes.POST('/v1/invitations', { body: { name }, headers })));
+  },
+
+  async withdraw(id: string): Promise<void> {
+    await connect(WRITE_RETRY_SECONDS).call((routes) => routes.DELETE('/v1/invitations/{id}', { params: { path: { id } } }));
   },
 
   trials(id: string, query: Query<'/v1/jobs/{id}/trials'>): Promise<Page<Trial>> {

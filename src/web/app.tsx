@@ -2,6 +2,7 @@ import { Fragment, type VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { Note, PageTitle } from './components/basics.js';
 import icon from './icon.svg';
+import { AcrossPage } from './pages/across.js';
 import { ComparePage } from './pages/compare.js';
 import { JobPage } from './pages/job.js';
 import { KeyCheck, KeyPage } from './pages/key.js';
@@ -13,13 +14,14 @@ import { stalledReads } from './state/retry.js';
 import { type Route, route } from './state/route.js';
 import { switchTheme, theme } from './state/theme.js';
 
-const LINKS = { '/': 'Jobs', '/compare': 'Compare', '/new': 'New job' };
+const LINKS = { '/': 'Jobs', '/compare': 'Compare', '/across': 'Across devices', '/new': 'New job' };
 
 function pageAt({ path, query }: Route): VNode {
   const id = /^\/jobs\/([\w-]+)$/.exec(path)?.[1];
   if (id) return <JobPage id={id} query={query} />;
   if (path === '/') return <OverviewPage query={query} />;
   if (path === '/compare') return <ComparePage query={query} />;
+  if (path === '/across') return <AcrossPage query={query} />;
   if (path === '/new') return <NewJobPage />;
   return (
     <>

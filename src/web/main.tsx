@@ -5,5 +5,6 @@ import './styles/base.css';
 import './styles/layout.css';
 import './styles/charts.css';
 import './styles/code.css';
+import './styles/devices.css';
 
 render(<App />, document.body.appendChild(document.createElement('div')));

@@ -3,7 +3,7 @@ import type { Best, Config, JobSpec, Trial } from '../api.js';
 
 export type Candidate = Pick<Trial, 'engine' | 'config'>;
 export type Engine = NonNullable<JobSpec['engines']>[number];
-export type Mark = 'winner' | 'best so far' | 'tie' | 'for all cases' | 'default';
+export type Mark = 'winner' | 'best so far' | 'tie' | 'for all cases' | 'default' | 'best single';
 
 export interface Standing {
   /** Of the case that the trials are from. */

@@ -47,6 +47,9 @@ export function JobHeader({ job, scope }: { job: Job; scope: Scope }): VNode {
             <a class="button" href={linkTo('/compare', { a: job.id })}>
               Compare
             </a>
+            <a class="button" href={linkTo('/across', { job: job.id })}>
+              Across devices
+            </a>
           </div>
         </PageTitle>
         <p class="facts">

@@ -1,7 +1,10 @@
 import type { VNode } from 'preact';
 import { api, type Job } from '../api.js';
 import { Alert, JobProgress, Note, PageTitle, Panel, Status, Table } from '../components/basics.js';
+import { DevicesPanel } from '../devices/panel.js';
 import { formatDuration } from '../format.js';
+import { useCell } from '../state/cell.js';
+import { stalledReads } from '../state/retry.js';
 import { jobLink } from '../state/route.js';
 import { useRead } from '../state/use-read.js';
 import { RecentJobs } from './recent-jobs.js';
@@ -20,6 +23,7 @@ export function OverviewPage({ query }: { query: URLSearchParams }): VNode {
       ]),
     () => POLL_MS,
   );
+  const isStalled = useCell(stalledReads) > 0;
   const [running, queued, devices] = value ?? [];
   // Lists come newest first, and of equal priorities the oldest is next.
   const waiting = queued?.items.toReversed().sort((left, right) => right.priority - left.priority) ?? [];
@@ -31,7 +35,7 @@ export function OverviewPage({ query }: { query: URLSearchParams }): VNode {
   return (
     <>
       <PageTitle title="Jobs" />
-      {error && <Alert>{error.message}</Alert>}
+      {error && <Alert>The queue and the devices could not be brought up to date. {error.message}</Alert>}
       <div class="columns">
         <Panel title="Queue" tools={counts}>
           {value && active.length === 0 && (
@@ -47,33 +51,7 @@ export function OverviewPage({ query }: { query: URLSearchParams }): VNode {
             </Table>
           )}
         </Panel>
-        <Panel title="Devices">
-          {devices?.length === 0 && <Note>No worker has held a device yet.</Note>}
-          {devices && devices.length > 0 && (
-            <Table headings={['Device', 'Kind', 'Status']}>
-              {devices.map(({ id, name, driver, software, online }) => (
-                <tr key={id}>
-                  <td title={id}>
-                    {name}
-                    <div class="muted">{driver}</div>
-                  </td>
-                  <td>{software ? 'software' : 'GPU'}</td>
-                  <td>
-                    <Status
-                      status={
-                        !online
-                          ? 'offline'
-                          : active.some((job) => job.status === 'running' && job.device?.id === id)
-                            ? 'busy'
-                            : 'online'
-                      }
-                    />
-                  </td>
-                </tr>
-              ))}
-            </Table>
-          )}
-        </Panel>
+        <DevicesPanel devices={devices} running={running?.items ?? []} isCurrent={!isStalled && !error} />
       </div>
       <RecentJobs query={query} />
     </>
@@ -86,7 +64,7 @@ function QueueRow({ job }: { job: Job }): VNode {
   const obstacle = job.warnings.find(({ code }) => code === 'no-device');
   return (
     <tr>
-      <td>
+      <td class="name">
         <a href={jobLink(job.id)}>{job.name}</a>
       </td>
       <td>
