@@ -4,8 +4,8 @@ import {
   createClient,
   type Device,
   type FailureGroup,
-  hasEnded as isEnding,
   type Invitation,
+  hasEnded as isEnding,
   type Job,
   type JobEvent,
   type JobSpec,
@@ -106,12 +106,21 @@ export const api = {
   /** Behind a proxy, the service need not know the address at which it is reached. This page does. */
   invite(name: string | undefined): Promise<NewInvitation> {
     const { protocol, host, pathname } = new URL('.', location.href);
-    const headers = { 'x-forwarded-proto': protocol.slice(0, -1), 'x-forwarded-host': host, 'x-forwarded-prefix': pathname };
-    return having('url', connect().call((routes) => routes.POST('/v1/invitations', { body: { name }, headers })));
+    const headers = {
+      'x-forwarded-proto': protocol.slice(0, -1),
+      'x-forwarded-host': host,
+      'x-forwarded-prefix': pathname,
+    };
+    return having(
+      'url',
+      connect().call((routes) => routes.POST('/v1/invitations', { body: { name }, headers })),
+    );
   },
 
   async withdraw(id: string): Promise<void> {
-    await connect(WRITE_RETRY_SECONDS).call((routes) => routes.DELETE('/v1/invitations/{id}', { params: { path: { id } } }));
+    await connect(WRITE_RETRY_SECONDS).call((routes) =>
+      routes.DELETE('/v1/invitations/{id}', { params: { path: { id } } }),
+    );
   },
 
   trials(id: string, query: Query<'/v1/jobs/{id}/trials'>): Promise<Page<Trial>> {

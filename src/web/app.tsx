@@ -73,13 +73,17 @@ export function App(): VNode {
         </div>
       </header>
       <div role="status" class="outage">
-        {isStalled && <p class="notice">The service is not answering, so this page may be out of date. Trying again…</p>}
+        {isStalled && (
+          <p class="notice">The service is not answering, so this page may be out of date. Trying again…</p>
+        )}
       </div>
       <main ref={main} class="stack" tabIndex={-1}>
         {isRefused ? (
           <KeyPage wasRefused={key !== undefined} />
         ) : (
-          <KeyCheck key={key} hasKey={key !== undefined}><Fragment key={current.path}>{pageAt(current)}</Fragment></KeyCheck>
+          <KeyCheck key={key} hasKey={key !== undefined}>
+            <Fragment key={current.path}>{pageAt(current)}</Fragment>
+          </KeyCheck>
         )}
       </main>
     </>

@@ -16,7 +16,9 @@ const formatNumber = (value: number): string => THREE_DIGITS.format(value);
 export const formatRatio = (ratio: number): string => `${ratio < 100 ? ratio.toFixed(2) : formatCount(ratio)}×`;
 export const formatShare = (share: number): string => `${Math.round(share * 100)} %`;
 export const formatCost = (cost: number | undefined): string =>
-  cost === undefined ? '–' : `${cost < 0 ? '−' : '+'}${Math.abs(cost) < 1 ? Math.abs(cost * 100).toFixed(1) : formatCount(cost * 100)} %`;
+  cost === undefined
+    ? '–'
+    : `${cost < 0 ? '−' : '+'}${Math.abs(cost) < 1 ? Math.abs(cost * 100).toFixed(1) : formatCount(cost * 100)} %`;
 export const formatMoment = (timestamp: string): string => MOMENT.format(new Date(timestamp));
 export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 

@@ -1,23 +1,17 @@
-import type { Page } from 'playwright-core';
+import { readFile } from 'node:fs/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { EXAMPLES } from '../../src/web/examples.js';
 import { formatTime } from '../../src/web/format.js';
-import { column, panel, sharedBrowser, shows, tabTo } from '../support/browser.js';
+import { button, column, jobStatus, link, panel, rowCount, sharedBrowser, shows, tabTo } from '../support/browser.js';
 import { eventually } from '../support/command.js';
 import { engine, SQUARE, slowJob, squares, variants } from '../support/jobs.js';
 import { type Finished, ownService, sharedService } from '../support/service.js';
 
 const MARKUP = '<img src=x onerror=alert(1)><b>&amp;';
+const LONG_PATH = 'shaders/compute/matmul/tiled_f16.wgsl';
 const NO_WORKERS = { WGTUNE_WORKERS: '0' };
 
 const service = sharedService();
 const visit = sharedBrowser();
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const link = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).first();
-const status = (page: Page) => page.locator('main').getByRole('status');
-const rowCount = async (page: Page): Promise<number> =>
-  Number(await panel(page, 'Trials').getByRole('table').getAttribute('aria-rowcount')) - 1;
 
 let marked: Finished;
 let sized: Finished;
@@ -29,8 +23,8 @@ beforeAll(async () => {
       name: MARKUP,
       labels: [MARKUP],
       engines: [
-        engine(MARKUP, `_ = K; ${SQUARE} // {{TAG}}`, { parameters }),
-        engine('typo', `y[i] = missing; // ${MARKUP}`),
+        engine(MARKUP, `_ = K; ${SQUARE} // {{TAG}}`, { parameters, default: { K: 20, TAG: 'plain' } }),
+        engine('typo', `y[i] = missing; // ${MARKUP}`, { sourceName: LONG_PATH }),
         engine('wrong', 'y[i] = x[i];'),
       ],
     }),
@@ -62,7 +56,7 @@ describe('a job page', () => {
 
   test('shows failures by engine, with the offending line', async () => {
     const failures = panel(await visit(service, `/jobs/${marked.job.id}`), 'Failures');
-    await shows(failures.locator('pre'), `line 6:10  y[i] = missing; // ${MARKUP}`);
+    await shows(failures.locator('pre'), `${LONG_PATH}:6:10  y[i] = missing; // ${MARKUP}`);
     expect(await failures.locator('mark').textContent()).toBe('missing');
     expect((await failures.getByRole('heading', { level: 3 }).allTextContents()).sort()).toEqual(['typo', 'wrong']);
   });
@@ -82,6 +76,57 @@ describe('a job page', () => {
     await tabTo(table.getByLabel('Status'));
     await page.keyboard.type('wrong');
     await eventually(async () => expect(await column(table, 'Engine')).toEqual(['wrong']));
+    await page.reload();
+    await eventually(async () => expect(await column(table, 'Engine')).toEqual(['wrong']));
+    expect(await table.locator('[aria-sort=descending]').textContent()).toBe('K');
+  });
+
+  test('starts a new filter at the top, and marks the winner, the default and the ties', async () => {
+    const { id, best } = marked.job;
+    const page = await visit(service, `/jobs/${id}`);
+    const rows = panel(page, 'Trial rows');
+    await eventually(async () => expect(await rowCount(page)).toBe(62));
+    await rows.evaluate((element) => element.scrollTo(0, 900));
+    await panel(page, 'Trials').getByLabel('Status').selectOption('ok');
+    await eventually(async () => expect(await rows.evaluate(({ scrollTop }) => scrollTop)).toBe(0));
+    const marksOf = async ({ K, TAG }: Record<string, unknown>) => {
+      const number = marked.trials.findIndex(({ config }) => config.K === K && config.TAG === TAG) + 1;
+      await page.goto(`${service.url}/#/jobs/${id}?trial=${number}`);
+      await shows(panel(page, 'The chosen trial'), `K=${K} TAG=${TAG}`);
+      return panel(page, 'The chosen trial').locator('.mark').allTextContents();
+    };
+    expect(await marksOf(best.config)).toContain('winner');
+    await eventually(async () => expect(await marksOf({ K: 20, TAG: 'plain' })).toContain('default'));
+    expect((await marksOf({ K: 19, TAG: 'third' })).includes('default')).toBe(false);
+    for (const { config } of best.ties?.slice(0, 2) ?? []) expect(await marksOf(config)).toContain('tie');
+  });
+
+  test("on a phone, a tap opens a trial's error, whose line has the width of the page", async () => {
+    const options = { viewport: { width: 390, height: 700 }, hasTouch: true };
+    const page = await visit(service, `/jobs/${marked.job.id}?status=compile-error`, options);
+    await panel(page, 'Trial rows').getByText('compile-error').tap();
+    const failed = marked.trials.find(({ status }) => status === 'compile-error');
+    await shows(panel(page, 'The chosen trial'), failed.error.message);
+    for (const line of await page.locator('.source code').all()) expect((await line.boundingBox()).width).toBeGreaterThan(280);
+  });
+
+  test("shows, copies and downloads the winner's WGSL, with its grid and its diff", async () => {
+    const { id } = sized.job;
+    const { body: kernel } = await service.http.get(`/v1/jobs/${id}/kernel?case=1&config=common`).expect(200);
+    const page = await visit(service, `/jobs/${id}?case=1`, { permissions: ['clipboard-read', 'clipboard-write'] });
+    await button(page, 'WGSL').click();
+    const shown = panel(page, "The winner's kernel");
+    expect(await shown.locator('code').textContent()).toBe(kernel.source);
+    expect(await column(shown, 'Workgroups')).toEqual([kernel.dispatches[0].workgroups.join(' × ')]);
+    await shows(shown, "nothing beyond WebGPU's defaults");
+    await button(page, 'Copy WGSL').click();
+    await button(page, 'Copied').waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(kernel.source);
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download WGSL').click()]);
+    expect(download.suggestedFilename()).toBe('sized-case-1.wgsl');
+    expect(await readFile(await download.path(), 'utf8')).toBe(kernel.source);
+    await shown.getByLabel('Show').selectOption('changes');
+    await eventually(async () => expect((await shown.locator('ins').allTextContents()).join()).toContain('5000'));
   });
 
   test('shows one case at a time, and keeps the choice through a reload', async () => {
@@ -118,7 +163,7 @@ describe('a job page', () => {
     await eventually(async () => expect(await rowCount(page)).toBeGreaterThan(atFirst));
     await tabTo(button(page, 'Cancel job'));
     await page.keyboard.press('Enter');
-    await shows(status(page), 'cancelled');
+    await shows(jobStatus(page), 'cancelled');
     const { trials } = await service.finish(id);
     await eventually(async () => expect(await rowCount(page)).toBe(trials.length));
   });
@@ -140,7 +185,7 @@ test('two jobs stand side by side', async () => {
   expect(await column(table, 'B')).toContainEqual(
     expect.stringContaining(formatTime(sized.job.cases?.[1]?.best?.timeMs)),
   );
-  await shows(page.locator('main'), 'Their problems differ.');
+  await shows(page.locator('main'), 'Their problems differ, so they are not ranked.');
 });
 
 test.each(['light', 'dark'] as const)(
@@ -152,6 +197,7 @@ test.each(['light', 'dark'] as const)(
       ['/', MARKUP],
       [`/jobs/${id}`, `missing; // ${MARKUP}`],
       [`/compare?a=${id}&b=${id}`, 'no more than their noise'],
+      [`/across?job=${id}`, 'Only one device'],
       ['/new', 'Submit job'],
     ];
     for (const [fragment, text] of pages) {
@@ -184,53 +230,18 @@ test('the list of jobs filters and pages', async () => {
   await shows(list, 'dropped');
   await button(page, 'Older').click();
   await lists(['job2', 'job1', 'job0']);
+  await page.reload();
+  await lists(['job2', 'job1', 'job0']);
   await link(page, 'team=a&b').click();
   await lists(['job1']);
   await list.getByLabel('Label').fill('');
+  await shows(list, 'dropped');
   await tabTo(list.getByLabel('Name'));
   await page.keyboard.type('job7\n');
   await lists(['job7']);
   expect(await page.evaluate(() => (document.activeElement as HTMLInputElement).value)).toBe('job7');
   await list.getByLabel('Status').selectOption('cancelled');
   await shows(list, 'No job matches.');
-});
-
-describe('the form', () => {
-  test('shows what is wrong with a job, and submits an example by keyboard', async () => {
-    const page = await visit(service, '/', { provoked: /400/ });
-    await tabTo(link(page, 'New job'));
-    await page.keyboard.press('Enter');
-    const editor = page.getByLabel('Job as JSON');
-    const example = await editor.inputValue();
-    expect(JSON.parse(example)).toEqual(Object.values(EXAMPLES)[0]);
-    const submit = async (text: string): Promise<void> => {
-      await tabTo(editor);
-      await page.keyboard.press('ControlOrMeta+A');
-      await page.keyboard.insertText(text);
-      await tabTo(button(page, 'Submit job'));
-      await page.keyboard.press('Enter');
-    };
-    await submit('{');
-    await shows(page.getByRole('alert'), 'JSON');
-    const faulty = example.replace('ceil(COLS / WX)', 'ceil(COLZ / WX)');
-    await submit(faulty);
-    const [{ pointer, message }] = (await service.send(faulty).expect(400)).body.errors;
-    await shows(page.getByRole('alert'), `${pointer} ${message}`);
-    await submit(example);
-    await shows(status(page), 'succeeded');
-    const { trials } = await service.finish(page.url().split('/').at(-1) as string);
-    // Not always the winner's: the default wins where the gain is not sure.
-    const leastMs = Math.min(...trials.map(({ timeMs }) => timeMs ?? Infinity));
-    await eventually(async () => {
-      expect(await rowCount(page)).toBe(trials.length);
-      expect((await column(panel(page, 'Trials'), 'Time'))[0]).toBe(formatTime(leastMs));
-    });
-  });
-
-  test('offers only jobs that the service accepts', async () => {
-    for (const example of Object.values(EXAMPLES))
-      await service.cancel((await service.post(JSON.stringify(example))).id);
-  });
 });
 
 test('with keys, the page is public and sends the key only as a header', async () => {
@@ -254,10 +265,15 @@ test('with keys, the page is public and sends the key only as a header', async (
   await enter(key);
   expect((await stream).status()).toBe(200);
   await page.reload();
-  await shows(status(page), 'queued');
+  await shows(jobStatus(page), 'queued');
   expect([...urls, page.url()].join()).not.toContain(key);
   await button(page, 'Forget key').click();
   await shows(page.getByRole('heading', { level: 1 }), 'needs a key');
+
+  await link(page, 'New job').click();
+  await enter('wrong');
+  await shows(page.getByRole('alert'), 'refused');
+  expect(await button(page, 'Submit job').count()).toBe(0);
 });
 
 test('a live page rides out a 503 and a restart, and ends with each trial once', async () => {
@@ -278,7 +294,7 @@ test('a live page rides out a 503 and a restart, and ends with each trial once',
   await restarted.reach(id, before + 2);
   await restarted.cancel(id);
   const { trials } = await restarted.finish(id);
-  await shows(status(page), 'cancelled');
+  await shows(jobStatus(page), 'cancelled');
   await eventually(async () => expect(await rowCount(page)).toBe(trials.length));
   await outage.waitFor({ state: 'detached' });
 });

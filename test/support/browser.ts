@@ -2,7 +2,6 @@ import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-c
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium } from './chromium.mjs';
 import { eventually } from './command.js';
-import type { Service } from './service.js';
 
 const MAX_TABS = 200;
 
@@ -12,7 +11,7 @@ interface VisitOptions extends BrowserContextOptions {
 }
 
 /** One Chromium for a file. A test fails where its page logs an error, opens a dialog, or asks for another origin. */
-export function sharedBrowser(): (service: Service, fragment: string, options?: VisitOptions) => Promise<Page> {
+export function sharedBrowser(): (service: { url: string }, fragment: string, options?: VisitOptions) => Promise<Page> {
   let browser: Browser;
   beforeAll(async () => {
     browser = await launchChromium();
@@ -22,9 +21,10 @@ export function sharedBrowser(): (service: Service, fragment: string, options?: 
   return async ({ url }, fragment, { provoked, ...options } = {}) => {
     const page = await browser.newPage(options);
     const faults: string[] = [];
+    const isOwn = (address: string): boolean => address.startsWith(`${url}/`) || address.startsWith('blob:');
     page.on('pageerror', (error) => faults.push(String(error.stack)));
     page.on('dialog', (dialog) => faults.push(`dialog: ${dialog.message()}`));
-    page.on('request', (request) => request.url().startsWith(`${url}/`) || faults.push(`request: ${request.url()}`));
+    page.on('request', (request) => isOwn(request.url()) || faults.push(`request: ${request.url()}`));
     page.on('console', (message) => {
       if (['error', 'warning'].includes(message.type()) && !provoked?.test(message.text())) faults.push(message.text());
     });
@@ -39,6 +39,16 @@ export function sharedBrowser(): (service: Service, fragment: string, options?: 
 
 export function panel(page: Page, name: string): Locator {
   return page.getByRole('region', { name, exact: true });
+}
+
+export const button = (page: Page | Locator, name: string): Locator => page.getByRole('button', { name, exact: true });
+
+export const link = (page: Page, name: string): Locator => page.getByRole('link', { name, exact: true }).first();
+
+export const jobStatus = (page: Page): Locator => page.locator('main').getByRole('status');
+
+export async function rowCount(page: Page): Promise<number> {
+  return Number(await panel(page, 'Trials').getByRole('table').getAttribute('aria-rowcount')) - 1;
 }
 
 export function shows(locator: Locator, text: string): Promise<void> {

@@ -25,7 +25,8 @@ export function isDefault({ engine, config }: Candidate, engines: Engine[] = [])
 }
 
 export function marksOf(candidate: Candidate, { best, common, engines, isFinal }: Standing): Mark[] {
-  const is = (other?: Candidate): boolean => other?.engine === candidate.engine && holds(candidate.config, other.config);
+  const is = (other?: Candidate): boolean =>
+    other?.engine === candidate.engine && holds(candidate.config, other.config);
   const marks: (Mark | false | undefined)[] = [
     is(best) && (isFinal ? 'winner' : 'best so far'),
     best?.ties?.some(is) && 'tie',

@@ -22,5 +22,10 @@ export function shortNames(names: Iterable<string>, most: number): Map<string, s
   });
   const uses = new Map<string, number>();
   for (const short of shortened) uses.set(short, (uses.get(short) ?? 0) + 1);
-  return new Map(shortened.map((short, index) => [sorted[index] as string, uses.get(short) === 1 ? short : (sorted[index] as string)]));
+  return new Map(
+    shortened.map((short, index) => [
+      sorted[index] as string,
+      uses.get(short) === 1 ? short : (sorted[index] as string),
+    ]),
+  );
 }

@@ -54,7 +54,10 @@ export function SideBySide({ a, b }: { a: Side; b: Side }): VNode {
               <Values config={sharedValues(outcomes.map(({ problem }) => problem))} />
             </>
           ))}
-          {row('Best time', ({ best, isAllCases }) => best && `${formatEstimate(best)}${isAllCases ? ', mean of its cases' : ''}`)}
+          {row(
+            'Best time',
+            ({ best, isAllCases }) => best && `${formatEstimate(best)}${isAllCases ? ', mean of its cases' : ''}`,
+          )}
           {row('Speed-up', ({ best }) => best?.speedup && formatRatio(best.speedup))}
           {sides.some(({ best }) => formatThroughput(best)) && row('Throughput', ({ best }) => formatThroughput(best))}
           {row(

@@ -62,7 +62,9 @@ function verdictOn(pairings: Pairing[], isWhole: boolean): string {
   if (timed.length === 0) return 'Only jobs that both have an ok trial can be ranked.';
   const gap = describeGap([total(timed.map(([a]) => a)), total(timed.map(([, b]) => b))]);
   const isAll = isWhole && timed.length === pairings.length;
-  const extent = isAll ? `all ${timed.length} cases` : `the ${plural(timed.length, 'problem')} that both have a time for`;
+  const extent = isAll
+    ? `all ${timed.length} cases`
+    : `the ${plural(timed.length, 'problem')} that both have a time for`;
   if (isAll && timed.length === 1) return `${gap ?? 'The best times differ by no more than their noise'}.`;
   const verdict = `Over ${extent}, ${gap ?? 'the times differ by no more than their noise'}`;
   if (timed.length === 1) return `${verdict}.`;

@@ -117,7 +117,10 @@ interface SelectProps {
 export function Select({ label, value, options, onChange, longest = LONGEST_OPTION }: SelectProps): VNode {
   const id = useId();
   const entries = options.map((option): [string, string] => (typeof option === 'string' ? [option, option] : option));
-  const texts = shortNames(entries.map(([, text]) => text), longest);
+  const texts = shortNames(
+    entries.map(([, text]) => text),
+    longest,
+  );
   return (
     <span class="field">
       <label for={id}>{label}</label>

@@ -16,7 +16,10 @@ interface Props {
 }
 
 export function JobPicker({ label, jobs, id, onChange }: Props): VNode {
-  const names = shortNames(jobs.map(({ name }) => name), NAME_CHARACTERS);
+  const names = shortNames(
+    jobs.map(({ name }) => name),
+    NAME_CHARACTERS,
+  );
   const offered = jobs.map(({ id, name, createdAt }): [string, string] => [
     id,
     `${names.get(name)} · ${formatMoment(createdAt)} · ${id.slice(-6)}`,

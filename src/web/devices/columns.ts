@@ -1,5 +1,5 @@
 // Finds, for one job's problem, the same search on each other device.
-import { cached } from '../../util/collections.js';
+import { at, cached } from '../../util/collections.js';
 import type { DeviceTrials } from '../../util/config-matrix.js';
 import { dataShapeOf, keyOfValues, type Task, taskOf } from '../analysis/task.js';
 import { api, type Best, type Job, type JobSpec, type Trial } from '../api.js';
@@ -30,18 +30,16 @@ function hasSameSources(one: Task, other: Task): boolean {
   return shared.length > 0 && shared.every(Boolean);
 }
 
-function problemsOf({ cases }: Scope['result'], { problem }: Task): string[] {
-  return cases?.map((each) => keyOfValues({ ...problem, ...each.problem })) ?? [keyOfValues(problem)];
-}
-
 /** Undefined where the job did other work. */
 async function findIn(id: string, scope: Scope & { task: Task }): Promise<Found | undefined> {
   const [job, spec] = await Promise.all([api.job(id), api.spec(id)]);
   const result = job.parts ? job.parts.find(({ name }) => name === scope.part) : job;
   const task = taskOf(spec, scope.part);
   if (!result || dataShapeOf(task) !== dataShapeOf(scope.task) || !hasSameSources(task, scope.task)) return undefined;
-  const index = problemsOf(result, task).indexOf(problemsOf(scope.result, scope.task)[scope.case ?? 0] as string);
-  return index < 0 ? undefined : { job, spec, case: result.cases && index, winner: (result.cases?.[index] ?? result).best };
+  const index = task.problems.map(keyOfValues).indexOf(keyOfValues(at(scope.task.problems, scope.case ?? 0)));
+  return index < 0
+    ? undefined
+    : { job, spec, case: result.cases && index, winner: (result.cases?.[index] ?? result).best };
 }
 
 async function trialsOf({ job, case: index }: Found, part: string | undefined): Promise<Trial[]> {

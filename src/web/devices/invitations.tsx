@@ -40,7 +40,9 @@ export function Invitations({ devices = [] }: { devices?: Device[] }): VNode {
     });
   };
   const withdraw = (id: string): Promise<void> =>
-    change('withdrawn', () => api.withdraw(id).catch((cause) => (statusOf(cause) === 404 ? undefined : Promise.reject(cause))));
+    change('withdrawn', () =>
+      api.withdraw(id).catch((cause) => (statusOf(cause) === 404 ? undefined : Promise.reject(cause))),
+    );
   return (
     <>
       <form class="tools bar ruled" onSubmit={add}>
@@ -115,8 +117,8 @@ function Link({ url, name }: { url: string; name: string }): VNode {
           {url}
         </a>
         <p class="muted">
-          Open it on the device. That device then takes the jobs that have <code>"device": {JSON.stringify(name)}</code>. A
-          reload of this page forgets the link.
+          Open it on the device. That device then takes the jobs that have <code>"device": {JSON.stringify(name)}</code>
+          . A reload of this page forgets the link.
         </p>
         {obstacle && <p class="notice">{obstacle}</p>}
       </div>

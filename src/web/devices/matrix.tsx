@@ -84,8 +84,8 @@ export function Matrix({ columns }: { columns: Column[] }): VNode {
           </Table>
         </div>
         <Note>
-          A cost is the time that a config takes beyond that device's winner. The best single config has the highest mean
-          share of the winners' speeds, among those that were tried and ok on every device.
+          A cost is the time that a config takes beyond that device's winner. The best single config has the highest
+          mean share of the winners' speeds, among those that were tried and ok on every device.
         </Note>
       </Panel>
     </>

@@ -26,11 +26,19 @@ export function DevicesPanel({ devices, running, isCurrent }: Props): VNode {
               <td class="breaks">
                 {device.name}
                 <div class="muted">{device.driver}</div>
-                {devices.some(({ id, name }) => name === device.name && id !== device.id) && <div class="muted">{device.id}</div>}
+                {devices.some(({ id, name }) => name === device.name && id !== device.id) && (
+                  <div class="muted">{device.id}</div>
+                )}
               </td>
               <td>
                 {device.software ? 'software' : 'GPU'}
-                <div class="muted">{device.browser ? `${device.browser.name} ${device.browser.version}` : device.runtime === 'dawn' ? 'Dawn' : 'a browser'}</div>
+                <div class="muted">
+                  {device.browser
+                    ? `${device.browser.name} ${device.browser.version}`
+                    : device.runtime === 'dawn'
+                      ? 'Dawn'
+                      : 'a browser'}
+                </div>
               </td>
               <td>
                 <Status status={statusOf(device)} />

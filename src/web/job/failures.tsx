@@ -37,7 +37,9 @@ export function Failures({ job, scope, trials, lack, ofScope }: Props): VNode {
           The job had {plural(job.progress.failed, 'failed trial')}. Only those of its winning configs are kept.
         </Note>
       )}
-      {!isThinned && !error && groups.length === 0 && <Note>{isKnown ? `No trial${ofScope} has failed.` : 'Loading…'}</Note>}
+      {!isThinned && !error && groups.length === 0 && (
+        <Note>{isKnown ? `No trial${ofScope} has failed.` : 'Loading…'}</Note>
+      )}
       {[...new Set(groups.map(({ engine }) => engine))].map((engine) => (
         <div key={engine} class="failures">
           <h3>{engine}</h3>

@@ -22,9 +22,8 @@ export function JobHeader({ job, scope }: { job: Job; scope: Scope }): VNode {
       (error: Error) => setCancelError(error),
     );
   const { etaSeconds } = job.progress;
-  // A part may have a problem of its own, which only the spec tells.
-  const problem = scope.task?.problem ?? (job.parts ? {} : job.problem);
-  const problems = scope.result.cases?.map((each) => ({ ...problem, ...each.problem })) ?? [problem];
+  // Parts and cases may have problems of their own, which only the spec tells in full.
+  const problems = scope.task?.problems ?? (job.parts || job.cases ? [] : [job.problem]);
   return (
     <>
       <div>
@@ -83,7 +82,10 @@ export function JobHeader({ job, scope }: { job: Job; scope: Scope }): VNode {
             </li>
           ))}
           {job.trialsClearedAt && (
-            <li>Only its winning and leading trials are kept since {formatMoment(job.trialsClearedAt)}, so there are no charts of its search.</li>
+            <li>
+              Only its winning and leading trials are kept since {formatMoment(job.trialsClearedAt)}, so there are no
+              charts of its search.
+            </li>
           )}
         </ul>
       )}

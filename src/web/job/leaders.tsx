@@ -13,7 +13,15 @@ const MAX_DOTS = 150;
 /** One stray sample would squeeze the rest into a corner, so the scale ends at this share of them. */
 const SHOWN_SHARE = 0.95;
 
-export function Leaders({ trials, standing, absence }: { trials: Trial[]; standing: Standing; absence: string }): VNode {
+export function Leaders({
+  trials,
+  standing,
+  absence,
+}: {
+  trials: Trial[];
+  standing: Standing;
+  absence: string;
+}): VNode {
   const leaders = useMemo(() => leadersOf(trials, LEADERS), [trials]);
   const samples = leaders.flatMap(({ samplesMs }) => samplesMs).sort((left, right) => left - right);
   const times = leaders.map(({ timeMs }) => timeMs);
@@ -23,7 +31,9 @@ export function Leaders({ trials, standing, absence }: { trials: Trial[]; standi
   const isLong = leaders.some(({ config }) => formatConfig(config).length > SHORT_CONFIG_CHARACTERS);
   const hasOneEngine = leaders.every(({ engine }) => engine === first?.engine);
   const shownOf = (trial: Trial): Config =>
-    isLong && first && trial !== first && trial.engine === first.engine ? differences(trial.config, [first.config]) : trial.config;
+    isLong && first && trial !== first && trial.engine === first.engine
+      ? differences(trial.config, [first.config])
+      : trial.config;
   const place = (ms: number): string => `${2 + 96 * Math.min(1, (ms - least) / (most - least || 1))}%`;
   return (
     <Panel title="Leaders' samples">
@@ -40,7 +50,8 @@ export function Leaders({ trials, standing, absence }: { trials: Trial[]; standi
           {leaders.map((trial) => (
             <tr key={trial.engine + formatConfig(trial.config)}>
               <td class="breaks">
-                {!hasOneEngine && trial.engine} <Values config={shownOf(trial)} /> <Marks marks={marksOf(trial, standing)} />
+                {!hasOneEngine && trial.engine} <Values config={shownOf(trial)} />{' '}
+                <Marks marks={marksOf(trial, standing)} />
               </td>
               <td class="number">{formatTime(trial.timeMs)}</td>
               <td class="strip">

@@ -139,9 +139,7 @@ function Shares({ importance: { parameters, explained, trialCount } }: { importa
         <tbody>
           {parameters.map(({ name, share }) => (
             <tr key={name}>
-              <th scope="row">
-                {name}
-              </th>
+              <th scope="row">{name}</th>
               <td class="bar">
                 <div style={{ width: `${(share / fullBar) * 100}%` }} />
               </td>

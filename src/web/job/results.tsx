@@ -2,7 +2,16 @@ import type { VNode } from 'preact';
 import { isDefault } from '../analysis/marks.js';
 import type { Best, Job } from '../api.js';
 import { Marks, Panel, Table, Values } from '../components/basics.js';
-import { differences, formatCount, formatEstimate, formatRatio, formatThroughput, formatTime, plural, sharedValues } from '../format.js';
+import {
+  differences,
+  formatCount,
+  formatEstimate,
+  formatRatio,
+  formatThroughput,
+  formatTime,
+  plural,
+  sharedValues,
+} from '../format.js';
 import { changeQuery } from '../state/route.js';
 import type { Scope } from './scope.js';
 

@@ -50,7 +50,15 @@ export function PartPicker({ job, scope, prefix }: { job: Job; scope: Scope; pre
 }
 
 /** Offers all cases together only where `isAllCases` is given. */
-export function CasePicker({ scope, prefix, isAllCases }: { scope: Scope; prefix: string; isAllCases?: boolean }): VNode | null {
+export function CasePicker({
+  scope,
+  prefix,
+  isAllCases,
+}: {
+  scope: Scope;
+  prefix: string;
+  isAllCases?: boolean;
+}): VNode | null {
   if (!scope.result.cases) return null;
   const shared = [sharedValues(scope.result.cases.map(({ problem }) => problem))];
   const options = scope.result.cases.map(({ problem }, index): [string, string] => [
@@ -58,5 +66,12 @@ export function CasePicker({ scope, prefix, isAllCases }: { scope: Scope; prefix
     `${index}: ${formatConfig(differences(problem, shared))}`,
   ]);
   const choose = (index: string): void => changeQuery({ [`${prefix}case`]: index });
-  return <Select label="Case" value={isAllCases ? '' : String(scope.case)} options={isAllCases === undefined ? options : [['', 'all'], ...options]} onChange={choose} />;
+  return (
+    <Select
+      label="Case"
+      value={isAllCases ? '' : String(scope.case)}
+      options={isAllCases === undefined ? options : [['', 'all'], ...options]}
+      onChange={choose}
+    />
+  );
 }

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
+import { cached } from '../../util/collections.js';
 import { parameterNames, valueIn } from '../analysis/axis.js';
 import { marksOf, type Standing } from '../analysis/marks.js';
 import { shortNames } from '../analysis/names.js';
 import type { Trial, Value } from '../api.js';
 import { Marks, Status } from '../components/basics.js';
 import { formatRatio, formatTime } from '../format.js';
-import { cached } from '../../util/collections.js';
 
 const LONGEST_TEXT = 32;
 const CHARACTER_PX = 8.5;

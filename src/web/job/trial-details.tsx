@@ -9,7 +9,15 @@ import { OffendingLine } from './failures.js';
 import { notesOn } from './trial-columns.js';
 
 /** All that a row has no room for. */
-export function TrialDetails({ trial, standing, reveals }: { trial: Trial; standing: Standing; reveals: boolean }): VNode {
+export function TrialDetails({
+  trial,
+  standing,
+  reveals,
+}: {
+  trial: Trial;
+  standing: Standing;
+  reveals: boolean;
+}): VNode {
   const { engine, config, status, timeMs, samplesMs, slowdown, reusedFrom, error } = trial;
   const element = useRef<HTMLElement>(null);
   useEffect(() => void (reveals && element.current?.scrollIntoView({ block: 'nearest' })), []);

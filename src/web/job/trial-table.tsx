@@ -58,7 +58,12 @@ export function TrialTable({ trials, standing, query, lack }: Props): VNode {
         {plural(places.length, 'trial')}
         {lack && (lack === 'thinned' ? ' kept' : ' loaded so far')}
       </span>
-      <Select label="Status" value={status} options={[['', 'any'], ...statuses]} onChange={(status) => changeQuery({ status })} />
+      <Select
+        label="Status"
+        value={status}
+        options={[['', 'any'], ...statuses]}
+        onChange={(status) => changeQuery({ status })}
+      />
     </>
   );
   return (
@@ -85,7 +90,10 @@ export function TrialTable({ trials, standing, query, lack }: Props): VNode {
                   style={{ width: `${widthPx}px` }}
                   aria-sort={id === sortedId ? direction : undefined}
                 >
-                  <button type="button" onClick={() => changeQuery({ sort: id === sortedId && !isDescending ? `-${id}` : id })}>
+                  <button
+                    type="button"
+                    onClick={() => changeQuery({ sort: id === sortedId && !isDescending ? `-${id}` : id })}
+                  >
                     {heading}
                   </button>
                 </th>
@@ -109,7 +117,12 @@ export function TrialTable({ trials, standing, query, lack }: Props): VNode {
         </table>
       </section>
       {trials[chosen] && (
-        <TrialDetails key={chosen} trial={trials[chosen]} standing={standing} reveals={query.get('trial') !== firstChosen} />
+        <TrialDetails
+          key={chosen}
+          trial={trials[chosen]}
+          standing={standing}
+          reveals={query.get('trial') !== firstChosen}
+        />
       )}
     </Panel>
   );

@@ -29,7 +29,8 @@ export function Code({ text }: { text: string }): VNode {
 
 export function Changes({ submitted, text }: { submitted: string; text: string }): VNode {
   const hunks = useMemo(() => changesIn(submitted, text), [submitted, text]);
-  if (!hunks) return <Note>The two differ in too many places to list. Download it, and compare it with a diff tool.</Note>;
+  if (!hunks)
+    return <Note>The two differ in too many places to list. Download it, and compare it with a diff tool.</Note>;
   if (hunks.length === 0) return <Note>It is the source as submitted.</Note>;
   return (
     <Scroller label="Changes to the source">

@@ -21,7 +21,8 @@ function actionOf({ clear, copy, entryPoint, setup }: Step): string {
 
 export function Grid({ kernel: { dispatches }, sources }: { kernel: Kernel; sources: Source[] }): VNode {
   const hasSeveral = sources.length > 1;
-  const labelOf = ({ source }: Step): string | undefined => (sources.find(({ text }) => text === source) ?? sources[0])?.label;
+  const labelOf = ({ source }: Step): string | undefined =>
+    (sources.find(({ text }) => text === source) ?? sources[0])?.label;
   return (
     <>
       <Table headings={['Step', 'Workgroups', ...(hasSeveral ? ['Source'] : [])]}>

@@ -30,14 +30,22 @@ export function KernelPanel({ job, scope, query }: Props): VNode | null {
     ['own', `case ${scope.case}'s own`],
   ];
   const tools = common ? (
-    <Select label="Config" value={isCommon ? '' : 'own'} options={options} onChange={(config) => changeQuery({ config })} />
+    <Select
+      label="Config"
+      value={isCommon ? '' : 'own'}
+      options={options}
+      onChange={(config) => changeQuery({ config })}
+    />
   ) : (
     scope.case !== undefined && `Case ${scope.case}'s own`
   );
   return (
     <div id={KERNEL_ID} tabIndex={-1}>
       <Panel title={job.status === 'succeeded' ? "The winner's kernel" : 'The best kernel so far'} tools={tools}>
-        <Reader version={JSON.stringify([asked, chosen.engine, chosen.config, job.status])} {...{ job, scope, query, asked }} />
+        <Reader
+          version={JSON.stringify([asked, chosen.engine, chosen.config, job.status])}
+          {...{ job, scope, query, asked }}
+        />
       </Panel>
     </div>
   );
@@ -73,14 +81,23 @@ function KernelView({ kernel, job, scope, query }: Props & { kernel: Kernel }): 
               onChange={(source) => changeQuery({ source })}
             />
           )}
-          <Select label="Show" value={showsChanges ? 'changes' : ''} options={views} onChange={(view) => changeQuery({ view })} />
+          <Select
+            label="Show"
+            value={showsChanges ? 'changes' : ''}
+            options={views}
+            onChange={(view) => changeQuery({ view })}
+          />
           <CopyButton label="Copy WGSL" text={text} />
           <DownloadButton
             label="Download WGSL"
             name={`${fileName}${sources.length > 1 ? `-${index + 1}` : ''}.wgsl`}
             text={() => text}
           />
-          <DownloadButton label="Download all as JSON" name={`${fileName}.json`} text={() => JSON.stringify(kernel, null, 2)} />
+          <DownloadButton
+            label="Download all as JSON"
+            name={`${fileName}.json`}
+            text={() => JSON.stringify(kernel, null, 2)}
+          />
         </div>
         {!showsChanges && <Code key={index} text={text} />}
         {showsChanges && submitted !== undefined && <Changes key={index} submitted={submitted} text={text} />}

@@ -16,7 +16,11 @@ export interface Source {
 type Step = NonNullable<Engine['dispatches']>[number];
 
 const wholeText = (text: string | string[]): string =>
-  [text].flat().join('\n').replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  [text]
+    .flat()
+    .join('\n')
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n');
 
 const flatten = (steps: Step[] = []): Step[] => steps.flatMap((step) => [step, ...flatten(step.dispatches)]);
 

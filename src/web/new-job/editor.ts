@@ -24,7 +24,11 @@ const THEME = EditorView.theme({
   '.cm-content': { caretColor: 'var(--text)' },
   '.cm-gutters': { border: '0', background: 'var(--raised)', color: 'var(--muted)' },
   '.cm-tooltip': { border: '1px solid var(--edge)', background: 'var(--panel)' },
-  '.cm-lintRange-error': { backgroundImage: 'none', backgroundColor: 'var(--bad-wash)', textDecoration: 'underline wavy var(--bad)' },
+  '.cm-lintRange-error': {
+    backgroundImage: 'none',
+    backgroundColor: 'var(--bad-wash)',
+    textDecoration: 'underline wavy var(--bad)',
+  },
   '.cm-lint-marker-error': { content: 'normal', borderRadius: '50%', background: 'var(--bad)', scale: '0.7' },
 });
 
@@ -63,9 +67,15 @@ export class Editor {
 
   show(text: string, faults: TextFault[]): void {
     const { view } = this;
-    if (text !== view.state.doc.toString()) view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+    if (text !== view.state.doc.toString())
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
     const within = (offset: number): number => Math.min(offset, view.state.doc.length);
-    const diagnostics = faults.map(({ from, to, message }) => ({ from: within(from), to: within(to), message, severity: 'error' as const }));
+    const diagnostics = faults.map(({ from, to, message }) => ({
+      from: within(from),
+      to: within(to),
+      message,
+      severity: 'error' as const,
+    }));
     view.dispatch(setDiagnostics(view.state, diagnostics));
   }
 

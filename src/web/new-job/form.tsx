@@ -35,7 +35,11 @@ export function JobForm(): VNode {
   const isKept = useCell(areDraftsKept);
   const [refusal, setRefusal] = useState<Refusal>();
   const [isSending, setSending] = useState(false);
-  const [host, chooser, editor] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null), useRef<Editor | null>(null)];
+  const [host, chooser, editor] = [
+    useRef<HTMLDivElement>(null),
+    useRef<HTMLInputElement>(null),
+    useRef<Editor | null>(null),
+  ];
   const settled = useLater(text, TYPING_PAUSE_MS);
   const syntaxFault = useMemo(() => readJobText(settled).fault, [settled]);
   const isRefused = refusal?.text === text;
@@ -125,7 +129,9 @@ export function JobForm(): VNode {
           </ul>
         </Alert>
       )}
-      {!isKept && <p class="notice">This browser has no room for the draft, so a reload would lose your latest changes.</p>}
+      {!isKept && (
+        <p class="notice">This browser has no room for the draft, so a reload would lose your latest changes.</p>
+      )}
       <Panel title="Edit an example, paste a job, or drop a .wgsl file" tools={tools}>
         <ShaderList names={Object.keys(shaders)} />
         <div key={chosen} ref={host} class="editor" />
@@ -147,7 +153,13 @@ function ShaderList({ names }: { names: string[] }): VNode | null {
     <p class="tools bar">
       Shaders that a source can name or include:
       {names.map((name) => (
-        <button key={name} type="button" class="chooser breaks" aria-label={`Remove ${name}`} onClick={() => remove(name)}>
+        <button
+          key={name}
+          type="button"
+          class="chooser breaks"
+          aria-label={`Remove ${name}`}
+          onClick={() => remove(name)}
+        >
           {name} ×
         </button>
       ))}

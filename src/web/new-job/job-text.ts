@@ -1,7 +1,9 @@
 // Reads the editor's text as JSON or YAML, and says where each fault and field stands in it.
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { isCollection, isNode, type Node, parseDocument } from 'yaml';
+import { findDuplicateKey } from '../../spec/duplicate-keys.js';
 import { keysOf } from '../../spec/invalid.js';
+import { duplicateKeyMessage } from '../../spec/parse-json.js';
 import { messageOf } from '../../util/errors.js';
 
 const MAX_ALIASES = 10_000;
@@ -47,7 +49,11 @@ function readJson(text: string): JobText {
     for (const key of keys) node = node && findNodeAtLocation(node, [node.type === 'array' ? Number(key) : key]);
     return node && { from: node.offset, to: node.offset + node.length };
   };
-  return errors[0] ? { fault: jsonFault(text, errors[0]), spanOf } : { value: JSON.parse(text), spanOf };
+  if (errors[0]) return { fault: jsonFault(text, errors[0]), spanOf };
+  const twice = findDuplicateKey(text);
+  if (!twice) return { value: JSON.parse(text), spanOf };
+  const { offset, key } = twice;
+  return { fault: { from: offset, to: offset + key.length + 2, message: duplicateKeyMessage(key) }, spanOf };
 }
 
 function readYaml(text: string): JobText {

@@ -35,6 +35,8 @@ export async function openFiles(files: File[]): Promise<void> {
     const { starterFor } = await import('./starter.js');
     addDraft(name, starterFor(name, shaders));
   } catch (error) {
-    throw new Error(`${name} is kept for a job with "source: ${name}", but none could be written for it: ${messageOf(error)}`);
+    throw new Error(
+      `${name} is kept for a job with "source: ${name}", but none could be written for it: ${messageOf(error)}`,
+    );
   }
 }

@@ -45,13 +45,17 @@ function putInShaders(job: Fields, shaders: Shaders): FieldError[] {
 /** The body to post for a text that parses to `value`, as `wgtune tune` would make it of a file. */
 export function requestFor(text: string, value: unknown, shaders: Shaders): { json: string; faults: FieldError[] } {
   if (!isFields(value))
-    return { json: '', faults: [{ pointer: '', message: 'A job is a map of fields, such as name, buffers and engines.' }] };
+    return {
+      json: '',
+      faults: [{ pointer: '', message: 'A job is a map of fields, such as name, buffers and engines.' }],
+    };
   // Through JSON, so that what an alias shares is copied, and NaN and the infinities become the API's texts.
   const asParsed = jobJson(value, (each) => (typeof each === 'number' && !Number.isFinite(each) ? String(each) : each));
   // "x-" fields are a home for YAML's anchors.
-  const job = Object.fromEntries(Object.entries(JSON.parse(asParsed)).filter(([key]) => !/^(?:\$schema$|x-)/.test(key)));
+  const job = Object.fromEntries(
+    Object.entries(JSON.parse(asParsed)).filter(([key]) => !/^(?:\$schema$|x-)/.test(key)),
+  );
   const faults = putInShaders(job, shaders);
-  // The service then sees what parsing has lost, such as a key that is given twice.
   if (formatOf(text) === 'JSON' && jobJson(job) === asParsed) return { json: text, faults };
   noteWrittenFloats(job, text, (changed) => readJobText(changed).value);
   return { json: jobJson(job), faults };

@@ -9,7 +9,8 @@ const SHADER_PATH = /^[^\r\n{};]+\.w[ge]sl$/i;
 const INCLUDED_PATH = /^[ \t]*#[ \t]*(?:include|import)[ \t]*["<]([^">\r\n]+)/gm;
 const IMPORT = /\b(?:import\s|package::)[^;\n]*/g;
 
-export const isShaderPath = (text: unknown): text is string => typeof text === 'string' && SHADER_PATH.test(text.trim());
+export const isShaderPath = (text: unknown): text is string =>
+  typeof text === 'string' && SHADER_PATH.test(text.trim());
 
 export const fileNameOf = (path: string): string => posix.basename(path.trim().replaceAll('\\', '/'));
 

@@ -2,8 +2,8 @@ import { explainGaps } from '../../cli/init/choices.js';
 import { readShader } from '../../cli/init/shader.js';
 import { Sources } from '../../cli/init/sources.js';
 import { starterJob } from '../../cli/init/starter.js';
-import { includedBy, type Shaders } from './shaders.js';
 import { posix } from './posix-path.js';
+import { includedBy, type Shaders } from './shaders.js';
 
 /** The job that `wgtune init` writes for a shader, as YAML. Throws where that command would. */
 export function starterFor(name: string, shaders: Shaders): string {

@@ -15,9 +15,17 @@ export interface Refusal {
 /** The new job's id, or what the user is to be told. */
 export async function submitDraft(text: string, shaders: Shaders): Promise<string | Refusal> {
   const parsed = readJobText(text);
-  const refusal = (heading: string, faults: TextFault[], detail?: string): Refusal => ({ heading, text, faults, detail });
+  const refusal = (heading: string, faults: TextFault[], detail?: string): Refusal => ({
+    heading,
+    text,
+    faults,
+    detail,
+  });
   const placed = (faults: Fault[]): TextFault[] =>
-    faults.map(({ pointer, message }) => ({ ...locate(text, parsed, pointer), message: `${pointer} ${message}`.trim() }));
+    faults.map(({ pointer, message }) => ({
+      ...locate(text, parsed, pointer),
+      message: `${pointer} ${message}`.trim(),
+    }));
   if (parsed.fault) return refusal('The job was not sent.', [parsed.fault]);
   try {
     const { json, faults } = requestFor(text, parsed.value, shaders);
@@ -27,7 +35,12 @@ export async function submitDraft(text: string, shaders: Shaders): Promise<strin
     return id;
   } catch (error) {
     const [{ message }, faults] = [error as Error, placed(faultsOf(error))];
-    if (!isUnanswered(error)) return refusal('The job was not accepted.', faults, faults.length > 0 ? undefined : message);
-    return refusal('The job may or may not be stored.', [], `Submitting it again unchanged makes no second job. ${message}`);
+    if (!isUnanswered(error))
+      return refusal('The job was not accepted.', faults, faults.length > 0 ? undefined : message);
+    return refusal(
+      'The job may or may not be stored.',
+      [],
+      `Submitting it again unchanged makes no second job. ${message}`,
+    );
   }
 }

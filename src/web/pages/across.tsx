@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { type Task } from '../analysis/task.js';
+import type { Task } from '../analysis/task.js';
 import { api, type Job, type JobSpec } from '../api.js';
 import { Alert, Note, PageTitle, Values } from '../components/basics.js';
 import { JobPicker, OFFERED_JOBS } from '../components/job-picker.js';
@@ -50,7 +50,11 @@ function Across({ job, spec, query }: { job: Job; spec: JobSpec; query: URLSearc
   const scope = useScope(job, spec, query);
   const task = scope.task as Task;
   // The columns take many reads, which are made again only once another such job has succeeded.
-  const namesakes = useRead(job.name, () => api.jobs({ name: job.name, status: 'succeeded', limit: OFFERED_JOBS }), () => POLL_MS);
+  const namesakes = useRead(
+    job.name,
+    () => api.jobs({ name: job.name, status: 'succeeded', limit: OFFERED_JOBS }),
+    () => POLL_MS,
+  );
   const version = namesakes.value?.items.map(({ id }) => id);
   const { value: columns, error = namesakes.error } = useRead(
     JSON.stringify([job.id, scope.part, scope.case, version]),
@@ -61,7 +65,7 @@ function Across({ job, spec, query }: { job: Job; spec: JobSpec; query: URLSearc
       <div class="facts">
         <PartPicker job={job} scope={scope} prefix="" />
         <CasePicker scope={scope} prefix="" />
-        <Values config={{ ...task.problem, ...scope.result.cases?.[scope.case ?? 0]?.problem }} />
+        <Values config={task.problems[scope.case ?? 0] ?? {}} />
       </div>
       {error && <Alert>{error.message}</Alert>}
       {!columns && !error && <Note>Loading…</Note>}

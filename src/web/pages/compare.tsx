@@ -93,7 +93,9 @@ function Searches({ a, b, pairing }: { a: Side; b: Side; pairing?: Pairing }): V
     <Panel title="Best time against trials" tools={shown.join(', ')}>
       {error && <Alert>Some trials could not be read. {error.message}</Alert>}
       {lacks.includes('thinned') ? (
-        <Note>Only the leading trials of {lacks[0] === 'thinned' ? 'A' : 'B'} are kept, so its search cannot be drawn.</Note>
+        <Note>
+          Only the leading trials of {lacks[0] === 'thinned' ? 'A' : 'B'} are kept, so its search cannot be drawn.
+        </Note>
       ) : lacks.includes('loading') ? (
         <Note>Loading…</Note>
       ) : (

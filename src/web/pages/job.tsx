@@ -40,7 +40,8 @@ function JobView({ job, query, error }: { job: Job; query: URLSearchParams; erro
     lack === 'loading' ? `Loading: ${formatCount(all.trials.length)} of ${formatCount(job.progress.done)}` : undefined;
   const ofScope = scope.case === undefined ? (scope.part ? ' of this part' : '') : ' of this case';
   const isBehind = all.trials.length < job.progress.done;
-  const absence = lack === 'thinned' ? `No trial${ofScope} is kept.` : isBehind ? 'Loading…' : `No trial${ofScope} has ended.`;
+  const absence =
+    lack === 'thinned' ? `No trial${ofScope} is kept.` : isBehind ? 'Loading…' : `No trial${ofScope} has ended.`;
   return (
     <div class="stack" aria-busy={loading !== undefined}>
       <JobHeader job={job} scope={scope} />
@@ -67,7 +68,17 @@ function JobView({ job, query, error }: { job: Job; query: URLSearchParams; erro
   );
 }
 
-function Charts({ trials, scope, query, loading }: { trials: Trial[]; scope: Scope; query: URLSearchParams; loading?: string }): VNode {
+function Charts({
+  trials,
+  scope,
+  query,
+  loading,
+}: {
+  trials: Trial[];
+  scope: Scope;
+  query: URLSearchParams;
+  loading?: string;
+}): VNode {
   const runs = useMemo(() => [{ label: 'Best so far', trials }], [trials]);
   const settled = useLater(trials, trials.length < STAGGER.trials ? 0 : STAGGER.ms);
   const absence = loading || scope.standing.best ? 'Loading…' : 'No trial is ok.';

@@ -12,7 +12,9 @@ export function NewJobPage(): VNode {
   return (
     <>
       <PageTitle title="New job" />
-      {devices && !devices.some(({ online }) => online) && <p class="notice">No device is online, so a job will wait for one.</p>}
+      {devices && !devices.some(({ online }) => online) && (
+        <p class="notice">No device is online, so a job will wait for one.</p>
+      )}
       {form ? <form.JobForm /> : error ? <Alert>{error.message}</Alert> : <Note>Loading…</Note>}
     </>
   );

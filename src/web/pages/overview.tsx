@@ -18,16 +18,14 @@ export function OverviewPage({ query }: { query: URLSearchParams }): VNode {
     () =>
       Promise.all([
         api.jobs({ status: 'running', limit: LISTED }),
-        api.jobs({ status: 'queued', limit: LISTED }),
+        api.jobs({ status: 'queued', order: 'next', limit: LISTED }),
         api.devices(),
       ]),
     () => POLL_MS,
   );
   const isStalled = useCell(stalledReads) > 0;
   const [running, queued, devices] = value ?? [];
-  // Lists come newest first, and of equal priorities the oldest is next.
-  const waiting = queued?.items.toReversed().sort((left, right) => right.priority - left.priority) ?? [];
-  const active = [...(running?.items ?? []), ...waiting];
+  const active = [...(running?.items ?? []), ...(queued?.items ?? [])];
   const counts =
     running &&
     queued &&
@@ -50,6 +48,7 @@ export function OverviewPage({ query }: { query: URLSearchParams }): VNode {
               ))}
             </Table>
           )}
+          {queued?.nextCursor && <Note>These run next. More jobs wait behind them.</Note>}
         </Panel>
         <DevicesPanel devices={devices} running={running?.items ?? []} isCurrent={!isStalled && !error} />
       </div>

@@ -76,9 +76,7 @@ function Pages({ filter, cursors }: { filter: Filter; cursors: string[] }): VNod
     <>
       {error && <Alert>The list could not be brought up to date. {error.message}</Alert>}
       {!page && !error && <Note>Loading…</Note>}
-      {page?.items.length === 0 && (
-        <Note>{cursor ? 'This page has no jobs.' : absence}</Note>
-      )}
+      {page?.items.length === 0 && <Note>{cursor ? 'This page has no jobs.' : absence}</Note>}
       {page && page.items.length > 0 && (
         <Table
           headings={['Job', 'Status', '#Best time', '#Speed-up', 'Problem', '#Trials', '#Failed', '#Took', '#Posted']}
