@@ -43,7 +43,8 @@ async function submitted(page: Page) {
 test('only this page loads the editor, which puts each fault at its place', async () => {
   const page = await visit(app, '/', { provoked: /400/ });
   await shows(page.locator('main'), 'Recent jobs');
-  const scripts = () => page.evaluate(() => performance.getEntriesByType('resource').filter(({ name }) => name.includes('/form-')).length);
+  const scripts = () =>
+    page.evaluate(() => performance.getEntriesByType('resource').filter(({ name }) => name.includes('/form-')).length);
   expect(await scripts()).toBe(0);
   await tabTo(link(page, 'New job'));
   await page.keyboard.press('Enter');
@@ -101,7 +102,12 @@ test('a retry after a lost reply makes no second job, even after a reload, but a
   const own = await ownApp();
   const count = async () => (await own.list('/v1/jobs', Job)).length;
   const page = await visit(own, '/new', { provoked: /net::ERR_/ });
-  await page.route('**/v1/jobs', (route) => route.fetch().then(() => route.abort()).catch(() => {}));
+  await page.route('**/v1/jobs', (route) =>
+    route
+      .fetch()
+      .then(() => route.abort())
+      .catch(() => {}),
+  );
   await button(page, 'Submit job').click();
   await eventually(async () => expect(await count()).toBe(1));
   await page.reload();

@@ -13,19 +13,27 @@ const stored = (job) => storeScriptedJob(app.store, job);
 const MANY = [Array.from({ length: 80 }, (_, index) => (index % 4 === 3 ? null : 1 + index))];
 
 describe('Compare', () => {
-  const verdictOn = async (a, b) => panel(await visit(app, `/compare?a=${await stored(a)}&b=${await stored(b)}`), 'Verdict');
+  const verdictOn = async (a, b) =>
+    panel(await visit(app, `/compare?a=${await stored(a)}&b=${await stored(b)}`), 'Verdict');
 
   test('judges all cases, in whatever order the jobs have them', async () => {
     const verdict = await verdictOn(
       { cases: [{ N: 64 }, { N: 4096 }], timesMs: [[1], [599]] },
       { cases: [{ N: 4096 }, { N: 64 }], timesMs: [[5.5], [4.5]] },
     );
-    await shows(verdict, 'Over all 2 cases, B is 60.00× as fast as A, by mean time. A is faster in 1 of them, and B in 1.');
+    await shows(
+      verdict,
+      'Over all 2 cases, B is 60.00× as fast as A, by mean time. A is faster in 1 of them, and B in 1.',
+    );
     expect(await column(panel(verdict.page(), 'Case by case'), 'B')).toEqual(['4.50 ms', '5.50 ms']);
   });
 
   test('does not rank parts whose own problems differ', async () => {
-    const sized = (N) => ({ engines: undefined, parts: [{ name: 'p', problem: { N }, engines: [variants(1)] }], timesMs: [[N]] });
+    const sized = (N) => ({
+      engines: undefined,
+      parts: [{ name: 'p', problem: { N }, engines: [variants(1)] }],
+      timesMs: [[N]],
+    });
     const verdict = await verdictOn(sized(64), sized(4096));
     await shows(verdict, 'Their problems differ, so they are not ranked.');
     await shows(panel(verdict.page(), 'Side by side'), 'N=4096');
@@ -67,7 +75,11 @@ test('after retention, a page says what is gone and works nothing out from the r
 
 test('a drifted trial shows its slowdown, and long values keep where they differ', async () => {
   const TYPE = `${'a_long_name_'.repeat(5)}f16`;
-  const page = await visit(app, `/jobs/${await stored({ timesMs: [[1]], trialFields: { slowdown: 1.3, config: { TYPE } } })}`, { provoked: /[45]\d\d/ });
+  const page = await visit(
+    app,
+    `/jobs/${await stored({ timesMs: [[1]], trialFields: { slowdown: 1.3, config: { TYPE } } })}`,
+    { provoked: /[45]\d\d/ },
+  );
   await eventually(async () => expect(await rowCount(page)).toBe(1));
   expect(await column(panel(page, 'Trials'), 'Slowdown')).toEqual(['1.30×']);
   await shows(panel(page, "Leaders' samples"), TYPE);
@@ -75,13 +87,20 @@ test('a drifted trial shows its slowdown, and long values keep where they differ
 
 test('the queue begins with the jobs that run next, and the list outlives any reply', async () => {
   const own = await ownApp();
-  for (let index = 0; index < 53; index++) await own.post(squares({ name: `job${index}`, priority: index === 9 ? 1 : 0 }));
+  for (let index = 0; index < 53; index++)
+    await own.post(squares({ name: `job${index}`, priority: index === 9 ? 1 : 0 }));
   const page = await visit(own, '/', { provoked: /40[03]/ });
   await shows(panel(page, 'Queue'), '50+ queued');
   expect((await column(panel(page, 'Queue'), 'Job')).slice(0, 3)).toEqual(['job9', 'job0', 'job1']);
 
-  const replies = [{ contentType: 'text/html', body: '<p>Sign in' }, { json: {} }, { status: 403, json: { detail: 'Not now.' } }];
-  await page.route('**/v1/jobs?limit=20', (route) => (replies.length > 0 ? route.fulfill(replies.shift()) : route.continue()));
+  const replies = [
+    { contentType: 'text/html', body: '<p>Sign in' },
+    { json: {} },
+    { status: 403, json: { detail: 'Not now.' } },
+  ];
+  await page.route('**/v1/jobs?limit=20', (route) =>
+    replies.length > 0 ? route.fulfill(replies.shift()) : route.continue(),
+  );
   await shows(panel(page, 'Recent jobs').getByRole('alert'), 'Not now.');
   await own.post(squares({ name: 'later' }));
   await shows(panel(page, 'Recent jobs'), 'later');
@@ -95,7 +114,9 @@ test('no device is called online while the service is frozen', async () => {
   const held = [];
   await page.route('**/v1/**', (route) => void held.push(route));
   await page.getByText('The service is not answering').waitFor();
-  await eventually(async () => expect(new Set(await column(panel(page, 'Devices'), 'Status'))).toEqual(new Set(['unknown'])));
+  await eventually(async () =>
+    expect(new Set(await column(panel(page, 'Devices'), 'Status'))).toEqual(new Set(['unknown'])),
+  );
 });
 
 test("the matrix has each device's winner beside the best single config, and what that costs", async () => {

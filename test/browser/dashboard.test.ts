@@ -107,7 +107,8 @@ describe('a job page', () => {
     await panel(page, 'Trial rows').getByText('compile-error').tap();
     const failed = marked.trials.find(({ status }) => status === 'compile-error');
     await shows(panel(page, 'The chosen trial'), failed.error.message);
-    for (const line of await page.locator('.source code').all()) expect((await line.boundingBox()).width).toBeGreaterThan(280);
+    for (const line of await page.locator('.source code').all())
+      expect((await line.boundingBox()).width).toBeGreaterThan(280);
   });
 
   test("shows, copies and downloads the winner's WGSL, with its grid and its diff", async () => {

@@ -23,7 +23,14 @@ export async function storeScriptedJob(store, { timesMs, deviceName = 'scripted'
     times.flatMap((timeMs, place) => {
       const outcome = timeMs ? { status: 'ok', timeMs } : { status: 'timeout', error: { message: 'Too slow.' } };
       const measured = { samplesMs: timeMs ? [timeMs] : [], converged: true, compileMs: 1, ...trialFields };
-      const trial = { engine: 'variants', config: { K: place + 1 }, part, case: spec.cases && index, ...outcome, ...measured };
+      const trial = {
+        engine: 'variants',
+        config: { K: place + 1 },
+        part,
+        case: spec.cases && index,
+        ...outcome,
+        ...measured,
+      };
       return timeMs === undefined ? [] : trial;
     }),
   );
@@ -34,7 +41,9 @@ export async function storeScriptedJob(store, { timesMs, deviceName = 'scripted'
     best: bestOf(byCase[index]),
     common: { timeMs: timesMs[index][0], share: 1 },
   }));
-  const best = cases ? { engine: 'variants', config: { K: 1 }, timeMs: mean(timesMs.map(([first]) => first)) } : bestOf(trials);
+  const best = cases
+    ? { engine: 'variants', config: { K: 1 }, timeMs: mean(timesMs.map(([first]) => first)) }
+    : bestOf(trials);
   const result = {
     ...initial,
     device: summary,
@@ -44,7 +53,10 @@ export async function storeScriptedJob(store, { timesMs, deviceName = 'scripted'
     parts: part && [{ name: part, best, engines: [] }],
   };
   const claim = await store.claims.next(device);
-  await claim.record(trials.map((trial, key) => ({ key: String(key), trial })), result);
+  await claim.record(
+    trials.map((trial, key) => ({ key: String(key), trial })),
+    result,
+  );
   await claim.finish(result, { winners: [] });
   return id;
 }

@@ -27,7 +27,12 @@ describe('short names', () => {
 test('marks go by engine and values, and a default may leave out a parameter with one value', () => {
   const of = (K, engine = 'e') => ({ engine, config: { K, ONE: 1 } });
   const standing = { best: { ...of(1), ties: [of(2)] }, engines: [{ name: 'e', default: { K: 2 } }], isFinal: true };
-  expect([of(1), of(2), of(3), of(2, 'f')].map((each) => marksOf(each, standing))).toEqual([['winner'], ['tie', 'default'], [], []]);
+  expect([of(1), of(2), of(3), of(2, 'f')].map((each) => marksOf(each, standing))).toEqual([
+    ['winner'],
+    ['tie', 'default'],
+    [],
+    [],
+  ]);
   expect(marksOf(of(1), { ...standing, isFinal: false })).toEqual(['best so far']);
 });
 
@@ -45,7 +50,11 @@ describe('a comparison', () => {
     [[at(1, 1)], [at(1, undefined)], 'Only jobs that both have an ok trial can be ranked.'],
     [[at(1, 1), at(2, 9)], [at(2, 3)], 'Over the 1 problem that both have a time for, B is 3.00× as fast as A.'],
     [[at(1, 1), at(2, 9)], [at(1, 2), at(2, undefined)], 'Over the 1 problem that both have a time for, A is 2.00×'],
-    [[at(1, 1), at(2, 9)], [at(2, 3), at(1, 2)], 'Over all 2 cases, B is 2.00× as fast as A, by mean time. A is faster in 1'],
+    [
+      [at(1, 1), at(2, 9)],
+      [at(2, 3), at(1, 2)],
+      'Over all 2 cases, B is 2.00× as fast as A, by mean time. A is faster in 1',
+    ],
     [[at(1, 1, 1), at(2, 1, 7)], [at(1, 2, 2), at(2, 2, 2)], 'Over all 2 cases, B is 2.00×'],
     [[at(1, 1, 1), at(2, 1, 7)], [at(1, 2), at(2, 2)], 'Over all 2 cases, A is 2.00×'],
   ])('of %j and %j', (a, b, verdict) => expect(compare(a, b).verdict).toContain(verdict));
@@ -111,10 +120,20 @@ describe("the editor's text", () => {
   });
 
   test('gets the shaders that it names, includes and imports, and no others', () => {
-    const shaders = { 'main.wgsl': '#include "lib/a.wgsl"', 'a.wgsl': 'import package::util::b::f;', 'b.wesl': 'B', 'other.wgsl': '' };
-    const { json, faults } = posted('x-a: .inf\nengines: [{source: src/main.wgsl, dispatches: [{source: gone.wgsl}]}]', shaders);
+    const shaders = {
+      'main.wgsl': '#include "lib/a.wgsl"',
+      'a.wgsl': 'import package::util::b::f;',
+      'b.wesl': 'B',
+      'other.wgsl': '',
+    };
+    const { json, faults } = posted(
+      'x-a: .inf\nengines: [{source: src/main.wgsl, dispatches: [{source: gone.wgsl}]}]',
+      shaders,
+    );
     expect(JSON.parse(json)).toEqual({
-      engines: [{ source: shaders['main.wgsl'], sourceName: 'src/main.wgsl', dispatches: [{ sourceName: 'gone.wgsl' }] }],
+      engines: [
+        { source: shaders['main.wgsl'], sourceName: 'src/main.wgsl', dispatches: [{ sourceName: 'gone.wgsl' }] },
+      ],
       files: { 'lib/a.wgsl': shaders['a.wgsl'], 'util/b.wesl': 'B' },
     });
     expect(faults.map(({ pointer }) => pointer)).toEqual(['/engines/0/dispatches/0/source']);
@@ -122,11 +141,23 @@ describe("the editor's text", () => {
 });
 
 test("the bundle's paths are those of Node", () => {
-  const names = fc.array(fc.constantFrom('a', 'b.wgsl', '..', '.', 'c.d.e'), { minLength: 1 }).map((parts) => parts.join('/'));
+  const names = fc
+    .array(fc.constantFrom('a', 'b.wgsl', '..', '.', 'c.d.e'), { minLength: 1 })
+    .map((parts) => parts.join('/'));
   const holds = (path, other) => {
     for (const name of ['normalize', 'dirname', 'basename']) expect(posix[name](path)).toBe(nodePosix[name](path));
     expect(posix.join(path, other)).toBe(nodePosix.join(path, other));
     expect(posix.parse(`${path}/f.g.wgsl`).name).toBe('f.g');
   };
-  fc.assert(fc.property(fc.oneof(names, names.map((path) => `/${path}`)), fc.oneof(names, fc.constant('')), holds), SEEDED);
+  fc.assert(
+    fc.property(
+      fc.oneof(
+        names,
+        names.map((path) => `/${path}`),
+      ),
+      fc.oneof(names, fc.constant('')),
+      holds,
+    ),
+    SEEDED,
+  );
 });

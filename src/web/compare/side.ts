@@ -30,7 +30,9 @@ export function useSide(label: Side['label'], { job, spec }: Loaded, query: URLS
   const { cases, best } = scope.result;
   const isAllCases = cases !== undefined && chosen.case === '';
   const all = cases?.map((each, index) => ({ ...each, case: index, problem: at(problems, index) }));
-  const outcomes = all?.filter((each) => isAllCases || each.case === scope.case) ?? [{ problem: at(problems, 0), best }];
+  const outcomes = all?.filter((each) => isAllCases || each.case === scope.case) ?? [
+    { problem: at(problems, 0), best },
+  ];
   return { label, prefix, job, scope, isAllCases, outcomes, best: isAllCases ? best : scope.standing.best };
 }
 
