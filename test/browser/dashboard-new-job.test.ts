@@ -66,10 +66,10 @@ test('only this page loads the editor, which puts each fault at its place', asyn
 test('a YAML draft survives a reload and another example, and keeps its floats', async () => {
   const page = await visit(app, '/new');
   await write(page, stringify(squares({ name: 'kept', problem: { N: 100, GAIN: 2 } })).replace('GAIN: 2', 'GAIN: 2.0'));
-  await page.getByLabel('Example').selectOption({ index: 2 });
+  await page.getByRole('combobox', { name: 'Example' }).selectOption({ index: 2 });
   await shows(editorOf(page), 'gemm');
   await page.reload();
-  await page.getByLabel('Example').selectOption({ index: 0 });
+  await page.getByRole('combobox', { name: 'Example' }).selectOption({ index: 0 });
   await shows(editorOf(page), 'name: kept');
   expect(await submitted(page)).toMatchObject({ name: 'kept', floats: ['GAIN'] });
 });

@@ -40,9 +40,11 @@ describe('a job page', () => {
     await shows(panel(page, 'Result'), bestTime);
     await shows(panel(page, 'Result'), `K=${job.best?.config.K} `);
     for (const { message } of job.warnings) await shows(page.getByRole('list', { name: 'Warnings' }), message);
+    // Not always the winner's: the default wins where the gain is not sure.
+    const leastTime = formatTime(Math.min(...trials.map(({ timeMs }) => timeMs ?? Infinity)));
     const plot = panel(page, 'Best time against trials');
-    expect(await plot.getByRole('img').getAttribute('aria-label')).toMatch(new RegExp(`${bestTime}.* of 62 trials`));
-    expect((await column(plot, 'Best so far')).at(-1)).toBe(bestTime);
+    expect(await plot.getByRole('img').getAttribute('aria-label')).toMatch(new RegExp(`${leastTime}.* of 62 trials`));
+    expect((await column(plot, 'Best so far')).at(-1)).toBe(leastTime);
 
     const times = (some: typeof trials): number[] => some.flatMap(({ timeMs }) => timeMs ?? []).sort((a, b) => a - b);
     expect(await column(panel(page, "Leaders' samples"), 'Time')).toEqual(times(trials).slice(0, 6).map(formatTime));
