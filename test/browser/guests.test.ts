@@ -1,13 +1,16 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { compareDevices } from '../../src/cli/devices/compare-devices.js';
+import { createClient } from '../../src/client/index.js';
 import { pick } from '../../src/client/picker.js';
 import { launchChromium } from '../support/chromium.mjs';
 import { eventually } from '../support/command.js';
-import { engine, SQUARE, slowJob, squares, variants } from '../support/jobs.js';
+import { slowJob, squares, variants } from '../support/jobs.js';
 import { Project } from '../support/project.js';
 import { runWithReconnects } from '../support/reconnects.mjs';
 import { sharedService } from '../support/service.js';
 
+const OK = { status: 'ok' };
 const service = sharedService();
 let browser: Browser;
 beforeAll(async () => {
@@ -68,23 +71,39 @@ test('a job says that it waits for its browser, and then that the invitation has
   await service.cancel(id);
 });
 
-test('one command compares devices, and measures a winner that a search passed by', async () => {
+test('one command tunes on the devices of a running service, and writes their table', async () => {
   await join('tv');
-  const isDawn = `limits.maxComputeInvocationsPerWorkgroup == ${service.device.limits.maxComputeInvocationsPerWorkgroup}`;
-  const parameters = { K: [1, 2] };
-  const engines = [engine('e', `_ = K; ${SQUARE}`, { parameters, restrictions: [`(K == 1) == (${isDawn})`] })];
-  const project = await Project.with(
-    { 'job.json': JSON.stringify(squares({ name: 'two', engines })) },
-    service.storeEnv,
-  );
+  const files = { 'job.json': JSON.stringify(squares({ name: 'two', engines: [variants(2)] })) };
+  const project = await Project.with(files, service.storeEnv);
   const flags = ['--device', service.device.id, '--device', 'tv', '--table', './table.json', '--json'];
   const { code, stdout, stderr } = await project.run('tune', './job.json', ...flags);
   expect(code, stderr).toBe(0);
   const { jobs, comparisons } = JSON.parse(stdout);
-  expect(jobs.map(({ best }) => best.config.K)).toEqual([1, 2]);
-  expect(comparisons[0].rows, stderr).toMatchObject(
-    [1, 2].map(() => ({ cells: [{ status: 'ok' }, { status: 'ok' }] })),
-  );
+  expect(comparisons).toMatchObject([
+    { devices: [service.device.name, expect.stringMatching(/^tv /)], common: { cells: [OK, OK] } },
+  ]);
   const { winners } = JSON.parse(await project.read('table.json'));
   expect(winners.map(({ jobId }) => jobId).sort()).toEqual(jobs.map(({ id }) => id).sort());
+});
+
+test('a winner that a search passed by is measured in every part and case, and displaces no winner', async () => {
+  await join('watch');
+  const client = createClient({ baseUrl: service.url });
+  const tuneOn = (device, K) => {
+    const engines = [variants(9, { default: { K } })];
+    const parts = [
+      { name: 'plain', engines },
+      { name: 'sizes', engines, cases: [{ N: 50 }, { N: 70 }] },
+    ];
+    return client.tune(squares({ name: 'gaps', device, engines: undefined, parts, search: { maxTrials: 1 } }));
+  };
+  const jobs = [await tuneOn(undefined, 3), await tuneOn('watch', 7)];
+  const context = { client, measure: (spec) => client.tune(spec), signal: new AbortController().signal };
+  const rows = [3, 7].map((K) => ({ config: { K }, cells: [OK, OK] }));
+  expect(await compareDevices(jobs, context)).toMatchObject([
+    { part: 'plain', rows },
+    { part: 'sizes', case: 0, rows },
+    { part: 'sizes', case: 1, rows },
+  ]);
+  expect((await client.best({ name: 'gaps', part: 'plain', device: 'watch' })).jobId).toBe(jobs[1].id);
 });

@@ -101,7 +101,9 @@ async function measured(job: Job, part: string | undefined, chosen: Chosen, cont
       .map((each) => ({ ...each, engines: pin(each.engines) }));
     const alone = { device: deviceNameOf(job), defaultOnly: true, keepOutputs: false, labels: [MEASURING_LABEL] };
     const pinned = { ...spec, ...alone, ...(parts ? { parts } : { engines: pin(spec.engines) }) };
-    return await trialsOf(context.client, await context.measure(pinned));
+    const ended = await context.measure(pinned);
+    if (ended.error && ended.progress.done === 0) throw new Error(ended.error.message);
+    return await trialsOf(context.client, ended);
   } catch (error) {
     say(`Could not measure ${what}: ${messageOf(error)}`);
     return [];
