@@ -5,7 +5,7 @@ import { createClient } from '../../src/client/index.js';
 import { pick } from '../../src/client/picker.js';
 import { launchChromium } from '../support/chromium.mjs';
 import { eventually } from '../support/command.js';
-import { slowJob, squares, variants } from '../support/jobs.js';
+import { slowJob, squares, variants, X, Y } from '../support/jobs.js';
 import { Project } from '../support/project.js';
 import { runWithReconnects } from '../support/reconnects.mjs';
 import { sharedService } from '../support/service.js';
@@ -52,6 +52,15 @@ test("a guest's results are its own, and are reused and looked up like any other
     service.device.name,
     first.device?.name,
   ]);
+});
+
+test("what a guest finds wrong is not withdrawn from other devices' results", async () => {
+  await join('stranger');
+  const { job } = await service.run(squares({ name: 'doubted' }));
+  const buffers = { x: X, y: { ...Y, expect: { expression: '7' } } };
+  const { trials } = await service.run(squares({ name: 'doubted', device: 'stranger', buffers }));
+  expect(trials).toMatchObject([{ status: 'wrong-result' }]);
+  expect((await service.http.get('/v1/best?name=doubted')).body.jobId).toBe(job.id);
 });
 
 test('a job says that it waits for its browser, and then that the invitation has ended', async () => {

@@ -1,5 +1,7 @@
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { CLOSE, MAX_MESSAGE_BYTES } from '../../src/device/remote/index.js';
+import { CLOSE, MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND } from '../../src/device/remote/index.js';
+import { partsOf } from '../../src/device/wire/packets.js';
 import { MAX_DEVICES_PER_INVITATION, MAX_UNKNOWN_SOCKETS } from '../../src/http/guests/admission.js';
 import { Device } from '../../src/spec/results/device.js';
 import { range } from '../../src/util/collections.js';
@@ -62,6 +64,19 @@ test('a bad hello, a long message and too many silent sockets are refused', asyn
   await Promise.all(range(MAX_UNKNOWN_SOCKETS).map(() => openSocket(service.url)));
   expect((await sayHello(service.url, (await invite({})).url)).isAccepted).toBe(true);
   expect(await oldest.closed).toBe(CLOSE.busy);
+});
+
+test('a job says that its guest has paused, and a guest that floods is sent away', async () => {
+  const { socket } = await sayHello(service.url, (await invite({ name: 'shy' })).url);
+  const [state] = partsOf({ type: 'state', pause: 'hidden' });
+  socket.send(state);
+  const { id } = await service.post(squares({ device: 'shy' }));
+  await eventually(async () => expect((await service.job(id)).warnings).toMatchObject([{ code: 'device-paused' }]));
+
+  const closing = once(socket, 'close');
+  for (const _ of range(20 * MAX_MESSAGES_PER_SECOND)) socket.send(state);
+  const [code, reason] = await closing;
+  expect([code, String(reason)]).toEqual([CLOSE.tooMuch, expect.stringContaining('messages a second')]);
 });
 
 test('a post that offers HTTP/2 keeps its body', async () => {
