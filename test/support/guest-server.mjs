@@ -31,14 +31,15 @@ export function channelOf(socket, delayMs = 0) {
   };
 }
 
-export async function startGuestServer({ delayMs = 0, onPause } = {}) {
+/** `inWorkers` is a script that each of the page's workers runs first, to give it another browser's traits. */
+export async function startGuestServer({ delayMs = 0, onPause, inWorkers = '' } = {}) {
   const blobs = await TemporaryBlobs.create();
   const scratchFolder = join(blobs.folder, 'scratch');
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, 'http://localhost').pathname.replace(/^\/join\//, '') || 'index.html';
     const body = await readFile(packagePath(`dist/guest/${path}`)).catch(() => undefined);
     const headers = { 'content-type': TYPES[extname(path)] ?? '', 'content-security-policy': "default-src 'self'" };
-    response.writeHead(body ? 200 : 404, headers).end(body);
+    response.writeHead(body ? 200 : 404, headers).end(path.includes('worker-main') ? `${inWorkers};${body}` : body);
   }).listen(0, '127.0.0.1');
   const sockets = new WebSocketServer({ server, path: '/join/socket', maxPayload: MAX_MESSAGE_BYTES });
   const traffic = { sentBytes: 0 };
