@@ -15,6 +15,9 @@ import { RunnerPool } from './runners/runner-pool.js';
 /** A phone or a laptop that has slowed from heat is given this long, and then taken as it is. */
 const RESTS_MS = [2000, 5000, 15_000];
 
+/** A browser's GPU also draws the screen, so it is disturbed more often, and each retake costs more. */
+const BROWSER_RETAKES = 2;
+
 export interface RunnerDeviceOptions {
   info: DeviceInfo;
   launch(): Promise<Runner>;
@@ -38,8 +41,10 @@ export interface RunnerDeviceOptions {
 function policyFor({ info, timer = EXACT_TIMER, pacer }: RunnerDeviceOptions): GuardPolicy {
   const hardware = info.timer === 'timestamp' ? GPU_POLICY : WALL_CLOCK_POLICY;
   const policy = info.software ? SOFTWARE_POLICY : hardware;
-  const cooling = pacer && !info.software ? { restsMs: RESTS_MS, rest: (ms: number) => pacer.rest(ms) } : undefined;
-  return { ...policy, tolerance: policy.tolerance + sentinelError(timer), cooling };
+  const tolerance = policy.tolerance + sentinelError(timer);
+  if (!pacer || info.software) return { ...policy, tolerance };
+  const cooling = { restsMs: RESTS_MS, rest: (ms: number) => pacer.rest(ms) };
+  return { ...policy, tolerance, maxRetakes: BROWSER_RETAKES, cooling };
 }
 
 /** A device whose work is done by a pool of runners, which compile side by side and take turns on the GPU. */

@@ -24,7 +24,7 @@ export class Membership {
   private readonly stopper = new AbortController();
   private readonly blobs = new GuestBlobs(shelf);
   private readonly pacer = new Pacer(() => this.tellPause());
-  private readonly counts = { trials: 0, failed: 0 };
+  private readonly counts = { trials: 0, failed: 0, inCase: 0, planned: 0 };
   private responder: Responder | undefined;
   private acceptedMs = Number.POSITIVE_INFINITY;
   private backOffMs = BACK_OFF_MS.first;
@@ -111,11 +111,15 @@ export class Membership {
     if (this.stopper.signal.aborted) return;
     if (event.type === 'outdated') this.stop(STATUSES.outdated);
     else if (event.type === 'finals' || event.type === 'audit') view.show(STATUSES[event.type]);
-    else view.show(event.type === 'trial' || event.type === 'job-started' ? STATUSES.trials : STATUSES.idle);
+    else view.show(event.type === 'accepted' || event.type === 'job-ended' ? STATUSES.idle : STATUSES.trials);
     if (event.type === 'accepted') {
       this.acceptedMs = performance.now();
       view.showFact('Device', event.name);
+    } else if (event.type === 'case') {
+      [counts.inCase, counts.planned] = [0, event.plannedTrials];
+      view.showProgress(0, counts.planned);
     } else if (event.type === 'trial') {
+      view.showProgress(++counts.inCase, counts.planned);
       counts.trials++;
       counts.failed += Number(event.hasFailed);
       view.showFact(

@@ -41,7 +41,7 @@ export const STATUSES = {
   },
   noAdapter: {
     state: 'blocked',
-    title: 'WebGPU finds no GPU',
+    title: 'The GPU cannot be opened',
     detail: "Turn on graphics acceleration in the browser's settings, update the GPU's driver, or restart the browser.",
   },
   outdated: { state: 'blocked', title: 'The service has been updated', detail: 'Load this page again.' },
@@ -74,6 +74,11 @@ export class View {
   showPause(pause: Pause | undefined): void {
     this.pause = pause;
     this.draw();
+  }
+
+  /** The bar never moves by itself: an animation would take the GPU in the middle of timed runs. */
+  showProgress(done: number, planned: number): void {
+    Object.assign(element('progress'), { max: Math.max(1, planned), value: done });
   }
 
   showFact(name: string, text: string): void {

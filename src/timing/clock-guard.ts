@@ -52,6 +52,10 @@ const READINGS_FOR_REFERENCE = 9;
 const BOOSTED_WARM_UP_MS = 40;
 /** A first run, on the caches that another process left, was up to 28 % slow on an H100. */
 const INTERRUPTED_RATIO = 1.35;
+/** A device is taken for hot where it stays this much slower under load. */
+const HOT_RATIO = 1.15;
+/** A job rests for no longer than this and the time that it has worked. */
+const REST_ALLOWANCE_MS = 20_000;
 
 /** What the guard saw during one job. */
 export interface DriftReport {
@@ -74,6 +78,7 @@ export class ClockGuard {
   report = emptyReport();
   private referenceMs: number | undefined;
   private hasAccepted = false;
+  private job = { startMs: 0, restedMs: 0 };
   private settling: Promise<void> | undefined;
 
   /** While it `expectsInterruptions`, those are wgtune's own doing, and say nothing of other users of the device. */
@@ -87,6 +92,7 @@ export class ClockGuard {
   startReport(): void {
     this.report = emptyReport();
     this.hasAccepted = false;
+    this.job = { startMs: this.clock.nowMs(), restedMs: 0 };
   }
 
   /** Brings the device to working speed for a new job. `boost` takes it there at once, where a driver has a way. */
@@ -148,12 +154,21 @@ export class ClockGuard {
     const isKnown = this.referenceMs !== undefined;
     let readings = await this.slowReadings(load, isKnown ? patienceMs : warmUpMs);
     for (const restMs of (isKnown && cooling?.restsMs) || []) {
-      if (readings.length === 0) return;
+      if (!this.shouldRest(readings, restMs)) break;
+      this.job.restedMs += restMs;
       await cooling?.rest(restMs);
       readings = await this.slowReadings(load, warmUpMs);
     }
     if (readings.length === 0) return;
     this.rebase(patienceMs > 0 ? median(readings.slice(-READINGS_FOR_REFERENCE)) : minimum(readings));
+  }
+
+  /** A device that is only shared or unsteady gains nothing from rests, so they may not take over a job. */
+  private shouldRest(slowReadings: number[], restMs: number): boolean {
+    const { startMs, restedMs } = this.job;
+    const workedMs = this.clock.nowMs() - startMs - restedMs;
+    const isHot = slowReadings.length > 0 && minimum(slowReadings) > (this.referenceMs ?? 0) * HOT_RATIO;
+    return isHot && restedMs + restMs <= REST_ALLOWANCE_MS + workedMs;
   }
 
   /** Batches that are in flight together share one rest. */

@@ -124,3 +124,17 @@ test.each([
   expect(await Promise.all([take(), take()])).toEqual([{ spansMs }, { spansMs }]);
   expect([clock.sleeps, guard.report.shifted]).toEqual([rests, shifted]);
 });
+
+test('a device that is slow again after each rest spends little more time resting than working', async () => {
+  const clock = scriptedClock();
+  const guard = new ClockGuard({ ...GPU_POLICY, cooling: { restsMs: [5000], rest: clock.sleep } }, clock);
+  const load = (readingMs) => async () => {
+    clock.ms += 10;
+    return readingMs;
+  };
+  await guard.begin(load(1));
+  for (let slowdown = 1; slowdown <= 30; slowdown++) await guard.settle(load(1.5 ** slowdown));
+  const restedMs = 5000 * clock.sleeps.length;
+  expect(restedMs).toBeGreaterThan(20_000);
+  expect(restedMs).toBeLessThanOrEqual(20_000 + clock.ms - restedMs);
+});

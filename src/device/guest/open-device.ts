@@ -3,13 +3,16 @@ import { readsBackSlowly } from '../../timing/coarse-timer.js';
 import { clamp } from '../../util/collections.js';
 import { messageOf } from '../../util/errors.js';
 import { pause } from '../../util/promises.js';
-import { DeviceUnavailable } from '../device.js';
+import { DeviceUnavailable, RunnerDied } from '../device.js';
 import type { Pacer } from '../pacer.js';
 import { RunnerDevice } from '../runner-device.js';
 import type { Runner } from '../runners/runner.js';
 
 /** After a crash, a browser has no adapter until it has started its GPU process again. */
 const RETRIES_MS = [250, 1000, 3000, 6000];
+/** A page cannot end a kernel that hangs. A system that resets its GPU for that has done so by now. */
+const OPENING_MS = 30_000;
+const STUCK = 'The GPU does not answer. A kernel may still be running on it.';
 /** Each runner holds a copy of the data, and a browser compiles in one process anyway. */
 const RUNNERS = { coresForEach: 4, most: 3 };
 const MEMORY_BYTES = 2 ** 29;
@@ -42,9 +45,12 @@ export async function openGuestDevice(options: GuestDeviceOptions): Promise<Runn
       const runner = options.startRunner();
       alive.add(runner);
       void runner.ended.then(() => alive.delete(runner));
+      const opening = runner.call('open', wanted);
+      runner.killUnless(opening, OPENING_MS);
       try {
-        return { runner, info: await runner.call('open', wanted) };
+        return { runner, info: await opening };
       } catch (error) {
+        if (error instanceof RunnerDied && error.wasKilled) throw new DeviceUnavailable(STUCK);
         runner.kill();
         const waitMs = retriesMs[attempt];
         if (waitMs === undefined) throw new DeviceUnavailable(messageOf(error));

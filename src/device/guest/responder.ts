@@ -16,6 +16,7 @@ export const PAGE_CLOSES = 1000;
 export type GuestEvent =
   | { type: 'accepted'; name: string }
   | { type: 'outdated' | 'job-started' | 'job-ended' | 'finals' | 'audit' }
+  | { type: 'case'; plannedTrials: number }
   | { type: 'trial'; hasFailed: boolean };
 
 /** What lasts from one connection to the next. */
@@ -98,6 +99,7 @@ export class Responder {
       case 'abortJob':
         return job?.abort();
       case 'openCase':
+        guest.onEvent({ type: 'case', plannedTrials: message.setup.plannedTrials });
         return job?.openCase(message.setup);
       case 'abortCase':
         return job?.abortCase();
