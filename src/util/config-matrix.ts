@@ -8,6 +8,8 @@ export interface Chosen {
 
 /** What one device found. A trial without a time has failed there. */
 export interface DeviceTrials {
+  /** Such a device has no say in the best single config, where any other has a winner. */
+  isSoftware?: boolean;
   winner?: Chosen & { timeMs: number };
   trials: readonly (Chosen & { status: string; timeMs?: number })[];
 }
@@ -22,7 +24,7 @@ export interface MatrixCell {
 export interface MatrixRow extends Chosen {
   /** One for each device, and null where the config has not been tried. */
   cells: (MatrixCell | null)[];
-  /** Its mean speed relative to each device's winner. Only where it is ok on all that have one. */
+  /** Its mean speed relative to each device's winner. Only where it is ok on all that have a say. */
   meanShare?: number;
 }
 
@@ -48,8 +50,10 @@ export function configMatrix(devices: readonly DeviceTrials[]): ConfigMatrix {
       rows.set(key, row);
     }
   }
+  const hasHardware = devices.some(({ winner, isSoftware }) => winner && !isSoftware);
+  const hasSay = devices.map(({ winner, isSoftware }) => winner && !(isSoftware && hasHardware));
   for (const row of rows.values()) {
-    const costs = row.cells.filter((_, column) => devices[column]?.winner).map((cell) => cell?.cost);
+    const costs = row.cells.filter((_, column) => hasSay[column]).map((cell) => cell?.cost);
     if (costs.length > 0 && costs.every((cost) => cost !== undefined))
       row.meanShare = sum(costs.map((cost) => 1 / (1 + cost))) / costs.length;
   }

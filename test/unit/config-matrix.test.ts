@@ -26,6 +26,7 @@ test('a config that failed or was not tried on a device is not chosen', () => {
   expect(configMatrix([device(1, null), device(null, 1)]).common).toBeUndefined();
 });
 
-test('a device without a winner has no say', () => {
+test('a device without a winner has no say, nor has a software adapter beside a GPU', () => {
+  expect(configMatrix([device(2, 1), { ...device(1, 9), isSoftware: true }]).common?.config).toEqual({ K: 1 });
   expect(configMatrix([device(2, 1), device(null, null)]).common?.config).toEqual({ K: 1 });
 });

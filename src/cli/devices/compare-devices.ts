@@ -40,7 +40,11 @@ export async function compareDevices(jobs: Job[], context: Context): Promise<Dev
   const searches = searchesOf(jobs.find(({ status }) => status === 'succeeded'));
   const compare = (search: Search): DeviceComparison => {
     const winners = jobs.map((job) => winnerOf(job, search));
-    const columns = winners.map((winner, index) => ({ winner, trials: at(trials, index).filter(isOf(search)) }));
+    const columns = winners.map((winner, index) => ({
+      winner,
+      isSoftware: at(jobs, index).device?.software,
+      trials: at(trials, index).filter(isOf(search)),
+    }));
     const devices = jobs.map(deviceNameOf);
     return { ...search, devices, winners: winners.map((winner) => winner ?? null), ...configMatrix(columns) };
   };

@@ -9,7 +9,7 @@ function named({ engine, config }: Chosen): string {
 }
 
 function formatCost(cell: MatrixCell | null | undefined): string[] {
-  if (cell?.cost === undefined || cell.timeMs === undefined) return ['', ''];
+  if (cell?.cost === undefined || cell.timeMs === undefined) return [cell?.status ?? '', ''];
   return [formatTime(cell.timeMs), `${cell.cost < 0 ? '' : '+'}${(100 * cell.cost).toFixed(1)} %`];
 }
 

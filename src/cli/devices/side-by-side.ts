@@ -29,7 +29,7 @@ export async function runSideBySide(file: JobFile, devices: (string | undefined)
   const latest = new Map<number, Job>();
   const failing = new AbortController();
   const runOn = async (device: string | undefined, index: number): Promise<Job> => {
-    const onProgress = (job: Job): void => bar.update(together([...latest.set(index, job).values()]));
+    const onProgress = (job: Job): void => bar.update(together([...latest.set(index, job).values()], devices.length));
     try {
       return (await backend.run({ ...spec, device }, onProgress, AbortSignal.any([signal, failing.signal]))).job;
     } catch (error) {
@@ -46,15 +46,15 @@ export async function runSideBySide(file: JobFile, devices: (string | undefined)
   return jobs;
 }
 
-/** The jobs' progress as one. It shows a wait only once no job runs. */
-function together(jobs: Job[]): Job {
+/** The progress of `count` jobs, from those that have reported. It shows a wait only once no job runs. */
+function together(jobs: Job[], count: number): Job {
   const withStatus = (wanted: Job['status']): Job | undefined => jobs.find(({ status }) => status === wanted);
   const shown = withStatus('running') ?? withStatus('queued') ?? at(jobs, 0);
   const all = jobs.map(({ progress }) => progress);
   const progress = {
     ...shown.progress,
     done: sum(all.map(({ done }) => done)),
-    planned: sum(all.map(({ planned }) => planned)),
+    planned: Math.round((sum(all.map(({ planned }) => planned)) * count) / jobs.length),
     etaSeconds: Math.max(...all.map(({ etaSeconds = 0 }) => etaSeconds)),
   };
   return { ...shown, progress, best: undefined };
