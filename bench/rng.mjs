@@ -1,4 +1,5 @@
-// Uniform u32 beside cuRAND, for the five generators that both have. --matrix also times the whole matrix.
+// Uniform u32 beside cuRAND, for the five generators that both have. Both write their states back.
+// --matrix also times the whole matrix.
 // Usage: node bench/rng.mjs [--matrix] [--bytes N] [--fields '{"threads": [256]}']
 import { spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
@@ -39,7 +40,7 @@ async function report(service, { job, seconds }) {
 }
 
 async function besideCurand(service) {
-  const fields = { generators: SHARED, types: ['u32'], distributions: ['uniform'] };
+  const fields = { generators: SHARED, types: ['u32'], distributions: ['uniform'], saveStates: true };
   const result = await service.run({
     workload: { ...workload, ...fields },
     timing: { iterations: 9, statistic: 'median' },

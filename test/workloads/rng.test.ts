@@ -59,3 +59,29 @@ test('a sample checks a large buffer, and one shape is chosen against the defaul
   expect(part?.cases?.[1]?.best?.gbPerSecond).toBeCloseTo(2 ** 21 / 1e6 / (part?.cases?.[1]?.best?.timeMs ?? 0));
   expect(part?.cases?.[1]?.hostGbPerSecond).toBeGreaterThan(0);
 });
+
+test.each([
+  ['xorwow', 'states', 256 * 9],
+  ['mrg32k3a', 'states', 256 * 9],
+  ['mtgp32', 'seeds', 256 * 8],
+  ['mt19937', 'states', 256 * 78],
+])('%s goes on from the states that it saved', async (generator, variable, words) => {
+  const fields = { generators: [generator], types: ['u32'], threads: [256], blocks: [1], saveStates: true };
+  const outputOf = async ({ job }: Finished) => {
+    expect(job.status).toBe('succeeded');
+    return Buffer.from(await (await fetch(`${service.url}/v1/jobs/${job.id}/outputs/out`)).arrayBuffer());
+  };
+  const quickly = { keepOutputs: true, verify: { audit: false } };
+  const whole = await run({ ...fields, bytes: 8 * words }, quickly);
+  const spec = (await service.http.get(`/v1/jobs/${whole.job.id}/spec`)).body;
+  const [{ buffers, engines }] = spec.parts;
+  spec.problem.BYTES = 4 * words;
+  buffers.out = { ...buffers.out, expect: undefined, output: true };
+  buffers.lastStates = buffers.nextStates;
+  engines[0].dispatches.push({
+    entryPoint: 'generate',
+    workgroups: [1],
+    bind: { [variable]: 'nextStates', nextStates: 'lastStates' },
+  });
+  expect((await outputOf(await service.run(spec))).equals((await outputOf(whole)).subarray(4 * words))).toBe(true);
+});

@@ -42,6 +42,9 @@ export const RngFields = Closed({
     ),
   ),
   offset: Type.Optional(Offset),
+  saveStates: Type.Optional(
+    Type.Boolean({ description: "Write the streams' last states to nextStates, in the timed run." }),
+  ),
   host: Type.Optional(Type.Boolean({ description: "Also time the host's generator." })),
 });
 export type RngFields = Static<typeof RngFields>;

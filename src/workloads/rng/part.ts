@@ -16,6 +16,11 @@ export interface Grid {
   minGridSize: number;
 }
 
+interface Options {
+  host: boolean;
+  saveStates: boolean;
+}
+
 const COMMON_SHADERS = ['common', 'floats', 'distributions'];
 
 export function allowedShapes(generator: GeneratorName, grid: Grid): Shape[] {
@@ -35,7 +40,7 @@ function byCase(variates: Variate[], side: keyof Grouping): string {
 }
 
 /** The shader sees neither `blocks` nor the size, so launch shapes and sizes share pipelines. */
-function engineOf(generator: GeneratorName, variates: Variate[], grid: Grid): EngineSpec {
+function engineOf(generator: GeneratorName, variates: Variate[], grid: Grid, saveStates: boolean): EngineSpec {
   const { outputWords, raw } = GENERATORS[generator];
   const { shaders, derived, setup } = KERNELS[generator];
   const { usual, filter } = SHAPE_RULES[generator];
@@ -56,6 +61,7 @@ function engineOf(generator: GeneratorName, variates: Variate[], grid: Grid): En
       ...derived,
       STORES: 'ceil(BYTES / (4 * STORE_WORDS))',
       WHOLE_STORES: 'BYTES % (4 * STORE_WORDS) == 0',
+      SAVES_STATES: saveStates,
       STREAMS: setup?.streams ?? 0,
     },
     restrictions: [`threads * blocks >= ${grid.minGridSize}`, ...(filter ? [filter.restriction] : [])],
@@ -79,9 +85,14 @@ function launchOf({ offset: { streams, outputs } = { streams: '1', outputs: 1 } 
   };
 }
 
-function buffersOf(generator: GeneratorName, timed: boolean): Record<string, BufferSpec> {
+function buffersOf(generator: GeneratorName, { host: timed, saveStates }: Options): Record<string, BufferSpec> {
   const kernel = KERNELS[generator];
   const { setup, ignoresShape } = kernel;
+  // mtgp32's seeds are its states, and a counter has none.
+  const stateWords = setup
+    ? `${setup.stateWords} * STREAMS`
+    : generator === 'mtgp32' && GENERATORS[generator].seedWords;
+  const scratch = (length: string | number): BufferSpec => ({ type: 'u32', length, scratch: true });
   const seeding = { generator: 'GENERATOR', seed: 'SEED' };
   const variate = { type: 'TYPE', distribution: 'DISTRIBUTION', lambda: 'LAMBDA' };
   // Equal arguments let all shapes share one expected output.
@@ -101,12 +112,13 @@ function buffersOf(generator: GeneratorName, timed: boolean): Record<string, Buf
     launch: launchOf(kernel),
     seeds: table(GENERATORS[generator].seedWords, 'rng-seeds', seeding),
     poisson: table(POISSON_WORDS, 'rng-poisson', { lambda: 'LAMBDA' }),
-    ...(setup && { states: { type: 'u32', length: `${setup.stateWords} * STREAMS`, scratch: true } }),
+    ...(setup && stateWords && { states: scratch(stateWords) }),
+    ...(saveStates && stateWords && { nextStates: scratch(stateWords) }),
     ...(setup?.hasLevels && { level: { value: 'r' } }),
   };
 }
 
-export function partOf(generator: GeneratorName, variates: Variate[], grid: Grid, timesHost: boolean): Part {
+export function partOf(generator: GeneratorName, variates: Variate[], grid: Grid, options: Options): Part {
   const { tables } = KERNELS[generator];
   return {
     name: generator,
@@ -117,7 +129,7 @@ export function partOf(generator: GeneratorName, variates: Variate[], grid: Grid
       LAMBDA: lambda,
     })),
     ...(tables && { tables }),
-    buffers: buffersOf(generator, timesHost),
-    engines: [engineOf(generator, variates, grid)],
+    buffers: buffersOf(generator, options),
+    engines: [engineOf(generator, variates, grid, options.saveStates)],
   };
 }

@@ -71,7 +71,13 @@ function noShape(generators: GeneratorName[], grid: Grid): Error {
 }
 
 function expand(fields: RngFields): Expansion {
-  const { bytes = DEFAULTS.bytes, offset = 0, host = false, minGridSize = DEFAULTS.minGridSize } = fields;
+  const {
+    bytes = DEFAULTS.bytes,
+    offset = 0,
+    host = false,
+    saveStates = false,
+    minGridSize = DEFAULTS.minGridSize,
+  } = fields;
   const threads = distinct(fields.threads ?? DEFAULTS.threads);
   const grid = { threads, blocks: distinct(fields.blocks ?? DEFAULTS.blocks), minGridSize };
 
@@ -92,7 +98,7 @@ function expand(fields: RngFields): Expansion {
 
   return {
     problem: { BYTES: bytes, SEED: seedText(fields.seed), OFFSET: offset },
-    parts: generators.map((generator) => partOf(generator, variatesOf(generator, fields), grid, host)),
+    parts: generators.map((generator) => partOf(generator, variatesOf(generator, fields), grid, { host, saveStates })),
     throughput: { bytes: 'BYTES' },
     // The checked run has warmed the kernel up.
     timing: { strategy: 'fixed-average', iterations: TIMED_RUNS, warmupIterations: 0, timeoutSeconds: TIMEOUT_SECONDS },

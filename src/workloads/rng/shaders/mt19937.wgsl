@@ -2,6 +2,9 @@
 // x<s>_0 to x<s>_6, for each of eleven runs s. Every lane has all eight terms between the runs, as single<k>.
 // A term's partner 397 terms on, or 227 back, is then in the same lane. Only the ends of runs pass between lanes.
 @group(0) @binding(5) var<storage, read> states: array<u32>;
+{{if SAVES_STATES}}
+@group(0) @binding(7) var<storage, read_write> nextStates: array<u32>;
+{{end}}
 
 // Six rows of eight words for each stream, and a seventh that spreads the streams over the banks.
 var<workgroup> rows: array<u32, 7 * threads>;
@@ -94,4 +97,14 @@ fn generate(
     }
     {{end}}
   }
+  {{if SAVES_STATES}}
+
+  if ((group.x * threads + local) / 8u >= launch.streams) { return; }
+  {{for k in 0..8}}
+  if (lane == {{k}}u) { nextStates[first + {{singles[k]}}u] = single{{k}}; }
+  {{end}}
+  {{for s in 0..11}}
+  {{for j in 0..7}}nextStates[first + 7u * lane + {{runs[s] + j}}u] = x{{s}}_{{j}}; {{end}}
+  {{end}}
+  {{end}}
 }

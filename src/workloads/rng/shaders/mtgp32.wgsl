@@ -14,6 +14,9 @@ struct Block {
 }
 
 @group(0) @binding(2) var<storage, read> seeds: array<Block>;
+{{if SAVES_STATES}}
+@group(0) @binding(7) var<storage, read_write> nextStates: array<Block>;
+{{end}}
 
 var<workgroup> ring: array<u32, RING>;
 var<workgroup> recursion: array<u32, 16>;
@@ -60,4 +63,19 @@ fn generate(
     index += stride;
     {{end}}
   }
+  {{if SAVES_STATES}}
+
+  workgroupBarrier();
+  let saved = &nextStates[group.x];
+  for (var term = lane; term < TERMS; term += threads) { (*saved).terms[term] = ring[term]; }
+  if (lane < 16u) {
+    (*saved).recursion[lane] = recursion[lane];
+    (*saved).tempering[lane] = tempering[lane];
+  }
+  if (lane == 0u) {
+    (*saved).position = position;
+    (*saved).leftShift = shifts.x;
+    (*saved).rightShift = shifts.y;
+  }
+  {{end}}
 }

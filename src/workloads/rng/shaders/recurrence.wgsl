@@ -8,6 +8,9 @@ struct Seeds {
 @group(0) @binding(2) var<storage, read> seeds: Seeds;
 @group(0) @binding(4) var<storage, read_write> newStates: array<u32>;
 @group(0) @binding(5) var<storage, read> states: array<u32>;
+{{if SAVES_STATES}}
+@group(0) @binding(7) var<storage, read_write> nextStates: array<u32>;
+{{end}}
 
 var<private> state: array<u32, STATE_WORDS>;
 
@@ -58,4 +61,9 @@ fn generate(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) g
     put(index, nextGroup());
     index += stride;
   }
+  {{if SAVES_STATES}}
+  {{for j in 0..STATE_WORDS}}
+  nextStates[{{j}}u * launch.streams + id.x] = state[{{j}}];
+  {{end}}
+  {{end}}
 }
