@@ -64,6 +64,12 @@ export function differences(config: Config, others: Config[]): Config {
   );
 }
 
+/** The cases that a job's common config has been timed in. A job that was stopped early has not reached them all. */
+export function formatServedCases(cases: NonNullable<Job['cases']>): string {
+  const served = cases.filter(({ common }) => common).length;
+  return served === cases.length ? 'all cases' : `${served} of ${plural(cases.length, 'case')}`;
+}
+
 /** The values that all of them have. */
 export function sharedValues([first = {}, ...others]: Config[]): Config {
   return Object.fromEntries(

@@ -171,6 +171,15 @@ describe('a job page', () => {
     await eventually(async () => expect(await rowCount(page)).toBe(trials.length));
   });
 
+  test('has a best so far of a cancelled job with cases, and says how many cases that serves', async () => {
+    const { id } = await service.post(slowJob(1000, { cases: [{ N: 64 }, { N: 128 }] }));
+    await service.reach(id, 1);
+    await service.cancel(id);
+    const page = await visit(service, `/jobs/${id}`);
+    await shows(panel(page, 'Result'), 'Best so far for 1 of 2 cases');
+    await shows(panel(page, 'The best kernel so far'), '@compute');
+  });
+
   test('says so where there is no such job', async () => {
     const page = await visit(service, '/jobs/absent', { provoked: /404/ });
     await shows(page.getByRole('alert'), 'absent');

@@ -11,10 +11,12 @@ interface VisitOptions extends BrowserContextOptions {
 }
 
 /** One Chromium for a file. A test fails where its page logs an error, opens a dialog, or asks for another origin. */
-export function sharedBrowser(): (service: { url: string }, fragment: string, options?: VisitOptions) => Promise<Page> {
+export function sharedBrowser({
+  webgpu = false,
+} = {}): (service: { url: string }, fragment: string, options?: VisitOptions) => Promise<Page> {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await launchChromium({ webgpu });
   });
   afterAll(() => browser?.close());
 

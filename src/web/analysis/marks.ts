@@ -3,12 +3,12 @@ import type { Best, Config, JobSpec, Trial } from '../api.js';
 
 export type Candidate = Pick<Trial, 'engine' | 'config'>;
 export type Engine = NonNullable<JobSpec['engines']>[number];
-export type Mark = 'winner' | 'best so far' | 'tie' | 'for all cases' | 'default' | 'best single';
+export type Mark = 'winner' | 'best so far' | 'tie' | 'common' | 'default' | 'best single';
 
 export interface Standing {
   /** Of the case that the trials are from. */
   best?: Best;
-  /** The config for all cases. */
+  /** The one config for the job's cases. */
   common?: Best;
   engines?: Engine[];
   isFinal: boolean;
@@ -30,7 +30,7 @@ export function marksOf(candidate: Candidate, { best, common, engines, isFinal }
   const marks: (Mark | false | undefined)[] = [
     is(best) && (isFinal ? 'winner' : 'best so far'),
     best?.ties?.some(is) && 'tie',
-    is(common) && 'for all cases',
+    is(common) && 'common',
     isDefault(candidate, engines) && 'default',
   ];
   return marks.filter((mark): mark is Mark => Boolean(mark));

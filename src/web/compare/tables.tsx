@@ -6,15 +6,15 @@ import {
   formatEstimate,
   formatRatio,
   formatRunTime,
+  formatServedCases,
   formatThroughput,
-  formatTime,
   plural,
   sharedValues,
 } from '../format.js';
 import { CasePicker, PartPicker } from '../job/scope.js';
 import { jobLink } from '../state/route.js';
 import type { Side } from './side.js';
-import { type Comparison, describeGap } from './verdict.js';
+import { type Comparison, describeGap, type Estimate } from './verdict.js';
 
 export function SideBySide({ a, b }: { a: Side; b: Side }): VNode {
   const sides = [a, b];
@@ -56,7 +56,9 @@ export function SideBySide({ a, b }: { a: Side; b: Side }): VNode {
           ))}
           {row(
             'Best time',
-            ({ best, isAllCases }) => best && `${formatEstimate(best)}${isAllCases ? ', mean of its cases' : ''}`,
+            ({ best, isAllCases, scope }) =>
+              best &&
+              `${formatEstimate(best)}${isAllCases ? `, the mean of ${formatServedCases(scope.result.cases ?? [])}` : ''}`,
           )}
           {row('Speed-up', ({ best }) => best?.speedup && formatRatio(best.speedup))}
           {sides.some(({ best }) => formatThroughput(best)) && row('Throughput', ({ best }) => formatThroughput(best))}
@@ -74,19 +76,21 @@ export function SideBySide({ a, b }: { a: Side; b: Side }): VNode {
   );
 }
 
+const formatOrDash = (time: Estimate | undefined): string => (time ? formatEstimate(time) : '–');
+
 export function CaseByCase({ pairings, isOfCommon }: Comparison): VNode | null {
   if (pairings.length < 2) return null;
   const shared = [sharedValues(pairings.map(({ a }) => a.problem))];
   return (
-    <Panel title="Case by case" tools={isOfCommon ? "Each job's config for all cases" : "Each case's own winner"}>
+    <Panel title="Case by case" tools={isOfCommon ? "Each job's common config" : "Each case's own winner"}>
       <Table headings={['Problem', '#A', '#B', 'Verdict']}>
         {pairings.map(({ a, b, times }, index) => (
           <tr key={index}>
             <td>
               <Values config={differences(a.problem, shared)} />
             </td>
-            <td class="number">{formatTime((times?.[0] ?? a.best)?.timeMs)}</td>
-            <td class="number">{formatTime((times?.[1] ?? b.best)?.timeMs)}</td>
+            <td class="number">{formatOrDash(times?.[0] ?? a.best)}</td>
+            <td class="number">{formatOrDash(times?.[1] ?? b.best)}</td>
             <td>{times ? (describeGap(times) ?? 'Within their noise') : 'Not both have a time'}</td>
           </tr>
         ))}

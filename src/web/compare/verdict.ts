@@ -66,10 +66,10 @@ function verdictOn(pairings: Pairing[], isWhole: boolean): string {
     ? `all ${timed.length} cases`
     : `the ${plural(timed.length, 'problem')} that both have a time for`;
   if (isAll && timed.length === 1) return `${gap ?? 'The best times differ by no more than their noise'}.`;
-  const verdict = `Over ${extent}, ${gap ?? 'the times differ by no more than their noise'}`;
-  if (timed.length === 1) return `${verdict}.`;
+  if (timed.length === 1) return `Over ${extent}, ${gap ?? 'the times differ by no more than their noise'}.`;
+  const verdict = gap ? `${gap}, by mean time` : 'the mean times differ by no more than their noise';
   const wins = (side: string): number => timed.filter((times) => fasterOf(times) === side).length;
-  return `${verdict}, by mean time. A is faster in ${wins('A')} of them, and B in ${wins('B')}.`;
+  return `Over ${extent}, ${verdict}. A is faster in ${wins('A')} of them, and B in ${wins('B')}.`;
 }
 
 /** Times are compared only at the same problem. */

@@ -7,7 +7,7 @@ import { formatCount } from '../format.js';
 
 /** A value may be a whole piece of WGSL. */
 const LONGEST_VALUE = 120;
-const LONGEST_OPTION = 36;
+const LONGEST_OPTION = 28;
 
 interface Parent {
   children?: ComponentChildren;

@@ -5,7 +5,7 @@ import { formatMoment } from '../format.js';
 import { Select } from './basics.js';
 
 export const OFFERED_JOBS = 200;
-const NAME_CHARACTERS = 28;
+const NAME_CHARACTERS = 22;
 
 interface Props {
   label: string;

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { marksOf, type Standing } from '../analysis/marks.js';
+import { shortNames } from '../analysis/names.js';
 import { leadersOf } from '../analysis/ranking.js';
 import type { OkTrial } from '../analysis/trial-log.js';
 import type { Config, Trial } from '../api.js';
@@ -29,7 +30,10 @@ export function Leaders({
   const most = Math.max(samples[Math.floor((samples.length - 1) * SHOWN_SHARE)] ?? 0, ...times);
   const [first] = leaders;
   const isLong = leaders.some(({ config }) => formatConfig(config).length > SHORT_CONFIG_CHARACTERS);
-  const hasOneEngine = leaders.every(({ engine }) => engine === first?.engine);
+  const engines = shortNames(
+    leaders.map(({ engine }) => engine),
+    SHORT_CONFIG_CHARACTERS,
+  );
   const shownOf = (trial: Trial): Config =>
     isLong && first && trial !== first && trial.engine === first.engine
       ? differences(trial.config, [first.config])
@@ -40,26 +44,28 @@ export function Leaders({
       {leaders.length === 0 ? (
         <Note>{absence}</Note>
       ) : (
-        <Table
-          headings={[
-            isLong ? 'Config, then what differs from it' : 'Config',
-            '#Time',
-            `${formatTime(least)} to ≥ ${formatTime(most)}`,
-          ]}
-        >
-          {leaders.map((trial) => (
-            <tr key={trial.engine + formatConfig(trial.config)}>
-              <td class="breaks">
-                {!hasOneEngine && trial.engine} <Values config={shownOf(trial)} />{' '}
-                <Marks marks={marksOf(trial, standing)} />
-              </td>
-              <td class="number">{formatTime(trial.timeMs)}</td>
-              <td class="strip">
-                <Strip trial={trial} place={place} />
-              </td>
-            </tr>
-          ))}
-        </Table>
+        <div class="leaders">
+          <Table
+            headings={[
+              isLong ? 'Config, then what differs from it' : 'Config',
+              '#Time',
+              `${formatTime(least)} to ≥ ${formatTime(most)}`,
+            ]}
+          >
+            {leaders.map((trial) => (
+              <tr key={trial.engine + formatConfig(trial.config)}>
+                <td class="breaks">
+                  {engines.size > 1 && engines.get(trial.engine)} <Values config={shownOf(trial)} />{' '}
+                  <Marks marks={marksOf(trial, standing)} />
+                </td>
+                <td class="number">{formatTime(trial.timeMs)}</td>
+                <td class="strip">
+                  <Strip trial={trial} place={place} />
+                </td>
+              </tr>
+            ))}
+          </Table>
+        </div>
       )}
     </Panel>
   );

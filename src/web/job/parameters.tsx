@@ -75,7 +75,7 @@ export function Parameters({ trials, query }: { trials: Trial[]; query: URLSearc
 
 function HeatMap({ grid, across, down }: { grid: HeatGrid; across: string; down?: string }): VNode {
   const { columns, rows, fastestMs, slowestMs } = grid;
-  const short = shortNames([...columns, ...rows.map(({ label }) => label)], LONGEST_LABEL);
+  const short = shortNames([across, down ?? '', ...columns, ...rows.map(({ label }) => label)], LONGEST_LABEL);
   const cellOf = ({ tried, bestMs }: HeatCell, column: number): VNode => {
     if (bestMs === undefined)
       return (
@@ -102,8 +102,8 @@ function HeatMap({ grid, across, down }: { grid: HeatGrid; across: string; down?
           <thead>
             <tr>
               <th scope="col">
-                {down && `${down} ↓ `}
-                {across} →
+                <div>{short.get(across)} →</div>
+                {down && <div>{short.get(down)} ↓</div>}
               </th>
               {columns.map((label) => (
                 <th key={label} scope="col" title={label}>

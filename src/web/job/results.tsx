@@ -7,6 +7,7 @@ import {
   formatCount,
   formatEstimate,
   formatRatio,
+  formatServedCases,
   formatThroughput,
   formatTime,
   plural,
@@ -69,7 +70,7 @@ export function Winner({ job, scope }: { job: Job; scope: Scope }): VNode {
   const title = [
     job.status === 'succeeded' ? 'Winner' : 'Best so far',
     scope.part && `of ${scope.part}`,
-    cases && 'for all cases',
+    cases && best && `for ${formatServedCases(cases)}`,
   ];
   const timeNotes = [
     best?.uncertaintyMs !== undefined && `± ${formatTime(best.uncertaintyMs)}`,
@@ -165,7 +166,7 @@ export function Cases({ scope }: { scope: Scope }): VNode | null {
   const shared = [sharedValues(problems)];
   return (
     <Panel title="Cases" tools="The charts, kernel, trials and failures show the chosen one.">
-      <Table headings={['Case', 'Problem', '#Best time', 'Its own best', '#Config for all']}>
+      <Table headings={['Case', 'Problem', '#Best time', 'Its own best', '#Common config']}>
         {scope.result.cases.map(({ problem, best, common, error }, index) => (
           <tr key={index}>
             <td>
@@ -189,7 +190,8 @@ export function Cases({ scope }: { scope: Scope }): VNode | null {
 
 export function Engines({ scope }: { scope: Scope }): VNode | null {
   const { result } = scope;
-  if (result.engines.length < 2) return null;
+  // With cases, engines are ranked only at the end.
+  if (result.engines.length < 2 || result.engines.every(({ rank, failed }) => !rank && !failed)) return null;
   const ranked = result.engines.toSorted(
     (left, right) => (left.rank ?? Number.MAX_VALUE) - (right.rank ?? Number.MAX_VALUE),
   );
@@ -198,7 +200,7 @@ export function Engines({ scope }: { scope: Scope }): VNode | null {
       <Table headings={['Engine', '#Rank', '#Best time', 'Best config', '#Failed']}>
         {ranked.map(({ name, rank, best, failed }) => (
           <tr key={name}>
-            <td>{name}</td>
+            <td class="name">{name}</td>
             <td class="number">{rank ?? '–'}</td>
             <td class="number">{formatTime(best?.timeMs)}</td>
             <td>{best && <BestConfig best={best} scope={scope} />}</td>

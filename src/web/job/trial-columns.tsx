@@ -64,12 +64,10 @@ export function columnsFor(trials: Trial[], seen: SeenValues, standing: Standing
   seen.add(trials);
   return [
     timeColumn('timeMs', 'Time'),
-    timeColumn('uncertaintyMs', '± 95 %'),
-    ...(trials.some(({ slowdown }) => slowdown) ? [SLOWDOWN] : []),
     {
       id: 'status',
       heading: 'Status',
-      widthPx: standing.common ? 290 : 200,
+      widthPx: standing.common ? 280 : 210,
       isText: true,
       value: ({ status }) => status,
       show: (trial) => (
@@ -78,6 +76,8 @@ export function columnsFor(trials: Trial[], seen: SeenValues, standing: Standing
         </>
       ),
     },
+    timeColumn('uncertaintyMs', '± 95 %'),
+    ...(trials.some(({ slowdown }) => slowdown) ? [SLOWDOWN] : []),
     fitted({ id: 'engine', heading: 'Engine', isText: true, value: ({ engine }) => engine }, seen),
     ...parameterNames(trials).map((name) =>
       fitted({ id: `config.${name}`, heading: name, value: (trial) => valueIn(trial, name) }, seen),

@@ -31,7 +31,9 @@ export function TrialDetails({
         {timeMs !== undefined && <span>{formatEstimate({ ...trial, timeMs })}</span>}
         <span>{[plural(samplesMs.length, 'sample'), ...notesOn(trial)].join(', ')}</span>
         {reusedFrom && <a href={jobLink(reusedFrom)}>The job that ran it</a>}
-        {slowdown && <span>Slowdown {formatRatio(slowdown)}: a fixed kernel took that much longer beside it.</span>}
+        {slowdown && (
+          <span>Slowdown {formatRatio(slowdown)}: beside it, a fixed kernel took so many times its usual time.</span>
+        )}
       </p>
       {error && <p class="message">{error.message}</p>}
       {error && <OffendingLine error={error} />}

@@ -21,8 +21,11 @@ function actionOf({ clear, copy, entryPoint, setup }: Step): string {
 
 export function Grid({ kernel: { dispatches }, sources }: { kernel: Kernel; sources: Source[] }): VNode {
   const hasSeveral = sources.length > 1;
-  const labelOf = ({ source }: Step): string | undefined =>
-    (sources.find(({ text }) => text === source) ?? sources[0])?.label;
+  const numberOf = ({ source }: Step): number =>
+    Math.max(
+      0,
+      sources.findIndex(({ text }) => text === source),
+    ) + 1;
   return (
     <>
       <Table headings={['Step', 'Workgroups', ...(hasSeveral ? ['Source'] : [])]}>
@@ -32,7 +35,7 @@ export function Grid({ kernel: { dispatches }, sources }: { kernel: Kernel; sour
               {actionOf(step)} {step.overrides && <Values config={step.overrides} />}
             </td>
             <td class="grid">{step.indirect ? `from ${nameOf(step.indirect)}` : step.workgroups?.join(' × ')}</td>
-            {hasSeveral && <td>{!step.copy && !step.clear && labelOf(step)}</td>}
+            {hasSeveral && <td>{!step.copy && !step.clear && numberOf(step)}</td>}
           </tr>
         ))}
       </Table>

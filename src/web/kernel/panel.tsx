@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { api, type Job, type Kernel, type KernelQuery } from '../api.js';
 import { Alert, Note, Panel, Select, Values } from '../components/basics.js';
 import { CopyButton, DownloadButton } from '../components/take-away.js';
+import { formatServedCases } from '../format.js';
 import type { Scope } from '../job/scope.js';
 import { changeQuery } from '../state/route.js';
 import { useRead } from '../state/use-read.js';
@@ -26,7 +27,7 @@ export function KernelPanel({ job, scope, query }: Props): VNode | null {
   if (!chosen) return null;
   const asked: KernelQuery = { part: scope.part || undefined, case: scope.case, ...(isCommon && { config: 'common' }) };
   const options: [string, string][] = [
-    ['', 'for all cases'],
+    ['', `for ${formatServedCases(scope.result.cases ?? [])}`],
     ['own', `case ${scope.case}'s own`],
   ];
   const tools = common ? (

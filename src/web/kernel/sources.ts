@@ -52,7 +52,7 @@ export function sourcesOf(kernel: Kernel, engine: Engine | undefined): Source[] 
   return [...names].map(([text, name], index) => {
     const namesakes = submitted.filter((each) => each.name === name);
     const origin = index === 0 ? submitted[0] : mostAlike(text, namesakes.length > 0 ? namesakes : submitted);
-    return { label: `${index + 1}${name ? `: ${name}` : ''}`, text, submitted: origin?.text };
+    return { label: `${index + 1}: ${name ?? 'shader'}`, text, submitted: origin?.text };
   });
 }
 

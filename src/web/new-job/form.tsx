@@ -4,7 +4,7 @@ import { own } from '../../util/collections.js';
 import { Alert, Note, Panel, Select } from '../components/basics.js';
 import { EXAMPLES } from '../examples.js';
 import { useCell } from '../state/cell.js';
-import { jobLink } from '../state/route.js';
+import { jobLink, route } from '../state/route.js';
 import { useLater } from '../state/use-later.js';
 import { areDraftsKept, changeDrafts, discardDraft, drafts, textOf, writeDraft } from './drafts.js';
 import { Editor } from './editor.js';
@@ -65,7 +65,7 @@ export function JobForm(): VNode {
     setRefusal(undefined);
     const outcome = await submitDraft(textOf(drafts.value), drafts.value.shaders);
     setSending(false);
-    if (typeof outcome === 'string') return void location.assign(jobLink(outcome));
+    if (typeof outcome === 'string') return void (route.value.path === '/new' && location.assign(jobLink(outcome)));
     setRefusal(outcome);
     if (outcome.faults[0]) editor.current?.reveal(outcome.faults[0]);
   };

@@ -3,7 +3,16 @@ import { useEffect, useState } from 'preact/hooks';
 import { api, type Job } from '../api.js';
 import { Alert, Note, Panel, Select, Status, Table, Values } from '../components/basics.js';
 import { Labels } from '../components/labels.js';
-import { formatCount, formatMoment, formatRatio, formatRunTime, formatTime, plural, sharedValues } from '../format.js';
+import {
+  formatCount,
+  formatMoment,
+  formatRatio,
+  formatRunTime,
+  formatServedCases,
+  formatTime,
+  plural,
+  sharedValues,
+} from '../format.js';
 import { changeQuery, jobLink } from '../state/route.js';
 import { useRead } from '../state/use-read.js';
 
@@ -112,7 +121,10 @@ function JobRow({ job }: { job: Job }): VNode {
       <td>
         <Status status={job.status} />
       </td>
-      <td class="number">{formatTime(best?.timeMs)}</td>
+      <td class="number">
+        {formatTime(best?.timeMs)}
+        {best && cases && <div class="muted">mean of {formatServedCases(cases)}</div>}
+      </td>
       <td class="number">{best?.speedup === undefined ? '–' : formatRatio(best.speedup)}</td>
       <td class="problem">
         {cases && `${plural(cases.length, 'case')} `}
