@@ -32,7 +32,7 @@ test('a browser joins by the link, stands beside Dawn in the matrix, and leaves 
   await page.goto(`${service.url}/#/across?job=${runs[0].job.id}`);
   const costs = panel(page, 'What it costs each device');
   await shows(costs, name);
-  expect((await column(costs, 'Its time')).sort()).toEqual(runs.map(({ job }) => formatTime(job.best.timeMs)).sort());
+  expect((await column(costs, 'Its best')).sort()).toEqual(runs.map(({ job }) => formatTime(job.best.timeMs)).sort());
 
   await page.goto(`${service.url}/#/`);
   await button(page, 'Withdraw').click();
@@ -52,7 +52,7 @@ test('in Firefox and behind a path prefix, a job is written, followed and taken 
   const has = (selector: string, text: string) =>
     eventually(async () => expect(await textOf(selector)).toContain(text));
   const write = async (text: string): Promise<void> => {
-    await (await page.waitForSelector('>>> .cm-content')).click();
+    await (await page.waitForSelector('.cm-content')).click();
     await page.keyboard.down('Control');
     await page.keyboard.press('a');
     await page.keyboard.up('Control');

@@ -1,3 +1,5 @@
+import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import staticFiles from '@fastify/static';
 import { packagePath } from '../../util/package.js';
@@ -36,9 +38,14 @@ export const dashboardRoutes: Routes = async (app) => {
     maxAge: '1y',
   });
 
-  app.get('/', { schema: { hide: true } }, (_request, reply) =>
-    reply
+  // The editor adds a style element of its own, which this allows.
+  app.get('/', { schema: { hide: true } }, async (_request, reply) => {
+    const nonce = randomBytes(16).toString('base64');
+    const page = await readFile(join(ROOT, 'index.html'), 'utf8');
+    return reply
+      .header('content-security-policy', CONTENT_SECURITY_POLICY.replace("style-src 'self'", `$& 'nonce-${nonce}'`))
       .header('cache-control', 'no-cache')
-      .sendFile('index.html', ROOT, { cacheControl: false, etag: false, lastModified: false }),
-  );
+      .type('text/html; charset=utf-8')
+      .send(page.replace('STYLE_NONCE', nonce));
+  });
 };

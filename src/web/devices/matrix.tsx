@@ -42,7 +42,7 @@ export function Matrix({ columns }: { columns: Column[] }): VNode {
         )}
       </section>
       <Panel title="What it costs each device">
-        <Table headings={['Device', 'Its winner', '#Its time', '#Single config', '#Cost']}>
+        <Table headings={['Device', '#Cost', '#Single config', '#Its best', 'Its winner']}>
           {columns.map(({ job, winner }, index) => (
             <tr key={job.id}>
               <td class="name">
@@ -52,12 +52,12 @@ export function Matrix({ columns }: { columns: Column[] }): VNode {
                   {formatMoment(job.createdAt)}
                 </div>
               </td>
+              <td class="number">{formatCost(common?.cells[index]?.cost)}</td>
+              <td class="number">{formatTime(common?.cells[index]?.timeMs)}</td>
+              <td class="number">{formatTime(winner?.timeMs)}</td>
               <td>
                 <Config row={winner} />
               </td>
-              <td class="number">{formatTime(winner?.timeMs)}</td>
-              <td class="number">{formatTime(common?.cells[index]?.timeMs)}</td>
-              <td class="number">{formatCost(common?.cells[index]?.cost)}</td>
             </tr>
           ))}
         </Table>

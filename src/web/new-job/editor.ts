@@ -36,9 +36,7 @@ export class Editor {
   private readonly view: EditorView;
   private readonly language = new Compartment();
 
-  /** In a shadow root, the library adopts its styles. Elsewhere it would add a style element, which the policy refuses. */
   constructor(host: HTMLElement, text: string, onChange: (text: string) => void) {
-    const root = host.attachShadow({ mode: 'open' });
     let format = formatOf(text);
     const followChanges = EditorView.updateListener.of(({ docChanged, state, view }) => {
       if (!docChanged) return;
@@ -59,10 +57,11 @@ export class Editor {
       EditorView.contentAttributes.of({ 'aria-label': 'Job as JSON or YAML' }),
       // The page opens a dropped file. The editor would paste it.
       EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
+      EditorView.cspNonce.of(document.querySelector<HTMLElement>('meta[name=style-nonce]')?.nonce ?? ''),
       followChanges,
       THEME,
     ];
-    this.view = new EditorView({ doc: text, extensions, parent: root, root });
+    this.view = new EditorView({ doc: text, extensions, parent: host });
   }
 
   show(text: string, faults: TextFault[]): void {
