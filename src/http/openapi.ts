@@ -60,6 +60,8 @@ export async function describeRoutes(app: FastifyInstance): Promise<void> {
     routePrefix: '/docs',
     // The page then names its files by relative paths.
     indexPrefix: '.',
+    // Opening the list of schemas resolves them all, which holds the page up for seconds.
+    uiConfig: { defaultModelsExpandDepth: 0 },
     transformSpecification: forThePage,
     transformSpecificationClone: false,
   });

@@ -25,7 +25,10 @@ describe('Compare', () => {
       verdict,
       'Over all 2 cases, B is 60.00× as fast as A, by mean time. A is faster in 1 of them, and B in 1.',
     );
-    expect(await column(panel(verdict.page(), 'Case by case'), 'B')).toEqual(['4.50 ms', '5.50 ms']);
+    expect(await column(panel(verdict.page(), 'Case by case'), 'B')).toEqual([
+      '4.50 ms ± 45.0 µs',
+      '5.50 ms ± 55.0 µs',
+    ]);
   });
 
   test('does not rank parts whose own problems differ', async () => {
