@@ -47,6 +47,7 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('reads', []),
     run('reads', ['postgres'], '--postgres'),
     run('dashboard', ['chromium']),
+    run('reconnects', ['chromium']),
     run('search', ['spaces'], spaces),
     run('chaos', ['linux'], 'embedded'),
     run('chaos', ['linux', 'postgres'], 'fleet'),

@@ -3,6 +3,14 @@ export function say(message: string): void {
   console.error(printable(message));
 }
 
+const said = new Set<string>();
+
+/** For a remark about the machine, which a command with several runs would otherwise repeat. */
+export function sayOnce(message: string): void {
+  if (!said.has(message)) say(message);
+  said.add(message);
+}
+
 /** Users' text may hold control characters, which a terminal would obey, or marks that reorder a line. */
 export function printable(text: string): string {
   return text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, '\uFFFD');

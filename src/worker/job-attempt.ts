@@ -98,6 +98,11 @@ export class JobAttempt {
     return records;
   }
 
+  /** A proof that a config is wrong holds on every device, so a guest's word neither makes nor withdraws one. */
+  private get isTrusted(): boolean {
+    return !this.options.device.info.invitation;
+  }
+
   private get metrics(): Pick<TuneOptions, 'onTrial' | 'onPhase'> {
     const { counters } = this.options.store;
     return {
@@ -109,9 +114,8 @@ export class JobAttempt {
   private optionsFor(claim: Claim): TuneOptions {
     const { device, store, signals, batches, scratchFolder } = this.options;
     const peers = batches && new Peers(batches, claim, device.info, { backlog: store.backlog, signals });
-    // A proof that a config is wrong holds on every device, which is too much to take a guest's word for.
     const trusted = (records: readonly TrialRecord[]): readonly TrialRecord[] =>
-      device.info.invitation ? records.map((record) => ({ ...record, wrong: undefined })) : records;
+      this.isTrusted ? records : records.map((record) => ({ ...record, wrong: undefined }));
     return {
       ...this.metrics,
       device,
@@ -129,7 +133,11 @@ export class JobAttempt {
   private async finish(claim: Claim, { result, outputs, winners }: Tuned): Promise<void> {
     const { store, signals, log } = this.options;
     await store.counters.flush();
-    await claim.finish(result, { outputs, winners: winners.map((winner) => ({ jobId: claim.id, ...winner })) });
+    await claim.finish(result, {
+      outputs,
+      winners: winners.map((winner) => ({ jobId: claim.id, ...winner })),
+      isTrusted: this.isTrusted,
+    });
     log.info('Job ended');
     signals.publish(claim.id);
   }

@@ -107,26 +107,30 @@ test('jobs from before an upgrade prove configs wrong, and their winners state t
 });
 
 test.each([
-  ['baseline', 'baseline', 1],
-  ['expected', 'expected', 1],
-  ['expected', 'baseline', 0],
-])('after an old proof by %s, and a new win by %s, look-ups give config %i', async (old, verification, K) => {
-  const { store, standing } = await upgraded([{ name: 'sums', verification: old, timesMs: [9, null] }]);
-  const spec = await store.jobs.spec('job0');
-  const { id } = await store.jobs.create(spec, RESULT);
-  const claim = await store.claims.ofJob(id, { id: 'gpu', name: 'GPU' });
-  const choice = { engine: 'e', config: { K: 1 } };
-  const identity = { key: configKeyOf(spec, choice) };
-  const winner = {
-    ...(await standing('sums')),
-    ...choice,
-    jobId: id,
-    deviceName: 'GPU',
-    searchKey: id,
-    verification,
-    identity,
-    fallbacks: [],
-  };
-  await claim.finish(RESULT, { winners: [winner] });
-  expect((await standing('sums')).config).toEqual({ K });
-});
+  ['baseline', 'baseline', 'worker', 1],
+  ['expected', 'expected', 'worker', 1],
+  ['expected', 'baseline', 'worker', 0],
+  ['expected', 'expected', 'guest', 0],
+])(
+  'after an old proof by %s, and a new win by %s on a %s, look-ups give config %i',
+  async (old, verification, who, K) => {
+    const { store, standing } = await upgraded([{ name: 'sums', verification: old, timesMs: [9, null] }]);
+    const spec = await store.jobs.spec('job0');
+    const { id } = await store.jobs.create(spec, RESULT);
+    const claim = await store.claims.ofJob(id, { id: 'gpu', name: 'GPU' });
+    const choice = { engine: 'e', config: { K: 1 } };
+    const identity = { key: configKeyOf(spec, choice) };
+    const winner = {
+      ...(await standing('sums')),
+      ...choice,
+      jobId: id,
+      deviceName: 'GPU',
+      searchKey: id,
+      verification,
+      identity,
+      fallbacks: [],
+    };
+    await claim.finish(RESULT, { winners: [winner], isTrusted: who === 'worker' });
+    expect((await standing('sums')).config).toEqual({ K });
+  },
+);

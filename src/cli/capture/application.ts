@@ -1,7 +1,7 @@
 import type { Observations } from '../../capture/observations.js';
 import { preloadFor, scriptFor } from '../../optimize/injection.js';
 import { quote } from '../../util/suggest.js';
-import { say } from '../terminal.js';
+import { say, sayOnce } from '../terminal.js';
 
 const PAGE = /^(?:(?:https?|file):\/\/|(?:localhost|127\.0\.0\.1)(?::\d+)?(?:\/|$))|\.html?$/i;
 const SIZE = /^(\d+(?:\.\d+)?)\s*(?:([kmgt])(i)?)?b?$/i;
@@ -69,7 +69,14 @@ export class Application {
     const timeUp = seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(seconds * 1000));
     const ending = timeUp ? AbortSignal.any([signal, timeUp]) : signal;
     const preloads = patchPath ? [preloadFor(patchPath)] : [];
-    const run = await captureProgram({ ...common, command, preloads, say, outputToStderr: flags.json, signal: ending });
+    const run = await captureProgram({
+      ...common,
+      command,
+      preloads,
+      say: sayOnce,
+      outputToStderr: flags.json,
+      signal: ending,
+    });
     return timeUp?.aborted ? { ...run, exitCode: 0 } : run;
   }
 }

@@ -23,29 +23,33 @@ export function totalsOf(kernels: KernelChange[]): Pick<Optimization, 'beforeMs'
     : { beforeMs };
 }
 
-export function formatOptimization({ patch, kernels, attempts, ...totals }: Optimization, top: number): string {
+const isReplaced = ({ replacedCalls }: KernelChange): boolean => replacedCalls > 0;
+
+export function formatOptimization({ patch, kernels, attempts }: Optimization, top: number): string {
   const time = (ms: number | undefined): string => (ms === undefined ? '' : formatTime(ms));
-  const times = ({ beforeMs, afterMs }: Pick<KernelChange, 'beforeMs' | 'afterMs'>): string[] => [
-    time(beforeMs),
-    time(afterMs),
-    beforeMs && afterMs ? `${(beforeMs / afterMs).toFixed(2)}x` : '',
-  ];
+  const row = (name: string, some: KernelChange[], state = ''): string[] => {
+    const { beforeMs, afterMs } = totalsOf(some);
+    const isGain = beforeMs && afterMs && some.some(isReplaced);
+    const calls = String(sum(some.map((each) => each.calls)));
+    return [name, calls, time(beforeMs), time(afterMs), isGain ? `${(beforeMs / afterMs).toFixed(2)}x` : '', state];
+  };
   const patched = new Set(attempts.flatMap(({ name, reason }) => (reason ? [] : name)));
   const state = ({ name, replacedCalls }: KernelChange): string => {
     if (!patched.has(name)) return '';
     return replacedCalls > 0 ? `${replacedCalls} calls` : 'not on this GPU, or not at these sizes';
   };
-  const rows = kernels
-    .slice(0, top)
-    .map((kernel) => [kernel.name, String(kernel.calls), ...times(kernel), state(kernel)]);
-  const all = ['All kernels', String(sum(kernels.map(({ calls }) => calls))), ...times(totals), ''];
+  const rows = kernels.slice(0, top).map((kernel) => row(kernel.name, [kernel], state(kernel)));
+  const [replaced, others] = [kernels.filter(isReplaced), kernels.filter((kernel) => !isReplaced(kernel))];
+  // The patch has no part in how the others change, so their row shows how far two runs differ anyway.
+  if (replaced.length > 0 && others.length > 0) rows.push(row('Replaced kernels', replaced), row('The others', others));
+  rows.push(row('All kernels', kernels));
   const left = new Set(
     attempts.flatMap(({ name, reason }) => (reason && !patched.has(name) ? `  ${oneLine(`${name}: ${reason}`)}` : [])),
   );
   const advice = `Use it with: import { apply } from 'wgtune/apply'; apply(device, patch);`;
   const lines = [
     'GPU time',
-    ...table([['Kernel', 'Calls', 'Before', 'After', 'Speed-up', 'Replaced'], ...rows, all]),
+    ...table([['Kernel', 'Calls', 'Before', 'After', 'Speed-up', 'Replaced'], ...rows]),
     ...(left.size > 0 ? ['', 'Left as they are', ...left] : []),
     '',
     patched.size > 0

@@ -1,7 +1,7 @@
 // This file loads little, so that the runners open their devices while the rest is loaded.
 import { type AdapterChoice, DawnRunners } from '../../hosts/node/dawn-runners.js';
 import { unlessAborted } from '../../util/promises.js';
-import { say } from '../terminal.js';
+import { sayOnce } from '../terminal.js';
 import type { Backend } from './backend.js';
 
 export interface Destination {
@@ -22,7 +22,7 @@ export function prepareBackend(
   const url = serviceUrl(destination);
   const isLocal = !url && (destination.temporary || Number(process.env.WGTUNE_WORKERS || 1) !== 0);
   const runners = new DawnRunners();
-  const adapter = isLocal ? unlessAborted(runners.openBest(request, say), interruption) : undefined;
+  const adapter = isLocal ? unlessAborted(runners.openBest(request, sayOnce), interruption) : undefined;
   for (const early of [request, adapter]) early?.catch(() => {});
   const endRunners = (): void => runners.abandon();
   const open = async (): Promise<Backend> => {

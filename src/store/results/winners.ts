@@ -8,7 +8,7 @@ import { inStatements, takeTurns } from '../dialect.js';
 import type { Database, Tables } from '../tables.js';
 import { type Filter, type Neighbour, ProblemIndex } from './problem-index.js';
 import { type RightTrial, rightTrials, withoutWrong } from './right-trials.js';
-import { choicesOf, readWrongConfigs, type WrongConfigs, withdrawFaultyChecks } from './wrong-configs.js';
+import { choicesOf, readWrongConfigs, type WrongConfigs } from './wrong-configs.js';
 
 /** What was tuned. */
 export interface Subject {
@@ -61,7 +61,6 @@ export async function addWinners(db: Database, job: { seq: number; name: string 
         winner: JSON.stringify(winner),
       })
       .execute();
-    await withdrawFaultyChecks(db, job.seq, winner);
   }
 }
 

@@ -5,6 +5,7 @@ import type { Output } from '../../tuner/options.js';
 import { reportStatus } from '../jobs/events.js';
 import { readTrials, writeTrials } from '../results/trial-rows.js';
 import { addWinners } from '../results/winners.js';
+import { withdrawFaultyChecks } from '../results/wrong-configs.js';
 import type { Database, Tables } from '../tables.js';
 
 /** The job was cancelled, removed or given to another worker. */
@@ -66,7 +67,11 @@ export class Claim {
 
   finish(
     result: JobResult,
-    { outputs = [], winners = [] }: { outputs?: Output[]; winners?: Winner[] } = {},
+    {
+      outputs = [],
+      winners = [],
+      isTrusted = true,
+    }: { outputs?: Output[]; winners?: Winner[]; isTrusted?: boolean } = {},
   ): Promise<void> {
     const status = result.error ? 'failed' : 'succeeded';
     return this.write({ status, result: JSON.stringify(result), finished_at: new Date().toISOString() }, async (db) => {
@@ -75,6 +80,7 @@ export class Claim {
         await db.insertInto('job_outputs').values({ job_seq, part, case_index, buffer, blob_id }).execute();
       }
       await addWinners(db, this.job, winners);
+      if (isTrusted) for (const winner of winners) await withdrawFaultyChecks(db, job_seq, winner);
     });
   }
 
