@@ -148,7 +148,7 @@ test('behind a path prefix, an invitation has a link under it and a QR code, and
   const invitations = page.getByRole('list', { name: 'Invitations' });
   await invitations.getByRole('img', { name: /QR code/ }).waitFor();
   const url = await invitations.getByRole('link').textContent();
-  expect(url.startsWith(`${proxy.url}/`), url).toBe(true);
+  expect(url.startsWith(`${proxy.url}/join/#`), url).toBe(true);
   expect((await app.http.get('/v1/invitations')).body.items).toMatchObject([{ name: '<b>phone', autoStart: false }]);
   await page.reload();
   await shows(invitations, '<b>phone');
@@ -161,6 +161,8 @@ test('behind a path prefix, /docs offers every choice and posts its example job'
   const own = await ownApp();
   const proxy = await prefixProxy(own);
   const page = await visit(proxy, '/');
+  // The page's library works for seconds on the job's schema, and far longer on a busy machine.
+  page.setDefaultTimeout(100_000);
   await page.getByRole('link', { name: 'API' }).click();
   const tryOut = async (id: string) => {
     const operation = page.locator(`#operations-jobs-${id}`);
