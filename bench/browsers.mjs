@@ -52,7 +52,9 @@ async function smallJobs() {
 function verdictsOf({ job, trials }) {
   const keyOf = ({ part, case: index, engine, config }) => JSON.stringify([part, index, engine, config]);
   const verdicts = trials.map((trial) => [keyOf(trial), { status: trial.status, why: trial.error?.message }]);
-  return new Map([['the job', { status: job.status, why: job.error?.message }], ...verdicts]);
+  const hazards = job.best?.audit?.warnings ?? [];
+  const audit = { status: hazards.map(({ code }) => code).join(' and ') || 'clean', why: hazards[0]?.message };
+  return new Map([['the job', { status: job.status, why: job.error?.message }], ['the audit', audit], ...verdicts]);
 }
 
 function compare(name, onDawn, inBrowser, tally) {
@@ -62,7 +64,7 @@ function compare(name, onDawn, inBrowser, tally) {
     if (!theirs) continue;
     const isByLimits = [status, theirs.status].includes('unsupported');
     const kind = status === theirs.status ? 'same' : isByLimits ? 'unsupported on one' : 'different';
-    tally[kind] = (tally[kind] ?? 0) + 1;
+    if (!key.startsWith('the ')) tally[kind] = (tally[kind] ?? 0) + 1;
     if (kind !== 'same') differences.push(`    ${key}: ${status}, on Dawn ${theirs.status}. ${why ?? theirs.why}`);
   }
   console.log([`  ${name}: ${differences.length} of ${inBrowser.size} differ`, ...differences].join('\n'));
@@ -99,7 +101,7 @@ for (const browserName of options.browser) {
     const tally = {};
     for (const [name, job] of jobs.filter(([name]) => onDawn.has(name)))
       compare(name, onDawn.get(name), verdictsOf(await server.run(job)), tally);
-    console.log(`  Verdicts on ${onDawn.size} jobs and their trials:`, tally);
+    console.log(`  Verdicts on the trials of ${onDawn.size} jobs:`, tally);
     await page.close();
     const seconds = [];
     while (seconds.length < OPENINGS) seconds.push(await secondsToFirstTrial(browser));

@@ -17,15 +17,19 @@ const [blobs, pacer, closing] = [new GuestBlobs(), new Pacer(), new AbortControl
 function connectToRunner(onReply) {
   const child = fork(new URL('./guest-runner-main.mjs', import.meta.url), [clock], {
     execArgv: ['--expose-gc'],
+    // Dawn warns of its limits each time that it opens a device.
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     serialization: 'advanced',
   });
+  let cause = 'The runner ended.';
   const send = (message) => child.send(message, () => {});
-  child.on('message', async ({ reply, open, write, parts }) => {
+  child.on('message', async ({ reply, open, write, parts, died }) => {
     if (reply) onReply(reply);
+    else if (died) cause = died;
     else if (write) blobs.write(write, new Blob(parts));
     else send({ bytes: new Uint8Array(await (await blobs.open(open)).arrayBuffer()) });
   });
-  const ended = once(child, 'exit').then(() => 'The runner ended.');
+  const ended = once(child, 'exit').then(() => cause);
   return { ended, kill: () => child.kill('SIGKILL'), send: (request) => send({ request }) };
 }
 

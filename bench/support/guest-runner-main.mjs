@@ -23,8 +23,7 @@ if (pollMs) {
 }
 
 function die(cause) {
-  console.error(cause);
-  process.kill(process.pid, 'SIGKILL');
+  process.send({ died: `${cause}` }, () => process.kill(process.pid, 'SIGKILL'));
 }
 
 const awaited = [];

@@ -1,4 +1,3 @@
-import { CrashRecord } from '../device/guest/crash-record.js';
 import { Membership } from './membership.js';
 import { notebookFor } from './storage.js';
 import { element, STATUSES, type Status, View } from './view.js';
@@ -13,19 +12,12 @@ function obstacle(): Status | undefined {
 }
 
 function offerToJoin(): void {
-  const crashes = new CrashRecord(notebookFor(secret, 'crashes', () => localStorage));
-  const excuseIfHidden = (): void => crashes.excuse(document.hidden);
-  excuseIfHidden();
-  document.addEventListener('visibilitychange', excuseIfHidden);
-  addEventListener('pageshow', excuseIfHidden);
-  addEventListener('pagehide', () => crashes.excuse(true));
-
   // A tab that was started goes on after a reload.
   const choice = notebookFor(secret, 'choice', () => sessionStorage);
   let membership: Membership | undefined;
   const start = (): void => {
     choice.write('start');
-    membership = new Membership(secret, crashes, view);
+    membership = new Membership(secret, view);
     void membership.run();
   };
   element('start').addEventListener('click', start);

@@ -9,6 +9,7 @@ import type { Hello } from '../device/wire/messages.js';
 import { messageOf } from '../util/errors.js';
 import { pause } from '../util/promises.js';
 import { browserOf } from './browser-name.js';
+import { watchForCrashes } from './crash-watch.js';
 import { connect } from './socket.js';
 import { emptyShelf, shelf } from './storage.js';
 import { STATUSES, type Status, type View } from './view.js';
@@ -25,13 +26,13 @@ export class Membership {
   private readonly blobs = new GuestBlobs(shelf);
   private readonly pacer = new Pacer(() => this.tellPause());
   private readonly counts = { trials: 0, failed: 0, inCase: 0, planned: 0 };
+  private crashes: CrashRecord | undefined;
   private responder: Responder | undefined;
   private acceptedMs = Number.POSITIVE_INFINITY;
   private backOffMs = BACK_OFF_MS.first;
 
   constructor(
     private readonly secret: string,
-    private readonly crashes: CrashRecord,
     private readonly view: View,
   ) {}
 
@@ -42,8 +43,11 @@ export class Membership {
     noteVisibility();
     this.tellPause();
     keepAwake(signal);
+    this.view.show(STATUSES.opening);
     try {
-      while (!signal.aborted) await this.withDevice((device) => this.stayConnected(device));
+      this.crashes = await watchForCrashes(this.secret, signal);
+      const { crashes } = this;
+      while (!signal.aborted) await this.withDevice((device) => this.stayConnected(device, crashes));
     } catch (error) {
       this.stop(STATUSES.noAdapter, messageOf(error));
     }
@@ -52,6 +56,7 @@ export class Membership {
   stop(status: Status = STATUSES.stopped, cause?: string): void {
     if (this.stopper.signal.aborted) return;
     this.view.show(status, cause);
+    this.crashes?.excuse(true);
     this.stopper.abort();
     if (status !== STATUSES.replaced) emptyShelf();
   }
@@ -72,8 +77,8 @@ export class Membership {
   }
 
   /** Ends where the device has to be opened anew. */
-  private async stayConnected(device: RunnerDevice): Promise<void> {
-    const { blobs, crashes, pacer, view } = this;
+  private async stayConnected(device: RunnerDevice, crashes: CrashRecord): Promise<void> {
+    const { blobs, pacer, view } = this;
     const { signal } = this.stopper;
     const hello = this.helloFor(device);
     view.showFact('GPU', hello.adapterName || 'Not named by the browser');

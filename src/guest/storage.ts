@@ -8,8 +8,12 @@ const SHELF = 'wgtune-data';
 const SHELVED = { count: 32, bytesEach: 2 ** 27 };
 
 /** Each invitation has its own, since two tabs may be two devices. */
+export function storageKey(secret: string, subject: string): string {
+  return `wgtune-${subject}-${textHash(secret)}`;
+}
+
 export function notebookFor(secret: string, subject: string, storage: () => Storage): Notebook {
-  const key = `wgtune-${subject}-${textHash(secret)}`;
+  const key = storageKey(secret, subject);
   return {
     read: () => unlessRefused(() => storage().getItem(key)),
     write: (text) => unlessRefused(() => storage().setItem(key, text)),

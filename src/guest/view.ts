@@ -93,7 +93,7 @@ export class View {
 
   private draw(): void {
     const { state } = this.status;
-    const pause = state === 'tuning' || state === 'opening' ? this.pause : undefined;
+    const pause = state === 'tuning' ? this.pause : undefined;
     const { title, detail } = pause ? PAUSES[pause] : this.status;
     document.title = `${title} · wgtune`;
     element('card').dataset.state = state;

@@ -20,6 +20,8 @@ const NEGLIGIBLE_STEP_MS = 0.002;
 const SLOW_READ_BACK_MS = 20;
 /** Keeps one submit far below a phone's watchdog, whatever the timer. */
 const MAX_SPAN_MS = 50;
+/** Each batch pays for two. Past this, the guard's tolerance grows instead. */
+const MAX_SENTINEL_MS = 12;
 export const MAX_STRETCHED_RUNS = 4096;
 /** What putting the inputs back is taken to cost until it is known. Emptying a phone's caches takes about this. */
 const FIRST_OVERHEAD_MS = 6;
@@ -36,7 +38,8 @@ export function readsBackSlowly({ readBackMs }: TimerTraits): boolean {
 
 /** How long a span of this kind must be for the step not to matter, as far as one submit allows. */
 export function leastSpanMs(timer: TimerTraits, kind: keyof typeof STEPS = 'span'): number {
-  return isCoarse(timer) ? Math.min(MAX_SPAN_MS, timer.stepMs * STEPS[kind]) : 0;
+  const mostMs = kind === 'sentinel' ? MAX_SENTINEL_MS : MAX_SPAN_MS;
+  return isCoarse(timer) ? Math.min(mostMs, timer.stepMs * STEPS[kind]) : 0;
 }
 
 /** The share by which rounding alone can part two readings of the sentinel. */

@@ -235,10 +235,9 @@ describe('a poor timer', () => {
     const { server } = await open({ inWorkers: ROUNDED });
     const shared = await server.run(squares({ engines: contest(SQUARE), timing: AUTO }));
     const best = shared.trials.find(({ config }) => config.SLOW === 0);
-    expect([shared.job.best.config, best.runsPerSample > 8]).toEqual([{ SLOW: 0 }, true]);
-    expect(
-      best.samplesMs.filter((ms) => Math.abs((((ms * best.runsPerSample) / 0.3 + 0.5) % 1) - 0.5) < 1e-6),
-    ).not.toEqual([]);
+    expect(shared.job.best.config).toEqual({ SLOW: 0 });
+    // It aims at 19 ms, where an exact timer would have 0.5.
+    expect(Math.max(...best.samplesMs) * best.runsPerSample).toBeGreaterThan(3);
 
     const buffers = { x: X, y: { ...Y, fill: X.fill } };
     const inPlace = await server.run(squares({ engines: contest('y[i] *= x[i];'), buffers, timing: AUTO }));

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { CrashRecord } from '../../src/device/guest/crash-record.js';
 import { CLOSE, GuestGone, MAX_MESSAGE_BYTES, RemoteDevice, readHello } from '../../src/device/remote/index.js';
 import { PacketReader, partsOf } from '../../src/device/wire/packets.js';
 import { browserOf } from '../../src/guest/browser-name.js';
@@ -149,4 +150,17 @@ test.each([
   ['curl/8', 'Browser', ''],
 ])('%s is told by its name', (userAgent, name, version) => {
   expect(browserOf(userAgent)).toEqual({ name, version });
+});
+
+test.each([
+  [false, 'device-lost'],
+  [true, 'ran'],
+])('work that two tabs left unfinished, which were alive: %s, ends as %s', async (isLastTabAlive, expected) => {
+  const texts = [];
+  const nextTab = () =>
+    new CrashRecord({ read: () => texts.at(-1), write: (text) => texts.push(text) }, { isLastTabAlive });
+  for (const _ of [1, 2])
+    await new Promise((started) => nextTab().watch('work', () => new Promise(() => started(true))));
+  const outcome = nextTab().watch('work', async () => 'ran');
+  expect(await outcome.catch(({ status }) => status)).toBe(expected);
 });

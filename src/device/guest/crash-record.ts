@@ -22,10 +22,13 @@ export class CrashRecord {
   private readonly turns = new Semaphore(ALL);
   private isExcused = false;
 
-  constructor(private readonly notebook: Notebook) {
+  constructor(
+    private readonly notebook: Notebook,
+    { isLastTabAlive = false } = {},
+  ) {
     const { crashes, underWay } = parse(notebook.read());
     this.crashes = new Map(crashes.slice(-MOST_REMEMBERED));
-    for (const key of new Set(underWay)) this.crashes.set(key, (this.crashes.get(key) ?? 0) + 1);
+    for (const key of new Set(isLastTabAlive ? [] : underWay)) this.crashes.set(key, (this.crashes.get(key) ?? 0) + 1);
     this.save();
   }
 

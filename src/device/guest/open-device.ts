@@ -60,7 +60,7 @@ export async function openGuestDevice(options: GuestDeviceOptions): Promise<Runn
   };
   const survey = async (forceWallClock: boolean) => {
     const { runner, info } = await open({ adapter, forceWallClock }, RETRIES_MS.slice(0, 1));
-    const timer = await pacer.undisturbed(() => runner.call('surveyTimer'), signal);
+    const timer = await runner.call('surveyTimer');
     if (!timer) runner.kill();
     return { runner, info, timer, forceWallClock };
   };

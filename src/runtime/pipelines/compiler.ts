@@ -90,7 +90,7 @@ class Shader {
   private async explain(error: GPUError): Promise<never> {
     const { messages } = await this.module.getCompilationInfo();
     const first = messages.find(({ type }) => type === 'error');
-    const message = first?.message ?? error.message;
+    const message = (first?.message ?? error.message).trim();
     throwIfUnsupported(message);
     throwIfLanguageLacks(this.code);
     throw new CompileError({ message, offset: first?.lineNum ? first.offset : undefined });
