@@ -10,7 +10,7 @@ import type { Batch } from '../../src/timing/clock-guard.js';
 import { launchChromium } from '../support/chromium.mjs';
 
 const LIBRARIES = ['@petamoriken/float16', 'async-mutex', 'fastest-levenshtein', 'jsep', 'lru-cache'];
-const FOLDERS = ['data', 'formula', 'plan', 'runtime', 'space', 'spec', 'util', 'wgsl'];
+const FOLDERS = ['data', 'formula', 'plan', 'runtime', 'space', 'spec', 'timing', 'util', 'wgsl'];
 const LENGTH = 64;
 
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><script type="module">
