@@ -10,7 +10,8 @@ export function patchGpu(gpu: GPU | undefined, patch: unknown): void {
     const { requestDevice } = adapter;
     adapter.requestDevice = async (descriptor) => {
       const device = await requestDevice.call(adapter, descriptor);
-      apply(device, patch);
+      // A browser may take seconds to compile, and until then the originals would be timed.
+      await apply(device, patch).ready();
       return device;
     };
     return adapter;

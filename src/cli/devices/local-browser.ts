@@ -9,19 +9,21 @@ const JOIN_SECONDS = 120;
 const POLL_MS = 100;
 
 /** Has this machine's browser join a service for as long as `use` lasts. `use` gets the device's name. */
-export async function withLocalBrowser(
+export async function withLocalBrowser<T>(
   pool: Pool,
   client: WgtuneClient,
   signal: AbortSignal,
-  use: (device: string) => Promise<void>,
-): Promise<void> {
+  use: (device: string) => Promise<T>,
+): Promise<T> {
   const { id, url } = await pool.inviteBrowser();
   const waiting = new AbortController();
   let opened: OpenedLink | undefined;
   try {
     say(`Opening ${url} in a browser. Keep its tab in view until the job ends.`);
     opened = await openLink(url);
-    await use(await Promise.race([joined(client, id, AbortSignal.any([signal, waiting.signal])), opened.failure]));
+    return await use(
+      await Promise.race([joined(client, id, AbortSignal.any([signal, waiting.signal])), opened.failure]),
+    );
   } finally {
     waiting.abort();
     // It expires by itself where the service cannot be told.

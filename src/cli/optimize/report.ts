@@ -46,7 +46,7 @@ export function formatOptimization({ patch, kernels, attempts }: Optimization, t
   const left = new Set(
     attempts.flatMap(({ name, reason }) => (reason && !patched.has(name) ? `  ${oneLine(`${name}: ${reason}`)}` : [])),
   );
-  const advice = `Use it with: import { apply } from 'wgtune/apply'; apply(device, patch);`;
+  const advice = `Use it with: import { apply } from 'wgtune/apply'; await apply(device, patch).ready();`;
   const lines = [
     'GPU time',
     ...table([['Kernel', 'Calls', 'Before', 'After', 'Speed-up', 'Replaced'], ...rows]),

@@ -35,10 +35,14 @@ interface Candidate {
   weight: number;
 }
 
-export interface Tuning {
+/** Where the jobs run. */
+export interface Place {
   destination: Destination;
   /** Undefined stands for the best that there is. */
   devices: (string | undefined)[];
+}
+
+export interface Tuning extends Place {
   seconds: number;
   signal: AbortSignal;
 }

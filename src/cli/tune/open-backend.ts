@@ -6,6 +6,8 @@ import type { Backend } from './backend.js';
 
 export interface Destination {
   url?: string;
+  /** Where it is not the one in the environment. */
+  apiKey?: string;
   temporary?: boolean;
 }
 
@@ -26,7 +28,7 @@ export function prepareBackend(
   for (const early of [request, adapter]) early?.catch(() => {});
   const endRunners = (): void => runners.abandon();
   const open = async (): Promise<Backend> => {
-    if (url) return (await import('./service-backend.js')).serviceBackend(url);
+    if (url) return (await import('./service-backend.js')).serviceBackend(url, destination.apiKey);
     if (!destination.temporary) return (await import('./store-backend.js')).storeBackend(adapter);
     return (await import('./temporary-backend.js')).temporaryBackend(adapter as Promise<AdapterChoice>, endRunners);
   };
