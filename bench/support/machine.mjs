@@ -11,7 +11,7 @@ function assertThat(isSo, otherwise) {
 
 const python = (code) => runProgram('python3', ['-c', code]);
 
-/** `probe` throws where the machine lacks it. As for the tests, PostgreSQL and Chromium are installed in the cache. */
+/** `probe` throws where the machine lacks it. As for the tests, PostgreSQL and the browsers are installed in the cache. */
 const NEEDS = {
   linux: { title: 'Linux', probe: () => assertThat(process.platform === 'linux', `this is ${process.platform}`) },
   gpu: {
@@ -36,6 +36,13 @@ const NEEDS = {
       // Loaded only here, since a GPU host may have none of the development dependencies.
       const { launchChromium } = await import('../../test/support/chromium.mjs');
       await (await launchChromium()).close();
+    },
+  },
+  firefox: {
+    title: 'Firefox',
+    async probe() {
+      const { launchFirefox } = await import('../../test/support/firefox.mjs');
+      await (await launchFirefox()).close();
     },
   },
   postgres: { title: 'PostgreSQL', probe: providePostgres },
