@@ -98,7 +98,7 @@ program
   .command('merge-patches')
   .description('join patches from several GPUs into one')
   .argument('<patch...>', 'for one kernel, kind of GPU and grid, the later wins')
-  .option('-o, --out <file>', 'write it to this file')
+  .requiredOption('-o, --out <file>', 'write it to this file')
   .action(async (files, options) => (await import('./merge-patches.js')).mergePatchesCommand(files, options));
 
 function lookUp(name: string, description: string): Command {

@@ -137,3 +137,8 @@ test('optimize tunes nothing for an application that fails', async () => {
   const { code } = await wgtune('optimize', '--out', join(folder, 'patch.json'), ...APP, '4');
   expect([code, existsSync(join(folder, 'patch.json'))]).toEqual([4, false]);
 });
+
+test('merge-patches asks for the file to write', async () => {
+  const { code, stderr } = await wgtune('merge-patches', 'one.json');
+  expect([code, stderr]).toEqual([2, expect.stringContaining('--out')]);
+});
