@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: wgtune
   description: "Tunes WebGPU kernels: compiles, checks and times their configs on native WebGPU."
-  version: 0.1.0
+  version: 0.2.0
   license:
     name: Apache-2.0
     identifier: Apache-2.0

@@ -12,7 +12,9 @@ export function checkFormat(value: unknown): void {
   }
   if (version !== PATCH_VERSION) {
     const advice = version > PATCH_VERSION ? 'Update wgtune.' : 'Make it again with "wgtune optimize".';
-    throw new TypeError(`This patch has version ${JSON.stringify(version)}, but this wgtune reads version ${PATCH_VERSION}. ${advice}`);
+    throw new TypeError(
+      `This patch has version ${JSON.stringify(version)}, but this wgtune reads version ${PATCH_VERSION}. ${advice}`,
+    );
   }
 }
 

@@ -65,9 +65,10 @@ export class SnapshotStore {
     if (size.schedule !== schedule) return undefined;
     const read = staged.read();
     if (typeof read === 'string') return void this.fail(size, read);
-    if (read.blankInputs > schedule.blankInputs) return undefined;
-    // A kernel that does nothing would pass the check of such a snapshot.
-    if (read.blankInputs === schedule.blankInputs && read.changesNothing()) return undefined;
+    // A kernel that does nothing would pass the check of a snapshot in which nothing changes.
+    const isNoBetter =
+      read.blankInputs > schedule.blankInputs || (read.blankInputs === schedule.blankInputs && read.changesNothing());
+    if (isNoBetter) return void schedule.keep(schedule.blankInputs);
     const bytes = sum(read.contents.map(({ length }) => length));
     if (!this.makeRoom(size, bytes)) return void this.fail(size, overCapReason(this.maxBytes));
 
