@@ -89,7 +89,7 @@ runApplication('optimize', "rewrite and tune an application's hot kernels, and w
   .option('--max-seconds <seconds>', 'the time for tuning, over all kernels', '300')
   .option('--url <url>', 'tune on this service, rather than here (default: WGTUNE_URL)')
   .option('--device <device>', 'tune on this device: an id, or part of a name (repeatable)', collect)
-  .option('--all-devices', 'tune on every model of device that the service has online')
+  .option('--all-devices', 'tune on every model of device that is online')
   .option('--browser', "tune in this machine's default browser, or the one that BROWSER names")
   .option('--json', "print the result as JSON, and the application's output to standard error")
   .action(async (words, options) => (await import('./optimize/optimize.js')).optimize(words, options));

@@ -105,6 +105,7 @@ test('record() captures from inside a program', async () => {
 
 test.each([
   ['here', () => []],
+  ['on every device of this machine', () => ['--all-devices']],
   ['on a service', () => ['--url', service.url, '--all-devices']],
 ])('optimize tunes %s, and the patched application gives the same result', async (_, flags) => {
   const patch = join(folder, 'patch.json');
@@ -140,5 +141,11 @@ test('optimize tunes nothing for an application that fails', async () => {
 
 test('merge-patches asks for the file to write', async () => {
   const { code, stderr } = await wgtune('merge-patches', 'one.json');
-  expect([code, stderr]).toEqual([2, expect.stringContaining('--out')]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('--out')]);
+});
+
+test('optimize refuses a device that is not online before it runs the application', async () => {
+  const { code, stderr } = await wgtune('optimize', '--out', join(folder, 'patch.json'), '--device', 'absent', ...APP);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('No device matches "absent"')]);
+  expect(stderr).not.toMatch(/^sum /m);
 });

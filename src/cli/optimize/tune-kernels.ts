@@ -11,7 +11,8 @@ import { at } from '../../util/collections.js';
 import { loadJobFile, uploadData } from '../job-file/load.js';
 import { say } from '../terminal.js';
 import type { Backend } from '../tune/backend.js';
-import { type Destination, prepareBackend } from '../tune/open-backend.js';
+import { prepareBackend } from '../tune/open-backend.js';
+import type { Place } from './place.js';
 
 /** Below this share of the GPU's time, even a large gain would not show. */
 const LEAST_SHARE = 0.002;
@@ -33,13 +34,6 @@ interface Candidate {
   snapshot: Snapshot;
   path: string;
   weight: number;
-}
-
-/** Where the jobs run. */
-export interface Place {
-  destination: Destination;
-  /** Undefined stands for the best that there is. */
-  devices: (string | undefined)[];
 }
 
 export interface Tuning extends Place {

@@ -15,17 +15,12 @@ export interface DeviceFlags {
  */
 export async function chooseDevices(
   { device: requests = [], allDevices }: DeviceFlags,
-  url: string | undefined,
+  url: string,
   own: { apiKey?: string; addAdapters?(): Promise<Named[]> } = {},
 ): Promise<(string | undefined)[]> {
   if (allDevices && requests.length > 0) throw new Error('Give either --device or --all-devices.');
   if (requests.includes('')) throw new Error('--device needs an id, or part of a name.');
   if (!allDevices && requests.length === 0) return own.addAdapters?.().then(() => [undefined]) ?? [undefined];
-  if (!url) {
-    if (allDevices || requests.length > 1)
-      throw new Error('Several devices need a service. Give its address in --url.');
-    return requests;
-  }
   const stored = await devicesOf(clientFor(url, undefined, own.apiKey));
   const usable: Named[] = stored.filter((device) => device.online);
   const isMissing = (request: string): boolean =>
