@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { messageOf } from '../util/errors.js';
 import { VERSION } from '../util/package.js';
 import { EXIT } from './exit-codes.js';
-import { printJson, say } from './terminal.js';
+import { say } from './terminal.js';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -144,7 +144,8 @@ program
 program
   .command('schema')
   .description('print the JSON Schema of a job file, for editors')
-  .action(async () => printJson((await import('./job-file/schema.js')).jobFileSchema()));
+  // Indented, it would pass the 1 MiB that Node's `execFile` takes from a program.
+  .action(async () => console.log(JSON.stringify((await import('./job-file/schema.js')).jobFileSchema())));
 
 program
   .command('replay')
