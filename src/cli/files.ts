@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFile, stat, writeFile } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import { messageOf } from '../util/errors.js';
 
@@ -15,6 +15,14 @@ export async function readText(path: string): Promise<string> {
     return new TextDecoder().decode(await readFile(path));
   } catch (error) {
     throw fileFault('read', path, error);
+  }
+}
+
+export async function writeText(path: string, text: string): Promise<void> {
+  try {
+    await writeFile(path, text);
+  } catch (error) {
+    throw fileFault('write', path, error);
   }
 }
 

@@ -1,9 +1,8 @@
-import { writeFile } from 'node:fs/promises';
 import type { JobStatus, WinnerTable } from '../client/index.js';
 import { describeRequirements } from '../plan/target/requirements.js';
 import { quote } from '../util/suggest.js';
 import { ask } from './connect.js';
-import { fileFault } from './files.js';
+import { writeText } from './files.js';
 import { formatConfig, formatTime } from './format.js';
 import { parseAssignment } from './job-file/overrides.js';
 import { oneLine, printJson, say, table } from './terminal.js';
@@ -78,7 +77,7 @@ export async function winners(
 }
 
 export async function winnersTo(out: string, found: WinnerTable): Promise<void> {
-  await writeFile(out, `${JSON.stringify(found)}\n`).catch((error) => Promise.reject(fileFault('write', out, error)));
+  await writeText(out, `${JSON.stringify(found)}\n`);
   say(`Wrote ${out}: ${found.winners.length} winner(s) on ${found.devices.length} model(s) of device`);
 }
 

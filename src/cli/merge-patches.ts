@@ -1,9 +1,8 @@
-import { writeFile } from 'node:fs/promises';
 import { kindOf } from '../apply/format.js';
 import { checkPatch, mergePatches, type Patch } from '../patch/index.js';
 import { parseJson } from '../spec/parse-json.js';
 import { messageOf } from '../util/errors.js';
-import { fileFault, readText } from './files.js';
+import { readText, writeText } from './files.js';
 import { oneLine, say } from './terminal.js';
 
 /** `out` may be one of the files, since all are read first. */
@@ -11,9 +10,7 @@ export async function mergePatchesCommand(files: string[], { out }: { out: strin
   const patches: Patch[] = [];
   for (const file of files) patches.push(await readPatch(file));
   const merged = mergePatches(patches);
-  await writeFile(out, `${JSON.stringify(merged, null, 2)}\n`).catch((error) => {
-    throw fileFault('write', out, error);
-  });
+  await writeText(out, `${JSON.stringify(merged, null, 2)}\n`);
   const variants = merged.kernels.flatMap((kernel) => kernel.variants);
   const kinds = [...new Set(variants.map(({ gpu }) => kindOf(gpu)))].join(', ') || 'none';
   say(oneLine(`Wrote ${out}. Kernels: ${merged.kernels.length}. Variants: ${variants.length}. GPUs: ${kinds}.`));

@@ -1,3 +1,4 @@
+import { withLineFeeds } from '../apply/format.js';
 import type { Observations, ObservedKernel } from '../capture/observations.js';
 import { byCost, type Profile, totalMs } from '../capture/profile.js';
 import type { Patch } from '../patch/index.js';
@@ -16,7 +17,7 @@ export interface KernelChange {
 
 /** `profile` is that of `before`. */
 export function compareRuns(profile: Profile, before: Observations, after: Observations, patch: Patch): KernelChange[] {
-  const textOf = ({ source }: { source: string }): string => source.replaceAll('\r\n', '\n');
+  const textOf = ({ source }: { source: string }): string => withLineFeeds(source);
   return byCost(before.kernels).map((kernel, rank) => {
     const { name, calls, gpuMs: beforeMs } = at(profile.kernels, rank);
     const variants = patch.kernels.filter((each) => each.name === name).flatMap((each) => each.variants.map(textOf));

@@ -1,11 +1,11 @@
 import { SCALARS } from '../../data/scalars.js';
 import { at } from '../../util/collections.js';
 import { wholeArgument } from '../../wgsl/reflect/attributes.js';
-import { type Layout, layoutOf } from '../../wgsl/reflect/layout.js';
+import { type Layout, layoutOf, scalarTypesIn } from '../../wgsl/reflect/layout.js';
 import { attributeOf, type Node, type ValueDeclaration } from '../../wgsl/syntax/tree.js';
 import type { BufferSnapshot, DataId, Snapshot, SnapshotBinding, TextureSnapshot } from '../observations.js';
 import type { Shader } from './shader.js';
-import { isNameable, scalarTypesIn, unpackValue } from './values.js';
+import { isNameable, unpackValue } from './values.js';
 
 /** How a job gets at a snapshot's bytes. */
 export interface JobData {

@@ -1,5 +1,4 @@
 import { SCALARS } from '../../data/scalars.js';
-import type { ScalarType } from '../../spec/job/buffer-spec.js';
 import { range, sum } from '../../util/collections.js';
 import type { Layout } from '../../wgsl/reflect/layout.js';
 
@@ -8,12 +7,6 @@ const MOST_NAMED_SCALARS = 256;
 const QUIET_NAN = { f32: 0x7fc00000, f16: 0x7e00 };
 /** Enough to tell any two f32 numbers apart. */
 const F32_DIGITS = 9;
-
-export function scalarTypesIn(layout: Layout): ScalarType[] {
-  if (layout.kind === 'scalar') return [layout.type];
-  if (layout.kind === 'sequence') return scalarTypesIn(layout.element);
-  return [...new Set(layout.members.flatMap((member) => scalarTypesIn(member.layout)))];
-}
 
 export function isNameable(layout: Layout): boolean {
   return layout.size <= MOST_NAMED_SCALARS * 16 && scalarCount(layout) <= MOST_NAMED_SCALARS;

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { BrowserContext, Page } from 'playwright-core';
+import { hasDisplay } from '../../util/display.js';
 import { packagePath } from '../../util/package.js';
 import { pause, unlessAborted } from '../../util/promises.js';
 import { DataFolder } from '../data-folder.js';
@@ -69,11 +70,6 @@ export async function capturePage(options: PageCaptureOptions): Promise<{ observ
   const observations = collector.finish();
   if (observations.kernels.length === 0) observations.gaps.push(explainNoKernels(url, firstError));
   return { observations };
-}
-
-function hasDisplay(): boolean {
-  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
-  return ['darwin', 'win32'].includes(process.platform) || Boolean(DISPLAY || WAYLAND_DISPLAY);
 }
 
 async function recorderScript(settings: RealmSettings): Promise<string> {

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { findChromium } from '../../capture/page/find-chromium.js';
+import { hasDisplay } from '../../util/display.js';
 
 export interface OpenedLink {
   /** Rejects where the browser is known not to come. It never resolves. */
@@ -18,10 +19,10 @@ const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
 
 /** In the browser that BROWSER or WGTUNE_CHROMIUM names, or else the default one. */
 export async function openLink(url: string): Promise<OpenedLink> {
-  const { BROWSER, WGTUNE_CHROMIUM, DISPLAY, WAYLAND_DISPLAY } = process.env;
-  const hasDisplay = process.platform in OPENERS || Boolean(DISPLAY || WAYLAND_DISPLAY);
+  const { BROWSER, WGTUNE_CHROMIUM } = process.env;
+  const headless = !hasDisplay();
   if (BROWSER?.trim()) return { failure: BROWSER === 'none' ? NEVER : runFirst(BROWSER, url), close: async () => {} };
-  if (WGTUNE_CHROMIUM || (!hasDisplay && findChromium())) return openInChromium(url, !hasDisplay);
+  if (WGTUNE_CHROMIUM || (headless && findChromium())) return openInChromium(url, headless);
   return { failure: run([...(OPENERS[process.platform] ?? ['xdg-open']), url]), close: async () => {} };
 }
 

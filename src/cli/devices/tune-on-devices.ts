@@ -43,7 +43,7 @@ export async function tuneOnDevices(
   try {
     const own = typeof file.job.device === 'string' ? [file.job.device] : [];
     const flags = requests.length > 0 || allDevices ? options : { device: own };
-    const others = browser && !isAcross ? [] : await chooseDevices(flags, pool.url, pool);
+    const others = browser && !isAcross ? [] : await chooseDevices(flags, pool);
     await (browser
       ? withLocalBrowser(pool, client, signal, (name) => runOn([...new Set([...others, name])]))
       : runOn(others));

@@ -1,6 +1,6 @@
 import type { ScalarType } from '../../spec/job/buffer-spec.js';
 import { range } from '../../util/collections.js';
-import { type Layout, layoutOf } from '../../wgsl/reflect/layout.js';
+import { type Layout, layoutOf, scalarTypesIn } from '../../wgsl/reflect/layout.js';
 import { immediateOf, type Resource, resourcesOf } from '../../wgsl/reflect/resources.js';
 import type { ValueDeclaration } from '../../wgsl/syntax/tree.js';
 import { axisOf, floatFor, isPadding, roleOf } from './names.js';
@@ -56,11 +56,6 @@ export function variablesOf({ module, entries }: Shader): Variable[] {
   return [...found.values()].sort((a, b) => a.declaration.name.start - b.declaration.name.start);
 }
 
-function scalarsOf(layout: Layout): ScalarType[] {
-  if (layout.kind === 'scalar') return [layout.type];
-  return layout.kind === 'sequence' ? scalarsOf(layout.element) : layout.members.flatMap((m) => scalarsOf(m.layout));
-}
-
 /** The runtime-sized array that a type is or ends with, and the bytes before it. */
 function tailOf(layout: Layout): { offset: number; stride: number; element: Layout } | undefined {
   const last = layout.kind === 'struct' ? layout.members.at(-1) : { offset: 0, layout };
@@ -114,7 +109,7 @@ export function guessBuffer(variable: Variable, layout: Layout, shader: Shader, 
   const { variable: name, declaration, isRead, isWritten, isPassedOn } = variable;
   if (isValue(variable)) return { spec: { value: valueFor(name, layout, sizes) }, check: 'The values are guesses.' };
   const tail = tailOf(layout);
-  const types = scalarsOf(tail?.element ?? layout);
+  const types = scalarTypesIn(tail?.element ?? layout);
   const type = types.find((each) => each.startsWith('f')) ?? (types[0] as ScalarType);
   const bytes = type === 'f16' ? 2 : 4;
   const times = (count: string, stride: number): string => (stride === bytes ? count : `${count} * ${stride / bytes}`);
@@ -135,7 +130,7 @@ export function guessBuffer(variable: Variable, layout: Layout, shader: Shader, 
     ...((isRead || !isWritten) && !isCounter && { fill }),
     ...(isWritten && { output: true }),
   };
-  if (new Set(scalarsOf(layout)).size > 1) {
+  if (scalarTypesIn(layout).length > 1) {
     return { spec, check: `It mixes types, and its numbers are made up. Give it real data: fill: {file: ${name}.bin}` };
   }
   const group = /@ builtin \( workgroup_id \) (\w+)/.exec(shader.text)?.[1];

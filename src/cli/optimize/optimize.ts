@@ -1,4 +1,4 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { compareRuns } from '../../optimize/comparison.js';
@@ -6,7 +6,7 @@ import { patchFrom } from '../../patch/index.js';
 import { Application, type ApplicationFlags, secondsOf } from '../capture/application.js';
 import { captureInto, NO_KERNELS } from '../capture/capture.js';
 import { EXIT } from '../exit-codes.js';
-import { fileFault } from '../files.js';
+import { writeText } from '../files.js';
 import { printJson, say } from '../terminal.js';
 import { catchInterruption } from '../tune/interruption.js';
 import { prepareOutput } from '../tune/tuned-shaders.js';
@@ -39,9 +39,7 @@ export async function optimize(words: string[], flags: Flags): Promise<void> {
       tuneKernels({ folder, profile, observations }, { ...where, seconds, signal }),
     );
     const patch = patchFrom(tuned);
-    await writeFile(flags.out, `${JSON.stringify(patch, null, 2)}\n`).catch((error) =>
-      Promise.reject(fileFault('write', flags.out, error)),
-    );
+    await writeText(flags.out, `${JSON.stringify(patch, null, 2)}\n`);
 
     const runsAgain = tuned.length > 0 && !signal.aborted;
     if (runsAgain) say('Running the application again, with the patch.');

@@ -34,7 +34,7 @@ export async function preparePlace(flags: PlaceFlags): Promise<PreparedPlace> {
   const pool = await openPool(destination);
   const { url, apiKey, close } = pool;
   try {
-    const devices = namesDevices ? await chooseDevices(flags, url, pool) : [];
+    const devices = namesDevices ? await chooseDevices(flags, pool) : [];
     const placeWith = (...more: string[]): Place => ({
       destination: { url, apiKey },
       devices: [...new Set([...devices, ...more])],

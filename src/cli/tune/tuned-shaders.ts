@@ -1,10 +1,10 @@
-import { access, constants, mkdir, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, stat } from 'node:fs/promises';
 import { dirname, format, parse, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Kernel } from '../../client/index.js';
 import type { PartResult } from '../../spec/results/job.js';
 import { at, cached } from '../../util/collections.js';
-import { fileFault, isSameFile } from '../files.js';
+import { fileFault, isSameFile, writeText } from '../files.js';
 import { formatConfig } from '../format.js';
 import { say } from '../terminal.js';
 import type { FinishedJob } from './backend.js';
@@ -100,7 +100,7 @@ export async function writeShaders(finished: FinishedJob, out: string, inputs: r
   }
   for (const path of files.keys()) await prepareOutput(path, inputs);
   for (const [path, { source, engine, config, dispatches }] of files) {
-    await writeFile(path, source).catch((error) => Promise.reject(fileFault('write', path, error)));
+    await writeText(path, source);
     const grid =
       dispatches.length === 1 && dispatches[0]?.workgroups
         ? `, for ${JSON.stringify(dispatches[0]?.workgroups)} workgroups`

@@ -103,3 +103,9 @@ class TypeReader {
     return new ReflectionError(`${culprit} "${text}" cannot be laid out in a buffer.`, start);
   }
 }
+
+export function scalarTypesIn(layout: Layout): ScalarType[] {
+  if (layout.kind === 'scalar') return [layout.type];
+  if (layout.kind === 'sequence') return scalarTypesIn(layout.element);
+  return [...new Set(layout.members.flatMap((member) => scalarTypesIn(member.layout)))];
+}
