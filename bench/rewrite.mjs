@@ -1,6 +1,6 @@
 // What the rewriter gains on kernels with no parameters of their own, each beside its original in one job.
-// Usage: node bench/rewrite.mjs [plain] [drop-in] [held-out] [--seconds 12] [--small] [--only name]
-import { readdirSync, readFileSync } from 'node:fs';
+// Usage: node bench/rewrite.mjs [plain] [drop-in] [held-out] [--seconds 12] [--small] [--only name] [--out trials.json]
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parse } from 'node:path';
 import { parseArgs } from 'node:util';
 import { loadJobFile } from '../dist/cli/job-file/load.js';
@@ -19,9 +19,15 @@ const SMALL = {
 };
 
 const { values: flags, positionals } = parseArgs({
-  options: { seconds: { type: 'string', default: '12' }, small: { type: 'boolean' }, only: { type: 'string' } },
+  options: {
+    seconds: { type: 'string', default: '12' },
+    small: { type: 'boolean' },
+    only: { type: 'string' },
+    out: { type: 'string' },
+  },
   allowPositionals: true,
 });
+const searches = [];
 const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
 async function measure(service, path, rewrite) {
@@ -45,6 +51,16 @@ async function measure(service, path, rewrite) {
   const warnings = [...new Set(job.warnings.map(({ code }) => code))].join(', ');
   const times = [timeMs * speedup, timeMs].map((ms) => `${ms.toPrecision(3)} ms`);
   printRow([name, ...times, `${speedup.toFixed(2)}×`, job.progress.done, seconds.toFixed(1), done, warnings]);
+  if (flags.out) {
+    searches.push({
+      name,
+      rewrite,
+      job,
+      source,
+      trials: (await service.call(`/v1/jobs/${job.id}/trials?limit=1000`)).items,
+    });
+    writeFileSync(flags.out, JSON.stringify(searches));
+  }
   return { speedup, device: job.device.name };
 }
 

@@ -54,7 +54,6 @@ export interface InstrumentedProgram {
   state: string;
   controls: string[];
   sites: ('read' | 'write')[];
-  watchesRaces: boolean;
 }
 
 /** A rewritten program and its original, under conditions in which they must give the same outputs. */

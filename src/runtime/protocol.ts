@@ -48,10 +48,15 @@ export interface TimeRequest {
   preparesEachRun?: boolean;
 }
 
+/** A maximum hides a small leftover, and a minimum any positive one. */
+export type LeftoverKind = 'small' | 'huge' | 'negative';
+
 /** The conditions of an audit's run. Buffers are named as the program's bindings name them. */
 export interface ProbeRequest {
   /** What the program uses of these starts with other contents than zeros. */
-  leftovers?: string[];
+  leftovers?: { buffers: string[]; kind: LeftoverKind };
+  /** The right contents are an original's, so a NaN that it computed is no fault. */
+  nansMatch?: boolean;
   /** It is told which of these the run changed. */
   watch?: string[];
   /** Words to put at the start of buffers first. */

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { loadJobFile } from '../../src/cli/job-file/load.js';
 import { tune } from '../../src/library/index.js';
 import { admit } from '../../src/plan/job/admit.js';
 import { packagePath } from '../../src/util/package.js';
@@ -53,6 +54,19 @@ test('a drop-in keeps its grid, and is right at a size that it was not tuned for
   expect((await tune({ ...other, engines: [{ name: 'again', source, dispatches: grid }] })).status).toBe('succeeded');
 });
 
+test('merged workgroups share the tiles that are the same in them, and pass the audit at a ragged size', async () => {
+  const { job } = await loadJobFile(packagePath('bench/kernels/dense-gelu.yaml'));
+  const tuned = await only(
+    { ...job, problem: { M: 70, N: 50, K: 37 }, timing: QUICK },
+    { rw_groups_x: 2, rw_groups_y: 2 },
+  );
+  expect([tuned.status, auditWarnings(tuned)]).toEqual(['succeeded', []]);
+  const { source, dispatches, requires } = tuned.kernel();
+  expect(source).toMatch(/^\/\/ wgtune rewrote main: 2 x 2 workgroups merged into each/);
+  expect([source.match(/var<workgroup>/g).length, dispatches[0].workgroups]).toEqual([2 + 2, [2, 3]]);
+  expect(requires.limits).toEqual({});
+});
+
 test('dispatches of one entry point each keep their own grid and overrides', async () => {
   const job = alone('y[i] += x[i] * STEP;', { header: 'override STEP: u32;', workgroups: 7 });
   job.buffers.y.expect = { expression: '(3 * i + 1) * ((i < 48 ? 2 : 0) + (i < 80 ? 2 : 0) + 5)' };
@@ -97,4 +111,13 @@ test("a job may narrow the rewriter's values, but not add to them", async () => 
   await expect(admit(matmul({ parameters: { rw_merge_x: [1e9] } }), NO_BLOBS)).rejects.toMatchObject({
     errors: [{ pointer: '/engines/0/parameters/rw_merge_x', message: expect.stringContaining('[1,2,4,8]') }],
   });
+});
+
+test('a rewrite is compared with an original that computes NaNs', async () => {
+  const job = alone('f[i] = bitcast<f32>(select(0x7fc00000u, 0u, x[i] % 2u == 0u)); y[i] = 1u;', {
+    header: '@group(0) @binding(2) var<storage, read_write> f: array<f32>;',
+    buffers: { f: { type: 'f32', length: 16, expect: { values: Array(8).fill(['NaN', 0]).flat() } } },
+  });
+  const tuned = await only(job, { rw_merge_x: 2 });
+  expect([tuned.status, auditWarnings(tuned)]).toEqual(['succeeded', []]);
 });

@@ -14,6 +14,11 @@ const STORED = {
   header: '@group(0) @binding(2) var image: texture_storage_2d<r32uint, write>;',
   buffers: { image: { ...IMAGE, output: true } },
 };
+const HIGH_BITS = {
+  header: '@group(0) @binding(2) var<storage> h: array<u32>;',
+  buffers: { h: { type: 'u32', length: 16, fill: { expression: '65536 * (i + 1)' } } },
+} as const;
+const GUARDED = { header: 'fn put(p: ptr<storage, u32, read_write>, isIn: bool, v: u32) { if (isIn) { *p = v; } }' };
 const COUNTER = {
   header: '@group(0) @binding(2) var<storage, read_write> n: array<atomic<u32>>;',
   buffers: { n: { type: 'u32', length: 2, scratch: true, fill: { constant: 0 } } },
@@ -34,6 +39,29 @@ describe('is warned of', () => {
       /Line 6 reads "x" at index 16/,
     ],
     ['a read that a maximum hides', 'y[i] = max(x[i], x[i + 1u]);', /reads "x"/],
+    ['a read that matters only where it is clamped', 'y[i] = 1u + u32(x[i] != x[i + 1u]);', /reads "x"/],
+    ['a read whose high bits matter', 'y[i] = 1u + (h[i + 1u] >> 16u);', /reads "h"/, HIGH_BITS],
+    [
+      'a read through a pointer that is passed',
+      'y[i] = 1u + load(&x[i + 1u]);',
+      /Line 5 points into "x" at index 16/,
+      { header: 'fn load(p: ptr<storage, u32>) -> u32 { return *p; }' },
+    ],
+    ['a uniform load', 't[l] = l + 1u; y[i] = workgroupUniformLoad(&t[x[5]]);', /points into "t" at index 16/, TILE],
+    [
+      'a write through a pointer that is passed',
+      'y[i] = 1u; put(&y[i + 16u]);',
+      /writes "y" at index 16/,
+      { header: 'fn put(p: ptr<storage, u32, read_write>) { *p = 1u; }' },
+    ],
+    ['a write that a wrong guard lets through', 'put(&y[i + 1u], i < 16u, i + 1u);', /points into "y"/, GUARDED],
+    ['a pointer that hides its variable', 'let y = &y[i + 1u]; *y = 1u;', /writes "y" at index 16/],
+    [
+      'a shader with its own dot, max and min',
+      'let min = 1u; y[i + min] = max(dot) + textureLoad(image, vec2u(), i / 16u).x;',
+      /writes "y" at index 16/,
+      { ...SAMPLED, header: `${SAMPLED.header} const dot = 1u; fn max(a: u32) -> u32 { return a; }` },
+    ],
     [
       'a write past workgroup memory',
       't[l + 1u] = 1u; y[i] = 1u;',
@@ -85,6 +113,26 @@ describe('is warned of', () => {
       { header: 'var<workgroup> v: array<vec2f, 16>;' },
     ],
     ['no barrier between atomic sums and their load', 'atomicAdd(&h[l ^ 1u], x[i]); y[i] = atomicLoad(&h[l]);', BINS],
+    ['no barrier after a flag that two set', 'if (l == 1u || l == 3u) { t[0] = 1u; } y[i] = t[0];', TILE],
+    ['no barrier after a tile that is loaded twice', 't[l % 8u] = x[l % 8u]; y[i] = t[(l + 1u) % 8u];', TILE],
+    [
+      'no barrier between clearing atomics and adding to them',
+      'atomicStore(&h[l], 0u); atomicAdd(&h[l / 4u], 1u); workgroupBarrier(); y[i] = atomicLoad(&h[i]);',
+      BINS,
+    ],
+    [
+      'two writers of one texel',
+      'textureStore(image, vec2u(i % 4u, i / 4u), vec4u(1u)); textureStore(image, vec2u(), vec4u(i)); y[i] = 1u;',
+      STORED,
+    ],
+    [
+      'a texture in place',
+      'let at = vec2u(i % 4u, i / 4u); textureStore(image, at, textureLoad(image, at ^ vec2u(1u)) + i); y[i] = 1u;',
+      {
+        header: STORED.header.replace('write', 'read_write'),
+        buffers: { image: { ...IMAGE, fill: { constant: 0 }, output: true } },
+      },
+    ],
     ['a storage buffer in place', 'y[i] = x[i]; y[i] += y[i ^ 1u];'],
   ])('unstable: %s', async (_, body, shape) => {
     expect(await warningsOf(body, shape)).toEqual([
@@ -100,6 +148,18 @@ describe('is warned of', () => {
       { ...COUNTER, buffers: { n: { type: 'u32', length: 2, scratch: true } } },
     ],
     [
+      'a maximum above any small leftover',
+      'atomicMax(&n[0], 7000u + i); y[i] = 1u;',
+      /only where "n" start/,
+      { ...COUNTER, buffers: { n: { type: 'u32', length: 1, output: true } } },
+    ],
+    [
+      'a minimum below any positive leftover',
+      'atomicMin(&n[0], -1 - i32(i)); y[i] = 1u;',
+      /only where "n" start/,
+      { header: COUNTER.header.replace('u32', 'i32'), buffers: { n: { type: 'i32', length: 1, output: true } } },
+    ],
+    [
       'a texture',
       'if (i < 15u) { textureStore(image, vec2u(i % 4u, i / 4u), vec4u(1u)); } y[i] = 1u;',
       /only where "image" start/,
@@ -113,6 +173,17 @@ describe('is warned of', () => {
 test.each<[string, string, Shape?]>([
   ['a read past the end that is thrown away', 'y[i] = select(1u, x[i + 1u], i < 15u);'],
   ['a read past the end times zero', 'y[i] = 1u + u32(f32(x[i + 1u]) * f32(i < 15u));'],
+  [
+    'a read past the end whose power is multiplied by zero',
+    'f[i] = exp(f32(x[i + 1u])) * f32(i < 15u); y[i] = 1u;',
+    {
+      header: '@group(0) @binding(2) var<storage, read_write> f: array<f32>;',
+      buffers: { f: { type: 'f32', length: 16, output: true } },
+    },
+  ],
+  ['a pointer past the end that a helper leaves unused', 'put(&y[i + 1u], i < 15u, i + 1u);', GUARDED],
+  ['a pointer whose variable is hidden later', 'let p = &y[i]; { let y = 2u; *p = y; }'],
+  ['texels that each have one writer', 'textureStore(image, vec2u(i % 4u, i / 4u), vec4u(i)); y[i] = 1u;', STORED],
   ['an address past the end that is not used', 'let p = &y[i + 1u]; if (i < 15u) { *p = 2u; }'],
   [
     'a barrier between a write and a read',
@@ -163,4 +234,13 @@ test.each<[string, string, Shape?]>([
   ],
 ])('is not warned of: %s', async (_, body, shape) => {
   expect(await warningsOf(body, shape)).toEqual([]);
+});
+
+test('a copy that is too large to watch makes the audit a sample', async () => {
+  const isSampled = async (length) => {
+    const header = `var<workgroup> t: array<u32, ${length}>;`;
+    const { job } = await service.run(alone('t[l] = 1u; workgroupBarrier(); let all = t; y[i] = all[l];', { header }));
+    return job.best?.audit?.sampled;
+  };
+  expect([await isSampled(16), await isSampled(65)]).toEqual([false, true]);
 });

@@ -52,6 +52,11 @@ const AWKWARD = {
     fn draw(seed: ptr<function, u32>) -> u32 { return next(seed); }
     ${HEAD} { var seed = id.x; var last = 0u; last = draw(&seed); seed = draw(&seed); out[id.x] = seed ^ last; }`,
   ],
+  'a helper with a loop that changes what its expression has read before it': [
+    { merge_x: 2 },
+    `fn next(seed: ptr<function, u32>) -> u32 { ${SUM} *seed = *seed * 5 + sum + 1; return *seed >> 1; }
+    ${HEAD} { var seed = id.x; let both = seed + next(&seed); let third = next(&seed) / 3; out[id.x] = both ^ third; }`,
+  ],
 };
 
 test.each(Object.entries(AWKWARD))('%s', async (_, [config, code]) => {

@@ -33,6 +33,61 @@ const obstacles = (code) => Object.fromEntries(rewriter(code).offers.map(({ name
 const rewritten = (code, config, usage) => rewriter(code, usage).rewrite(config).code;
 const heading = (code) => code.split('\n\n')[0].split('\n');
 
+describe('a load is hoisted', () => {
+  const levels = (body, declarations) =>
+    rewriter(kernel(body, declarations)).offers.find(({ name }) => name === 'hoist').choices?.parameters.hoist;
+  const looping = (trip) => `var total = 0.0; var at = id.x;
+    for (var step = 0u; step < count * 30; step++) { ${trip} } output[id.x] = total;`;
+
+  test.each([
+    'total += input[id.x];',
+    'let place = at + 1; total = total * 2 + input[place];',
+    'for (var tap = 0u; tap < count; tap++) { total += input[id.x + tap]; }',
+  ])('out of a loop around %s', (trip) => {
+    expect(levels(looping(trip))).toEqual(['none', 'all']);
+  });
+
+  test.each([
+    'total += input[step];',
+    'total += input[at]; at++;',
+    'total += input[at]; advance(&at);',
+    'total += output[id.x];',
+    'total += input[u32(output[id.x])];',
+    'total += input[cursor()];',
+    'let first = subgroupBroadcastFirst(id.x); total += input[first];',
+    'total += input[leader(id.x)];',
+    'if (step > id.x) { total += input[id.x]; }',
+    'if (step > id.x) { break; } total += input[id.x];',
+    'total += f32(step > id.x && input[id.x] > 0);',
+  ])('only where the original makes it, and with the same value, so not out of %s', (trip) => {
+    const helpers = `fn advance(at: ptr<function, u32>) { *at += 1; }
+      fn leader(id: u32) -> u32 { return subgroupMin(id); }
+      fn cursor() -> u32 { return atomicLoad(&flag); }`;
+    expect(levels(looping(trip), helpers)).toBeUndefined();
+  });
+
+  test.each(['var k = 0u; k < atomicLoad(&flag)', 'var k = cursor(); k < count', 'var k = 0u; subgroupAny(k < id.x)'])(
+    'only where a second test of its loop gives the same, so not with %s',
+    (header) => {
+      const helpers = 'fn cursor() -> u32 { return atomicLoad(&flag); }';
+      expect(levels(`for (${header}; k++) { output[id.x] += input[0]; }`, helpers)).toBeUndefined();
+    },
+  );
+
+  test('above the comments of its loop, and never into a block comment', () => {
+    const below = (comments) =>
+      rewritten(kernel(`${comments}\n  for (var k = 0u; k < count; k++) { output[k] = input[0]; }`), { hoist: 'all' });
+    expect(below('// One,\n  // two.')).toMatch(/\}\n {2}\/\/ One,\n {2}\/\/ two.\n {2}for /);
+    expect(below('/* One,\n  // two. */')).toMatch(/two. \*\/\n {2}var hoisted_input/);
+  });
+
+  test('behind the test of its loop, which may have no trips', () => {
+    expect(rewritten(kernel(looping('total += input[id.x];')), { hoist: 'all' })).toMatch(
+      /var step = 0u;\s+if \(step < count \* 30\) \{\s+hoisted_input = input\[id.x\];/,
+    );
+  });
+});
+
 describe('obstacles', () => {
   test.each([
     ['workgroupBarrier();', '', 'calls workgroupBarrier'],
@@ -53,6 +108,16 @@ describe('obstacles', () => {
       specialise: undefined,
       unroll: undefined,
     });
+  });
+
+  test.each([
+    ['workgroupBarrier();', undefined],
+    ['workgroupBarrier(); for (var k = id.x; k < 256; k += 64) { total += f32(atomicAdd(&flag, 1)); }', undefined],
+    ['workgroupBarrier(); total = subgroupAdd(total);', 'calls subgroupAdd'],
+    ['storageBarrier(); total = output[id.x ^ 1];', 'reads "output" where another invocation may write it'],
+    ['workgroupBarrier(); while (atomicLoad(&flag) == 0) {}', expect.stringContaining('may wait for another')],
+  ])('the obstacle to merging the workgroups of a kernel with %s', (statement, obstacle) => {
+    expect(obstacles(kernel(`${LOOP} ${statement} output[id.x] = total;`)).mergeWorkgroups).toEqual(obstacle);
   });
 
   test('a subgroup built-in keeps the threads as they are, if it is used', () => {
@@ -94,13 +159,41 @@ describe('obstacles', () => {
     expect(obstacles(upTo('20')).unroll).toBeUndefined();
   });
 
+  test('a texture that is held in a let, or passed on, is still seen to change', () => {
+    const image = 'alias Image = texture_storage_1d<r32uint, read_write>; @group(1) @binding(0) var image: Image;';
+    const shifting = 'let held = image; textureStore(held, id.x, textureLoad(held, id.x + 1));';
+    expect(obstacles(kernel(shifting, image)).merge).toContain('reads "image"');
+    const draining = (name) =>
+      `for (var k = 0u; k < textureLoad(${name}, 0).x; k++) { textureStore(${name}, 0, vec4u()); }`;
+    expect(obstacles(kernel(`let held = image; ${draining('held')}`, image)).unroll).toContain('no innermost');
+    const helper = `${image} fn drain(given: Image) { ${draining('given')} }`;
+    expect(obstacles(kernel('drain(image);', helper)).unroll).toContain('no innermost');
+  });
+
+  test.each([
+    ['i32(ceil(5.5f))', false],
+    ['i32(degrees(radians(7f)))', true],
+    ['i32(REST * 50) + 1', true],
+  ])('a loop up to %s keeps its test: %s', (bound, keeps) => {
+    const code = kernel(`for (var k = 0; k < ${bound}; k++) { output[id.x] += 1; }`, 'const REST = 6f % 0.1f;');
+    expect(rewritten(code, { unroll: 8 }).includes(`k < ${bound}`)).toBe(keeps);
+  });
+
+  test('private variables stay as they are where the name of their address space is taken', () => {
+    const code = kernel(
+      'bump(); output[id.x] = seed;',
+      'const function = 1; var<private> seed: f32; fn bump() { seed += 1; }',
+    );
+    expect(obstacles(code).merge).toBe('declares its own "function"');
+  });
+
   test('no lane is repeated at an edge where a helper updates a texture that it is given', () => {
     const offersEdges = (value) => {
       const declarations = `alias Image = texture_storage_1d<r32float, read_write>;
         @group(1) @binding(0) var image: Image;
         fn update(into: Image, x: u32, total: f32) { textureStore(into, x, ${value}); }`;
       const code = kernel(`${LOOP} ${value ? 'update(image, id.x, total);' : 'output[id.x] = total;'}`, declarations);
-      return 'edges' in rewriter(code).offers.at(-1).choices.parameters;
+      return 'edges' in rewriter(code).offers.find(({ name }) => name === 'merge').choices.parameters;
     };
     expect([offersEdges(''), offersEdges('textureLoad(into, x) + total')]).toEqual([true, false]);
   });
@@ -121,6 +214,23 @@ describe('the heading and the grid', () => {
     const { code, grid } = rewriter(ROW_SUM, usage).rewrite({ merge_x: 2 });
     expect([heading(code)[1], grid]).toEqual(['// Dispatch it as before.', undefined]);
     expect(() => rewriter(ROW_SUM, usage).rewrite({ size_x: 32 })).toThrow(Unwritable);
+  });
+
+  test('say where workgroups could not be kept together', () => {
+    const noteOf = (first) =>
+      rewriter(kernel(`${first} workgroupBarrier(); output[id.x] = 1;`)).rewrite({ groups_x: 2 }).notes;
+    expect(noteOf('')).toEqual(['2 workgroups merged into each']);
+    expect(noteOf('for (var k = 0u; k < count; k++) { if (input[id.x / 64 + k] > 0) { return; } }')).toEqual([
+      '2 workgroups run one after another in each',
+    ]);
+  });
+
+  test('name workgroup memory beyond the default limit, which a drop-in never needs', () => {
+    const body = 'tile[id.x % 64] = input[id.x]; workgroupBarrier(); output[id.x] = tile[0];';
+    const code = kernel(body, 'var<workgroup> tile: array<f32, 1024>;');
+    expect(heading(rewritten(code, { groups_x: 8 }))[0]).toContain('maxComputeWorkgroupStorageSize of 32768');
+    expect(heading(rewritten(code, { groups_x: 4 }, { keepsGrid: true }))[0]).toMatch(/merged into each\.$/);
+    expect(() => rewritten(code, { groups_x: 8 }, { keepsGrid: true })).toThrow('32768 bytes of workgroup memory');
   });
 
   test('name an override that gave the workgroup size', () => {
@@ -150,6 +260,17 @@ describe('the text', () => {
   output[id_x0] = total_x0;
   output[id_x1] = total_x1;
 }`);
+  });
+
+  test("keeps the comments among an entry point's parameters", () => {
+    const code = ROW_SUM.replace('id: vec3u', '/* the row */ id: vec3u, // one for each sum\n');
+    expect(rewritten(code, { merge_x: 2 })).toMatch(/\/\* the row \*\/\s+\/\/ one for each sum\s+id: vec3u\s+\)/);
+  });
+
+  test("declares nothing in a loop's update", () => {
+    const helper = 'fn put(at: u32) -> u32 { output[at] += 1; return at; }';
+    const code = kernel('var k = 0u; for (; k < 3u; put(id.x)) { k++; }', helper);
+    expect(rewritten(code, { merge_x: 2 })).toContain('for (; k < 3u; put_merged(id_x0, id_x1))');
   });
 
   test('leaves other declarations as they were written', () => {

@@ -62,8 +62,18 @@ async function probeAsItIs(probe: Probe, { inputs, unfilled }: AuditRequest): Pr
     ({ mismatch } = await probe());
   }
   if (mismatch) return { mismatch, overwritten: first.changed, needZeros: [] };
-  const needsZeros = async (leftovers: string[]): Promise<boolean> => !!(await probe({ leftovers })).mismatch;
-  return { overwritten: first.changed, needZeros: await culpritsAmong(unfilled, needsZeros) };
+  return { overwritten: first.changed, needZeros: await needingZeros(probe, unfilled) };
+}
+
+/** The mildest leftovers come first, so that a kernel which takes one for a count never meets a huge one. */
+async function needingZeros(probe: Probe, unfilled: string[]): Promise<string[]> {
+  for (const kind of ['small', 'huge', 'negative'] as const) {
+    const doHarm = async (buffers: string[]): Promise<boolean> =>
+      !!(await probe({ leftovers: { buffers, kind } })).mismatch;
+    const culprits = await culpritsAmong(unfilled, doHarm);
+    if (culprits.length > 0) return culprits;
+  }
+  return [];
 }
 
 /** None where all together do no harm, and all where no single one does. */
@@ -77,7 +87,7 @@ async function culpritsAmong<T>(suspects: T[], doHarm: (some: T[]) => Promise<bo
 }
 
 async function probeInstrumented(probe: Probe, instrumented: InstrumentedProgram): Promise<Hazards> {
-  const { controls, state, sites, watchesRaces } = instrumented;
+  const { controls, state, sites } = instrumented;
   const run = (mode: Mode, among: SiteRange = [0, sites.length]): Promise<ProbeResult> =>
     probe({
       write: Object.fromEntries(controls.map((name) => [name, runControl(mode, among)])),
@@ -94,7 +104,7 @@ async function probeInstrumented(probe: Probe, instrumented: InstrumentedProgram
   const written = overruns.find(({ site }) => sites[site] === 'write');
   if (written) return { outOfBounds: written };
 
-  for (const mode of watchesRaces ? (['early', 'late'] as const) : []) {
+  for (const mode of recorded.words[HEADER.isContested] ? (['early', 'late'] as const) : []) {
     const { mismatch, words } = await run(mode);
     const race = words[HEADER.race] ?? 0;
     if (race === 0) break;
@@ -103,9 +113,13 @@ async function probeInstrumented(probe: Probe, instrumented: InstrumentedProgram
   if (recorded.mismatch) return { gaveUp: `its instrumented form gives other results: ${recorded.mismatch.message}` };
 
   const harmfulRead = async (among: SiteRange): Promise<Overrun | undefined> => {
-    const high = await run('high', among);
-    const changed = high.mismatch ? high : await run('low', among);
-    return changed.mismatch && pastTheEnd(changed)[0];
+    for (const mode of ['high', 'low', 'clamped', 'zero'] as const) {
+      const changed = await run(mode, among);
+      // A made-up value may overflow where no real one would, and infinity times a mask of zero is NaN.
+      const mayBeOverflow = (mode === 'high' || mode === 'low') && changed.mismatch?.got === 'NaN';
+      if (changed.mismatch && !mayBeOverflow) return pastTheEnd(changed)[0];
+    }
+    return undefined;
   };
   const outOfBounds = overruns.length > 0 ? await narrowed([0, sites.length], harmfulRead) : undefined;
   return { outOfBounds, wasSampled: recorded.words[HEADER.wasSampled] === 1 };

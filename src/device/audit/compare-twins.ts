@@ -31,11 +31,11 @@ export async function compareTwins(
   for (const { conditions, original, rewritten } of outputs.length > 0 ? allTwins : []) {
     try {
       const { outputs: expected } = await run(original, undefined, (loaded) => loaded.capture(outputs));
-      const { mismatch } = await run(rewritten, expected, (loaded) => loaded.probe({}));
+      const { mismatch } = await run(rewritten, expected, (loaded) => loaded.probe({ nansMatch: true }));
       if (!mismatch) continue;
-      const again = await run(original, expected, (loaded) => loaded.probe({}));
+      const again = await run(original, expected, (loaded) => loaded.probe({ nansMatch: true }));
       if (!again.mismatch) return { unlikeOriginal: { conditions, mismatch } };
-      notCompared = `with ${conditions}, the original fails a check against its own outputs`;
+      notCompared = `with ${conditions}, the original fails a check against its own outputs: ${again.mismatch.message}`;
     } catch (error) {
       if (!(error instanceof TrialFault)) throw error;
       notCompared = `a run with ${conditions} ended in ${error.status}: ${error.message}`;

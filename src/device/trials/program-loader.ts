@@ -15,8 +15,6 @@ import type { TrialTimeout } from './trial-timeout.js';
 /** A hundred times what a span costs by itself: a few microseconds on the device's clock, tens on the wall's. */
 const MIN_SPAN_MS = { timestamp: 0.5, 'wall-clock': 5 };
 const EVICTION_MS = { hardware: 0.1, software: 20 };
-/** A compile that nobody wants still holds a thread, which the finals or the next job need. Most end within this. */
-const UNWANTED_COMPILE_MS = 500;
 
 /** Over all jobs, since a compile that one job gave up on may end during the next. */
 let programs = 0;
@@ -72,11 +70,9 @@ export class ProgramLoader {
       const reply = runner
         .call('compile', { id, program: config.program })
         .catch((error) => Promise.reject(configsFault(error)));
-      const limit = (): void => runner.killUnless(reply, UNWANTED_COMPILE_MS);
-      wishes?.unwanted?.addEventListener('abort', limit);
       const { diagnostic, wasCached } = await metered(meter, 'compile', () =>
         timeout.spend(runner, 'compiling', reply),
-      ).finally(() => wishes?.unwanted?.removeEventListener('abort', limit));
+      );
       if (!wasCached && !config.isInstrumented) meter.addCompile();
       const program = new LoadedProgram(caseRunner, id, timeout, this.rules);
       const complaint = diagnostic ?? config.unreadable;

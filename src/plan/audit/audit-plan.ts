@@ -5,6 +5,7 @@ import type { Binding } from '../../spec/results/kernel.js';
 import { own } from '../../util/collections.js';
 import { quote } from '../../util/suggest.js';
 import { control, ENTRIES_PER_TABLE, reportWords, TABLES, WORDS_PER_ENTRY } from '../../wgsl/audit/layout.js';
+import { SCAN, SCAN_WORKGROUPS } from '../../wgsl/audit/scan.js';
 import type { CasePlan } from '../job/case-plan.js';
 import type { ConfigPlan } from '../kernel/kernel-plan.js';
 import { type Dispatch, type InstrumentedProgram, isWritable, type Program, type Twins } from '../program.js';
@@ -71,18 +72,24 @@ export function planAudit(config: ConfigPlan, { spec, plainDataset }: CasePlan, 
     ];
     return { ...dispatch, bindings: [...dispatch.bindings, ...added] };
   });
+  const instrumented = { ...program, ...result.code, dispatches, locals: { ...program.locals, ...locals } };
   return {
     ...plan,
     sites: result.sites,
     isSampled: result.isSampled || watched.length < watchable.length,
     instrumented: {
-      program: { ...program, ...result.code, dispatches, locals: { ...program.locals, ...locals } },
+      program: watched.length > 0 ? withScan(instrumented) : instrumented,
       state: STATE,
       controls: Object.keys(locals).filter((name) => name !== STATE),
       sites: result.sites.map(({ access }) => access),
-      watchesRaces: watched.length > 0,
     },
   };
+}
+
+function withScan({ shaders = [], ...program }: Program): Program {
+  const state: Binding = { variable: 'state', group: 0, binding: 0, type: 'storage', buffer: STATE };
+  const scan = { entryPoint: 'main', workgroups: [SCAN_WORKGROUPS], bindings: [state], shader: shaders.length };
+  return { ...program, shaders: [...shaders, SCAN], dispatches: [...program.dispatches, scan] };
 }
 
 /** Of the buffers that the timed steps can write. A set-up step gives its own buffers their contents. */

@@ -26,12 +26,16 @@ const GUESSES: [flat: Config, wide: Config][] = [
     { specialise: 'all', size_x: 32, size_y: 4 },
   ],
   [
-    { specialise: 'all', size_x: 256, merge_x: 4, strided: true },
-    { specialise: 'all', size_x: 16, size_y: 8, merge_x: 4, merge_y: 4, strided: true },
+    { specialise: 'all', size_x: 256, merge_x: 4, strided: true, groups_x: 4 },
+    { specialise: 'all', size_x: 16, size_y: 8, merge_x: 4, merge_y: 4, strided: true, groups_x: 4, groups_y: 4 },
   ],
   [
-    { specialise: 'all', size_x: 128, merge_x: 2 },
-    { specialise: 'all', size_x: 32, size_y: 4, merge_y: 4 },
+    { specialise: 'all', size_x: 128, merge_x: 2, groups_x: 2 },
+    { specialise: 'all', size_x: 32, size_y: 4, merge_y: 4, groups_x: 2, groups_y: 2 },
+  ],
+  [
+    { specialise: 'all', hoist: 'all' },
+    { specialise: 'all', hoist: 'all' },
   ],
   [
     { unroll: 4, registers: true },
@@ -40,7 +44,7 @@ const GUESSES: [flat: Config, wide: Config][] = [
 ];
 
 /** These can be illegal. The others at worst find nothing to do, which is no news. */
-const REGROUPING: TransformName[] = ['shape', 'merge'];
+const REGROUPING: TransformName[] = ['shape', 'merge', 'mergeWorkgroups'];
 
 export function offersIn({ program, unreadable, launchFault }: ConfigPlan, rewriters: Rewriters): TargetOffers[] {
   return (unreadable || launchFault ? [] : targetsIn(program).slice(0, MOST_TARGETS)).map((target) => {
@@ -77,7 +81,7 @@ export function rewriteGuesses(space: Space, start: Point, original: ConfigPlan)
   return GUESSES.flatMap(([flat, wide]) => {
     const wished = new Map(
       prefixes.flatMap((prefix) => {
-        const isWide = names.has(`${prefix}size_y`) || names.has(`${prefix}merge_y`);
+        const isWide = ['size_y', 'merge_y', 'groups_y'].some((name) => names.has(prefix + name));
         return Object.entries(isWide ? wide : flat).map(([name, value]) => [prefix + name, value] as const);
       }),
     );

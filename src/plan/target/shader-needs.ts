@@ -1,24 +1,13 @@
 import { isFeature } from '../../spec/job/target-spec.js';
-import { sum } from '../../util/collections.js';
-import { ReflectionError } from '../../wgsl/reflect/error.js';
-import { layoutOf } from '../../wgsl/reflect/layout.js';
 import { usedBy } from '../../wgsl/reflect/use-graph.js';
+import { workgroupBytesOf } from '../../wgsl/reflect/workgroup-memory.js';
 import { type Analysis, analyse } from '../../wgsl/semantics/analyse.js';
 import type { Declared } from '../../wgsl/semantics/scopes.js';
 import { loaded, type Type } from '../../wgsl/semantics/types.js';
-import {
-  attributeOf,
-  type Call,
-  type FunctionDeclaration,
-  type Module,
-  type ValueDeclaration,
-  walk,
-} from '../../wgsl/syntax/tree.js';
+import { attributeOf, type Call, type FunctionDeclaration, type Module, walk } from '../../wgsl/syntax/tree.js';
 import type { FeatureNeed, LimitNeed } from './needs.js';
 
 const SIZE_LIMITS = ['maxComputeWorkgroupSizeX', 'maxComputeWorkgroupSizeY', 'maxComputeWorkgroupSizeZ'] as const;
-/** WebGPU counts each workgroup variable in whole blocks of this many bytes. */
-const WORKGROUP_BLOCK = 16;
 
 /** An extension that no device feature stands for is left to the compiler. */
 export function* extensionNeeds({ items }: Module): Generator<FeatureNeed> {
@@ -57,11 +46,9 @@ export class EntryPointUses {
       amount: invocations,
     };
     const { module } = this.analysis;
-    const bytes = this.used.map((each) =>
-      each.kind === 'var' && each.qualifiers[0] === 'workgroup' ? bytesOf(module, each) : 0,
-    );
+    const bytes = workgroupBytesOf(module, this.used);
     // A declaration that could not be read may be such a variable.
-    const amount = module.items.some(({ kind }) => kind === 'unparsed') ? undefined : known(sum(bytes));
+    const amount = module.items.some(({ kind }) => kind === 'unparsed') ? undefined : known(bytes);
     yield { limit: 'maxComputeWorkgroupStorageSize', what: 'Workgroup memory in bytes', amount };
   }
 
@@ -86,15 +73,5 @@ export class EntryPointUses {
       walk(declared, (node) => void (node.kind === 'call' && this.analysis.isBuiltin(node.callee) && calls.push(node)));
     this.calls = calls;
     return calls;
-  }
-}
-
-/** NaN where its type is not known. */
-function bytesOf(module: Module, variable: ValueDeclaration): number {
-  try {
-    return WORKGROUP_BLOCK * Math.ceil(layoutOf(module, variable).size / WORKGROUP_BLOCK);
-  } catch (error) {
-    if (error instanceof ReflectionError) return Number.NaN;
-    throw error;
   }
 }

@@ -6,15 +6,15 @@ import { bufferUsage, createReadback, read, submit } from '../device.js';
 import type { BoundProgram } from '../pipelines/bound-program.js';
 import type { Builtins } from '../pipelines/builtins.js';
 import { encodePass, launchOf } from '../pipelines/launch.js';
-import type { ProbeRequest, ProbeResult } from '../protocol.js';
+import type { LeftoverKind, ProbeRequest, ProbeResult } from '../protocol.js';
 import { CHECKSUM, CHECKSUM_INVOCATIONS } from './checksum.wgsl.js';
 
-/** Plainly not zero, but small enough that a kernel which takes one for a count still ends. 1234.5, 1000 and 1021. */
-const LEFTOVER_WORDS: Partial<Record<Contents['type'], number>> = {
-  f32: 0x449a5000,
-  f16: 0x63d063d0,
-  i32: 1021,
-  u32: 1021,
+const LEFTOVER_WORDS: Record<LeftoverKind, Partial<Record<Contents['type'], number>>> = {
+  // 1234.5, 1000 and 1021: plainly not zero, but a kernel that takes one for a count still ends.
+  small: { f32: 0x449a5000, f16: 0x63d063d0, i32: 1021, u32: 1021 },
+  // About 1e30, 60,000, and nearly the greatest integers.
+  huge: { f32: 0x7149f2ca, f16: 0x7b537b53, i32: 0x7fffff00, u32: 0x7fffff00 },
+  negative: { f32: 0xf149f2ca, f16: 0xfb53fb53, i32: 0x80000100, u32: 0xffffff00 },
 };
 const LEFTOVER_TEXELS = 0x5b5b5b5b;
 const LEFTOVER_BYTES = 2 ** 18;
@@ -31,7 +31,7 @@ export class Probe {
     private readonly program: BoundProgram,
   ) {}
 
-  async run({ leftovers = [], watch = [], write = {}, keep, read: wanted }: ProbeRequest): Promise<ProbeResult> {
+  async run({ leftovers, nansMatch, watch = [], write = {}, keep, read: wanted }: ProbeRequest): Promise<ProbeResult> {
     const { device, program } = this;
     const watched = watch.filter(
       (name) => program.residentOf(name).buffer.size <= device.limits.maxStorageBufferBindingSize,
@@ -45,8 +45,7 @@ export class Probe {
         for (const [name, words] of Object.entries(write))
           device.queue.writeBuffer(program.residentOf(name).buffer, 0, Uint32Array.from(words));
         program.restore(encoder, keep);
-        for (const name of leftovers)
-          this.fillWithLeftovers(encoder, program.residentOf(name), program.partsOf(name, 'any'));
+        if (leftovers) for (const name of leftovers.buffers) this.fillWithLeftovers(encoder, name, leftovers.kind);
         const takeChecksums = (first: number): void => {
           for (const [index, name] of watched.entries())
             encoder.copyBufferToBuffer(
@@ -72,7 +71,7 @@ export class Probe {
       });
       const [contents, mismatches] = await Promise.all([
         read(readback, readback.size),
-        Promise.all(program.checkers.map((checker) => checker.mismatch())),
+        Promise.all(program.checkers.map((checker) => checker.mismatch({ nansMatch }))),
       ]);
       const words = [...new Uint32Array(contents, 0, bytes / 4)];
       return {
@@ -85,12 +84,13 @@ export class Probe {
     }
   }
 
-  /** What lies outside the `parts` is no concern of the kernel's, and keeps its zeros. */
-  private fillWithLeftovers(encoder: GPUCommandEncoder, resident: Resident, parts: Part[]): void {
+  /** What lies outside the parts that the program uses keeps its zeros. */
+  private fillWithLeftovers(encoder: GPUCommandEncoder, name: string, kind: LeftoverKind): void {
+    const [resident, parts] = [this.program.residentOf(name), this.program.partsOf(name, 'any')];
     const { buffer, contents } = resident;
     const size = Math.min(buffer.size, LEFTOVER_BYTES);
     const pattern = this.own(this.device.createBuffer({ size, usage: bufferUsage() }));
-    const word = LEFTOVER_WORDS[contents.type] ?? LEFTOVER_TEXELS;
+    const word = LEFTOVER_WORDS[kind][contents.type] ?? LEFTOVER_TEXELS;
     this.device.queue.writeBuffer(pattern, 0, new Uint32Array(size / 4).fill(word));
     const isWhole = parts.some((part) => part.size === undefined);
     for (const { offset: start = 0, size: bytes = buffer.size } of isWhole ? [{} as Part] : parts) {

@@ -3,8 +3,11 @@ import type { TrialError } from '../../spec/results/trial.js';
 /** Checks one output buffer. */
 export interface Checker {
   encode(encoder: GPUCommandEncoder): void;
-  /** The outcome of the last check that was submitted. It may look at the output again, so await it before the next run. */
-  mismatch(): Promise<TrialError | undefined>;
+  /**
+   * The outcome of the last check that was submitted. It may look at the output again, so await it before the next run.
+   * `nansMatch` must be the same in all calls.
+   */
+  mismatch(options?: { nansMatch?: boolean }): Promise<TrialError | undefined>;
   /** Sets the output as it now is beside its right contents. */
   survey(): Promise<Survey>;
   destroy(): void;

@@ -68,9 +68,9 @@ export class Comparer implements Checker {
     encoder.copyBufferToBuffer(this.summary, 0, this.readback, 0, SUMMARY_BYTES);
   }
 
-  async mismatch(): Promise<TrialError | undefined> {
+  async mismatch({ nansMatch = false } = {}): Promise<TrialError | undefined> {
     if ((await this.readSummary()).mismatches === 0) return undefined;
-    if (await this.comparison.calibrate()) this.sendRules();
+    if (await this.comparison.calibrate(nansMatch)) this.sendRules();
     return describeComputedNaNs(this.comparison) ?? this.lookCloser();
   }
 

@@ -61,7 +61,7 @@ export class Comparison {
    * Reads the right contents, to learn how large they are and which NaNs the fill left. That can only let more pass,
    * so it waits for the first mismatch. Gives whether the rules may have changed.
    */
-  async calibrate(): Promise<boolean> {
+  async calibrate(nansMatch = false): Promise<boolean> {
     const floats = [...this.rules.values()].filter(({ type }) => type === 'f32' || type === 'f16');
     if (this.isCalibrated || floats.length === 0) return false;
     const magnitudes = new Map(floats.map((rule) => [rule, new Magnitudes()]));
@@ -77,7 +77,7 @@ export class Comparison {
         for (let index = 0; index < count; index++) {
           const value = values[first + index] as number;
           sizes.add(value);
-          if (!Number.isNaN(value) || this.isExpected) continue;
+          if (!Number.isNaN(value) || this.isExpected || nansMatch) continue;
           filled ??= this.filledValues();
           if (Number.isNaN(filled(scalar.type)[offset / scalar.size + index])) continue;
           if (nans.count++ === 0) nans.firstByte = offset + index * scalar.size;

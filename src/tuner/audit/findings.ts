@@ -59,7 +59,7 @@ function hazardIn(
   { sites }: AuditPlan,
 ): TrialError | undefined {
   if (outOfBounds) {
-    const { variable, place, access, isSigned, dimension } = at(sites, outOfBounds.site);
+    const { variable, place, access, isSigned, isPassed, dimension } = at(sites, outOfBounds.site);
     const { length } = outOfBounds;
     const index = isSigned ? outOfBounds.index | 0 : outOfBounds.index;
     const where = dimension
@@ -69,7 +69,7 @@ function hazardIn(
       access === 'write'
         ? 'Other devices may put that value elsewhere'
         : 'The result depends on that value, which differs between devices';
-    const message = `${describePlace(place)} ${access}s ${quote(variable)} ${where}. ${effect}.`;
+    const message = `${describePlace(place)} ${isPassed ? 'points into' : `${access}s`} ${quote(variable)} ${where}. ${effect}.`;
     return { cause: 'out-of-bounds', message, ...place, variable, index, length };
   }
   if (race) {

@@ -8,6 +8,7 @@ import { ACCESS } from './prelude.js';
 import type { Ranges } from './ranges.js';
 import type { Sites } from './sites.js';
 import { elementsOf, hasHelpers, scalarCount, type TypedHelpers } from './typed-helpers.js';
+import { watching } from './watching.js';
 
 /** An access to memory, as it is written out. */
 interface Path {
@@ -19,7 +20,8 @@ interface Path {
 }
 
 interface Use {
-  access: 'read' | 'write' | 'address';
+  /** With `passed`, its address goes to a function that may or may not use it. */
+  access: 'read' | 'write' | 'address' | 'passed';
   /** The whole access, for its line and its variable. */
   whole: Expression;
   /** Takes `let` statements that must come first, where the statement leaves room for them. */
@@ -44,9 +46,9 @@ function stored(type: Type): Type {
 
 /** Writes reads and writes out with their bounds checked, and with their races watched. */
 export class Accesses {
-  /** A `let` that holds a pointer is written out anew at each use, with the indexes that it had. */
+  /** A `let` that holds a pointer is written out anew at each use, with the variable and indexes that it had. */
   private readonly pointers = new Map<Declared, Expression>();
-  private readonly indexNames = new Map<Expression, string>();
+  private readonly keptAs = new Map<Expression, string>();
   private names = 0;
 
   constructor(private readonly context: AccessContext) {}
@@ -69,6 +71,11 @@ export class Accesses {
     return this.path(whole, { access: 'write', whole }).text;
   }
 
+  /** For a pointer that a function may leave unused. Where it is past the end, the audit's runs aim it at other elements. */
+  passed(pointer: Expression): string {
+    return this.path(pointer, { access: 'passed', whole: pointer }).text;
+  }
+
   /** A block that assigns `value(what the target holds)`, or nothing where races on the target are not watched. */
   assignment(target: Expression, value: (held: () => string) => string): string | undefined {
     if (!this.isWatched(target) || !this.isAccess(target)) return undefined;
@@ -78,10 +85,10 @@ export class Accesses {
     return `{ ${hoisted.join(' ')} ${path.text} = ${this.watchedAs(ACCESS.write, value(held), path.text, target, path)}; }`;
   }
 
-  atomicLoad(pointer: Expression, isSplitUpdate: boolean): string {
+  atomicLoad(pointer: Expression, isRacy: boolean): string {
     const path = this.path(pointer, { access: 'read', whole: pointer });
     const load = `atomicLoad(${path.text})`;
-    const kind = this.isUpdated(pointer) ? ACCESS.readOfUpdated : isSplitUpdate ? ACCESS.atomicRead : undefined;
+    const kind = this.isUpdated(pointer) ? ACCESS.readOfUpdated : isRacy ? ACCESS.atomicRead : undefined;
     const value = kind === undefined ? load : this.watchedAs(kind, load, '0', pointer, path);
     return this.checked(value, this.valueType(pointer), path);
   }
@@ -133,18 +140,7 @@ export class Accesses {
   }
 
   private watchedAs(kind: number, value: string, before: string, whole: Expression, { location }: Path): string {
-    const { analysis, effects, watched, sites, helpers } = this.context;
-    const root = effects.rootOf(whole);
-    const variable = root && watched.get(root);
-    const type = this.valueType(whole);
-    if (!root || variable === undefined || !location || !hasHelpers(type)) return value;
-    const isWrite = kind % 2 === 1;
-    const site = sites.forRaces(whole, root.name.text, isWrite ? 'write' : 'read', scalarCount(type));
-    if (site === undefined) return value;
-    const declared = analysis.typeOfDeclared(root);
-    const isStorage = declared.kind === 'reference' && declared.space === 'storage';
-    const access = `wgtune_Access(${site}u, ${kind}u, ${variable}u, ${isStorage})`;
-    return `${helpers.watched(type)}(${value}, ${before}, ${access}, ${['0u', ...location].join(' + ')})`;
+    return watching(this.context, { kind, whole, type: this.valueType(whole), value, before, location });
   }
 
   private path(expression: Expression, use: Use): Path {
@@ -152,7 +148,7 @@ export class Accesses {
       case 'identifier': {
         const declared = this.context.analysis.declarationOf(expression);
         const pointer = declared && this.pointers.get(declared);
-        if (!pointer) return { text: this.context.analysis.textOf(expression), location: [], checks: [] };
+        if (!pointer) return { text: this.rootName(expression, use), location: [], checks: [] };
         const path = this.path(pointer, use);
         return { ...path, text: `(${path.text})` };
       }
@@ -167,6 +163,17 @@ export class Accesses {
         return { ...path, text: expression.kind === 'unary' ? `${expression.operator}${path.text}` : `(${path.text})` };
       }
     }
+  }
+
+  /** A pointer's variable gets a second name, since its own may be hidden where the pointer is used. */
+  private rootName(root: Expression, { access, hoisted }: Use): string {
+    const { analysis } = this.context;
+    const text = this.keptAs.get(root) ?? analysis.textOf(root);
+    if (access !== 'address' || !hoisted || this.keptAs.has(root)) return text;
+    const [name, isPointer] = [`wgtune_at${this.names++}`, analysis.typeOf(root).kind === 'pointer'];
+    hoisted.push(`let ${name} = ${isPointer ? '' : '&'}${text};`);
+    this.keptAs.set(root, isPointer ? name : `(*${name})`);
+    return text;
   }
 
   private value(expression: Expression): Path {
@@ -192,17 +199,19 @@ export class Accesses {
     const { analysis, effects } = this.context;
     const path = this.isAccess(base) ? this.path(base, use) : this.value(base);
     const { checks } = path;
-    let text = this.indexNames.get(index) ?? this.context.emit(index);
-    let isRepeatable = this.indexNames.has(index) || effects.isPure(index);
+    let text = this.keptAs.get(index) ?? this.context.emit(index);
+    let isRepeatable = this.keptAs.has(index) || effects.isPure(index);
     const check = this.checkOf(base, index, path.text, use);
     // Where the value cannot be changed, another element's stands in for it.
-    if (check && use.access === 'read' && isRepeatable && hasHelpers(this.valueType(use.whole)))
+    if (check && use.access === 'read' && isRepeatable && hasHelpers(this.valueType(use.whole))) {
       checks.push(`wgtune_isChanged(${check(text)})`);
-    else if (check) text = `${use.access === 'read' ? 'wgtune_redirected' : 'wgtune_index'}(${check(text)})`;
-    if (use.hoisted && (check || analysis.stageOf(index) === 'runtime')) {
+      text = `wgtune_clamped(${check(text)})`;
+    } else if (check) text = `${use.access === 'write' ? 'wgtune_index' : 'wgtune_redirected'}(${check(text)})`;
+    const isKept = use.access === 'address' ? !this.keptAs.has(index) : check || analysis.stageOf(index) === 'runtime';
+    if (use.hoisted && isKept) {
       const name = `wgtune_at${this.names++}`;
       use.hoisted.push(`let ${name} = ${text};`);
-      if (use.access === 'address') this.indexNames.set(index, name);
+      if (use.access === 'address') this.keptAs.set(index, name);
       [text, isRepeatable] = [name, true];
     }
     const row = elementsOf(this.storedIn(base));
@@ -230,7 +239,8 @@ export class Accesses {
     const variable = effects.rootOf(use.whole)?.name.text ?? analysis.textOf(base);
     const site = sites.forBounds(use.whole, {
       variable,
-      access: use.access,
+      access: use.access === 'write' ? 'write' : 'read',
+      isPassed: use.access === 'passed',
       isSigned: spell(analysis.typeOf(index)) === 'i32',
     });
     const pointer = analysis.typeOf(base).kind === 'pointer' ? baseText : `&${baseText}`;

@@ -1,4 +1,5 @@
 import { cached } from '../../util/collections.js';
+import { isWorkgroupVariable } from '../reflect/workgroup-memory.js';
 import type { Analysis } from '../semantics/analyse.js';
 import type { Declared } from '../semantics/scopes.js';
 import { type Call, type Expression, type FunctionDeclaration, type Node, walk } from '../syntax/tree.js';
@@ -23,6 +24,8 @@ export class Effects {
   readonly addressed = new Set<Declared>();
   /** Workgroup variables that an atomic such as `atomicAdd` updates. */
   readonly updated = new Set<Declared>();
+  /** The textures that `textureStore` is given. */
+  readonly storedTextures = new Set<Declared>();
   private readonly withEffects = new Set<FunctionDeclaration>();
   /** One entry for each call. */
   private readonly callers = new Map<FunctionDeclaration, FunctionDeclaration[]>();
@@ -57,7 +60,7 @@ export class Effects {
     return copies;
   }
 
-  /** The variable or parameter that an access leads into, through any `let` that holds a pointer. */
+  /** The variable or parameter that an access leads into, through any `let` that holds a pointer or a texture. */
   rootOf(expression: Expression): Declared | undefined {
     const base = baseOf(expression);
     if (base) return this.rootOf(base);
@@ -80,9 +83,9 @@ export class Effects {
   }
 
   /** Whether it may be worked out twice. */
-  isPure(expression: Expression): boolean {
+  isPure(root: Node): boolean {
     let isPure = true;
-    walk(expression, (node) => {
+    walk(root, (node) => {
       if (node.kind === 'call' && this.hasEffect(node)) isPure = false;
     });
     return isPure;
@@ -90,7 +93,11 @@ export class Effects {
 
   private note(node: Node, fn: FunctionDeclaration): void {
     const { analysis } = this;
-    if (node.kind === 'let' && node.initializer && analysis.typeOfDeclared(node).kind === 'pointer') {
+    if (
+      node.kind === 'let' &&
+      node.initializer &&
+      ['pointer', 'texture'].includes(analysis.typeOfDeclared(node).kind)
+    ) {
       this.roots.set(node, this.rootOf(node.initializer));
     } else if (node.kind === 'assignment' || node.kind === 'increment') {
       const root = this.rootOf(node.target);
@@ -106,9 +113,14 @@ export class Effects {
       cached(this.callers, declared, () => []).push(fn);
     } else if (node.kind === 'unparsed' || (node.kind === 'call' && HAS_EFFECT.test(this.builtinOf(node) ?? ''))) {
       this.withEffects.add(fn);
-      const root =
-        node.kind === 'call' && this.isUpdate(node) ? this.rootOf(node.arguments[0] as Expression) : undefined;
-      if (root?.kind === 'var' && root.qualifiers[0] === 'workgroup') this.updated.add(root);
+      if (node.kind === 'call') this.noteTarget(node);
     }
+  }
+
+  private noteTarget(call: Call): void {
+    const root = call.arguments[0] && this.rootOf(call.arguments[0]);
+    if (root?.kind !== 'var') return;
+    if (this.isUpdate(call) && isWorkgroupVariable(root)) this.updated.add(root);
+    if (this.builtinOf(call) === 'textureStore') this.storedTextures.add(root);
   }
 }

@@ -8,6 +8,7 @@ import {
   type Statement,
 } from '../syntax/tree.js';
 import { type AccessContext, Accesses } from './accesses.js';
+import { surelyWrites } from './sure-writes.js';
 import { textureLoad, textureStore } from './textures.js';
 
 /** Indexes are written out up to three times, and so are those within them. */
@@ -16,21 +17,21 @@ const MAX_CHARACTERS = 2 ** 23;
 export class TooLong extends Error {}
 
 export interface EmitterOptions extends Omit<AccessContext, 'emit'> {
-  /** The calls of `atomicLoad` and `atomicStore` that together update a location, with no hold on it between them. */
-  splitUpdates: ReadonlySet<Call>;
+  /** The calls of `atomicLoad` and `atomicStore` that can race as plain accesses do. */
+  racyAtomics: ReadonlySet<Call>;
 }
 
 /** Writes a function's body out again, with every access to memory instrumented. */
 export class Emitter {
   private readonly context: AccessContext;
   private readonly accesses: Accesses;
-  private readonly splitUpdates: ReadonlySet<Call>;
+  private readonly racyAtomics: ReadonlySet<Call>;
   private ending = '';
 
-  constructor({ splitUpdates, ...parts }: EmitterOptions) {
+  constructor({ racyAtomics, ...parts }: EmitterOptions) {
     this.context = { ...parts, emit: (expression) => this.emit(expression) };
     this.accesses = new Accesses(this.context);
-    this.splitUpdates = splitUpdates;
+    this.racyAtomics = racyAtomics;
   }
 
   /** An entry point reports what it has found, at each of its ends. */
@@ -103,8 +104,8 @@ export class Emitter {
         const [pointer, value] = call.arguments as [Expression, Expression];
         const builtin = context.effects.builtinOf(call);
         if (builtin === 'textureStore') return textureStore(call, context);
-        const isSplitUpdate = builtin === 'atomicStore' && this.splitUpdates.has(call);
-        return isSplitUpdate ? accesses.atomicStore(pointer, () => this.emit(value)) : undefined;
+        const isRacy = builtin === 'atomicStore' && this.racyAtomics.has(call);
+        return isRacy ? accesses.atomicStore(pointer, () => this.emit(value)) : undefined;
       }
       default:
         return undefined;
@@ -115,7 +116,7 @@ export class Emitter {
     const { analysis, effects, helpers, watched, sites } = this.context;
     const builtin = effects.builtinOf(call) ?? '';
     if (builtin === 'atomicLoad')
-      return this.accesses.atomicLoad(call.arguments[0] as Expression, this.splitUpdates.has(call));
+      return this.accesses.atomicLoad(call.arguments[0] as Expression, this.racyAtomics.has(call));
     if (effects.isUpdate(call)) {
       const [pointer, operand] = call.arguments as [Expression, Expression];
       return `${builtin}(${this.accesses.atomicUpdate(pointer, () => this.emit(operand))})`;
@@ -124,13 +125,21 @@ export class Emitter {
     if (builtin.endsWith('Barrier') && watched.size > 0) return `${helpers.barrier(builtin)}()`;
     if (/^subgroupMatrix(?:Load|Store)$/.test(builtin))
       sites.noteGap('the loads and stores of subgroup matrices', call.start);
-    const writes = effects.hasEffect(call) && builtin !== 'workgroupUniformLoad';
-    const given = call.arguments.map((argument) =>
-      writes && analysis.typeOf(argument).kind === 'pointer' ? this.accesses.written(argument) : this.emit(argument),
-    );
+    const given = call.arguments.map((_, position) => this.argument(call, position));
     const text = `${analysis.textOf(call.callee)}(${given.join(', ')})`;
     const isCounted = builtin === 'workgroupUniformLoad' && watched.size > 0;
     return isCounted ? `${helpers.afterBarrier(concrete(analysis.typeOf(call)))}(${text})` : text;
+  }
+
+  private argument(call: Call, position: number): string {
+    const { analysis, effects } = this.context;
+    const argument = call.arguments[position] as Expression;
+    if (analysis.typeOf(argument).kind !== 'pointer') return this.emit(argument);
+    const builtin = effects.builtinOf(call);
+    if (builtin && builtin !== 'workgroupUniformLoad')
+      return effects.hasEffect(call) ? this.accesses.written(argument) : this.emit(argument);
+    const isWritten = surelyWrites(analysis, effects, call, position);
+    return isWritten ? this.accesses.written(argument) : this.accesses.passed(argument);
   }
 
   private withChildren(node: Node, emit: (child: Node) => string): string {

@@ -2,10 +2,11 @@ import { EditedText } from '../edited-text.js';
 import { type Analysis, analyse } from '../semantics/analyse.js';
 import type { Declared } from '../semantics/scopes.js';
 import { parseLeniently } from '../syntax/parse.js';
-import { type Attribute, attributeOf, type Call, type FunctionDeclaration, walk } from '../syntax/tree.js';
+import { type Attribute, attributeOf, type Call, type FunctionDeclaration } from '../syntax/tree.js';
 import { Effects } from './effects.js';
 import { Emitter, TooLong } from './emitter.js';
 import { boundsPrelude, racePrelude } from './prelude.js';
+import { racyAtomicsIn } from './racy-atomics.js';
 import { Ranges } from './ranges.js';
 import { type Gap, type PerAccess, type Site, Sites } from './sites.js';
 import { TypedHelpers } from './typed-helpers.js';
@@ -47,9 +48,9 @@ export function instrument(code: string, options: InstrumentOptions): Instrument
   const unparsed = module.unparsed.find(
     (node) => module.items.includes(node) || functions.some(({ start, end }) => node.start >= start && node.end <= end),
   );
-  const splitUpdates = new Set(functions.flatMap((fn) => splitUpdatesIn(fn, analysis, effects)));
+  const racyAtomics = racyAtomicsIn(analysis, effects);
   // A barrier that went unseen would make sound code look like a race.
-  const watched = unparsed ? new Map() : sharedVariables(analysis, effects, splitUpdates);
+  const watched = unparsed ? new Map() : sharedVariables(analysis, effects, racyAtomics);
   const ranges = new Ranges(analysis, effects);
 
   const [copies, timedCopies] = [entries, entries.filter(({ name }) => timedEntryPoints.has(name.text))].map((some) =>
@@ -65,7 +66,7 @@ export function instrument(code: string, options: InstrumentOptions): Instrument
     const [sites, helpers] = [new Sites(shares ?? { read: 1, write: 1 }, copiesAt, firstSite), new TypedHelpers()];
     if (unparsed)
       sites.noteGap(`races, nor for bounds in code that wgtune cannot read: ${unparsed.reason}`, unparsed.offset);
-    const emitter = new Emitter({ analysis, effects, ranges, sites, helpers, watched, splitUpdates });
+    const emitter = new Emitter({ analysis, effects, ranges, sites, helpers, watched, racyAtomics });
     const edits = functions.flatMap((fn) => {
       const { parameters, statement } =
         entries.includes(fn) && watched.size > 0 ? beginning(fn, analysis) : NO_BEGINNING;
@@ -87,7 +88,7 @@ export function instrument(code: string, options: InstrumentOptions): Instrument
       sites: sites.all,
       gaps: sites.gaps,
       watchesRaces,
-      isSampled: shares !== undefined,
+      isSampled: shares !== undefined || sites.hasUnwatched,
     };
   };
   try {
@@ -99,28 +100,14 @@ export function instrument(code: string, options: InstrumentOptions): Instrument
   }
 }
 
-/** A load and a store of one atomic do not make an atomic update. Any other use of atomics is taken to be meant. */
-function splitUpdatesIn(fn: FunctionDeclaration, analysis: Analysis, effects: Effects): Call[] {
-  const calls: { call: Call; name: string; pointer: string }[] = [];
-  walk(fn.body, (call) => {
-    const name = call.kind === 'call' ? effects.builtinOf(call) : undefined;
-    if (call.kind === 'call' && call.arguments[0] && (name === 'atomicLoad' || name === 'atomicStore'))
-      calls.push({ call, name, pointer: analysis.textOf(call.arguments[0]).replace(/\s/g, '') });
-  });
-  const uses = new Set(calls.map(({ name, pointer }) => name + pointer));
-  return calls
-    .filter(({ pointer }) => uses.has(`atomicLoad${pointer}`) && uses.has(`atomicStore${pointer}`))
-    .map(({ call }) => call);
-}
-
 /** Those that are written, and that other invocations see. */
-function sharedVariables(analysis: Analysis, effects: Effects, splitUpdates: ReadonlySet<Call>): Map<Declared, number> {
-  const updated = [...splitUpdates].flatMap(({ arguments: [pointer] }) => (pointer && effects.rootOf(pointer)) ?? []);
+function sharedVariables(analysis: Analysis, effects: Effects, racyAtomics: ReadonlySet<Call>): Map<Declared, number> {
+  const updated = [...racyAtomics].flatMap(({ arguments: [pointer] }) => (pointer && effects.rootOf(pointer)) ?? []);
   const shared = [...new Set([...effects.assigned, ...effects.updated, ...updated])].filter((declared) => {
     const type = analysis.typeOfDeclared(declared);
     return type.kind === 'reference' && (type.space === 'storage' || type.space === 'workgroup');
   });
-  return new Map(shared.map((declared, index) => [declared, index]));
+  return new Map([...shared, ...effects.storedTextures].map((declared, index) => [declared, index]));
 }
 
 const NO_BEGINNING = { parameters: '', statement: '' };

@@ -1,10 +1,11 @@
 // What an instrumented shader and its host agree on.
 
 /**
- * `record` notes accesses and changes nothing. `high` and `low` give reads past the end a large and a small value.
+ * `record` notes accesses and changes nothing. `high`, `low` and `zero` give reads past the end a large value, a small one
+ * and zero, and `clamped` gives them the last element.
  * `early` and `late` give each race that was recorded one outcome and the other.
  */
-export const MODES = { record: 0, high: 1, low: 2, early: 3, late: 4 } as const;
+export const MODES = { record: 0, high: 1, low: 2, zero: 3, clamped: 4, early: 5, late: 6 } as const;
 export type Mode = keyof typeof MODES;
 
 /** The start of a control, which is set for each run. Only reads at the `sites` from one to before another count. */
@@ -26,7 +27,9 @@ export const HEADER = {
   wasSampled: 0,
   /** 1 where there is a race. Where one was given another outcome than it had, the complement of its first site. */
   race: 1,
-  words: 2,
+  /** Some location was written by one invocation or workgroup and used by another, which any race needs. */
+  isContested: 2,
+  words: 3,
 };
 
 /** The complement of the lowest index past the end, and one more than the length. */

@@ -18,6 +18,8 @@ export const ACCESS = { read: 0, write: 1, atomicRead: 2, atomicWrite: 3, readOf
 /**
  * Each invocation keeps its first write and its first read past the end, and reports them as it ends. A check is then
  * plain arithmetic, which compiles quickly. No result depends on the state, so uniform values stay so.
+ *
+ * No added code calls `min`, `max` or `dot`, since users give those names to their own kernels and variables.
  */
 export function boundsPrelude(binding: number): string {
   return /* wgsl */ `
@@ -44,14 +46,26 @@ fn wgtune_index(site: u32, index: u32, count: u32) -> u32 {
   return index;
 }
 
+fn wgtune_isSought(site: u32, index: u32, count: u32) -> bool {
+  return (index >= count) & (site >= wgtune_control.firstSite) & (site < wgtune_control.endSite);
+}
+
 fn wgtune_isChanged(site: u32, index: u32, count: u32) -> bool {
-  let isPast = (index >= count) & (site >= wgtune_control.firstSite) & (site < wgtune_control.endSite);
+  let isPast = wgtune_isSought(site, index, count);
   wgtune_read = select(wgtune_read, vec3u(site, index, count + 1u), isPast & (wgtune_read.z == 0u));
-  return isPast & ((wgtune_control.mode == ${MODES.high}u) | (wgtune_control.mode == ${MODES.low}u));
+  return isPast & (wgtune_control.mode >= ${MODES.high}u) & (wgtune_control.mode <= ${MODES.zero}u);
+}
+
+fn wgtune_clamped(site: u32, index: u32, count: u32) -> u32 {
+  return select(index, count - 1u, wgtune_isSought(site, index, count) & (wgtune_control.mode == ${MODES.clamped}u));
 }
 
 fn wgtune_redirected(site: u32, index: u32, count: u32) -> u32 {
   return select(index, select(0u, count - 1u, wgtune_control.mode == ${MODES.high}u), wgtune_isChanged(site, index, count));
+}
+
+fn wgtune_below(index: u32, count: u32) -> u32 {
+  return select(index, count - 1u, index >= count);
 }
 `;
 }
@@ -66,7 +80,7 @@ fn wgtune_redirected(site: u32, index: u32, count: u32) -> u32 {
 export function racePrelude(variableCount: number): string {
   return /* wgsl */ `
 struct wgtune_Access { site: u32, kind: u32, variable: u32, isStorage: bool }
-struct wgtune_Self { workgroup: u32, member: u32, watched: u32, barriers: u32, storageReads: u32, changedReads: u32, reported: u32, written: u32 }
+struct wgtune_Self { workgroup: u32, member: u32, watched: u32, barriers: u32, storageReads: u32, changedReads: u32, reported: u32, written: vec2u }
 var<private> wgtune_self: wgtune_Self;
 
 fn wgtune_begin(member: u32, id: vec3u, count: vec3u) {
@@ -75,12 +89,12 @@ fn wgtune_begin(member: u32, id: vec3u, count: vec3u) {
   var watched = 0u;
   if (workgroup < ${WORKGROUPS_PER_END}u) { watched = 1u + workgroup; }
   else if (fromEnd < ${WORKGROUPS_PER_END}u) { watched = ${1 + WORKGROUPS_PER_END}u + fromEnd; }
-  wgtune_self = wgtune_Self(workgroup, member, watched, 0u, 0u, 0u, 0u, 0u);
+  wgtune_self = wgtune_Self(workgroup, member, watched, 0u, 0u, 0u, 0u, vec2u());
 }
 
 fn wgtune_passBarrier() {
   wgtune_self.barriers++;
-  wgtune_self.written = 0u;
+  wgtune_self.written = vec2u();
 }
 
 fn wgtune_access(given: u32, before: u32, access: wgtune_Access, location: u32) -> u32 {
@@ -92,9 +106,11 @@ fn wgtune_access(given: u32, before: u32, access: wgtune_Access, location: u32) 
   let isOn = (entries > 0u) & (isRecording | isEarly | (wgtune_control.mode == ${MODES.late}u));
   let isWrite = (access.kind & 1u) == 1u;
   // An invocation always sees its own writes. This errs towards a location being one of those.
-  let ownBit = 1u << ((location + access.variable) & 31u);
-  let isUnwritten = (wgtune_self.written & ownBit) == 0u;
-  wgtune_self.written |= ownBit * u32(isWrite & (access.kind >= ${ACCESS.atomicWrite}u));
+  let isAtomic = access.kind >= ${ACCESS.atomicRead}u;
+  let ownBit = vec2u(u32(!isAtomic), u32(isAtomic)) << vec2u((location + access.variable) & 31u);
+  let seen = wgtune_self.written & ownBit;
+  let isUnwritten = (seen.x | seen.y) == 0u;
+  wgtune_self.written |= ownBit * u32(isWrite);
   wgtune_self.storageReads += u32(access.isStorage & !isWrite);
   let isAmongWorkgroups = access.isStorage & (isWrite | (wgtune_self.storageReads <= ${MAX_STORAGE_READS}u));
   if (isOn & isRecording) { report = u32((wgtune_self.watched == 0u) | (access.isStorage & !isAmongWorkgroups)); }
@@ -122,7 +138,8 @@ fn wgtune_access(given: u32, before: u32, access: wgtune_Access, location: u32) 
     for (var word = select(0u, 2u, isRecording & isWrite); word < end; word++) {
       let isInActors = vec4u(word) == vec4u(0u, 1u, 2u, 3u);
       let isInValues = vec4u(word) == vec4u(4u, 5u, 6u, 7u);
-      let value = dot(vec4u(isInActors), actors) + dot(vec4u(isInValues), values);
+      let picked = vec4u(isInActors) * actors + vec4u(isInValues) * values;
+      let value = picked.x + picked.y + picked.z + picked.w;
       let held = vec4u(atomicMax(&wgtune_state[entry + 1u + word], value * u32((word != 6u) | (actors.z == 0u))));
       actors = select(actors, held, isInActors);
       values = select(values, held, isInValues);
@@ -131,12 +148,15 @@ fn wgtune_access(given: u32, before: u32, access: wgtune_Access, location: u32) 
     let writer = actors.z;
     let hasOtherReader = (actors.x != 0u) & ((actors.x != writer) | (~actors.y != writer));
     let isOthersWrite = (access.kind == ${ACCESS.read}u) & hasOtherReader & (actor != writer);
+    // Several writers of one value do not race with each other, but do with a reader that is not among them.
+    let isOutsider = (access.kind == ${ACCESS.read}u) & ((actor > writer) | (actor < ~actors.w) | (isLocal & isUnwritten));
+    let isAmongWriters = (values.x != ~values.y) | isOutsider;
     let isEarlyLoad = (access.kind == ${ACCESS.readOfUpdated}u) & isUnwritten;
     let isOfUpdates = access.kind >= ${ACCESS.readOfUpdated}u;
-    let isRace = select(select(isOthersWrite, values.x != ~values.y, writer != ~actors.w), isEarlyLoad, isOfUpdates);
+    let isRace = select(select(isOthersWrite, isAmongWriters, writer != ~actors.w), isEarlyLoad, isOfUpdates);
     if (!isRecording & isOwn & isRace & (writer != 0u) & (wgtune_self.changedReads < ${MAX_CHANGED_READS}u)) {
       let other = select(select(values.x, bits, isOfUpdates), select(values.z, ~values.y, isWrite), isEarly);
-      report = max(report, select(1u, ~access.site, other != bits));
+      report = select(report | u32(report == 0u), ~access.site, other != bits);
       wgtune_self.changedReads += u32(!isWrite & (other != bits));
       bits = other;
     }

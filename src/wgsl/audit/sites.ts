@@ -7,6 +7,8 @@ export interface Site {
   access: 'read' | 'write';
   /** Whether its index is an i32. */
   isSigned?: boolean;
+  /** Its address goes to a function, which may use it or not. */
+  isPassed?: boolean;
   /** In a texture: x, y, z, layer or level. */
   dimension?: string;
 }
@@ -28,6 +30,8 @@ export class Sites {
   readonly all: Site[] = [];
   /** The cost of watching every access for races. */
   readonly raceWeight: PerAccess = { read: 0, write: 0 };
+  /** Whether an access that may race cannot be watched, whatever its cost. */
+  hasUnwatched = false;
   private readonly gapsByWhat = new Map<string, Gap>();
   private readonly watchedWeight: PerAccess = { read: 0, write: 0 };
 
@@ -57,6 +61,10 @@ export class Sites {
       return undefined;
     this.watchedWeight[access] += weight;
     return this.add({ offset: start, variable, access });
+  }
+
+  noteUnwatched({ start }: Span): void {
+    this.hasUnwatched ||= this.copiesAt(start) > 0;
   }
 
   noteUnchecked({ start }: Span): undefined {

@@ -55,10 +55,12 @@ export class TypedHelpers {
   /** `(value, isChanged)`: the value, or else one that a read past the end might give. */
   changed(type: Type): string {
     return this.define('changed', type, 'isChanged: bool', () => {
-      if (type.kind !== 'scalar')
+      const scalar = type.kind === 'vector' ? type.element : type;
+      if (scalar.kind !== 'scalar')
         return this.byPart(type, (part, at) => `${this.changed(part)}(value${at}, isChanged)`);
-      const [low, high] = PAST_THE_END[type.name] ?? [];
-      return `return select(value, select(${low}, ${high}, wgtune_control.mode == ${MODES.high}u), isChanged);`;
+      const [low, high] = PAST_THE_END[scalar.name] ?? [];
+      const other = `${spell(type)}(select(${low}, ${high}, wgtune_control.mode == ${MODES.high}u))`;
+      return `return select(value, select(${other}, ${spell(type)}(), wgtune_control.mode == ${MODES.zero}u), isChanged);`;
     });
   }
 

@@ -1,4 +1,5 @@
 import { quote } from '../../util/suggest.js';
+import { isWorkgroupVariable } from '../reflect/workgroup-memory.js';
 import type { Analysis } from '../semantics/analyse.js';
 import {
   attributeOf,
@@ -15,7 +16,8 @@ import type { ValueFlow } from './value-flow.js';
 export const AXES = ['x', 'y', 'z'] as const;
 export const GLOBAL_ID = 'global_invocation_id';
 
-const COLLECTIVE = /^(?:\w+Barrier|workgroupUniformLoad|subgroup\w+|quad\w+)$/;
+const WORKGROUP_CALL = /^(?:\w+Barrier|workgroupUniformLoad)$/;
+export const SUBGROUP_CALL = /^(?:subgroup|quad)\w+$/;
 
 /** Three extents. Undefined where one cannot be worked out. */
 export function workgroupSizeOf(analysis: Analysis, entryPoint: FunctionDeclaration): number[] | undefined {
@@ -60,18 +62,26 @@ export interface Input {
 
 /** How a workgroup's invocations work together, as the end of a sentence that starts with "it". Undefined if they do not. */
 export function cooperationIn(flow: ValueFlow): string | undefined {
-  const { analysis } = flow;
+  let found = subgroupUseIn(flow);
+  flow.forEachNode((node) => {
+    if (node.kind === 'unparsed') found ??= 'has code that wgtune cannot read';
+    if (node.kind !== 'identifier') return;
+    const declared = flow.analysis.declarationOf(node);
+    if (!declared && WORKGROUP_CALL.test(node.name)) found ??= `calls ${node.name}`;
+    if (isWorkgroupVariable(declared)) found ??= `uses the workgroup variable ${quote(node.name)}`;
+  });
+  return found;
+}
+
+/** The same, for those of a subgroup. */
+export function subgroupUseIn(flow: ValueFlow): string | undefined {
   let found = mentionedInputs(flow)
     .filter(({ builtin }) => builtin.includes('subgroup'))
     .map(({ builtin }) => `uses ${builtin}`)[0];
   if (attributeOf(flow.entryPoint, 'subgroup_size')) found ??= 'states a subgroup size';
   flow.forEachNode((node) => {
-    if (node.kind === 'unparsed') found ??= 'has code that wgtune cannot read';
-    if (node.kind !== 'identifier') return;
-    const declared = analysis.declarationOf(node);
-    if (!declared && COLLECTIVE.test(node.name)) found ??= `calls ${node.name}`;
-    if (declared?.kind === 'var' && declared.qualifiers[0] === 'workgroup')
-      found ??= `uses the workgroup variable ${quote(node.name)}`;
+    if (node.kind === 'identifier' && SUBGROUP_CALL.test(node.name) && !flow.analysis.declarationOf(node))
+      found ??= `calls ${node.name}`;
   });
   return found;
 }

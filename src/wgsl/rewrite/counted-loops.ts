@@ -8,8 +8,10 @@ import {
   walk,
   withoutParentheses,
 } from '../syntax/tree.js';
+import { exactNumberOf } from './exact-constants.js';
 import { jumpsOutOf } from './jumps.js';
 import type { Kernel } from './kernel.js';
+import { isReadOnly } from './read-only.js';
 import { braced, insideOf } from './text/render.js';
 
 /** Arithmetic on numbers below this is the same in i32, in u32 and here. */
@@ -109,12 +111,7 @@ function isInvariant(kernel: Kernel, expression: Expression, changed: ReadonlySe
     if (!declared) return true;
     const type = analysis.typeOfDeclared(declared);
     const isLocal = type.kind === 'reference' && type.space === 'function';
-    const isWritable = (type.kind === 'reference' || type.kind === 'pointer') && type.access !== 'read';
-    const isWritableTexture =
-      type.kind === 'reference' && type.store.kind === 'texture' && type.store.access === 'read_write';
-    const mayChange = isLocal
-      ? changed.has(declared) || flow.effects.addressed.has(declared)
-      : isWritable || isWritableTexture;
+    const mayChange = isLocal ? changed.has(declared) || flow.effects.addressed.has(declared) : !isReadOnly(type);
     if (mayChange || declared.kind === 'fn') isSteady = false;
     return true;
   });
@@ -129,7 +126,7 @@ export function knownInteger(kernel: Kernel, expression: Expression): number | u
     const node = withoutParentheses(given);
     const type = loaded(analysis.typeOf(node));
     if (type !== SCALARS.i32 && type !== SCALARS.u32 && type !== SCALARS['abstract-int']) return Number.NaN;
-    const value = analysis.stageOf(node) === 'const' ? Number(analysis.numberOf(node)) : compute(node);
+    const value = analysis.stageOf(node) === 'const' ? exactNumberOf(analysis, node) : compute(node);
     return Math.abs(value) < SMALL && (value >= 0 || type !== SCALARS.u32) ? value : Number.NaN;
   };
   const compute = (node: Expression): number => {

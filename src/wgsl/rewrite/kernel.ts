@@ -17,6 +17,10 @@ export function withinLength(text: string, most: number): string {
 
 const WORD = /[_\p{XID_Start}]\p{XID_Continue}*/gu;
 
+export function wordsIn(text: string): Set<string> {
+  return new Set(text.match(WORD));
+}
+
 /** What is known of how an entry point is dispatched. */
 export interface Usage {
   /** The workgroup counts of each dispatch. An indirect one has none. */
@@ -128,7 +132,7 @@ export class Kernel {
   }
 
   namer(): Namer {
-    this.words ??= new Set(this.text.match(WORD));
+    this.words ??= wordsIn(this.text);
     const [taken, given, counts] = [this.words, new Set<string>(), new Map<string, number>()];
     return (wish) => {
       let [name, count] = [wish, counts.get(wish) ?? 1];

@@ -8,9 +8,9 @@ export function randomConfig(random, offers) {
   for (let draw = 0; draw < MOST_DRAWS; draw++) {
     const config = {};
     for (const { parameters, unchanged } of offered) {
-      const isLeft = random.next() < ('merge_x' in parameters ? 0.1 : 0.35);
+      const isLeft = random.next() < ('merge_x' in parameters || 'groups_x' in parameters ? 0.1 : 0.35);
       for (const [name, values] of Object.entries(parameters)) {
-        const index = random.below(name.startsWith('merge') && random.next() < 0.8 ? 2 : values.length);
+        const index = random.below(/^(?:merge|groups)/.test(name) && random.next() < 0.8 ? 2 : values.length);
         config[name] = isLeft ? unchanged[name] : values[index];
       }
     }

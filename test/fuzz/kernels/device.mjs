@@ -11,7 +11,9 @@ globalThis.setImmediate = (poll) => polling.schedule(poll);
 // Dawn crashes once an instance is collected.
 globalThis.gpu = create(['backend=vulkan']);
 const adapter = await gpu.requestAdapter();
-const device = await adapter.requestDevice();
+const device = await adapter.requestDevice({
+  requiredLimits: { maxComputeWorkgroupStorageSize: adapter.limits.maxComputeWorkgroupStorageSize },
+});
 
 async function checked(work) {
   device.pushErrorScope('validation');

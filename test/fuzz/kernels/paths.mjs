@@ -1,10 +1,12 @@
 const IN_NOTES = {
   specialise: /^specialised/,
+  hoist: /hoisted/,
   registers: /in registers/,
   unroll: /unrolled/,
   shape: /^workgroups of/,
   merge: /in each thread/,
   strided: /strided/,
+  'merged workgroups': /workgroups merged/,
 };
 
 const IN_CODE = {
@@ -12,7 +14,9 @@ const IN_CODE = {
   restart: /lanes_diverged = true/,
   'two-way branch': /\/\/ The lanes may not all go this way/,
   'lane by lane': /\/\/ The lanes part here/,
+  'copied workgroup memory': /var<workgroup> \w+_[xyz]\d/,
   edges: /_has_work\(/,
+  'hoisted into an array': /var hoisted_\w+: array/,
   'merged helper': /fn helper\w+_merged/,
   'unrolled with a remainder': /for \(; \(.*\) && \(/,
 };

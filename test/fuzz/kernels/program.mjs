@@ -1,4 +1,5 @@
-import { condition, small, value } from './expressions.mjs';
+import { cooperation, workgroupDeclarations } from './cooperation.mjs';
+import { condition, value } from './expressions.mjs';
 import { constant, number, Scope } from './scope.mjs';
 import { braced, declaration, SLOTS, statements } from './statements.mjs';
 
@@ -43,7 +44,7 @@ const PARAMETERS = {
 /** A kernel named `main` that has no race, ends, and stays in bounds for all that inputs.mjs gives it. */
 export function randomProgram(random) {
   const top = new Scope(random, {}, []);
-  const shares = { atomics: 0.15, texture: 0.1, inPlace: 0.25, privates: 0.25, barriers: 0.07, gridStride: 0.1 };
+  const shares = { atomics: 0.15, texture: 0.1, inPlace: 0.25, privates: 0.25, barriers: 0.2, gridStride: 0.1 };
   const features = Object.assign(top.features, {
     ...Object.fromEntries(Object.entries(shares).map(([name, share]) => [name, top.chance(share)])),
     statements: top.between(4, 10),
@@ -131,7 +132,7 @@ function entryPoint(top, name, size) {
   const work = (inner) => [
     declaration(inner),
     ...statements(inner, inner.between(1, 3)),
-    ...(features.barriers ? exchange(inner, input('lane'), x * y * z) : []),
+    ...(features.barriers ? cooperation(inner, { input, count: x * y * z, isUniform: !isInStruct }) : []),
     ...(features.gridStride ? gridStride(inner, `${input('groups')} * ${sides}`) : []),
     ...statements(inner, inner.between(0, 2)),
     `out[cell * ${SLOTS}u] = ${digest(inner)};`,
@@ -140,7 +141,7 @@ function entryPoint(top, name, size) {
   const isOverridden = scope.chance(0.15);
   return [
     isOverridden ? `override ${name}_width = ${x};` : '',
-    features.barriers && name === 'main' ? `var<workgroup> tile: array<u32, ${x * y * z}>;` : '',
+    features.barriers && name === 'main' ? workgroupDeclarations(x * y * z) : '',
     isInStruct ? `struct Ids_${name} { ${inputs} }` : '',
     `@compute @workgroup_size(${isOverridden ? [`${name}_width`, ...size.slice(1)] : size})`,
     `fn ${name}(${isInStruct ? `ids: Ids_${name}` : inputs}) ${body}`,
@@ -162,17 +163,6 @@ function guarded(scope, work) {
     [1, () => [`if (${inside}) ${braced(work(scope.inner()))} else { out[cell * ${SLOTS}u] = 1u; }`]],
     [1, () => [`if all(${id}.xy < params.size.xy) { if ${id}.z < params.size.z ${braced(work(scope.inner()))} }`]],
   );
-}
-
-function exchange(scope, lane, count) {
-  const trip = [
-    `tile[${lane}] = passed + ${value(scope)};`,
-    'workgroupBarrier();',
-    `passed += tile[(${lane} + round + 1u) % ${count}u];`,
-    'workgroupBarrier();',
-  ];
-  scope.declare(number('passed'));
-  return ['var passed = cell;', `for (var round = 0u; round < ${small(scope)}; round++) ${braced(trip)}`];
 }
 
 function gridStride(scope, extent) {

@@ -25,6 +25,7 @@ function statement(scope) {
     [nests ? 0.7 : 0, () => switchOf(scope)],
     [nests ? 0.3 : 0, () => braced(statements(scope.inner()))],
     [loops ? 5 : 0, () => loop(scope)],
+    [loops ? 2 : 0, () => taps(scope)],
   );
   return scope.chance(0.1) ? text + scope.pick(' // a { note', ' /* one (\n two */', ';') : text;
 }
@@ -147,6 +148,19 @@ function loop(scope) {
   if (scope.chance(0.1)) return `for (var ${name} = ${to}; ${name} > ${from}; ${name}--) ${body}`;
   const update = scope.pick('++', '++', ' += 1', ' += 2', ` = ${name} + 3`);
   return `for (var ${name} = ${from}; ${name} ${scope.pick('<', '<', '<=')} ${to}; ${name}${update}) ${body}`;
+}
+
+/** A short loop of a known length, whose counter reaches the place of a load. */
+function taps(scope) {
+  scope.cost.trips += scope.trips * 4;
+  const counter = `tap${scope.cost.trips}`;
+  const header = scope
+    .pick('K = 0u; K < 3u; K++', 'K = -1; K <= 1; K++', 'K = 2; K < 9; K += 2')
+    .replaceAll('K', counter);
+  const [body, place] = [scope.inner(), `u32(${counter}) + ${value(scope, 0)}`];
+  const target = scope.variable(({ write }) => write);
+  const use = (index) => `${target ? target.write(body, `a[(${index}) & 7u]`) : `_ = a[(${index}) & 7u]`};`;
+  return `for (var ${header}) ${braced(scope.pick([use(place)], [`let spot = ${place};`, use('spot')]))}`;
 }
 
 function openLoop(header, name, bound) {

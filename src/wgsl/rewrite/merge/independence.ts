@@ -2,9 +2,11 @@ import { cached, onceEach } from '../../../util/collections.js';
 import { quote } from '../../../util/suggest.js';
 import { baseOf } from '../../audit/effects.js';
 import { isOwnVariable } from '../../flow/value-flow.js';
+import { isWorkgroupVariable } from '../../reflect/workgroup-memory.js';
 import type { Declared } from '../../semantics/scopes.js';
 import { loaded, type Type } from '../../semantics/types.js';
 import { type Expression, forEachChild, type Node } from '../../syntax/tree.js';
+import { countedLoop } from '../counted-loops.js';
 import { isLoop } from '../jumps.js';
 import type { Kernel } from '../kernel.js';
 import { Keys } from './place-keys.js';
@@ -17,7 +19,8 @@ interface Places {
 
 /** Whether a wait ends depends on how invocations are grouped. Gives the end of a sentence that starts with "it". */
 export function waitingIn(kernel: Kernel): string | undefined {
-  const isLoopWithAtomic = (node: Node): boolean => isLoop(node) && usesAtomicResult(node);
+  const isLoopWithAtomic = (node: Node): boolean =>
+    isLoop(node) && usesAtomicResult(node) && !countedLoop(kernel, node);
   const usesAtomicResult = kernel.finder((node) => {
     let isUsed = false;
     if (node.kind !== 'call-statement' && node.kind !== 'phony')
@@ -81,6 +84,8 @@ const placesIn = onceEach((kernel: Kernel): Map<Declared, Places> => {
   const note = (access: Expression, roles: (keyof Places)[], given?: string): void => {
     const variable = flow.effects.rootOf(access);
     if (variable?.kind !== 'var' || !analysis.isAtModuleScope(variable) || isOwnVariable(variable)) return;
+    // A workgroup keeps its own memory and barriers however it is merged.
+    if (isWorkgroupVariable(variable)) return;
     const key = given ?? keys.ofAccess(access);
     for (const role of roles) cached(places, variable, () => ({ read: new Set(), written: new Set() }))[role].add(key);
   };

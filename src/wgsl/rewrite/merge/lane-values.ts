@@ -1,6 +1,7 @@
 import { AXES } from '../../flow/workgroup-use.js';
+import { isWorkgroupVariable } from '../../reflect/workgroup-memory.js';
 import type { Declared } from '../../semantics/scopes.js';
-import { type Node, type Parameter, walk } from '../../syntax/tree.js';
+import { type Node, walk } from '../../syntax/tree.js';
 import { assignedIn } from '../counted-loops.js';
 import type { Kernel } from '../kernel.js';
 import { render } from '../text/render.js';
@@ -21,13 +22,14 @@ export class LaneValues {
     private readonly merging: Merging,
     /** All those along which the function's lanes differ. */
     readonly axes: Axes,
-    /** The parameter that holds the global id. Each of its components has an axis of its own. */
-    private readonly id: Parameter | undefined,
+    /** The parameters that hold the global id or the workgroup's. Each of their components has an axis of its own. */
+    private readonly ids: ReadonlySet<Declared>,
   ) {
     [this.kernel, this.lanes] = [merging.kernel, merging.lanes];
   }
 
   ofVariable(declared: Declared): Axes {
+    if (declared.kind === 'fn' || isWorkgroupVariable(declared)) return this.merging.workgroupMemory.axesOf(declared);
     // What is changed through a pointer is not seen, so it is taken to differ in every lane.
     const isAddressed = declared.kind === 'var' && this.kernel.flow.effects.addressed.has(declared);
     return isAddressed && !this.kernel.analysis.isAtModuleScope(declared)
@@ -49,7 +51,7 @@ export class LaneValues {
     const isOutside = outside(root);
     let axes = 0;
     walk(root, (node) => {
-      const components = this.idComponents(node);
+      const components = this.idComponents(node)?.axes;
       const declared = node.kind === 'identifier' && this.kernel.analysis.declarationOf(node);
       if (components) axes |= components.reduce((bits, axis) => bits | axisBit(axis), 0) & this.axes;
       else if (declared && isOutside(declared)) axes |= this.ofVariable(declared);
@@ -63,9 +65,11 @@ export class LaneValues {
   ofChanging(statement: Node): Axes {
     const axes = this.of(statement);
     const isOutside = outside(statement);
-    for (const declared of assignedIn(this.kernel, statement))
-      if (declared.kind === 'var' && isOutside(declared) && !this.kernel.analysis.isAtModuleScope(declared))
+    for (const declared of assignedIn(this.kernel, statement)) {
+      if (isWorkgroupVariable(declared)) this.merging.workgroupMemory.widen(declared, axes);
+      else if (declared.kind === 'var' && isOutside(declared) && !this.kernel.analysis.isAtModuleScope(declared))
         this.widen(declared, axes);
+    }
     return axes;
   }
 
@@ -80,39 +84,46 @@ export class LaneValues {
     return render(this.kernel.module, root, (node) => {
       const result = this.results.get(node);
       if (result) return `${result.name}[${this.lanes.indexOf(lane, result.axes)}]`;
-      const components = this.idComponents(node)?.map((axis) => this.idName(axis, lane));
+      const id = this.idComponents(node);
+      const components = id?.axes.map((axis) => this.idName(id.declared, axis, lane));
       if (components)
         return components.length > 1 ? `vec${components.length}u(${components.join(', ')})` : components[0];
-      const declared = node.kind === 'identifier' && this.kernel.analysis.declarationOf(node);
+      const declared = node.kind === 'identifier' ? this.kernel.analysis.declarationOf(node) : undefined;
+      if (declared?.kind === 'fn' || isWorkgroupVariable(declared))
+        return this.merging.workgroupMemory.nameOf(declared, lane);
       return declared && isOutside(declared) && this.ofVariable(declared) ? this.nameOf(declared, lane) : undefined;
     });
   }
 
-  isId(node: Node): boolean {
-    return !!this.id && node.kind === 'identifier' && this.kernel.analysis.declarationOf(node) === this.id;
+  /** The parameter, if this node names one that holds an id. */
+  idAt(node: Node): Declared | undefined {
+    const declared = node.kind === 'identifier' ? this.kernel.analysis.declarationOf(node) : undefined;
+    return declared && this.ids.has(declared) ? declared : undefined;
   }
 
-  /** The parameters that stand for the global id, by axis. */
-  idNames(): string[][] {
-    return AXES.map((_, axis) => this.lanes.along(axisBit(axis)).map((lane) => this.idName(axis, lane)));
+  /** The parameters that stand for an id, by axis. */
+  idNames(id: Declared): string[][] {
+    return AXES.map((_, axis) => this.lanes.along(axisBit(axis)).map((lane) => this.idName(id, axis, lane)));
   }
 
-  private idName(axis: number, lane: Lane): string {
-    return this.lanes.componentName(this.id?.name.text ?? '', axis, lane);
+  private idName(id: Declared, axis: number, lane: Lane): string {
+    return this.lanes.componentName(id.name.text, axis, lane);
   }
 
+  /** Whether each lane must run it. One barrier serves them all, and workgroup memory has axes of its own. */
   private hasEffect(node: Node): boolean {
     const { effects } = this.kernel.flow;
-    if (node.kind === 'call') return effects.hasEffect(node);
+    if (node.kind === 'call') return effects.hasEffect(node) && !effects.builtinOf(node)?.endsWith('Barrier');
     if (node.kind !== 'assignment' && node.kind !== 'increment') return false;
     const root = effects.rootOf(node.target);
-    return root?.kind !== 'var' || this.kernel.analysis.isAtModuleScope(root);
+    return root?.kind !== 'var' || (this.kernel.analysis.isAtModuleScope(root) && !isWorkgroupVariable(root));
   }
 
-  /** The axes of the global id that a node reads, if it is that id or a swizzle of it. */
-  private idComponents(node: Node): number[] | undefined {
+  /** The axes of an id that a node reads, if it is that id or a swizzle of it. */
+  private idComponents(node: Node): { declared: Declared; axes: number[] } | undefined {
     const [base, letters] = node.kind === 'member' ? [node.base, [...node.member.text]] : [node, AXES];
-    return this.isId(base) ? letters.map((letter) => 'xyzwrgba'.indexOf(letter) % 4) : undefined;
+    const declared = this.idAt(base);
+    return declared && { declared, axes: letters.map((letter) => 'xyzwrgba'.indexOf(letter) % 4) };
   }
 }
 

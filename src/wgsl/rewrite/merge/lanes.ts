@@ -10,6 +10,11 @@ export type Lane = readonly number[];
 
 export const FIRST_LANE: Lane = [0, 0, 0];
 
+/** Along one axis. */
+export const LANE_COUNTS = [1, 2, 4, 8];
+/** More lanes' values do not fit a thread's registers. */
+export const MOST_LANES = 32;
+
 export function axisBit(axis: number): Axes {
   return 1 << axis;
 }

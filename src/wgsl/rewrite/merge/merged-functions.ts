@@ -1,4 +1,5 @@
 import { cached } from '../../../util/collections.js';
+import type { Declared } from '../../semantics/scopes.js';
 import type { FunctionDeclaration, Node } from '../../syntax/tree.js';
 import { isLoop } from '../jumps.js';
 import type { Kernel, Namer } from '../kernel.js';
@@ -8,6 +9,7 @@ import { writesMemory } from './independence.js';
 import { LaneValues } from './lane-values.js';
 import { type Axes, Lanes } from './lanes.js';
 import { type Argument, LanesPart, type MergedFunction, type Merging, type Progress } from './merging.js';
+import { WorkgroupMemory } from './workgroup-memory.js';
 import { BodyWriter } from './write-body.js';
 
 /** WGSL's limit. */
@@ -22,6 +24,7 @@ const CHARACTERS_PER_PASS = 40;
 /** Writes the merged forms of a kernel's functions, one for each way in which a function's arguments differ between lanes. */
 export class MergedFunctions implements Merging {
   readonly lanes: Lanes;
+  readonly workgroupMemory: WorkgroupMemory;
   readonly hasLoop: (node: Node) => boolean;
   readonly hasWrite: (node: Node) => boolean;
   readonly hasLoad: (node: Node) => boolean;
@@ -34,9 +37,11 @@ export class MergedFunctions implements Merging {
   constructor(
     readonly kernel: Kernel,
     counts: readonly number[],
+    workgroupAxes: Map<Declared, Axes>,
   ) {
     this.fresh = kernel.namer();
     this.lanes = new Lanes(counts, this.fresh);
+    this.workgroupMemory = new WorkgroupMemory(kernel, this.lanes, workgroupAxes);
     this.hasLoop = kernel.finder(isLoop);
     this.hasWrite = kernel.finder((node) => writesMemory(kernel, node));
     this.hasLoad = kernel.finder((node) => {
@@ -52,10 +57,10 @@ export class MergedFunctions implements Merging {
     if (this.written.has(key) || this.written.size >= MOST_FUNCTIONS) return this.written.get(key);
     // Set first, so that invalid source which recurs still ends.
     this.written.set(key, undefined);
-    const values = new LaneValues(this, axes, fn.parameters[given.indexOf('id')]);
+    const values = new LaneValues(this, axes, new Set(fn.parameters.filter((_, index) => given[index] === 'id')));
     const head = fn.parameters.map((parameter, index) => {
       const argument = given[index] ?? 0;
-      if (argument === 'id') return values.idNames().flatMap((names) => names.map((name) => `${name}: u32`));
+      if (argument === 'id') return values.idNames(parameter).flatMap((names) => names.map((name) => `${name}: u32`));
       const type = this.kernel.analysis.textOf(parameter.type);
       return this.lanes
         .along(values.widen(parameter, argument))

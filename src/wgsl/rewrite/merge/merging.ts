@@ -1,8 +1,9 @@
 import type { FunctionDeclaration, Node } from '../../syntax/tree.js';
 import type { Kernel } from '../kernel.js';
 import type { Axes, Lanes } from './lanes.js';
+import type { WorkgroupMemory } from './workgroup-memory.js';
 
-/** How an argument differs between lanes: along some axes, or as the global id does. */
+/** How an argument differs between lanes: along some axes, or as an id does, whose components each have their own. */
 export type Argument = Axes | 'id';
 
 /** A function that does the work of several lanes at once. */
@@ -18,6 +19,7 @@ export interface MergedFunction {
 export interface Merging {
   kernel: Kernel;
   lanes: Lanes;
+  workgroupMemory: WorkgroupMemory;
   /** The variable that says that the lanes have parted, so that each must start again by itself. */
   diverged: string;
   hasLoop(node: Node): boolean;

@@ -4,6 +4,7 @@ import { loaded, spell } from '../../semantics/types.js';
 import { type FunctionDeclaration, type Node, type ValueDeclaration, walk } from '../../syntax/tree.js';
 import type { Kernel } from '../kernel.js';
 import { isolated } from '../text/copy-functions.js';
+import { hidingObstacle } from '../text/hidden-names.js';
 import { inserting, opening, replacing } from '../text/render.js';
 
 /** Each may become a parameter of every helper. */
@@ -28,7 +29,8 @@ export function privateObstacle(kernel: Kernel): string | undefined {
     node.name === 'ptr' &&
     kernel.analysis.textOf(node.templateArguments[0] ?? node) === 'private';
   const isFound = usedBy(kernel.module, kernel.entryPoint).some(kernel.finder(isPrivatePointer));
-  return isFound ? 'passes a pointer to a private variable' : undefined;
+  if (isFound) return 'passes a pointer to a private variable';
+  return changed.length > 0 ? hidingObstacle(kernel, ['function']) : undefined;
 }
 
 /** Makes local variables of those, in the function `root`, and hands them to the helpers that use them. */

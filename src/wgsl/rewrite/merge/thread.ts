@@ -1,19 +1,10 @@
-import { at, cached, onceEach, range } from '../../../util/collections.js';
+import { at, range } from '../../../util/collections.js';
 import { AXES } from '../../flow/workgroup-use.js';
-import { withoutGuardJumps } from '../jumps.js';
-import type { Kernel } from '../kernel.js';
-import { braced, replacing } from '../text/render.js';
-import { type Invocation, type Tiling, vector } from '../tiling.js';
+import { type Invocation, vector } from '../detach.js';
+import { braced } from '../text/render.js';
+import type { Tiling } from '../tiling.js';
 import { guardFunctions } from './edges.js';
-import { MergedFunctions, withCallees } from './merged-functions.js';
-
-/** The merged form of an invocation's function. It takes each axis's ids, and then the other arguments. */
-interface Fused {
-  name: string;
-  /** The variable that it sets where its lanes part, if they can. */
-  diverged?: string;
-  texts: string[];
-}
+import { fuse } from './fuse.js';
 
 /** The statements of an entry point whose threads each do several invocations, and the declarations that they need. */
 export function mergedThread(
@@ -22,7 +13,7 @@ export function mergedThread(
   mergesEdges: boolean,
 ): { body: string[]; helpers: string[] } {
   const { kernel, name, moreArguments } = invocation;
-  const strides = tiling.size.map((side, axis) => (tiling.isStrided[axis] ? side : 1));
+  const strides = tiling.size.map((side, axis) => (tiling.isStrided && axis === 0 ? side : 1));
   // From the first lane's id to the last one's.
   const reach = tiling.merged.map((count, axis) => (count - 1) * at(strides, axis));
   const id = vector(AXES.map((letter, axis) => (reach[axis] ? letter : `first.${letter}`)));
@@ -36,7 +27,7 @@ export function mergedThread(
     }, statements);
   const oneByOne = forEachLane([`${name}(${id}${moreArguments});`]);
 
-  const fused = cached(fusedForms(invocation), String(tiling.merged), () => [fuse(invocation, tiling.merged)])[0];
+  const fused = fuse(invocation, { counts: tiling.merged, given: ['id'], mayRestart: true });
   if (!fused) return { body: oneByOne, helpers: [] };
   const together = (clamped: (id: string, letter: string) => string): string[] => {
     const ids = AXES.map((letter, axis) =>
@@ -66,27 +57,4 @@ export function mergedThread(
     `if (count == sides.x * sides.y * sides.z) ${braced([...(fused.diverged ? [`${fused.diverged} = false;`] : []), ...again])}`,
   ];
   return { body: [whole, ...edge, ...fallback], helpers: [...fused.texts, ...guard.texts] };
-}
-
-const fusedForms = onceEach((_invocation: Invocation) => new Map<string, [Fused | undefined]>());
-
-/** The merged functions are written from these plainer forms of the source. The second also has no `return;` to leave by. */
-const withoutContinues = onceEach((kernel: Kernel) => plainer(kernel, false));
-const withoutReturns = onceEach((kernel: Kernel) => plainer(kernel, true));
-
-function plainer(kernel: Kernel, alsoReturns: boolean): Kernel {
-  const functions = [...kernel.flow.effects.functions];
-  return kernel.with(functions.map((fn) => replacing(fn, withoutGuardJumps(kernel.module, fn, alsoReturns))));
-}
-
-function fuse({ kernel, name }: Invocation, counts: number[]): Fused | undefined {
-  for (const plain of [withoutContinues, withoutReturns]) {
-    const functions = new MergedFunctions(plain(kernel), counts);
-    const root = functions.callee(plain(kernel).functionNamed(name), ['id'], functions.lanes.axes, true);
-    if (!root || (functions.hasUnmergedCall && plain === withoutContinues)) continue;
-    const diverged = root.mayDiverge ? functions.diverged : undefined;
-    const texts = withCallees(root).map(({ text }) => text);
-    return { name: root.name, diverged, texts: diverged ? [`var<private> ${diverged}: bool;`, ...texts] : texts };
-  }
-  return undefined;
 }

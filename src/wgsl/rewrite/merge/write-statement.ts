@@ -1,7 +1,6 @@
 import {
   type Assignment,
   type Call,
-  childrenOf,
   type Expression,
   type FunctionDeclaration,
   forEachChild,
@@ -10,6 +9,7 @@ import {
   type ValueDeclaration,
   withoutParentheses,
 } from '../../syntax/tree.js';
+import { callsMayGoFirst } from './call-order.js';
 import type { LaneValues } from './lane-values.js';
 import type { Axes, Lane } from './lanes.js';
 import type { Argument, Merging, Progress } from './merging.js';
@@ -104,7 +104,10 @@ export class StatementWriter {
     const nameOf = (lane: Lane): string => merging.lanes.nameOf(name, lane, axes);
     return [
       ...this.each(axes, (lane) => `let ${nameOf(lane)} = ${values.text(node.value, lane)};`),
-      ...this.each(values.axes, (lane) => `${values.text(node.target, lane)} ${node.operator ?? ''}= ${nameOf(lane)};`),
+      ...this.each(
+        values.ofChanging(node),
+        (lane) => `${values.text(node.target, lane)} ${node.operator ?? ''}= ${nameOf(lane)};`,
+      ),
     ];
   }
 
@@ -119,23 +122,21 @@ export class StatementWriter {
       else forEachChild(node, visit);
       const callee = kernel.calleeOf(node);
       if (node.kind !== 'call' || !callee || !(hasLoop(callee.body) || hasWrite(callee.body))) return;
-      const call = this.mergedCall(node, callee);
+      const call = this.mergedCall(node, callee, root.kind !== 'call-statement' || root.call !== node);
       if (call.length > 0) made.push(node);
       lines.push(...call);
     };
-    // Calls may move ahead of the rest only where none but the last can change anything.
-    const last = lastStepOf(root);
-    const earlier = childrenOf(last?.kind === 'call' ? last : root);
-    if (earlier.every((part) => kernel.flow.effects.isPure(part as Expression))) visit(root);
+    if (callsMayGoFirst(kernel, root)) visit(root);
     lines.push(...write());
     for (const call of made) this.values.results.delete(call);
     return lines;
   }
 
-  private mergedCall(call: Call, fn: FunctionDeclaration): string[] {
+  private mergedCall(call: Call, fn: FunctionDeclaration, isResultUsed: boolean): string[] {
     const { merging, values, progress } = this;
-    const id = call.arguments.find((argument) => values.isId(argument));
-    const argumentAxes = call.arguments.map((argument): Argument => (argument === id ? 'id' : values.of(argument)));
+    const argumentAxes = call.arguments.map(
+      (argument): Argument => (values.idAt(argument) ? 'id' : values.of(argument)),
+    );
     const axes = values.of(call);
     // Two pointers into one buffer may not be passed together.
     const pointsIntoMemory = (argument: Expression, index: number): boolean => {
@@ -145,33 +146,17 @@ export class StatementWriter {
     const callee =
       axes && !call.arguments.some(pointsIntoMemory) && merging.callee(fn, argumentAxes, axes, progress.mayRestart);
     if (!callee) return [];
-    const given = call.arguments.map((argument, index) =>
-      argument === id ? values.idNames().flat().join(', ') : this.listOf(argument, argumentAxes[index] as Axes),
-    );
+    const given = call.arguments.map((argument, index) => {
+      const id = values.idAt(argument);
+      return id ? values.idNames(id).flat().join(', ') : this.listOf(argument, argumentAxes[index] as Axes);
+    });
     const name = merging.temporary(`${fn.name.text}_results`, call);
     const list = given.join().length > LONGEST_LIST ? `\n${given.join(',\n')},\n` : given.join(', ');
     values.results.set(call, { name, axes });
     if (!progress.calls.includes(callee)) progress.calls = [...progress.calls, callee];
     return [
-      `${fn.returnType ? `let ${name} = ` : ''}${callee.name}(${list});`,
+      `${fn.returnType && isResultUsed ? `let ${name} = ` : ''}${callee.name}(${list});`,
       ...(callee.mayDiverge ? [`if (${merging.diverged}) { ${this.leaving()} }`] : []),
     ];
-  }
-}
-
-/** The expression that is all that a node works out. */
-function lastStepOf(node: Node): Node | undefined {
-  switch (node.kind) {
-    case 'call-statement':
-      return node.call;
-    case 'let':
-    case 'var':
-      return node.initializer;
-    case 'return':
-      return node.value;
-    case 'assignment':
-      return node.target.kind === 'identifier' && !node.operator ? node.value : undefined;
-    default:
-      return node;
   }
 }

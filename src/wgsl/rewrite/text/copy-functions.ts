@@ -1,7 +1,7 @@
 import type { Edit } from '../../edited-text.js';
 import type { FunctionDeclaration } from '../../syntax/tree.js';
 import type { Kernel } from '../kernel.js';
-import { editsUnder, inserting, replacing, textWith } from './render.js';
+import { commentsAmong, editsUnder, inserting, replacing, textWith } from './render.js';
 
 export type Renaming = ReadonlyMap<FunctionDeclaration, string>;
 
@@ -15,7 +15,10 @@ export function redirectCalls(kernel: Kernel, fn: FunctionDeclaration, names: Re
 
 /** Turns an entry point's head into that of a plain function with these parameters. */
 export function asPlainFunction({ module, entryPoint }: Kernel, parameters: readonly string[]): Edit[] {
-  const list = replacing({ start: entryPoint.name.end, end: entryPoint.parametersEnd }, `(${parameters.join(', ')}`);
+  const old = { start: entryPoint.name.end, end: entryPoint.parametersEnd };
+  const comments = commentsAmong(module, old);
+  const inside = comments.length > 0 ? ['', ...comments, parameters.join(', '), ''].join('\n') : parameters.join(', ');
+  const list = replacing(old, `(${inside}`);
   const removals = entryPoint.attributes
     .filter(({ name }) => name !== 'diagnostic')
     .map(({ start, end }) => ({

@@ -1,4 +1,5 @@
 import type { Edit } from '../../edited-text.js';
+import { tokenize } from '../../syntax/tokens.js';
 import { type Block, forEachChild, type Module, type Node, type Span } from '../../syntax/tree.js';
 
 const WORD_CHARACTER = /\p{XID_Continue}/u;
@@ -61,4 +62,24 @@ export function commentsIn({ text }: Module, start: number, end: number): string
     .replace(/^[\s;]+/, '')
     .trimEnd();
   return comments ? [comments] : [];
+}
+
+/** Where a statement starts, counting the lines of `//` comments just above it. */
+export function startWithComments({ text }: Module, statement: Span): number {
+  for (let { start } = statement; ; ) {
+    const lineEnd = text.lastIndexOf('\n', start - 1);
+    const above = text.slice(text.lastIndexOf('\n', lineEnd - 1) + 1, lineEnd).trimStart();
+    // A line with `*/` may end a block comment.
+    if (text.slice(lineEnd + 1, start).trim() || !above.startsWith('//') || above.includes('*/')) return start;
+    start = lineEnd - above.length;
+  }
+}
+
+/** The comments between the tokens of a stretch. */
+export function commentsAmong({ text }: Module, { start, end }: Span): string[] {
+  const stretch = text.slice(start, end);
+  const tokens = tokenize(stretch);
+  return [0, ...tokens.map((token) => token.end)].flatMap(
+    (from, index) => stretch.slice(from, tokens[index]?.start).trim() || [],
+  );
 }

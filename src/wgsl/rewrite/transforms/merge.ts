@@ -1,17 +1,16 @@
 import type { Config, Value } from '../../../spec/schema.js';
 import { at, onceEach } from '../../../util/collections.js';
 import { AXES } from '../../flow/workgroup-use.js';
+import { type Invocation, sizeOf } from '../detach.js';
 import { isLoop } from '../jumps.js';
 import type { Kernel } from '../kernel.js';
 import { dependenceIn, isRepeatable } from '../merge/independence.js';
+import { LANE_COUNTS, MOST_LANES } from '../merge/lanes.js';
 import { privateObstacle, withLocalPrivates } from '../merge/private-variables.js';
 import { mergedThread } from '../merge/thread.js';
-import { axesInUse, detach, type Invocation, product, sizeOf, tilingObstacle, withEntryPoint } from '../tiling.js';
+import { axesInUse, invocationOf, product, tilingObstacle, withEntryPoint } from '../tiling.js';
 import type { Transform } from '../transform.js';
 
-const COUNTS = [1, 2, 4, 8];
-/** More lanes' values do not fit a thread's registers. */
-const MOST_LANES = 32;
 /** With fewer, a thread at the edge that runs its lanes one by one is not much slower than the rest. */
 const LEAST_LANES_FOR_EDGES = 4;
 
@@ -24,7 +23,7 @@ export const merge: Transform = {
     const lanes = names.map((name) => `{${name}}`).join(' * ');
     const flags = [...(names.includes('merge_x') ? ['strided'] : []), ...(canMergeEdges(kernel) ? ['edges'] : [])];
     const parameters = Object.fromEntries<Value[]>([
-      ...names.map((name): [string, Value[]] => [name, COUNTS]),
+      ...names.map((name): [string, Value[]] => [name, LANE_COUNTS]),
       ...flags.map((name): [string, Value[]] => [name, [false, true]]),
     ]);
     const restrictions = [
@@ -38,7 +37,7 @@ export const merge: Transform = {
   isChosen: (config) => product(countsOf(config)) > 1,
   apply(shaped, config, original) {
     const { kernel, size } = shaped.history.untiled ?? { kernel: shaped, size: sizeOf(shaped) };
-    const tiling = { size, merged: countsOf(config), isStrided: [config.strided === true] };
+    const tiling = { size, merged: countsOf(config), isStrided: config.strided === true };
     const invocation = mergeableInvocation(kernel);
     const { body, helpers } = mergedThread(invocation, tiling, config.edges === true && canMergeEdges(original));
     const counts = axesInUse(original).map((axis) => tiling.merged[axis]);
@@ -50,7 +49,7 @@ export const merge: Transform = {
 };
 
 const mergeableInvocation = onceEach((kernel: Kernel): Invocation => {
-  const detached = detach(kernel);
+  const detached = invocationOf(kernel);
   return { ...detached, kernel: withLocalPrivates(detached.kernel, detached.name) };
 });
 

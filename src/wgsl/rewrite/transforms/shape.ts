@@ -1,8 +1,9 @@
 import type { Config } from '../../../spec/schema.js';
 import { at } from '../../../util/collections.js';
 import { AXES } from '../../flow/workgroup-use.js';
+import { sizeOf } from '../detach.js';
 import type { Kernel } from '../kernel.js';
-import { axesInUse, detach, product, sizeOf, tilingObstacle, withEntryPoint } from '../tiling.js';
+import { axesInUse, invocationOf, product, tilingObstacle, withEntryPoint } from '../tiling.js';
 import type { Transform } from '../transform.js';
 
 /** By the number of axes in use. */
@@ -40,8 +41,8 @@ export const shape: Transform = {
     AXES.some((_, axis) => nameOf(axis) in config) && String(chosenSize(config, original)) !== String(sizeOf(original)),
   apply(kernel, config) {
     const size = chosenSize(config, kernel);
-    const invocation = detach(kernel);
-    const tiling = { size, merged: [1, 1, 1], isStrided: [] };
+    const invocation = invocationOf(kernel);
+    const tiling = { size, merged: [1, 1, 1] };
     const rewritten = withEntryPoint(kernel, invocation, tiling, [
       `${invocation.name}(first${invocation.moreArguments});`,
     ]);

@@ -1,5 +1,6 @@
 import { range } from '../../../util/collections.js';
 import { type Node, walk } from '../../syntax/tree.js';
+import { subgroupCallFinder } from '../builtin-calls.js';
 import { type CountedLoop, countedLoop, tripOf } from '../counted-loops.js';
 import { isLoop, jumpsOutOf, withoutGuardJumps } from '../jumps.js';
 import type { Kernel } from '../kernel.js';
@@ -40,9 +41,7 @@ function innermostLoops(kernel: Kernel): Node[] {
 }
 
 function countedLoops(kernel: Kernel): CountedLoop[] {
-  const usesSubgroup = kernel.finder(
-    (node) => node.kind === 'call' && /^(?:subgroup|quad)/.test(kernel.flow.effects.builtinOf(node) ?? ''),
-  );
+  const usesSubgroup = subgroupCallFinder(kernel);
   // Invocations with different numbers of trips would reach the remainder at different times, and so part sooner.
   return innermostLoops(kernel)
     .flatMap((node) => countedLoop(kernel, node) ?? [])
