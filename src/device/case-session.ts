@@ -18,6 +18,7 @@ import {
   type RetimeRequest,
   type Runnable,
   RunnerDied,
+  runnableOf,
   type TrialOutcome,
   type TrialRequest,
 } from './device.js';
@@ -137,8 +138,11 @@ export class RunnerCaseSession implements CaseSession {
   }
 
   async audit(request: AuditRequest): Promise<AuditFindings> {
-    const findings = await this.audits.runExclusive(() => this.auditAlone(request));
     const { twins = [] } = request;
+    const auditing = this.audits.runExclusive(() => this.auditAlone(request));
+    // A twin with another grid is another pipeline, which can compile meanwhile.
+    for (const { rewritten } of twins) this.precompile([runnableOf({ program: rewritten })], this.signal);
+    const findings = await auditing;
     if (twins.length === 0) return findings;
     const outputs = Object.entries(this.setup.dataset).flatMap(([name, { check }]) => (check ? name : []));
     // Twins change what a runner takes for the right outputs, so no other audit may run beside them.

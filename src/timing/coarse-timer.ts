@@ -13,7 +13,7 @@ export interface TimerTraits {
 export const EXACT_TIMER: TimerTraits = { stepMs: 0, readBackMs: 0 };
 
 /** Rounding moves a span by less than one step, and by 0.4 of one in the root mean square. */
-const STEPS = { span: 64, sentinel: 32, trusted: 32 };
+const STEPS = { span: 64, sentinel: 32, trusted: 32, screening: 16 };
 /** A step under this is lost in what starting a pass costs. */
 const NEGLIGIBLE_STEP_MS = 0.002;
 /** Firefox looks for finished work only every 100 ms. */
@@ -72,10 +72,13 @@ export interface StretchOptions {
 /** Times one config on a coarse timer: puts more runs in each span than were asked for, and scales the time down. */
 export class SpanStretcher {
   private runMs: number;
+  /** How much longer than `runMs` a run may be. */
+  private doubtMs: number;
   private overheadMs: number;
 
   constructor(private readonly options: StretchOptions) {
-    this.runMs = options.runMs + options.timer.stepMs;
+    this.runMs = Math.max(options.runMs, options.timer.stepMs / 4);
+    this.doubtMs = options.timer.stepMs;
     this.overheadMs = options.needsPreparing ? FIRST_OVERHEAD_MS : 0;
   }
 
@@ -88,12 +91,13 @@ export class SpanStretcher {
     const { timer, maxBatchMs, onTooShort } = this.options;
     for (;;) {
       const stretched = this.runsFor(runs);
-      const fitting = Math.floor(maxBatchMs / (stretched * (this.runMs + this.overheadMs)));
+      const fitting = Math.floor(maxBatchMs / (stretched * this.longestRunMs));
       const { spansMs, overheadMs = 0 } = await queue(clamp(fitting, 1, slots), stretched);
       // A span that the timer did not see is not thereby infinitely fast.
       const netMs = spansMs.map((ms) => Math.max(ms - overheadMs, timer.stepMs / 2));
       const typicalMs = median(netMs);
       this.runMs = Math.max(typicalMs, timer.stepMs) / stretched;
+      this.doubtMs = 0;
       if (stretched > 1) this.overheadMs = overheadMs / stretched;
       if (this.runsFor(runs) >= stretched * WORTHWHILE_GROWTH) continue;
       if (typicalMs < timer.stepMs * STEPS.trusted) onTooShort();
@@ -101,9 +105,13 @@ export class SpanStretcher {
     }
   }
 
+  private get longestRunMs(): number {
+    return this.runMs + this.doubtMs + this.overheadMs;
+  }
+
   private runsFor(asked: number): number {
     const wanted = Math.ceil(leastSpanMs(this.options.timer) / this.runMs);
-    const affordable = Math.floor(MAX_SPAN_MS / (this.runMs + this.overheadMs));
+    const affordable = Math.floor(MAX_SPAN_MS / this.longestRunMs);
     return Math.max(asked, Math.min(wanted, affordable, MAX_STRETCHED_RUNS));
   }
 }

@@ -1,5 +1,6 @@
 import type { Timing } from '../spec/job/timing-spec.js';
 import { clamp } from '../util/collections.js';
+import { EXACT_TIMER, isCoarse } from './coarse-timer.js';
 import { estimate, relativeUncertainty } from './statistics.js';
 import { type Measurement, runsPerSpan, type Subject, TARGET_UNCERTAINTY } from './subject.js';
 
@@ -40,11 +41,15 @@ export async function screen(subject: Subject, timing: Timing, field: Field): Pr
   const warmUps = Math.max(timing.warmupIterations - 1, checkedRunMs === undefined ? 1 : 0);
   const runMs = (await subject.timer('warm-up').take(warmUps)).at(-1) ?? (checkedRunMs as number);
   const runs = runsPerSpan(subject, runMs);
-  const isLoser = runMs > barMs + HICCUP_MS;
-  if (warmUps === 0 && runs === 1 && ((isLoser && !field.mayBeInterrupted) || runMs > samplingMs)) {
-    return { samplesMs: [runMs], converged: false, dropped: true };
+  // On a coarse timer every span is long, so even a warm-up is as good as a sample, and no sample is cheap.
+  const hasLongSpans = isCoarse(subject.traits ?? EXACT_TIMER);
+  const firstRuns = hasLongSpans && warmUps > 0 ? runs : 1;
+  const isLoser = runMs > barMs + HICCUP_MS / firstRuns;
+  const isSample = hasLongSpans || (warmUps === 0 && runs === 1);
+  if (isSample && ((isLoser && !field.mayBeInterrupted) || runMs > samplingMs)) {
+    return { samplesMs: [runMs], converged: false, dropped: true, ...(firstRuns > 1 && { runsPerSample: firstRuns }) };
   }
-  const isCheap = warmUps > 0 || runMs * runs * SAMPLES <= CHEAP_MS;
+  const isCheap = !hasLongSpans && (warmUps > 0 || runMs * runs * SAMPLES <= CHEAP_MS);
   const affordable = clamp(Math.floor(samplingMs / runMs), 1, SAMPLES);
   const samplesMs = await subject.timer('sample').take(isCheap && !isLoser ? affordable : 1, runs);
   // Two runs that agree will do for now. Where they do not, one was held up, and a contender must not hang on the other.

@@ -7,9 +7,11 @@ const LEAST_SECONDS_FOR_FINALS = 1;
 
 /** One case's part of a job's `maxSeconds`. */
 export interface CaseBudget {
-  /** For its search, from when it began. */
+  /** For its search. */
   seconds: number;
   elapsedSeconds(): number;
+  /** Call it after each trial. Among several cases, one whose data is slow to load still gets its time to search. */
+  noteTrial(): void;
   hasFinals: boolean;
 }
 
@@ -37,12 +39,22 @@ export class TimeBudget {
   async spendOnCase(casesDone: number, work: (budget: CaseBudget) => Promise<void>): Promise<void> {
     const { maxSeconds = Number.POSITIVE_INFINITY, caseCount, overheads } = this;
     const startSeconds = casesDone === 0 ? 0 : this.elapsedSeconds;
-    const elapsedSeconds = (): number => this.elapsedSeconds - startSeconds;
-    if (caseCount === 1) return work({ seconds: maxSeconds, elapsedSeconds, hasFinals: true });
+    const spentSeconds = (): number => this.elapsedSeconds - startSeconds;
+    if (caseCount === 1)
+      return work({ seconds: maxSeconds, elapsedSeconds: spentSeconds, noteTrial() {}, hasFinals: true });
     const share = (maxSeconds * (1 - COMMON_SHARE) - startSeconds) / (caseCount - casesDone);
     const seconds = Math.max(0, share - overheads.seconds / Math.max(1, overheads.cases));
-    await work({ seconds, elapsedSeconds, hasFinals: share >= LEAST_SECONDS_FOR_FINALS });
-    overheads.seconds += Math.max(0, elapsedSeconds() - seconds);
+    let loadingSeconds: number | undefined;
+    await work({
+      seconds,
+      elapsedSeconds: () => spentSeconds() - (loadingSeconds ?? 0),
+      noteTrial() {
+        // The later cases pay for it, with half their time at most.
+        loadingSeconds ??= Math.min(spentSeconds(), (Math.max(0, share) * (caseCount - casesDone - 1)) / 2);
+      },
+      hasFinals: share >= LEAST_SECONDS_FOR_FINALS,
+    });
+    overheads.seconds += Math.max(0, spentSeconds() - seconds);
     overheads.cases++;
   }
 

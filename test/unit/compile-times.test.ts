@@ -65,3 +65,10 @@ test('it is too late where a compile like those of the leaders would not end, in
   expect(verdicts(0.1, 0.079, 0.081)).toEqual([false, true]);
   expect(verdicts(Number.POSITIVE_INFINITY, 1e9)).toEqual([false]);
 });
+
+test('slow compiles also leave time for the audit, up to another fifth', () => {
+  const ranking = new Ranking([engine]);
+  record(ranking, [0], { compileMs: 1000, timeMs: 1 });
+  expect([16.9, 17.1].map((seconds) => isTooLateToCompile(ranking, seconds, 20))).toEqual([false, true]);
+  expect([2.9, 3.1].map((seconds) => isTooLateToCompile(ranking, seconds, 5))).toEqual([false, true]);
+});

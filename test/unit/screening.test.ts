@@ -91,3 +91,13 @@ test('a checked run that may have been interrupted does not drop a config by its
   const second = await screen(scriptedSubject(cycle([1])), AUTO, { ...field, mayBeInterrupted: true });
   expect(second.samplesMs).toEqual([1, 1, 1]);
 });
+
+test.each([
+  ['a loser whose checked run was long enough to read', 2, 2, 0],
+  ['a short loser', 0.25, undefined, 0.25],
+  ['a short contender', 0.125, undefined, 4.125],
+])('on a coarse timer, %s is timed for no longer than it must be', async (_, runMs, checkedRunMs, spentMs) => {
+  const subject = { ...scriptedSubject(cycle([runMs]), { minSpanMs: 4 }), traits: { stepMs: 0.0625, readBackMs: 0 } };
+  const { samplesMs } = await screen(subject, AUTO, { barMs: 0.15, checkedRunMs });
+  expect([samplesMs, subject.clock.ms]).toEqual([[runMs], spentMs]);
+});

@@ -30,3 +30,21 @@ test.each([
 test('a job with one case searches for all its time', async () => {
   expect((await simulate(4, 1, 0.05)).searches).toEqual([4]);
 });
+
+test('a case whose data takes longer than its share is searched all the same, and the limit holds', async () => {
+  const usage = { elapsedMs: 0 };
+  const budget = new TimeBudget(70, 20, usage);
+  const trials = Array(20).fill(0);
+  for (const done of trials.keys()) {
+    await budget.spendOnCase(done, async ({ seconds, elapsedSeconds, noteTrial }) => {
+      usage.elapsedMs += done === 10 ? 5000 : 300;
+      do {
+        usage.elapsedMs += 100;
+        trials[done]++;
+        noteTrial();
+      } while (elapsedSeconds() < seconds);
+    });
+  }
+  expect(Math.min(...trials)).toBeGreaterThan(15);
+  expect(usage.elapsedMs).toBeLessThanOrEqual(70_000);
+});

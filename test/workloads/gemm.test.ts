@@ -119,3 +119,18 @@ test('the workload is listed with its schema', async () => {
   const { items } = (await service.http.get('/v1/workloads')).body;
   expect(items.find(({ name }) => name === 'gemm').schema.properties).toHaveProperty('transA');
 });
+
+test.each([
+  [1, 1, 65_536],
+  [512, 16, 500_000],
+  [32_768, 1, 65_536],
+  [181, 181, 70_001],
+])('the deep shape %i x %i x %i has configs in each of its engines, which all split k', async (m, n, k) => {
+  const { engines } = await specOf({ m, n, k });
+  expect(engines.map(({ name }) => name)).toEqual(Math.min(m, n) <= 128 ? ['split-k', 'skinny'] : ['split-k']);
+});
+
+test('the deepest splits are right', async () => {
+  const { trials } = await tryEngines({ m: 3, n: 2, k: 65_600 });
+  expect(tally(trials)).toEqual({ 'split-k ok': 1, 'skinny ok': 1 });
+});

@@ -7,6 +7,7 @@ import { type CaseSetup, type Meter, type Runnable, RunnerDied } from '../device
 import type { DeviceParts } from '../job-session.js';
 import type { Runner } from '../runners/runner.js';
 import { COMPILES_PER_RUNNER } from '../runners/runner-pool.js';
+import { AbandonedCompiles } from './abandoned-compiles.js';
 import { CaseRunner } from './case-runner.js';
 import { bytesPerRunner } from './data-size.js';
 import type { ShaderLocations } from './shader-locations.js';
@@ -28,7 +29,7 @@ export interface SchedulerOptions {
 export interface CompileWishes {
   runnerIndex?: number;
   isForTrial?: boolean;
-  /** Once it aborts, the compile is not begun. */
+  /** Once it aborts, the compile is not begun, or no longer holds a compiler. */
   unwanted?: AbortSignal;
 }
 
@@ -41,6 +42,7 @@ export class CompileScheduler {
   private readonly awaited = new Set<number>();
   private readonly freeCompilers = new Semaphore(0);
   private readonly dataset: Dataset;
+  private readonly abandoned: AbandonedCompiles;
   /** So many runners are opened as soon as a compile has to wait. */
   private readonly worthOpening: number;
   private isClosed = false;
@@ -59,6 +61,8 @@ export class CompileScheduler {
       if (index === 0 || device.pool.hasOpened(index)) this.use(index);
       else this.awaited.add(index);
     }
+    // On a software adapter, they would take cores from the kernels that are being timed.
+    this.abandoned = new AbandonedCompiles(!device.info.software);
     this.worthOpening = plannedTrials / TRIALS_PER_NEW_RUNNER;
     options.signal.addEventListener('abort', () => {
       if (!this.isClosed) this.killTimer = setTimeout(() => this.killBusyRunners(), CANCEL_GRACE_MS);
@@ -70,7 +74,7 @@ export class CompileScheduler {
   }
 
   /** Runs `compile` once a compiler is free: in the runner wanted, or one that has the code, or the least busy. */
-  withCompiler<T>(
+  async withCompiler<T>(
     program: Program,
     compile: (runner: CaseRunner) => Promise<T>,
     wishes: CompileWishes = {},
@@ -83,21 +87,29 @@ export class CompileScheduler {
     const mayOpen = wishes.isForTrial && this.awaited.size > 0 && this.freeCompilers.isLocked();
     if (mayOpen) this.openRunners(this.worthOpening);
     const longWait = mayOpen ? setTimeout(() => this.openRunners(), LONG_QUEUE_MS) : undefined;
-    return this.freeCompilers.runExclusive(async () => {
-      clearTimeout(longWait);
+    const [, release] = await this.freeCompilers.acquire();
+    clearTimeout(longWait);
+    const preferred = wishes.runnerIndex ?? shaders.of(program).find((index) => this.compiles.has(index));
+    const index = minBy(this.compiles.keys(), (candidate) =>
+      candidate === preferred ? -1 : (this.compiles.get(candidate) ?? 0),
+    ) as number;
+    this.count(index, 1);
+    try {
       throwIfUnwanted();
-      const preferred = wishes.runnerIndex ?? shaders.of(program).find((index) => this.compiles.has(index));
-      const index = minBy(this.compiles.keys(), (candidate) =>
-        candidate === preferred ? -1 : (this.compiles.get(candidate) ?? 0),
-      ) as number;
       shaders.add(program, index);
-      this.count(index, 1);
-      try {
-        return await compile(await this.caseRunnerAt(index, throwIfUnwanted));
-      } finally {
-        this.count(index, -1);
-      }
-    });
+      const caseRunner = await this.caseRunnerAt(index, throwIfUnwanted);
+      const compiling = compile(caseRunner);
+      this.abandoned.makeWayFor(caseRunner.runner, compiling);
+      const abandon = (): void => {
+        this.abandoned.add(caseRunner.runner, compiling);
+        release();
+      };
+      wishes.unwanted?.addEventListener('abort', abandon);
+      return await compiling.finally(() => wishes.unwanted?.removeEventListener('abort', abandon));
+    } finally {
+      this.count(index, -1);
+      release();
+    }
   }
 
   /** The runner that can soonest have all these configs compiled, and those that it lacks. */
@@ -134,6 +146,7 @@ export class CompileScheduler {
   close(): void {
     this.isClosed = true;
     this.awaited.clear();
+    this.abandoned.endAll();
     clearTimeout(this.killTimer);
   }
 

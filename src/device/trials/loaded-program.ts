@@ -79,8 +79,8 @@ export class LoadedProgram implements Subject {
     if (runMs > 0) this.rules.meter.addRuns('check', runMs, 1);
     if (mismatch) throw new TrialFault('wrong-result', mismatch);
     if (isCoarse(this.traits)) this.stretcher = this.stretcherFor(runMs);
-    const isResolved = runMs > leastSpanMs(this.traits);
-    if (isResolved) [this.lastRunMs, this.fastestRunMs] = [runMs, runMs];
+    const isResolved = runMs > leastSpanMs(this.traits, 'screening');
+    if (runMs > leastSpanMs(this.traits)) [this.lastRunMs, this.fastestRunMs] = [runMs, runMs];
     return { runMs, isSteady: isResolved && this.rules.guard.slowdown(batch) === undefined };
   }
 

@@ -1,5 +1,5 @@
 import { median } from '../../timing/statistics.js';
-import { sum } from '../../util/collections.js';
+import { clamp, sum } from '../../util/collections.js';
 import type { Candidate, Ranking, TimedCandidate } from '../results/ranking.js';
 import { traitsOf } from '../results/ranking.js';
 import type { Proposer } from '../trials/sweep.js';
@@ -8,6 +8,8 @@ import type { Proposer } from '../trials/sweep.js';
 const TYPICAL_OF = 16;
 /** A runner's first compile can include seconds of preparing a host check, which the next would not. */
 const MOST_GIVEN_UP = 0.2;
+/** A config's instrumented form takes about so many times as long to compile. Up to `lateSeconds` need no room. */
+const AUDIT = { compiles: 3, lateSeconds: 1 };
 
 function compiledHere({ trial }: TimedCandidate): boolean {
   return !trial.reusedFrom && trial.compileMs > 0;
@@ -22,9 +24,11 @@ function typicalCompileMs({ ranked }: Ranking): number {
   return timesMs.length > 0 ? median(timesMs) : 0;
 }
 
-/** Whether a config that is proposed now would still be compiling at the time limit, in the way of the finalists. */
+/** Whether a config that is proposed now would leave too little of the time to compile the finalists and the audit. */
 export function isTooLateToCompile(ranking: Ranking, elapsedSeconds: number, limitSeconds: number): boolean {
-  return elapsedSeconds + Math.min(typicalCompileMs(ranking) / 1000, MOST_GIVEN_UP * limitSeconds) >= limitSeconds;
+  const own = typicalCompileMs(ranking) / 1000;
+  const needs = [own, AUDIT.compiles * own - AUDIT.lateSeconds];
+  return elapsedSeconds + sum(needs.map((seconds) => clamp(seconds, 0, MOST_GIVEN_UP * limitSeconds))) >= limitSeconds;
 }
 
 /** Rates a config by how much longer than usual the others took that share each of its values. */

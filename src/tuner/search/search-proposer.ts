@@ -74,7 +74,10 @@ export async function openSearch(trials: CaseTrials, job: JobResults, options: S
       if (proposal === 'done') options.onAllProposed();
       return proposal;
     },
-    observe: (tried) => searching(() => observe(tried)),
+    observe(tried) {
+      options.budget.noteTrial();
+      searching(() => observe(tried));
+    },
     isTimeUp: () => elapsedSeconds() >= seconds,
     noteRemote: (count) => search.noteRemote(count),
   };

@@ -10,6 +10,10 @@ export interface GemmEngine {
 
 const SKINNY_SIDE = 128;
 const SPLIT_K = { leastDepth: 64, mostElements: 2 ** 22 };
+/** So few sums over so long a k leave most of any GPU idle unless k is split, and such configs are too slow to try. */
+const DEEP = { leastDepth: 2 ** 16, mostElements: 2 ** 15, leastWorkgroups: 512 };
+const IS_DEEP = `K >= ${DEEP.leastDepth} && M * N <= ${DEEP.mostElements}`;
+const FILLS_DEVICE = `!(${IS_DEEP}) || (SPLIT >= 8 && TILES_M * TILES_N * SPLIT >= ${DEEP.leastWorkgroups})`;
 
 function tiledEngine(name: string, splits: number[], suitability: string[]): EngineSpec {
   return {
@@ -49,6 +53,7 @@ function tiledEngine(name: string, splits: number[], suitability: string[]): Eng
       'PAD == 0 || P_ALONG_K || Q_ALONG_K',
       'GROUP == 1 || min(TILES_M, TILES_N) > 1',
       USEFUL_SPLIT,
+      FILLS_DEVICE,
     ],
     dispatches: splits.length > 1 ? DISPATCHES : DISPATCHES.slice(0, 1),
   };
@@ -62,7 +67,7 @@ const skinny: EngineSpec = {
     WIDE: [4, 8],
     WIDTH: [2, 4, 8, 16, 32],
     DEPTHS: [4, 8, 16, 32, 64],
-    SPLIT: [1, 2, 4, 8, 16, 64],
+    SPLIT: [1, 2, 4, 8, 16, 64, 512],
   },
   derived: {
     ...LAYOUT,
@@ -80,6 +85,7 @@ const skinny: EngineSpec = {
     'NARROW <= max(4, 2 * min(M, N) - 1) && NARROW * WIDE <= 64',
     'THREADS >= 32 && THREADS <= 256',
     USEFUL_SPLIT,
+    FILLS_DEVICE,
   ],
   dispatches: DISPATCHES,
 };
@@ -137,11 +143,14 @@ const subgroupMatrix: EngineSpec = {
 };
 
 export const ENGINES: GemmEngine[] = [
-  { spec: tiledEngine('tiled', [1], []), suits: () => true },
+  {
+    spec: tiledEngine('tiled', [1], [`!(${IS_DEEP})`]),
+    suits: ({ m, n, k }) => k < DEEP.leastDepth || m * n > DEEP.mostElements,
+  },
   {
     spec: tiledEngine(
       'split-k',
-      [2, 4, 8, 16, 32, 64, 128, 256],
+      [2, 4, 8, 16, 32, 64, 128, 256, 512],
       [`K >= ${SPLIT_K.leastDepth} && M * N <= ${SPLIT_K.mostElements}`],
     ),
     suits: ({ m, n, k }) => k >= SPLIT_K.leastDepth && m * n <= SPLIT_K.mostElements,

@@ -17,10 +17,12 @@ fn storeFragment(subgroup: u32, lane: u32, row: u32, col: u32) {
 
 @compute @workgroup_size({{THREADS}}){{if FIXES_LANES}} @subgroup_size({{LANES}}){{end}}
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32,
-        @builtin(subgroup_id) subgroup: u32, @builtin(subgroup_invocation_id) lane: u32) {
+        @builtin(subgroup_id) subgroupId: u32, @builtin(subgroup_invocation_id) lane: u32) {
   let tile = group.y * {{GRID_X}}u + group.x;
   if (tile >= {{TILES_M * TILES_N}}u) { return; }
   let corner = tileCorner(tile);
+  // The same value, but a driver then knows that it is uniform, and loads the fragments faster.
+  let subgroup = subgroupBroadcastFirst(subgroupId);
   let own = vec2u(subgroup / {{SN}}u % {{SM}}u * {{FM * SIDE}}u, subgroup % {{SN}}u * {{FN * SIDE}}u);
   {{for i in 0..FM}}
   {{for j in 0..FN}}var sum{{i}}_{{j}} = Sum(); {{end}}
@@ -39,19 +41,17 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     nextQ = fetchQ(thread, corner.y, nextK);
     let ownP = baseP + offsetP(own.x, 0u);
     let ownQ = baseQ + offsetQ(own.y, 0u);
-    {{for d in 0..BK / SIDE}}
-    {
+    for (var depth = 0u; depth < {{BK}}u; depth += {{SIDE}}u) {
       {{for j in 0..FN}}
-      let q{{j}} = subgroupMatrixLoad<Right, {{Q_ALONG_K ? 'col_major' : 'row_major'}}>(&tiles, ownQ + offsetQ({{j * SIDE}}u, {{d * SIDE}}u), {{Q_ROW + 1}}u);
+      let q{{j}} = subgroupMatrixLoad<Right, {{Q_ALONG_K ? 'col_major' : 'row_major'}}>(&tiles, ownQ + offsetQ({{j * SIDE}}u, depth), {{Q_ROW + 1}}u);
       {{end}}
       {{for i in 0..FM}}
-      let p{{i}} = subgroupMatrixLoad<Left, {{P_ALONG_K ? 'row_major' : 'col_major'}}>(&tiles, ownP + offsetP({{i * SIDE}}u, {{d * SIDE}}u), {{P_ROW + 1}}u);
+      let p{{i}} = subgroupMatrixLoad<Left, {{P_ALONG_K ? 'row_major' : 'col_major'}}>(&tiles, ownP + offsetP({{i * SIDE}}u, depth), {{P_ROW + 1}}u);
       {{for j in 0..FN}}
       sum{{i}}_{{j}} = subgroupMatrixMultiplyAccumulate(p{{i}}, q{{j}}, sum{{i}}_{{j}});
       {{end}}
       {{end}}
     }
-    {{end}}
     {{if STAGES == 1}}
     workgroupBarrier();
     {{end}}
