@@ -63,8 +63,10 @@ async function replayKernel(out, { name, sizes }) {
     if (hazards.length > 0) console.log(`${title} reproduced, but the audit finds: ${hazards.join(', ')}`);
     if (!(size.medianMs > LONG_KERNEL_MS)) continue;
     ratios.push(size.medianMs / timeMs);
-    const times = `profile ${size.medianMs.toFixed(3)} ms (${size.calls} calls), job ${timeMs.toFixed(3)} ms`;
-    console.log(`${title} ${times}, ${ratios.at(-1).toFixed(2)} times`);
+    // As in the profile, each run then has a pass of its own, and does not find its data where the last run left it.
+    const { timeMs: coldMs } = await replay(out, size, { cache: 'cold' });
+    const times = `profile ${size.medianMs.toFixed(4)} ms (${size.calls} calls), job ${timeMs.toFixed(4)} ms`;
+    console.log(`${title} ${times}, ${ratios.at(-1).toFixed(2)} times; with a cold cache ${coldMs?.toFixed(4)} ms`);
   }
   return { isReproduced, ratios };
 }
@@ -94,6 +96,7 @@ try {
     );
     for (const gap of gaps) console.log(`  Not observed: ${gap}`);
     if (!isPage(application)) printCost('The whole command', runs, ({ ms }) => ms);
+    printCost('Its process', runs, ({ output }) => Number(/^process (\S+) ms/m.exec(output)?.[1]));
     printCost('One run of its net', runs, ({ output }) => Number(/^net (\S+) ms/m.exec(output)?.[1]));
     const replayed = [];
     for (const kernel of kernels) replayed.push(await replayKernel(out, kernel));

@@ -37,3 +37,6 @@ export function checksumOf(
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return hash >>> 0;
 }
+
+/** Names the global symbol by which `wgtune optimize` suspends an application's own patches, to see its originals. */
+export const OPTIMIZING = 'wgtune.optimizing';

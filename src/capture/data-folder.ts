@@ -6,6 +6,12 @@ import type { DataId, DataSink } from './observations.js';
 /** More than the step of any file system's times. */
 const MARK_MS = 4000;
 
+/** A content that is in a temporary file of the folder's already. */
+export interface WrittenContent {
+  id: DataId;
+  path: string;
+}
+
 /**
  * Keeps each content as `<folder>/<id>.bin`. It deletes only files that it wrote and that nobody else has put since.
  * Whoever finds a file there already says so by changing its time.
@@ -24,10 +30,13 @@ export class DataFolder implements DataSink {
     return join(this.folder, `${id}.bin`);
   }
 
-  put(bytes: Uint8Array): DataId {
-    const id = createHash('sha256').update(bytes).digest('hex');
+  put(bytes: Uint8Array, written?: WrittenContent): DataId {
+    const id = written?.id ?? createHash('sha256').update(bytes).digest('hex');
     const path = this.pathOf(id);
-    const held = this.held.get(id) ?? { puts: 0, writtenMs: share(path, bytes) ? undefined : this.write(path, bytes) };
+    const held = this.held.get(id) ?? {
+      puts: 0,
+      writtenMs: share(path, bytes) ? undefined : this.write(path, bytes, written),
+    };
     held.puts++;
     this.held.set(id, held);
     return id;
@@ -47,12 +56,16 @@ export class DataFolder implements DataSink {
     else renameSync(aside, path);
   }
 
+  temporaryPath(): string {
+    return join(this.folder, `.${randomUUID()}.tmp`);
+  }
+
   /** A file appears whole or not at all. Gives its time, if this call alone made it. */
-  private write(path: string, bytes: Uint8Array): number | undefined {
+  private write(path: string, bytes: Uint8Array, written: WrittenContent | undefined): number | undefined {
     mkdirSync(this.folder, { recursive: true });
-    const temporary = this.temporaryPath();
+    const temporary = written?.path ?? this.temporaryPath();
     try {
-      writeFileSync(temporary, bytes);
+      if (!written) writeFileSync(temporary, bytes);
       const { mtimeMs } = statSync(temporary);
       if (succeeds(() => linkSync(temporary, path))) return mtimeMs;
       // Another process was quicker, or a broken file is in the way, or the file system has no links.
@@ -61,10 +74,6 @@ export class DataFolder implements DataSink {
     } finally {
       rmSync(temporary, { force: true });
     }
-  }
-
-  private temporaryPath(): string {
-    return join(this.folder, `.${randomUUID()}.tmp`);
   }
 }
 

@@ -6,7 +6,6 @@ export class MemoryData implements DataSink {
   private readonly contents = new Map<DataId, { bytes: Uint8Array; uses: number }>();
 
   async put(given: Uint8Array): Promise<DataId> {
-    // The recorder's bytes may be those of a mapped buffer.
     const bytes = given.slice();
     const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
     const id = [...hash].map((byte) => byte.toString(16).padStart(2, '0')).join('');

@@ -8,9 +8,19 @@ export interface Observations {
 /** The SHA-256 of some bytes, in hex. */
 export type DataId = string;
 
+export interface Preparation {
+  /** It never rejects. A `put` need not wait for it, and then does the work itself. */
+  done: Promise<unknown>;
+  /** Call it after the puts, to drop what they left unused. */
+  end(): void;
+}
+
 /** Where snapshots' bytes go. It keeps each content once, however often it is put. */
 export interface DataSink {
+  /** The bytes may lie in mapped memory, which lasts only until this returns. */
   put(bytes: Uint8Array): DataId | Promise<DataId>;
+  /** Begins the slow part of putting these on other threads. Their memory lasts until the preparation is ended. */
+  prepare?(contents: Uint8Array[]): Preparation | undefined;
   /** Undoes one `put`. A content goes when its last one is undone. */
   release(id: DataId): void;
 }

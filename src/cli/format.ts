@@ -15,3 +15,9 @@ export function formatDuration(seconds: number): string {
   if (seconds < 100) return `${Math.ceil(seconds)} s`;
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
+
+/** For a command that the user may paste. A POSIX shell would still expand `$` inside double quotes. */
+export function shellWord(text: string): string {
+  if (process.platform === 'win32') return /^[\p{L}\p{N}_./\\:-]+$/u.test(text) ? text : `"${text}"`;
+  return /^[\p{L}\p{N}_./:-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { withLineFeeds } from '../apply/format.js';
 import type { Observations, ObservedKernel } from '../capture/observations.js';
 import { byCost, type Profile, totalMs } from '../capture/profile.js';
 import type { Patch } from '../patch/index.js';
-import { at, sum } from '../util/collections.js';
+import { at, onceEach, sum } from '../util/collections.js';
 
 /** One kernel in the application's two runs. */
 export interface KernelChange {
@@ -17,18 +18,17 @@ export interface KernelChange {
 
 /** `profile` is that of `before`. */
 export function compareRuns(profile: Profile, before: Observations, after: Observations, patch: Patch): KernelChange[] {
-  const textOf = ({ source }: { source: string }): string => withLineFeeds(source);
+  const textOf = onceEach(({ source }: { source: string }) => withLineFeeds(source));
   return byCost(before.kernels).map((kernel, rank) => {
     const { name, calls, gpuMs: beforeMs } = at(profile.kernels, rank);
-    const variants = patch.kernels.filter((each) => each.name === name).flatMap((each) => each.variants.map(textOf));
-    const hasItsConstants = (other: ObservedKernel): boolean =>
+    const hasConstants = (other: ObservedKernel, overrides = {}): boolean =>
       other.entryPoint === kernel.entryPoint &&
-      Object.entries(kernel.constants).every(([key, value]) => other.constants[key] === value);
-    const replaced = after.kernels.filter((other) => hasItsConstants(other) && variants.includes(textOf(other)));
-    const isSame = (other: ObservedKernel): boolean =>
-      other.source === kernel.source &&
-      hasItsConstants(other) &&
-      Object.keys(other.constants).length === Object.keys(kernel.constants).length;
+      isDeepStrictEqual({ ...other.constants }, { ...kernel.constants, ...overrides });
+    const variants = patch.kernels.filter((each) => each.name === name).flatMap((each) => each.variants);
+    const replaced = after.kernels.filter((other) =>
+      variants.some((variant) => hasConstants(other, variant.overrides) && textOf(variant) === textOf(other)),
+    );
+    const isSame = (other: ObservedKernel): boolean => other.source === kernel.source && hasConstants(other);
     const all = [...replaced, ...after.kernels.filter(isSame)];
     const [ms, laterCalls] = [totalMs(all), sum(all.map((each) => each.calls))];
     const afterMs = ms === undefined ? undefined : (ms * calls) / laterCalls;

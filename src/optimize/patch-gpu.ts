@@ -1,6 +1,7 @@
-import { apply } from '../apply/index.js';
+import { patchDevice } from '../apply/patch-device.js';
+import { readPatch } from '../apply/read-patch.js';
 
-/** Applies a patch to every device that is made from now on, for an application that does not call `apply` itself. */
+/** Applies a patch to every device that is made from now on, in place of any that the application applies itself. */
 export function patchGpu(gpu: GPU | undefined, patch: unknown): void {
   if (!gpu) return;
   const { requestAdapter } = gpu;
@@ -11,7 +12,7 @@ export function patchGpu(gpu: GPU | undefined, patch: unknown): void {
     adapter.requestDevice = async (descriptor) => {
       const device = await requestDevice.call(adapter, descriptor);
       // A browser may take seconds to compile, and until then the originals would be timed.
-      await apply(device, patch).ready();
+      await patchDevice(device, readPatch(patch).kernels).ready();
       return device;
     };
     return adapter;

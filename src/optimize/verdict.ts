@@ -1,4 +1,5 @@
 import type { Job } from '../spec/results/job.js';
+import { HAZARDS } from '../util/hazards.js';
 
 /** A smaller gain is not worth a second kernel in an application. */
 const LEAST_SPEEDUP = 1.03;
@@ -11,5 +12,5 @@ export function objectionTo({ status, error, best, warnings }: Job): string | un
   if (best.speedup === undefined) return warned('default-failed') ?? "The application's own kernel could not be timed.";
   if (best.speedup < LEAST_SPEEDUP)
     return ['No rewrite was clearly faster.', warned('not-rewritten')].filter(Boolean).join(' ');
-  return best.audit ? warned('out-of-bounds', 'unstable', 'mismatch') : 'Its winner was not audited.';
+  return best.audit ? warned(...HAZARDS) : 'Its winner was not audited.';
 }

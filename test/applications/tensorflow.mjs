@@ -104,4 +104,6 @@ const outputs = [await runNet()];
 if (!options['net-only']) for (const tensor of otherOperations()) outputs.push(Float32Array.from(await tensor.data()));
 if (options.outputs) writeFileSync(options.outputs, Buffer.concat(outputs.map(({ buffer }) => new Uint8Array(buffer))));
 console.log(`checksum ${checksum(outputs)}`);
+// A recorder's last work comes before this listener.
+process.on('exit', () => console.log(`process ${performance.now().toFixed(0)} ms`));
 process.exit(0);

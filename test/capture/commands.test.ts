@@ -134,6 +134,30 @@ test.each([
   ]);
 });
 
+test('optimize tunes the originals of an application that already applies its patch', async () => {
+  const patch = join(folder, 'patch.json');
+  const optimize = async (...own: string[]) => {
+    const { stdout } = await wgtune(
+      'optimize',
+      '--json',
+      '--top',
+      '1',
+      '--max-seconds',
+      '6',
+      '--out',
+      patch,
+      ...APP,
+      ...own,
+    );
+    const { name, replacedCalls } = JSON.parse(stdout).kernels[0];
+    return { name, replacedCalls, source: JSON.parse(read('patch.json')).kernels[0].source };
+  };
+  const first = await optimize();
+  expect(first).toMatchObject({ name: 'matrix-product', replacedCalls: 12 });
+  writeFileSync(join(folder, 'shipped.json'), read('patch.json'));
+  expect(await optimize('0', join(folder, 'shipped.json'))).toEqual(first);
+}, 120_000);
+
 test('optimize tunes nothing for an application that fails', async () => {
   const { code } = await wgtune('optimize', '--out', join(folder, 'patch.json'), ...APP, '4');
   expect([code, existsSync(join(folder, 'patch.json'))]).toEqual([4, false]);

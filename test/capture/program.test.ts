@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -59,6 +60,18 @@ test.each([
   const { observations, exitCode } = await capture([APP, ending]);
   expect([exitCode, observations.gaps]).toEqual([code, []]);
   expectCaptured(observations, calls);
+});
+
+test.each([0, 40, 80, 1500])('large data is whole and stored once, if the program ends after %i ms', async (ms) => {
+  const { observations } = await capture([packagePath('test/capture/programs/large-data.mjs'), String(ms)]);
+  const [first, second] = observations.kernels.map(({ sizes }) => sizes[0].snapshot.resources);
+  const idOf = (words) => createHash('sha256').update(words).digest('hex');
+  const startingWith = (...start) => Uint32Array.from({ length: 2 ** 20 }, (_, index) => start[index] ?? 0);
+  const counting = startingWith().map((_, index) => index + 1);
+  const ids = [counting, startingWith(), startingWith(2, 4, 6, 8), startingWith(4, 8, 12, 16)].map(idOf);
+  expect([first[0].before, first[1].before, second[0].before, second[1].after]).toEqual(ids);
+  const files = readdirSync(dataFolder).map((name) => [name, idOf(readFileSync(join(dataFolder, name)))]);
+  expect(Object.fromEntries(files)).toEqual(Object.fromEntries(ids.map((id) => [`${id}.bin`, id])));
 });
 
 test('a program that never yields and is killed keeps its last report', async () => {

@@ -78,6 +78,8 @@ test('a timeline times a thinning share, and follows neither the first calls nor
   expect(sampled(1_000_000, (call) => (call % 2 ? 1 : 1.5)).meanMs).toBeCloseTo(1.25, 1);
   let timed = 0;
   expect(sampled(1000, () => (++timed === 20 ? 1000 : 1)).meanMs).toBeCloseTo(1);
+  timed = 0;
+  expect(sampled(5000, () => ([30, 33, 35].includes(++timed) ? 100 : 1)).meanMs).toBeCloseTo(1);
 });
 
 test('sizes that are alike have different keys', () => {

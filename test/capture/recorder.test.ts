@@ -252,7 +252,9 @@ describe.each([
 
   test('every call counts in a pass with thousands of sizes', () => {
     expect(kernels('oneLongPass')[0].calls).toBe(5000);
-    expect(sizes('oneLongPass')).toMatchObject(Array(3).fill({ reason: 'It was dispatched with no workgroups.' }));
+    expect(sizes('oneLongPass')).toMatchObject(
+      Array(3).fill({ reason: 'The calls that were sampled had no workgroups.' }),
+    );
   });
 
   test('under the cap, a hot kernel displaces a cold one', () => {

@@ -60,7 +60,7 @@ export async function runPlainly(application) {
   return timed(() => withPage(application, show));
 }
 
-/** Its time is that of the whole command, with the writing of jobs. */
+/** `ms` is the time of the whole command, with the writing of jobs. */
 export async function runCaptured(application, out, top = 1000) {
   const capture = (...args) =>
     startNode([packagePath('dist/cli/main.js'), 'capture', '--out', out, '--top', String(top), ...args]);
@@ -80,7 +80,7 @@ export async function runCaptured(application, out, top = 1000) {
  * Runs only the default of a size's job, as it was written. Gives a `reason` unless its outputs were compared with the
  * application's and matched. `hazards` are what `wgtune check` would hold against the kernel itself.
  */
-export async function replay(out, { job: file, reason }) {
+export async function replay(out, { job: file, reason }, timing = {}) {
   if (!file) return { reason };
   try {
     const blobs = [];
@@ -88,7 +88,7 @@ export async function replay(out, { job: file, reason }) {
       blobs.push(await readFile(path));
       return blobId(blobs.at(-1));
     });
-    const job = await tune({ ...spec, defaultOnly: true }, { blobs });
+    const job = await tune({ ...spec, timing, defaultOnly: true }, { blobs });
     const [trial] = job.trials;
     if (trial?.status !== 'ok')
       return { reason: `${trial?.status ?? job.status}: ${JSON.stringify(trial?.error ?? job.error)}` };

@@ -10,6 +10,7 @@ import { isNameable, unpackValue } from './values.js';
 /** How a job gets at a snapshot's bytes. */
 export interface JobData {
   read(id: DataId): Uint8Array;
+  isAllZero(id: DataId): boolean;
   /** The path that a job names them by. */
   file(id: DataId): string;
 }
@@ -80,7 +81,7 @@ function namedValue(shader: Shader, { variable, range }: Bound, buffer: BufferSn
 
 function bufferFields(shader: Shader, variable: ValueDeclaration, buffer: BufferSnapshot, data: JobData): Fields {
   const type = bufferType(layoutOf(shader.module, variable));
-  const fill = (id: DataId): Fields => (data.read(id).some(Boolean) ? { file: data.file(id) } : { constant: 0 });
+  const fill = (id: DataId): Fields => (data.isAllZero(id) ? { constant: 0 } : { file: data.file(id) });
   return {
     type,
     length: buffer.bytes / SCALARS[type].bytes,

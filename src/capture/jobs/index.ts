@@ -1,7 +1,8 @@
-import { sum } from '../../util/collections.js';
+import { cached, sum } from '../../util/collections.js';
 import { messageOf } from '../../util/errors.js';
 import type { DataId, Observations, ObservedKernel, ObservedSize } from '../observations.js';
 import { byCost, type Profile, type ProfiledKernel, type ProfiledSize, totalMs } from '../profile.js';
+import { isAllZero } from '../zeros.js';
 import type { JobData } from './buffers.js';
 import { jobText } from './job.js';
 import { KernelNames } from './names.js';
@@ -43,6 +44,9 @@ class JobWriter {
   readonly texts = new Map<string, string>();
   readonly data = new Map<string, DataId>();
   private readonly jobCounts = new Map<string, number>();
+  private readonly zeros = new Map<DataId, boolean>();
+  /** One kernel's output is often the next one's input, and is read only once. */
+  private readonly isAllZero = (id: DataId): boolean => cached(this.zeros, id, () => isAllZero(this.read(id)));
 
   constructor(private readonly read: JobData['read']) {}
 
@@ -60,7 +64,7 @@ class JobWriter {
     const job = number === 1 ? `${name}.yaml` : `${name}.${number}.yaml`;
     try {
       const dispatch = { name, shader: new Shader(kernel), sourcePath, snapshot, device: kernel.device };
-      this.texts.set(job, jobText(dispatch, { read: this.read, file }, summaryOf(size)));
+      this.texts.set(job, jobText(dispatch, { read: this.read, isAllZero: this.isAllZero, file }, summaryOf(size)));
     } catch (error) {
       return { reason: messageOf(error) };
     }

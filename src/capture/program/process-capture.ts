@@ -1,10 +1,10 @@
 import { isMainThread, threadId } from 'node:worker_threads';
 import { messageOf } from '../../util/errors.js';
-import { DataFolder } from '../data-folder.js';
 import { type Recorder, startRecorder } from '../recorder/index.js';
 import { interceptDawnPolls } from './dawn-polls.js';
 import { type Settings, writeReport } from './reports.js';
 import { ENDING_SIGNALS } from './signals.js';
+import { ThreadedFolder } from './threaded-folder.js';
 
 /** How much of its run a process loses if it is killed outright, or crashes. */
 const REPORT_MS = 1000;
@@ -31,7 +31,7 @@ export class ProcessCapture {
   constructor(private readonly settings: Settings) {
     const { folder, maxDataBytes, snapshots } = settings;
     const afterSubmit = (): void => this.afterSubmit();
-    this.recorder = startRecorder({ sink: new DataFolder(folder), maxDataBytes, snapshots, afterSubmit });
+    this.recorder = startRecorder({ sink: new ThreadedFolder(folder), maxDataBytes, snapshots, afterSubmit });
     this.report(false);
     // First, since one of the program's listeners may end the process there and then.
     process.prependListener('exit', () => {
@@ -51,6 +51,7 @@ export class ProcessCapture {
     else if (clock.now() > this.reportAt + REPORT_MS) {
       // The timer is long overdue, so the program is not yielding, and nothing would be read back.
       this.pollDawn();
+      this.recorder.collect();
       this.reportProgress();
       this.reportAt = clock.now() + this.reportMs - REPORT_MS;
     }
@@ -60,18 +61,16 @@ export class ProcessCapture {
     this.reportAt = clock.now() + this.reportMs;
     const report = (): void => {
       this.reportAt = undefined;
-      if (!this.reportProgress()) this.scheduleReport();
+      this.reportProgress();
+      if (this.recorder.isBusy) this.scheduleReport();
     };
     delay(report, this.reportMs).unref();
   }
 
-  /** True if nothing more is on its way. */
-  private reportProgress(): boolean {
-    const isComplete = this.recorder.collect();
+  private reportProgress(): void {
     const start = clock.now();
     this.report(false);
     this.reportMs = Math.max(REPORT_MS, (clock.now() - start) / REPORT_SHARE);
-    return isComplete;
   }
 
   /** The program's own listeners, and its lack of any, decide what a signal does, as they would without this one. */

@@ -1,7 +1,7 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isatty } from 'node:tty';
+import spawn from 'cross-spawn';
 import { messageOf } from '../../util/errors.js';
 import { ENDING_SIGNALS, exitCodeOf, sendSignal } from './signals.js';
 
@@ -31,6 +31,7 @@ export async function runCommand({
   recordingPids,
 }: Command): Promise<number> {
   const [program = '', ...args] = command;
+  // Node's own `spawn` cannot start `npm` or `npx` on Windows, where they are batch files.
   const child = spawn(program, args, { env, stdio: [0, outputToStderr ? 2 : 1, 2] });
   const timers: NodeJS.Timeout[] = [];
   let stoppedBy: NodeJS.Signals | undefined;
@@ -40,13 +41,15 @@ export async function runCommand({
     for (const pid of recordingPids()) if (pid !== child.pid) sendSignal(pid, signal);
     child.kill(signal);
   };
-  const stop = (signal: NodeJS.Signals): void => {
+  const stop = (signal: NodeJS.Signals, waitMs = signal === 'SIGINT' ? FORWARD_MS : 0): void => {
     if (stoppedBy) return;
     stoppedBy = signal;
-    timers.push(setTimeout(send, signal === 'SIGINT' ? FORWARD_MS : 0, signal), setTimeout(send, KILL_MS, 'SIGKILL'));
+    timers.push(setTimeout(send, waitMs, signal), setTimeout(send, KILL_MS, 'SIGKILL'));
   };
-  const onAbort = (): void => stop('SIGINT');
-  for (const signal of ENDING_SIGNALS) process.prependListener(signal, stop);
+  // Node gives a signal's listener a second argument.
+  const onSignal = (signal: NodeJS.Signals): void => stop(signal);
+  const onAbort = (): void => stop('SIGINT', abort?.reason?.name === 'TimeoutError' ? 0 : undefined);
+  for (const signal of ENDING_SIGNALS) process.prependListener(signal, onSignal);
   abort?.addEventListener('abort', onAbort);
   try {
     const [code, signal] = await once(child, 'exit').catch((error) => {
@@ -59,7 +62,7 @@ export async function runCommand({
     return exitCode;
   } finally {
     for (const timer of timers) clearTimeout(timer);
-    for (const signal of ENDING_SIGNALS) process.off(signal, stop);
+    for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
     abort?.removeEventListener('abort', onAbort);
   }
 }

@@ -1,4 +1,4 @@
-import type { ObservedDevice } from '../observations.js';
+import type { ObservedDevice, Preparation } from '../observations.js';
 import type { SnapshotStore } from './snapshot-store.js';
 import type { StagedSnapshot } from './staged-snapshot.js';
 import { type Block, Timestamps } from './timestamps.js';
@@ -18,6 +18,12 @@ export interface Samples {
   snapshots: StagedSnapshot[];
 }
 
+interface Reading extends Samples {
+  buffers: GPUBuffer[];
+  done: Promise<void>;
+  preparation?: Preparation;
+}
+
 /** The recorder's own work on one device. It has one read-back in flight at most. */
 export class DeviceRecorder {
   readonly hasTimestamps: boolean;
@@ -27,7 +33,7 @@ export class DeviceRecorder {
   private ownTimestamps: Timestamps | undefined;
   private ownEmptyGrid: GPUBuffer | undefined;
   private submitted: Samples = { blocks: [], snapshots: [] };
-  private reading: (Samples & { buffers: GPUBuffer[]; done: Promise<void> }) | undefined;
+  private reading: Reading | undefined;
   private isReadScheduled = false;
   private whenIdle: (() => void) | undefined;
 
@@ -128,18 +134,23 @@ export class DeviceRecorder {
       }
       return buffers.map((buffer) => buffer.mapAsync(MAP_MODE_READ));
     });
-    const done = Promise.allSettled(maps).then(() => {
-      if (this.reading?.buffers === buffers) this.finishRead();
+    const done = Promise.allSettled(maps).then(async () => {
+      const { reading } = this;
+      if (reading?.buffers !== buffers) return;
+      reading.preparation = this.store.prepare(snapshots);
+      if (reading.preparation) await reading.preparation.done;
+      if (this.reading === reading) this.finishRead();
     });
     this.reading = { blocks, snapshots, buffers, done };
   }
 
   private finishRead(): void {
-    const { blocks = [], snapshots = [] } = this.reading ?? {};
+    const { blocks = [], snapshots = [], preparation } = this.reading ?? {};
     this.reading = undefined;
     // Times come first, as they decide whose data is kept.
     if (blocks.length > 0) this.timestamps.read(blocks);
     for (const snapshot of snapshots) this.store.receive(snapshot);
+    preparation?.end();
     if (this.submitted.blocks.length + this.submitted.snapshots.length === 0) {
       this.busy.delete(this);
       this.whenIdle?.();

@@ -24,6 +24,8 @@ export interface RecorderOptions {
 export interface Recorder {
   /** Records a device from now on, or all those that an adapter or a `GPU` goes on to give. */
   watch(target: GPU | GPUAdapter | GPUDevice): void;
+  /** Whether something that was submitted has yet to be read back. */
+  readonly isBusy: boolean;
   /** What is known now. */
   observed(): Observations;
   /** Waits until all that has been submitted is read back and in the sink. */
@@ -127,6 +129,9 @@ export function startRecorder(options: RecorderOptions): Recorder {
       else if (has('requestDevice')) watchAdapter(target as GPUAdapter, target as GPUAdapter);
       else if (has('createCommandEncoder')) watchDevice(target as GPUDevice);
       else throw new TypeError('Only a GPU, a GPUAdapter or a GPUDevice can be watched.');
+    },
+    get isBusy() {
+      return busy.size > 0;
     },
     observed: () => profile.observed(),
     settle,

@@ -1,6 +1,6 @@
 import { at, sum } from '../../util/collections.js';
 import { messageOf } from '../../util/errors.js';
-import { type DataId, type DataSink, dataIdsOf, overCapReason } from '../observations.js';
+import { type DataId, type DataSink, dataIdsOf, overCapReason, type Preparation } from '../observations.js';
 import type { Size } from './kernel.js';
 import type { ReadSnapshot, StagedSnapshot } from './staged-snapshot.js';
 
@@ -40,6 +40,18 @@ export class SnapshotStore {
     this.stagedBytes -= bytes;
   }
 
+  /** Lets the sink start on mapped snapshots, as far as they fit under the cap. */
+  prepare(snapshots: StagedSnapshot[]): Preparation | undefined {
+    let room = this.maxBytes - this.usedBytes;
+    const fitting = snapshots.flatMap((staged) => {
+      const read = staged.read();
+      if (typeof read === 'string' || staged.bytes > room) return [];
+      room -= staged.bytes;
+      return read.contents;
+    });
+    return this.sink.prepare?.(fitting);
+  }
+
   /** Takes a snapshot whose buffers are mapped, and destroys them. */
   receive(staged: StagedSnapshot): void {
     const put = this.put(staged);
@@ -74,8 +86,7 @@ export class SnapshotStore {
 
     this.usedBytes += bytes;
     const lengths = read.contents.map(({ length }) => length);
-    // The sink gets copies, since it may hold on to them and the mapped memory goes.
-    const results = read.contents.map((content) => attempt(() => this.sink.put(content.slice())));
+    const results = read.contents.map((content) => attempt(() => this.sink.put(content)));
     const keep = (ids: (DataId | Error)[]): void => {
       this.usedBytes -= bytes;
       this.keep(staged, read, ids, lengths);

@@ -1,5 +1,6 @@
 import { at, onceEach } from '../../util/collections.js';
 import type { DataId, Snapshot, SnapshotResource } from '../observations.js';
+import { isAllZero } from '../zeros.js';
 import type { Size } from './kernel.js';
 import type { PlannedData, SnapshotPlan } from './snapshot-plan.js';
 import type { SnapshotSchedule } from './snapshot-schedule.js';
@@ -37,6 +38,7 @@ export class StagedSnapshot {
   private readonly scratch: GPUBuffer[] = [];
   private readonly copies: { data: PlannedData; when: 'before' | 'after'; buffer: GPUBuffer }[] = [];
   private grid: GPUBuffer | undefined;
+  private wasRead: ReadSnapshot | string | undefined;
 
   constructor(
     readonly size: Size,
@@ -72,10 +74,16 @@ export class StagedSnapshot {
     if (!this.grid || this.staging.some(({ mapState }) => mapState !== 'mapped')) {
       return 'Its data could not be read back: the device was lost, or ran out of memory.';
     }
-    const [x = 0, y = 0, z = 0, hasRun] = new Uint32Array(this.grid.getMappedRange());
+    // A range can be taken only once.
+    this.wasRead ??= this.readMapped(this.grid);
+    return this.wasRead;
+  }
+
+  private readMapped(grid: GPUBuffer): ReadSnapshot | string {
+    const [x = 0, y = 0, z = 0, hasRun] = new Uint32Array(grid.getMappedRange());
     if (!hasRun) return 'Its command buffer was not valid, so it never ran.';
     const workgroups = this.indirect ? [x, y, z] : this.size.workgroups;
-    if (workgroups.includes(0)) return 'It was dispatched with no workgroups.';
+    if (workgroups.includes(0)) return 'The calls that were sampled had no workgroups.';
 
     const { copies, immediates, plan } = this;
     const contents = copies.map(({ data, buffer }) => data.source.unpack(new Uint8Array(buffer.getMappedRange())));
@@ -108,8 +116,5 @@ export class StagedSnapshot {
 }
 
 function isBlank(bytes: Uint8Array): boolean {
-  if (bytes.length < MIN_BLANK_BYTES) return false;
-  const words = new Uint32Array(bytes.buffer, bytes.byteOffset, Math.floor(bytes.length / WORD));
-  for (let index = 0; index < words.length; index++) if (words[index] !== 0) return false;
-  return true;
+  return bytes.length >= MIN_BLANK_BYTES && isAllZero(bytes);
 }

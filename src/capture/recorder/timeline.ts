@@ -1,5 +1,5 @@
 import { median } from '../../timing/statistics.js';
-import { minBy } from '../../util/collections.js';
+import { clamp, minBy, sum } from '../../util/collections.js';
 import { Random } from '../../util/random.js';
 
 /** After the first few calls, the gap between timed ones is about this share of the calls so far. */
@@ -8,6 +8,8 @@ const MAX_GAP = 2048;
 const KEPT_SAMPLES = 32;
 /** Among fewer, one interruption would decide a mean. */
 const SAMPLES_FOR_MEAN = 8;
+/** A sample stands for many calls, so the longest, which may have been interrupted, count as the next longest. */
+const CAPPED = { share: 0.1, most: 6 };
 const FIRST_CALLS = 3;
 
 /** Its own, since an application may seed `Math.random` and count on the sequence. */
@@ -24,8 +26,8 @@ export class Timeline {
   private coldMs: number | undefined;
   private weightedMs = 0;
   private weight = 0;
-  private longest = { ms: 0, weight: 0 };
-  private secondLongestMs = 0;
+  /** Longest first. */
+  private readonly longest: { ms: number; weight: number }[] = [];
   private readonly kept: { ms: number; priority: number }[] = [];
 
   /** Counts a call that is being encoded, and says whether it should be timed. */
@@ -55,8 +57,8 @@ export class Timeline {
     }
     this.weightedMs += ms * weight;
     this.weight += weight;
-    this.secondLongestMs = Math.max(this.secondLongestMs, Math.min(ms, this.longest.ms));
-    if (ms > this.longest.ms) this.longest = { ms, weight };
+    this.longest.splice(this.longest.findLastIndex((other) => other.ms >= ms) + 1, 0, { ms, weight });
+    this.longest.splice(CAPPED.most + 1);
     // A weighted reservoir, so that what is kept is spread evenly over the calls.
     this.kept.push({ ms, priority: Math.log(1 - random.next()) / weight });
     const dropped = this.kept.length > KEPT_SAMPLES && minBy(this.kept, ({ priority }) => priority);
@@ -71,7 +73,9 @@ export class Timeline {
 
   get meanMs(): number | undefined {
     if (this.kept.length < SAMPLES_FOR_MEAN) return this.medianMs;
-    // A sample stands for many calls, so the longest, which may be an interruption, counts as the second longest.
-    return (this.weightedMs - (this.longest.ms - this.secondLongestMs) * this.longest.weight) / this.weight;
+    const count = clamp(Math.floor(this.timedCalls * CAPPED.share), 1, CAPPED.most);
+    const capMs = this.longest[count]?.ms ?? 0;
+    const excessMs = sum(this.longest.slice(0, count).map(({ ms, weight }) => (ms - capMs) * weight));
+    return (this.weightedMs - excessMs) / this.weight;
   }
 }

@@ -1,5 +1,5 @@
 import type { Observations } from '../../capture/observations.js';
-import { preloadFor, scriptFor } from '../../optimize/injection.js';
+import type { Injection } from '../../optimize/injection.js';
 import { quote } from '../../util/suggest.js';
 import { say, sayOnce } from '../terminal.js';
 
@@ -15,6 +15,11 @@ export interface ApplicationFlags {
   seconds?: string;
   headless?: boolean;
   json?: boolean;
+}
+
+export interface RunOptions extends Partial<Injection> {
+  /** If false, it is only timed. */
+  snapshots?: boolean;
 }
 
 export interface Run {
@@ -47,14 +52,17 @@ export class Application {
     this.maxDataBytes = bytesOf(flags.maxData);
   }
 
-  /** Runs it under the recorder, until it ends, its time is up, or `signal` aborts. With a patch, it is only timed. */
-  async run(dataFolder: string, signal: AbortSignal, patchPath?: string): Promise<Run> {
+  /** Runs it under the recorder, until it ends, its time is up, or `signal` aborts. */
+  async run(
+    dataFolder: string,
+    signal: AbortSignal,
+    { snapshots = true, preloads, scripts }: RunOptions = {},
+  ): Promise<Run> {
     const { url, seconds, maxDataBytes, words: command, flags } = this;
-    const common = { dataFolder, maxDataBytes, snapshots: patchPath === undefined };
+    const common = { dataFolder, maxDataBytes, snapshots };
     if (url !== undefined) {
       const { capturePage } = await import('../../capture/page/index.js');
       if (seconds === undefined) say('Recording. Close the page, or press Ctrl-C, to finish.');
-      const scripts = patchPath ? [await scriptFor(patchPath)] : [];
       const { observations } = await capturePage({
         ...common,
         url,
@@ -68,7 +76,6 @@ export class Application {
     const { captureProgram } = await import('../../capture/program/index.js');
     const timeUp = seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(seconds * 1000));
     const ending = timeUp ? AbortSignal.any([signal, timeUp]) : signal;
-    const preloads = patchPath ? [preloadFor(patchPath)] : [];
     const run = await captureProgram({
       ...common,
       command,

@@ -8,7 +8,7 @@ import { saveCapture } from '../../capture/save.js';
 import { fileFault } from '../files.js';
 import { printJson, say } from '../terminal.js';
 import { catchInterruption } from '../tune/interruption.js';
-import { Application, type ApplicationFlags, type Run } from './application.js';
+import { Application, type ApplicationFlags, type Run, type RunOptions } from './application.js';
 import { formatProfile } from './report.js';
 
 export const NO_KERNELS =
@@ -28,13 +28,14 @@ export async function captureInto(
   folder: string,
   application: Application,
   signal: AbortSignal,
+  options?: RunOptions,
 ): Promise<Run & { profile: Profile }> {
   // Beside its final place, so that keeping a content is a rename.
   const scratch = await mkdir(folder, { recursive: true })
     .then(() => mkdtemp(join(folder, '.recording-')))
     .catch((error) => Promise.reject(fileFault('write to', folder, error)));
   try {
-    const run = await application.run(scratch, signal);
+    const run = await application.run(scratch, signal, options);
     const data = new DataFolder(scratch);
     const jobs = jobsFrom(run.observations, (id) => readFileSync(data.pathOf(id)), application.top);
     const backups =

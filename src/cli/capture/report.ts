@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Profile, ProfiledKernel } from '../../capture/profile.js';
-import { formatTime } from '../format.js';
+import { formatTime, shellWord } from '../format.js';
 import { oneLine, printable, table } from '../terminal.js';
 
 /** The profile as a table of its first `top` kernels, with what could not be captured. */
@@ -42,8 +42,4 @@ function jobsOf({ sizes }: ProfiledKernel): string[] {
 
 function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_./\\:-]+$/u.test(text) ? text : JSON.stringify(text);
 }

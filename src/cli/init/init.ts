@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { messageOf } from '../../util/errors.js';
 import { packagePath } from '../../util/package.js';
 import { fileFault, isSameFile, readText } from '../files.js';
+import { shellWord } from '../format.js';
 import { Includes, portable } from '../job-file/includes.js';
 import { printable } from '../terminal.js';
 import { assertAccepted } from './acceptance.js';
@@ -26,10 +27,6 @@ function schemaLocation(folder: string): string {
   const schema = packagePath('job.schema.json');
   const near = portable(relative(folder, schema));
   return /^(?:\.\.\/)*node_modules\//.test(near) ? near.replace(/^(?!\.)/, './') : pathToFileURL(schema).href;
-}
-
-function shellWord(text: string): string {
-  return /^[\w./\\:-]+$/.test(text) ? text : JSON.stringify(text);
 }
 
 interface Input {

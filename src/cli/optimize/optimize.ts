@@ -2,6 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { compareRuns } from '../../optimize/comparison.js';
+import { injectionFor } from '../../optimize/injection.js';
 import { patchFrom } from '../../patch/index.js';
 import { Application, type ApplicationFlags, secondsOf } from '../capture/application.js';
 import { captureInto, NO_KERNELS } from '../capture/capture.js';
@@ -30,7 +31,7 @@ export async function optimize(words: string[], flags: Flags): Promise<void> {
   const signal = catchInterruption();
   const folder = await mkdtemp(join(tmpdir(), 'wgtune-optimize-'));
   try {
-    const { observations, exitCode, profile } = await captureInto(folder, application, signal);
+    const { observations, exitCode, profile } = await captureInto(folder, application, signal, await injectionFor());
     if (exitCode !== 0 || signal.aborted)
       return stop(exitCode, 'The application did not end well, so nothing was tuned.');
     if (profile.kernels.length === 0) return stop(0, [NO_KERNELS, ...profile.gaps].join('\n'));
@@ -43,7 +44,9 @@ export async function optimize(words: string[], flags: Flags): Promise<void> {
 
     const runsAgain = tuned.length > 0 && !signal.aborted;
     if (runsAgain) say('Running the application again, with the patch.');
-    const second = runsAgain ? await application.run(folder, signal, resolve(flags.out)) : undefined;
+    const second = runsAgain
+      ? await application.run(folder, signal, { ...(await injectionFor(resolve(flags.out))), snapshots: false })
+      : undefined;
     const kernels = compareRuns(profile, observations, second?.observations ?? { kernels: [], gaps: [] }, patch);
     const result = { patch: flags.out, ...totalsOf(kernels), kernels, attempts };
     if (flags.json) printJson(result);

@@ -46,11 +46,15 @@ export function formatOptimization({ patch, kernels, attempts }: Optimization, t
   const left = new Set(
     attempts.flatMap(({ name, reason }) => (reason && !patched.has(name) ? `  ${oneLine(`${name}: ${reason}`)}` : [])),
   );
+  const warnings = new Set(
+    attempts.flatMap(({ name, warning }) => (warning ? `  ${oneLine(`${name}: ${warning}`)}` : [])),
+  );
   const advice = `Use it with: import { apply } from 'wgtune/apply'; await apply(device, patch).ready();`;
   const lines = [
     'GPU time',
     ...table([['Kernel', 'Calls', 'Before', 'After', 'Speed-up', 'Replaced'], ...rows]),
     ...(left.size > 0 ? ['', 'Left as they are', ...left] : []),
+    ...(warnings.size > 0 ? ['', 'In the patch, but audited only in part', ...warnings] : []),
     '',
     patched.size > 0
       ? `Wrote ${patch}, with ${patched.size} kernel(s). ${advice}`

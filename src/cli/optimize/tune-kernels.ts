@@ -26,6 +26,8 @@ export interface Attempt {
   speedup?: number;
   /** Why it is not in the patch. */
   reason?: string;
+  /** What its audit left out, though it is in the patch. */
+  warning?: string;
 }
 
 interface Candidate {
@@ -126,7 +128,8 @@ async function tuneOne(
       tuned: { source, workgroups: workgroups as number[], overrides: overrides as Record<string, number>, requires },
       bindings: at(bindings, 0),
     };
-    return { ...outcome, winner };
+    const warning = job.warnings.find(({ code }) => code === 'audit-incomplete')?.message;
+    return { ...outcome, warning, winner };
   } catch (error) {
     if (signal.aborted) return { reason: 'Its tuning was cancelled.' };
     if (error instanceof InvalidJob && error.errors.every(({ pointer }) => pointer !== '/device'))

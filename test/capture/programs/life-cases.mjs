@@ -97,7 +97,7 @@ withoutSnapshots.options = { snapshots: false };
 export const slowSink = (kit) => withoutSnapshots(kit);
 slowSink.sink = (sink) => ({
   ...sink,
-  put: (bytes) => new Promise((resolve) => setTimeout(resolve, 5)).then(() => sink.put(bytes)),
+  put: (bytes) => new Promise((resolve) => setTimeout(resolve, 5, bytes.slice())).then(sink.put),
 });
 
 export const failingSink = (kit) => withoutSnapshots(kit);

@@ -1,5 +1,7 @@
 // A matrix product with workgroups of one, which any rewriting speeds up, and then a kernel that appends.
-// Usage: two-kernels.mjs [exit code]
+// Usage: two-kernels.mjs [exit code] [patch]
+import { readFileSync } from 'node:fs';
+import { apply } from '../../../dist/apply/index.js';
 import '../../applications/node-webgpu.mjs';
 
 const SIDE = 96;
@@ -26,6 +28,7 @@ const APPEND = `
 }`;
 
 const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+if (process.argv[3]) await apply(device, JSON.parse(readFileSync(process.argv[3], 'utf8'))).ready();
 const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST | GPUBufferUsage.COPY_SRC;
 const bufferOf = (data) => {
   const buffer = device.createBuffer({ size: data.byteLength, usage });

@@ -15,8 +15,9 @@ export class Outbox implements DataSink {
 
   constructor(private readonly observed: () => Observations) {}
 
-  async put(bytes: Uint8Array): Promise<DataId> {
-    const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>));
+  async put(given: Uint8Array): Promise<DataId> {
+    const bytes = given.slice();
+    const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
     const id = Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
     const puts = this.puts.get(id) ?? 0;
     if (puts === 0) this.sendData(id, bytes);
