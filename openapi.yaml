@@ -14353,6 +14353,18 @@ components:
             - type: string
               enum:
                 - none
+        hazard:
+          description: What the audit found in the winner, whose job had no config without it. It is not safe to ship.
+          anyOf:
+            - type: string
+              enum:
+                - mismatch
+            - type: string
+              enum:
+                - out-of-bounds
+            - type: string
+              enum:
+                - unstable
         types:
           description: The element type or the texture format of each of the job's buffers, scratch ones left out.
           additionalProperties:
@@ -14376,6 +14388,9 @@ components:
         device:
           description: The name of the device, or "all".
           type: string
+        audited:
+          description: "With device=all: whether any of the devices has audited it."
+          type: boolean
         meanShare:
           description: "With device=all: the mean share of each device's best speed."
           type: number
@@ -15761,6 +15776,9 @@ components:
               type: string
             version:
               type: string
+        adapterName:
+          description: What a browser calls its GPU.
+          type: string
         paused:
           description: "Why a browser times nothing for now: its tab is hidden, or it has slowed."
           anyOf:
@@ -15880,6 +15898,9 @@ components:
                     type: string
                   version:
                     type: string
+              adapterName:
+                description: What a browser calls its GPU.
+                type: string
         rules:
           description: What decides whether a config is allowed for a problem.
           type: array
@@ -16023,6 +16044,18 @@ components:
                   - type: string
                     enum:
                       - none
+              hazard:
+                description: What the audit found in the winner, whose job had no config without it. It is not safe to ship.
+                anyOf:
+                  - type: string
+                    enum:
+                      - mismatch
+                  - type: string
+                    enum:
+                      - out-of-bounds
+                  - type: string
+                    enum:
+                      - unstable
               types:
                 description: The element type or the texture format of each of the job's buffers, scratch ones left out.
                 additionalProperties:
@@ -16914,6 +16947,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: The stored output is damaged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/best:
     get:
       operationId: getBest
@@ -17009,6 +17048,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: No job of that name has a winner.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: The table would be too large.
           content:
             application/problem+json:
               schema:

@@ -55,6 +55,8 @@ export async function best(
     ['problem', formatConfig(found.problem) + match],
     ['types', formatConfig(found.types ?? {})],
     ['verification', found.verification ?? ''],
+    ['hazard', found.hazard ? `${found.hazard}: it is not safe to ship` : ''],
+    ['audited', found.audited === false ? 'no' : ''],
     ['requires', found.requires ? describeRequirements(found.requires) : ''],
     ['device', found.device],
     ['job', found.jobId],

@@ -643,6 +643,8 @@ export interface Job {
 export type TrialStatus =
   'ok' | 'unsupported' | 'compile-error' | 'runtime-error' | 'wrong-result' | 'timeout' | 'device-lost';
 
+export type Hazard = 'mismatch' | 'out-of-bounds' | 'unstable';
+
 export interface PassingTolerance {
   atol: number;
   rtol?: number;
@@ -651,7 +653,7 @@ export interface PassingTolerance {
 export interface TrialError {
   message: string;
   /** Why the status is wrong-result. */
-  cause?: 'mismatch' | 'out-of-bounds' | 'unstable';
+  cause?: Hazard;
   /** The included file that the line is in, or else the sourceName. */
   file?: string;
   /** In the source as submitted, from 1. */
@@ -764,6 +766,8 @@ export interface Recommendation {
   /** What a config needs beyond WebGPU's defaults. */
   requires?: Requirements;
   verification?: Verification;
+  /** What the audit found in the winner, whose job had no config without it. It is not safe to ship. */
+  hazard?: Hazard;
   /** The element type or the texture format of each of the job's buffers, scratch ones left out. */
   types?: BufferTypes;
   problem: Config;
@@ -772,6 +776,8 @@ export interface Recommendation {
   case?: number;
   /** The name of the device, or "all". */
   device: string;
+  /** With device=all: whether any of the devices has audited it. */
+  audited?: boolean;
   /** With device=all: the mean share of each device's best speed. */
   meanShare?: number;
   worstShare?: number;
@@ -880,6 +886,8 @@ export interface TableDevice {
   software: boolean;
   limits: { [k: string]: number };
   browser?: { name: string; version: string };
+  /** What a browser calls its GPU. */
+  adapterName?: string;
 }
 
 export interface TableRules {
@@ -917,6 +925,8 @@ export interface TableWinner extends TableChoice {
   jobId: string;
   case?: number;
   verification?: Verification;
+  /** What the audit found in the winner, whose job had no config without it. It is not safe to ship. */
+  hazard?: Hazard;
   /** The element type or the texture format of each of the job's buffers, scratch ones left out. */
   types?: BufferTypes;
   /** Configs that require less, fastest first. */

@@ -112,7 +112,7 @@ function likenesses(info: AdapterInfo): [DeviceMatch, (device: TableDevice) => b
   const plain = (text = ''): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   const is = (left?: string, right?: string): boolean => plain(left) !== '' && plain(left) === plain(right);
   return [
-    ['model', ({ name }) => is(name, info.device) || is(name, info.description)],
+    ['model', ({ name, adapterName = name }) => is(adapterName, info.device) || is(adapterName, info.description)],
     ['architecture', ({ vendor, architecture }) => is(vendor, info.vendor) && is(architecture, info.architecture)],
     ['vendor', ({ vendor }) => is(vendor, info.vendor)],
     ['none', () => true],

@@ -12,7 +12,7 @@ function obstacle(): Status | undefined {
 }
 
 function offerToJoin(): void {
-  // A tab that was started goes on after a reload.
+  // A tab that was started or stopped stays so after a reload.
   const choice = notebookFor(secret, 'choice', () => sessionStorage);
   let membership: Membership | undefined;
   const start = (): void => {
@@ -25,7 +25,7 @@ function offerToJoin(): void {
     choice.write('stop');
     membership?.stop();
   });
-  if (flags.includes('autoStart') || choice.read() === 'start') start();
+  if (choice.read() === 'start' || (flags.includes('autoStart') && choice.read() !== 'stop')) start();
   else view.show(STATUSES.ready);
 }
 

@@ -11,7 +11,8 @@ import type { Store } from '../store/store.js';
 import { mean } from '../timing/statistics.js';
 import type { Choice, Winner } from '../tuner/history.js';
 import { at, minBy, own } from '../util/collections.js';
-import { digest } from '../util/digest.js';
+import { configKey, shareOf } from '../util/config-matrix.js';
+import { caseProblemsOf } from './case-problems.js';
 
 /** How many of the nearest problems are read, in turn, for one whose config is allowed. */
 const WIDENING = [1, 16, 512];
@@ -41,26 +42,43 @@ export async function findBest(store: Store, question: Question): Promise<Recomm
 export async function findBestForAll(store: Store, question: Question): Promise<Recommendation | undefined> {
   const winners = await winnerOfEachModel(store, question);
   const timesByModel = await Promise.all(winners.map((winner) => rightTrials(store, question, winner)));
+  const { audited, unsafe } = await auditedAmong(store, winners);
   const candidates = [...(timesByModel[0] ?? [])].flatMap(([key, trial]) => {
+    if (unsafe.has(key)) return [];
     const ofModels = timesByModel.flatMap((trials) => trials.get(key) ?? []);
     const timesMs = ofModels.flatMap(({ timeMs }) => timeMs ?? []);
-    const shares = timesMs.map((timeMs, model) => at(winners, model).timeMs / timeMs);
+    const shares = timesMs.map((timeMs, model) => shareOf(timeMs, at(winners, model).timeMs));
     const isForAll = timesMs.length === winners.length && winners.every((winner) => serves(question, winner, trial));
-    return isForAll ? [{ trial, ofModels, timesMs, shares }] : [];
+    return isForAll ? [{ key, trial, ofModels, timesMs, shares }] : [];
   });
-  const chosen = minBy(candidates, ({ shares }) => -mean(shares));
+  // Of equal shares, the first is taken.
+  const ofWinners = winners.flatMap((winner) => candidates.filter(({ key }) => key === configKey(winner)));
+  const chosen = minBy([...ofWinners, ...candidates], ({ shares }) => -mean(shares));
   if (!chosen) return undefined;
-  const { trial, ofModels, timesMs, shares } = chosen;
+  const { key, trial, ofModels, timesMs, shares } = chosen;
   const requires = ofModels.every((each) => each.requires) ? unionOf(ofModels.map((each) => each.requires)) : undefined;
   return {
     ...recommend(question, winners, { ...trial, timeMs: mean(timesMs), requires }),
     device: 'all',
+    audited: audited.has(key),
     meanShare: mean(shares),
     worstShare: Math.min(...shares),
     devices: winners.map(({ deviceName: name, jobId, problem }, model) => {
       return { name, jobId, problem, timeMs: at(timesMs, model), share: at(shares, model) };
     }),
   };
+}
+
+/** Where a winner has a hazard itself, its device knows no config without one, and rules none out. */
+async function auditedAmong(store: Store, winners: Winner[]): Promise<Record<'audited' | 'unsafe', Set<string>>> {
+  const [audited, unsafe] = [new Set<string>(), new Set<string>()];
+  for (const winner of winners) {
+    for (const { trial, audit } of await store.trials.auditsOf(trialsOf(winner), TRIALS_PER_DEVICE)) {
+      if (audit.verdict !== 'passed-over') audited.add(configKey(trial));
+      if (audit.verdict === 'hazardous' && !winner.hazard) unsafe.add(configKey(trial));
+    }
+  }
+  return { audited, unsafe };
 }
 
 /** A software adapter counts only where no hardware has a winner: its times say nothing of a GPU. */
@@ -111,9 +129,8 @@ async function hasFailedThere(store: Store, { problem }: Question, winner: Winne
   const asked = { ...winner.problem, ...problem };
   if (isDeepStrictEqual(asked, winner.problem)) return false;
   if ((await store.winners.wrongAmong([winner], asked)).problemsOf(winner).length > 0) return true;
-  const job = winner.case === undefined ? undefined : await store.jobs.get(winner.jobId);
-  const { cases = [] } = job?.parts?.find(({ name }) => name === winner.part) ?? job ?? {};
-  const index = cases.findIndex((each) => isDeepStrictEqual(each.problem, asked));
+  const problems = winner.case === undefined ? [] : await caseProblemsOf(store, winner);
+  const index = problems.findIndex((each) => isDeepStrictEqual(each, asked));
   if (index < 0) return false;
   const filter = { ...trialsOf(winner), case: index, engine: winner.engine };
   const { items } = await store.trials.failures(filter, { limit: TRIALS_PER_DEVICE });
@@ -122,7 +139,7 @@ async function hasFailedThere(store: Store, { problem }: Question, winner: Winne
 
 async function rightTrials(store: Store, { problem }: Question, winner: Winner): Promise<Map<string, Trial>> {
   const right = await store.winners.rightTrials(winner, TRIALS_PER_DEVICE, problem);
-  return new Map(right.map(({ trial }) => [digest([trial.engine, trial.config]), trial]));
+  return new Map(right.map(({ trial }) => [configKey(trial), trial]));
 }
 
 function recommend(question: Question, winners: Winner[], choice: Choice): Recommendation {
@@ -136,6 +153,7 @@ function recommend(question: Question, winners: Winner[], choice: Choice): Recom
     timeMs,
     requires,
     verification: weakestOf(winners.map(({ verification }) => verification)),
+    hazard: winners.find(({ hazard }) => hazard)?.hazard,
     types,
     problem,
     jobId,

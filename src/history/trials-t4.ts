@@ -2,6 +2,9 @@ import type { Spec } from '../spec/job/job-spec.js';
 import type { Trial, TrialStatus } from '../spec/results/trial.js';
 import { problemOf, type TrialExport, tasksOf } from './trial-export.js';
 
+/** Each result repeats its problem, so a page of trials may be far longer here than in the store. */
+const CHUNK_CHARACTERS = 2 ** 16;
+
 const INVALIDITY: Record<TrialStatus, string> = {
   ok: 'correct',
   unsupported: 'constraints',
@@ -43,11 +46,15 @@ export async function* trialsAsT4({ job, spec, pages }: TrialExport): AsyncGener
   };
   const metadata = { timeunit: 'milliseconds', jobId: job.id, name: job.name, status: job.status, device: job.device };
   yield `{"schema_version":"1.0.0","metadata":${JSON.stringify(metadata)},"results":[`;
-  let separator = '\n';
+  let [separator, chunk] = ['\n', ''];
   for await (const trials of pages) {
-    if (trials.length === 0) continue;
-    yield separator + trials.map((trial) => JSON.stringify(resultOf(trial))).join(',\n');
-    separator = ',\n';
+    for (const trial of trials) {
+      chunk += separator + JSON.stringify(resultOf(trial));
+      separator = ',\n';
+      if (chunk.length < CHUNK_CHARACTERS) continue;
+      yield chunk;
+      chunk = '';
+    }
   }
-  yield '\n]}\n';
+  yield `${chunk}\n]}\n`;
 }

@@ -50,15 +50,17 @@ function warningFor(job: Job, { devices, known, invitationIds }: Pool): Notice |
   const online = devices.filter((device) => device.online);
   const names = [...new Set(online.map((device) => device.name))].join(', ') || 'none';
   const waiting = `No device${wanted && ` that matches ${quote(wanted)}`} is online. The job waits for one. Online: ${names}.`;
-  return { code: 'no-device', message: waiting + adviceOnGuests(job, able, online, invitationIds) };
+  const invitations = able.flatMap(({ invitation }) => invitation ?? []);
+  const isInvited = invitations.some(({ id }) => invitationIds.has(id));
+  if (begunOn && invitations.length > 0 && !isInvited) {
+    const message = `The job began on ${quote(begunOn.name)}, whose invitation has ended. No other device's times compare with those, so it cannot go on.`;
+    return { code: 'device-gone', message };
+  }
+  return { code: 'no-device', message: waiting + adviceOnGuests(job, isInvited, online) };
 }
 
-function adviceOnGuests(job: Job, able: Device[], online: Device[], invitationIds: Set<string>): string {
-  const invitations = able.flatMap(({ invitation }) => invitation ?? []);
-  if (invitations.some(({ id }) => invitationIds.has(id)))
-    return ' It is a browser: the job goes on when its link is opened again.';
-  if (invitations.length > 0 && job.device)
-    return " That browser's invitation has ended, and its times compare with no other's. Cancel the job.";
+function adviceOnGuests(job: Job, isInvited: boolean, online: Device[]): string {
+  if (isInvited) return ' It is a browser: the job goes on when its link is opened again.';
   const overlooksGuest = !job.requestedDevice && online.some(({ invitation }) => invitation);
   return overlooksGuest ? ' A browser gets only jobs that name it in "device".' : '';
 }

@@ -23,6 +23,14 @@ export interface ExportQuery extends TrialFilter {
   cursor?: string;
 }
 
+/** A quick client never fills its socket, so nothing else would let other requests in. */
+async function* takingTurns(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  for await (const chunk of chunks) {
+    yield chunk;
+    await setImmediate();
+  }
+}
+
 /** Streams the trials that match, and reads them from the store only as fast as the client takes them. */
 export async function exportTrials(store: Store, job: Job, query: ExportQuery, reply: FastifyReply): Promise<never> {
   const { format, sort = 'order', limit, cursor, ...filter } = query;
@@ -36,7 +44,6 @@ export async function exportTrials(store: Store, job: Job, query: ExportQuery, r
     let page = first;
     yield page.items;
     while (limit === undefined && page.nextCursor) {
-      await setImmediate();
       page = await read(page.nextCursor);
       yield page.items;
     }
@@ -48,5 +55,5 @@ export async function exportTrials(store: Store, job: Job, query: ExportQuery, r
   return reply
     .type(type)
     .header('content-disposition', `attachment; filename="${job.id}.${extension}"`)
-    .send(Readable.from(write({ job, spec, pages: pages() }), { objectMode: false })) as never;
+    .send(Readable.from(takingTurns(write({ job, spec, pages: pages() })), { objectMode: false })) as never;
 }

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
+import { TableTooLarge } from '../history/winner-table.js';
 import { NoWinner } from '../plan/shipping/choose-winner.js';
 import { InvalidJob } from '../spec/invalid.js';
 import { stateLimit } from '../spec/limits.js';
@@ -37,7 +38,7 @@ function statusOf(error: FastifyError): number {
   if (error instanceof InvalidJob || error instanceof BadCursor) return 400;
   if (error instanceof NoWinner) return { ambiguous: 400, unknown: 404, none: 409 }[error.reason];
   if (error instanceof BlobTooLarge) return 413;
-  if (error instanceof IdempotencyConflict) return 422;
+  if (error instanceof IdempotencyConflict || error instanceof TableTooLarge) return 422;
   return error.statusCode ?? 500;
 }
 

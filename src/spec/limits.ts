@@ -18,6 +18,10 @@ const FIXED = {
   shaders: 512,
   /** A shipped kernel has a dispatch's own source with each of its launches. */
   launchedSourceCharacters: 2 ** 26,
+  /** A job's result has the best configs of each case: the cases times the longest config, over all parts. */
+  caseConfigCharacters: 2 ** 24,
+  /** Of all the problems and configs in a table of winners. */
+  tableCharacters: 2 ** 26,
   sampledWords: 2 ** 22,
   /** The host sorts such an output, with several times its size in memory. */
   unorderedBytes: 256 * 2 ** 20,

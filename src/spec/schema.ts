@@ -42,6 +42,10 @@ export type Value = number | boolean | string;
 export const Config = Dictionary(Value, { maxProperties: LIMITS.names });
 export type Config = Record<string, Value>;
 
+export function charactersOf(values: Config): number {
+  return Object.entries(values).reduce((total, [name, value]) => total + name.length + String(value).length, 0);
+}
+
 export const Labels = Type.Union(
   [
     Type.Array(Name, { maxItems: LIMITS.labels }),

@@ -30,7 +30,6 @@ export async function takeTurns<T>(transaction: Kysely<T>, name: string): Promis
 }
 
 /** A statement may have 32,766 parameters in SQLite, and 65,535 in PostgreSQL. */
-export function* inStatements<Row>(rows: readonly Row[]): Generator<Row[]> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT)
-    yield rows.slice(start, start + ROWS_PER_STATEMENT);
+export function* inStatements<Row>(rows: readonly Row[], most = ROWS_PER_STATEMENT): Generator<Row[]> {
+  for (let start = 0; start < rows.length; start += most) yield rows.slice(start, start + most);
 }

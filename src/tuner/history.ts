@@ -4,6 +4,7 @@ import type { JobResult, Notice, Verification } from '../spec/results/job.js';
 import type { Requirements } from '../spec/results/requirements.js';
 import type { Trial } from '../spec/results/trial.js';
 import type { Config } from '../spec/schema.js';
+import type { Hazard } from '../util/hazards.js';
 
 /** A trial, with what a later attempt or job needs to take it over. */
 export interface TrialRecord {
@@ -48,6 +49,8 @@ export interface Winner extends Choice {
   deviceName: string;
   problem: Config;
   verification?: Verification;
+  /** Its job found no config without this. */
+  hazard?: Hazard;
   /** By the buffer's name. */
   types?: Record<string, string>;
   /** For devices that cannot run it, fastest first. */
@@ -59,7 +62,7 @@ export interface Winner extends Choice {
   budget: string;
   /** The same for two winners whose times compare. */
   conditionsKey: string;
-  /** An earlier winner is faster, and this search did not try it. Look-ups put this one last. */
+  /** An earlier winner is safe where this is not, or is faster and was not tried by this search. Look-ups put this one last. */
   isOutdone?: boolean;
 }
 

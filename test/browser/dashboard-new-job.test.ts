@@ -98,6 +98,24 @@ test('a dropped shader that no job names gets a job written for it', async () =>
   expect(engines[0]).toMatchObject({ sourceName: 'flip.wgsl', default: { TILE_DIM: 32 } });
 });
 
+test('shaders that are opened together each get a job', async () => {
+  const page = await visit(app, '/new');
+  await editorOf(page).waitFor();
+  const fileOf = (name) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(example('transpose.wgsl')) });
+  await page.locator('input[type=file]').setInputFiles(['flip.wgsl', 'flop.wgsl'].map(fileOf));
+  await shows(editorOf(page), 'name: flop');
+  expect((await page.locator('option').allTextContents()).join()).toMatch(/flip.*flop|flop.*flip/);
+});
+
+test('a job with a data file is sent to the command line', async () => {
+  const page = await visit(app, '/new');
+  await editorOf(page).waitFor();
+  await drop(page, 'job.json', JSON.stringify({ name: 'data', buffers: { x: { fill: { file: 'x.npy' } } } }));
+  await shows(editorOf(page), 'x.npy');
+  await button(page, 'Submit job').click();
+  await shows(page.getByRole('alert'), 'cannot upload data files');
+});
+
 test('a retry after a lost reply makes no second job, even after a reload, but a later submit does', async () => {
   const own = await ownApp();
   const count = async () => (await own.list('/v1/jobs', Job)).length;

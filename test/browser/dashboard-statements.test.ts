@@ -140,6 +140,17 @@ test("the matrix has each device's winner beside the best single config, and wha
   expect(await column(matrix, 'desktop')).toContain('timeout');
 });
 
+test('the matrix gives a software adapter no say, and leaves out a job with other includes', async () => {
+  const job = { name: 'mixed', files: { 'work.wgsl': 'const TRIPS = 1;' } };
+  const id = await stored({ ...job, deviceName: 'desktop', timesMs: [[1, 1.1]] });
+  await stored({ ...job, deviceName: 'emulator', software: true, timesMs: [[900, 1]] });
+  await stored({ ...job, deviceName: 'laptop', files: { 'work.wgsl': 'const TRIPS = 9;' }, timesMs: [[900, 1]] });
+  const page = await visit(app, `/jobs/${id}`);
+  await page.locator('main').getByRole('link', { name: 'Across devices' }).click();
+  await shows(panel(page, 'The best single config'), 'K=1');
+  expect(await column(panel(page, 'What it costs each device'), 'Cost')).toHaveLength(2);
+});
+
 test('behind a path prefix, an invitation has a link under it and a QR code, and can be withdrawn', async () => {
   const proxy = await prefixProxy(app);
   const page = await visit(proxy, '/');

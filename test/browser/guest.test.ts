@@ -118,6 +118,14 @@ describe('the page', () => {
     expect(await page.evaluate('locks')).toBe(0);
   });
 
+  test('stays stopped after a reload, even where its link starts by itself', async () => {
+    const { server, page, shows } = await open();
+    await server.guest();
+    await page.click('#stop');
+    await page.reload();
+    await shows('Nothing runs until you press Start');
+  });
+
   test.each([
     ['has no WebGPU', () => delete Navigator.prototype.gpu],
     ['needs HTTPS', () => Object.defineProperty(globalThis, 'isSecureContext', { value: false })],

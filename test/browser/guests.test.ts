@@ -5,7 +5,7 @@ import { createClient } from '../../src/client/index.js';
 import { pick } from '../../src/client/picker.js';
 import { launchChromium } from '../support/chromium.mjs';
 import { eventually } from '../support/command.js';
-import { slowJob, squares, variants, X, Y } from '../support/jobs.js';
+import { engine, SQUARE, slowJob, slowWhere, squares, variants, X, Y } from '../support/jobs.js';
 import { Project } from '../support/project.js';
 import { runWithReconnects } from '../support/reconnects.mjs';
 import { sharedService } from '../support/service.js';
@@ -67,17 +67,56 @@ test('a job says that it waits for its browser, and then that the invitation has
   const guest = await join('laptop');
   const { id } = await service.post(slowJob(200, { device: 'laptop' }));
   await service.reach(id, 1);
-  const waits = async (pattern) => {
+  const waits = async (code, pattern) => {
     expect((await service.job(id)).warnings).toContainEqual({
-      code: 'no-device',
+      code,
       message: expect.stringMatching(pattern),
     });
   };
   await guest.page.goto('about:blank');
-  await eventually(() => waits(/its link is opened again/));
+  await eventually(() => waits('no-device', /its link is opened again/));
   await service.http.delete(`/v1/invitations/${guest.id}`).expect(204);
-  await waits(/invitation has ended/);
+  await waits('device-gone', /invitation has ended/);
   await service.cancel(id);
+});
+
+test('a command whose browser loses its invitation says so, and ends', async () => {
+  const guest = await join('tablet');
+  const files = { 'job.json': JSON.stringify(slowJob(200, { name: 'stranded' })) };
+  const ending = (await Project.with(files, {})).run('tune', './job.json', '--url', service.url, '--device', 'tablet');
+  const latest = async () => (await service.http.get('/v1/jobs?name=stranded')).body.items[0];
+  await eventually(async () => expect((await latest())?.progress.done).toBeGreaterThan(0));
+  await service.http.delete(`/v1/invitations/${guest.id}`).expect(204);
+  const { code, stderr } = await ending;
+  expect([code, stderr]).toEqual([1, expect.stringContaining('whose invitation has ended')]);
+  expect((await latest()).status).toBe('cancelled');
+});
+
+test('a best single config that won nowhere is audited, and is passed over for a hazard', async () => {
+  await join('phone');
+  const client = createClient({ baseUrl: service.url });
+  const tuneOn = (device, FAST) => {
+    const body = `${slowWhere('K != FAST')} var spare: array<u32, 2>; spare[i % K] = 1u; ${SQUARE}`;
+    const engines = [engine('e', body, { parameters: { K: [1, 2, 3] }, derived: { FAST } })];
+    const timing = { strategy: 'fixed-average', iterations: 5, statistic: 'min' };
+    return client.tune(squares({ name: 'second', device, engines, timing, verify: {} }));
+  };
+  const jobs = [await tuneOn(undefined, 1), await tuneOn('phone', 2)];
+  // K = 3 overruns its array. Real times are too noisy to put it a close second on both devices.
+  async function* trials(id) {
+    const best = jobs.find((job) => job.id === id)?.best;
+    for await (const trial of client.trials(id))
+      yield best ? { ...trial, timeMs: best.timeMs * (trial.config.K === 3 ? 1.1 : 100) } : trial;
+  }
+  const alone = [];
+  const measure = (spec) => {
+    alone.push(spec.engines[0].default);
+    return client.tune(spec);
+  };
+  const context = { client: { trials, spec: (id) => client.spec(id) }, measure, signal: new AbortController().signal };
+  const [{ common }] = await compareDevices(jobs, context);
+  expect(alone).toEqual([{ K: 3 }, { K: 3 }]);
+  expect(common).toMatchObject({ config: { K: 1 }, audited: true });
 });
 
 test('one command tunes on the devices of a running service, and writes their table', async () => {

@@ -115,3 +115,33 @@ test("a real job's winner is found by what a browser knows of the adapter", asyn
   expect(on(200)).toMatchObject({ match: 'nearest', deviceMatch: 'architecture', jobId: job.id });
   expect(on(201)).toBeUndefined();
 });
+
+test('a config that failed in a case is not offered for it, where the cases are shortened', async () => {
+  const engines = [engine('small-only', `const_assert N < 100; ${SQUARE}`)];
+  const problem = { N: 1, LONG: 'x'.repeat(600_000) };
+  const { job } = await service.run(squares({ name: 'long', problem, cases: [{ N: 64 }, { N: 128 }], engines }));
+  expect(job.cases?.map(({ shortened, best }) => [shortened, !!best])).toEqual([
+    [true, true],
+    [true, false],
+  ]);
+  expect(await best('long', { N: 80 })).toMatchObject({ match: 'nearest', case: 0 });
+  problemOf(await service.http.get(path('long', { N: 128 })), 404);
+  const table = await createClient({ baseUrl: service.url }).winners({ name: 'long' });
+  const picked = (N) => pick(table, { problem: { N }, limits: service.device.limits })?.case;
+  expect([picked(80), picked(128)]).toEqual([0, undefined]);
+});
+
+test('a winner with a hazard says so, and displaces no safe one', async () => {
+  const tune = (name, K) => {
+    const body = `var spare: array<u32, 2>; spare[i % K] = 1u; ${SQUARE}`;
+    return service.run(squares({ name, engines: [engine('e', body, { parameters: { K: [K] } })], verify: {} }));
+  };
+  await tune('unsafe', 3);
+  expect((await best('unsafe', { N: 100 })).hazard).toBe('out-of-bounds');
+  const table = await createClient({ baseUrl: service.url }).winners({ name: 'unsafe' });
+  expect(pick(table, { problem: { N: 100 } })?.hazard).toBe('out-of-bounds');
+  await tune('safe', 2);
+  await tune('safe', 3);
+  const safe = await best('safe', { N: 100 });
+  expect([safe.config, safe.hazard]).toEqual([{ K: 2 }, undefined]);
+});

@@ -38,3 +38,11 @@ test('device=all has no answer where no config was ok on every device', async ()
   ]);
   expect(problemOf(await app.http.get(`${path}&device=all`), 404).detail).toContain('every device');
 });
+
+test('device=all says whether its config was audited, and passes over one in which a later job found a hazard', async () => {
+  const alpha = { deviceName: 'Alpha', timesMs: [1, 4, 1.25], verdicts: ['passed'] };
+  const path = await stored('racy', [alpha, { deviceName: 'Beta', timesMs: [30, 10, 12.5] }]);
+  expect(await app.get(`${path}&device=all`, Recommendation)).toMatchObject({ config: { K: 2 }, audited: false });
+  await stored('racy', [{ ...alpha, verdicts: [undefined, undefined, 'hazardous'], isCheck: true }]);
+  expect(await app.get(`${path}&device=all`, Recommendation)).toMatchObject({ config: { K: 0 }, audited: true });
+});

@@ -9,7 +9,7 @@ import { Job } from '../../src/spec/results/job.js';
 import { up as shortenCases } from '../../src/store/migrations/010-shortened-cases.js';
 import { ownApp, sharedApp } from '../support/app.js';
 import { connect, IS_FLEET } from '../support/database.js';
-import { squares } from '../support/jobs.js';
+import { squares, variants } from '../support/jobs.js';
 
 const app = sharedApp();
 const LONG = 'x'.repeat(150_000);
@@ -38,6 +38,12 @@ test('a job that was stored with such cases is shortened, and no other is touche
   await shortenCases(db);
   expect((await app.job(large.id)).cases).toEqual(cases(20).map((problem) => ({ problem, shortened: true })));
   expect(await app.job(small.id)).toEqual(small);
+});
+
+test('cases that would each repeat a long config are refused', async () => {
+  const engines = [variants(1, { parameters: { K: ['1', LONG] } })];
+  const { body } = await app.send(squares({ engines, cases: cases(1024) })).expect(400);
+  expect(body.errors).toEqual([{ pointer: '/cases', message: expect.stringContaining('153600000 characters') }]);
 });
 
 test('a page of large jobs ends early, and the next goes on from there', async () => {
@@ -152,4 +158,23 @@ test('a damaged copy of a blob is never used', async () => {
   }
   await app.store.blobs.put([bytes]);
   expect(await readFile((await app.store.blobs.find([id])).get(id).path)).toEqual(bytes);
+});
+
+test('a damaged output is not served, and one with no hash in its id is', async () => {
+  const { id: jobId } = await app.post(squares());
+  const db = await databaseOf(app);
+  const { seq } = await db.selectFrom('jobs').select('seq').where('id', '=', jobId).executeTakeFirstOrThrow();
+  const keep = (buffer, blob_id) =>
+    db.insertInto('job_outputs').values({ job_seq: seq, part: '', case_index: 0, buffer, blob_id }).execute();
+  const path = join(app.dataDir, 'output');
+  await writeFile(path, 'sixteen bytes...');
+  const id = await app.store.blobs.adopt(path);
+  await keep('y', id);
+  await keep('old', (await app.store.blobs.put([Buffer.from('old')])).id);
+  await app.http.get(`/v1/jobs/${jobId}/outputs/y`).expect(200, Buffer.from('sixteen bytes...'));
+  const data = Buffer.from('sixteen bytes!!!');
+  if (IS_FLEET) await db.updateTable('blob_chunks').set({ data }).where('blob_id', '=', id).execute();
+  else await writeFile(join(app.dataDir, 'blobs', id), data);
+  expect((await app.http.get(`/v1/jobs/${jobId}/outputs/y`).expect(410)).body.detail).toContain('"y" is damaged');
+  await app.http.get(`/v1/jobs/${jobId}/outputs/old`).expect(200, Buffer.from('old'));
 });

@@ -117,6 +117,16 @@ test('an unknown device gets the most alike one, and is told so', async () => {
   expect((await app.get('/v1/winners?name=alike&device=beta', WinnerTable)).winners).toHaveLength(1);
 });
 
+test("a guest's model is known by what its browser calls the GPU", async () => {
+  const guest = { ...device('laptop (Chrome, Delta 4, 3fa81c07)', 'acme', 'first', 64), adapterName: 'Delta 4' };
+  const table = await storeWinners(
+    'guest',
+    [guest, ALPHA].map((on) => ({ on, problem: { N: 8 } })),
+  );
+  const info = { vendor: 'acme', architecture: 'first', description: 'Delta 4' };
+  expect(pick(table, { info })).toMatchObject({ deviceMatch: 'model', device: guest.name });
+});
+
 test('on another device even an exact winner must keep the restrictions, and an unknown limit is not guessed', async () => {
   const rules = { restrictions: ['!(WG > limits.maxComputeWorkgroupStorageSize)'], workgroups: [1] };
   const table = await storeWinners('limited', [{ on: ALPHA, problem: { N: 8 }, WG: 32, rules }]);
@@ -137,4 +147,16 @@ test('a part is named where there are several, and a wrong table or name is refu
   expect(() => pick({ items: [] })).toThrow('no table');
   expect(() => pick(table, { part: 'up', problem: { N: Number.NaN } })).toThrow('finite');
   expect(problemOf(await app.http.get('/v1/winners?name=never'), 404).detail).toContain('Tune it first');
+});
+
+test('a table that takes several reads is whole and in order, and one past the limit is refused', async () => {
+  const LONG = 'x'.repeat(2 ** 20);
+  const long = (from, count) =>
+    Array.from({ length: count }, (_, N) => ({ on: ALPHA, problem: { N: from + N, LONG } }));
+  const { winners } = await storeWinners('long', [...long(1, 20), ...long(1, 2)]);
+  expect(winners.map(({ problem }) => problem.N)).toEqual([2, 1, ...Array.from({ length: 18 }, (_, N) => 20 - N)]);
+  const best = await app.http.get('/v1/best').query({ name: 'long', problem: '{"N":19}' }).expect(200);
+  expect(best.body.problem.N).toBe(19);
+  await expect(storeWinners('long', long(21, 44))).rejects.toThrow(/422/);
+  expect(problemOf(await app.http.get('/v1/winners?name=long'), 422).detail).toContain('over 67108864 characters');
 });

@@ -11,8 +11,11 @@ function bestOf(trials) {
 }
 
 /** `timesMs` has a list for each case, with the time of each K from 1: null where it fails, undefined where it is not tried. */
-export async function storeScriptedJob(store, { timesMs, deviceName = 'scripted', trialFields = {}, ...changes }) {
-  const summary = { id: deviceName, name: deviceName, software: false, driver: '', timer: 'timestamp' };
+export async function storeScriptedJob(
+  store,
+  { timesMs, deviceName = 'scripted', software = false, trialFields = {}, ...changes },
+) {
+  const summary = { id: deviceName, name: deviceName, software, driver: '', timer: 'timestamp' };
   const device = { ...summary, vendor: '', limits: { maxComputeWorkgroupsPerDimension: 65_535 }, features: [] };
   await store.devices.hold(device);
   const spec = resolveSpec(squares({ engines: [variants(timesMs[0].length)], device: deviceName, ...changes }));

@@ -8,8 +8,14 @@ const RESULT = {
 };
 const LIMITS = { maxComputeWorkgroupsPerDimension: 65_535 };
 
-/** Stores a finished job as a worker on a named device would. `timesMs` has the time of each K, or null for a failure. */
-export async function storeFinishedJob(store, { name, deviceName, problem, timesMs, software = false }) {
+/**
+ * Stores a finished job as a worker on a named device would. `timesMs` has the time of each K, or null for a failure.
+ * `verdicts` has the audit's. A check stores no winner.
+ */
+export async function storeFinishedJob(
+  store,
+  { name, deviceName, problem, timesMs, software = false, verdicts = [], isCheck = false },
+) {
   const device = {
     id: deviceName,
     name: deviceName,
@@ -32,7 +38,12 @@ export async function storeFinishedJob(store, { name, deviceName, problem, times
     ...(timeMs ? { status: 'ok', timeMs } : { status: 'timeout' }),
   }));
   await claim.record(
-    trials.map((trial, K) => ({ key: String(K), trial })),
+    trials.map((trial, K) => ({
+      key: String(K),
+      trial,
+      reuseKey: `${name} ${deviceName} ${K}`,
+      audit: verdicts[K] && { verdict: verdicts[K], warnings: [] },
+    })),
     RESULT,
   );
   const [best] = trials.filter(({ timeMs }) => timeMs).sort((left, right) => left.timeMs - right.timeMs);
@@ -45,5 +56,5 @@ export async function storeFinishedJob(store, { name, deviceName, problem, times
     rules: { e: { workgroups: [1] } },
     searchKey: jobId,
   };
-  await claim.finish(RESULT, { winners: [winner] });
+  await claim.finish(RESULT, { winners: isCheck ? [] : [winner] });
 }

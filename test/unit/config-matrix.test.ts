@@ -30,3 +30,22 @@ test('a device without a winner has no say, nor has a software adapter beside a 
   expect(configMatrix([device(2, 1), { ...device(1, 9), isSoftware: true }]).common?.config).toEqual({ K: 1 });
   expect(configMatrix([device(2, 1), device(null, null)]).common?.config).toEqual({ K: 1 });
 });
+
+test('a config that was timed below the winners, but did not beat them, does not displace them', () => {
+  const noisy = (...timesMs) => ({ ...device(...timesMs), winner: { engine: 'e', config: { K: 1 }, timeMs: 2 } });
+  expect(configMatrix([noisy(1.5, 2), noisy(1.9, 2)]).common).toMatchObject({ config: { K: 1 }, meanShare: 1 });
+});
+
+test('a config with a hazard is not chosen, unless the winner has one too', () => {
+  const audited = (K, ...codes) => ({
+    engine: 'e',
+    config: { K },
+    audit: { warnings: codes.map((code) => ({ code })) },
+  });
+  const [first, second] = [device(1, 4, 1.25, 1.5), device(40, 10, 12.5, 15)];
+  const commonWith = (changes) => configMatrix([{ ...first, ...changes }, second]).common;
+  expect(commonWith({ singles: [audited(2, 'needs-zeroed')] })).toMatchObject({ config: { K: 2 }, audited: true });
+  const singles = [audited(2, 'unstable')];
+  expect([commonWith({ singles }).config.K, commonWith({ singles }).audited]).toEqual([3, undefined]);
+  expect(commonWith({ singles, winner: { ...audited(0, 'unstable'), timeMs: 1 } }).config.K).toBe(2);
+});

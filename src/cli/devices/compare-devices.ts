@@ -2,7 +2,6 @@ import type { JobSpec, WgtuneClient } from '../../client/index.js';
 import type { Best, Job } from '../../spec/results/job.js';
 import type { Trial } from '../../spec/results/trial.js';
 import type { Config } from '../../spec/schema.js';
-import { at } from '../../util/collections.js';
 import { type Chosen, type ConfigMatrix, configKey, configMatrix } from '../../util/config-matrix.js';
 import { messageOf } from '../../util/errors.js';
 import { allFinished } from '../../util/promises.js';
@@ -10,6 +9,8 @@ import { formatConfig } from '../format.js';
 import { say } from '../terminal.js';
 
 const MEASURING_LABEL = 'wgtune-across-devices';
+/** For each search: how many best single configs in turn are audited, while each proves unsafe. */
+const MOST_AUDITED = 8;
 
 /** What is tuned by itself: a job, or one of its parts or cases. */
 interface Search {
@@ -34,36 +35,57 @@ export function deviceNameOf({ device, requestedDevice }: Job): string {
   return device?.name ?? requestedDevice ?? '';
 }
 
-/** Compares the jobs of several devices, after measuring each one's winner wherever a search has passed it by. */
+/** What is known of one device. */
+interface Column {
+  job: Job;
+  trials: Trial[];
+  /** Jobs that ran one config alone there. */
+  singles: Job[];
+}
+
+/**
+ * Compares the jobs of several devices. It first measures each one's winner wherever a search has passed it by, and
+ * audits a best single config that won nowhere.
+ */
 export async function compareDevices(jobs: Job[], context: Context): Promise<DeviceComparison[]> {
-  const trials = await Promise.all(jobs.map((job) => trialsOf(context.client, job)));
+  const columns = await Promise.all(
+    jobs.map(async (job): Promise<Column> => ({ job, trials: await trialsOf(context.client, job), singles: [] })),
+  );
   const searches = searchesOf(jobs.find(({ status }) => status === 'succeeded'));
-  const compare = (search: Search): DeviceComparison => {
-    const winners = jobs.map((job) => winnerOf(job, search));
-    const columns = winners.map((winner, index) => ({
-      winner,
-      isSoftware: at(jobs, index).device?.software,
-      trials: at(trials, index).filter(isOf(search)),
-    }));
-    const devices = jobs.map(deviceNameOf);
-    return { ...search, devices, winners: winners.map((winner) => winner ?? null), ...configMatrix(columns) };
-  };
-  const first = searches.map(compare);
-  const fillGaps = async (job: Job, column: number): Promise<void> => {
-    const known = at(trials, column);
+  const first = searches.map((search) => compare(columns, search));
+  const fillGaps = async (column: Column, index: number): Promise<void> => {
     for (const { rows, winners, ...search } of first) {
-      for (const row of winners[column] ? rows : []) {
-        const isKnown = known.filter(isOf(search)).some((trial) => configKey(trial) === configKey(row));
-        if (isKnown || context.signal.aborted) continue;
-        for (const trial of await measured(job, search.part, row, context)) {
-          const isSame = (other: Trial): boolean => isOf(trial)(other) && configKey(other) === configKey(trial);
-          if (!known.some(isSame)) known.push(trial);
-        }
+      for (const row of winners[index] ? rows : []) {
+        const isKnown = column.trials.filter(isOf(search)).some((trial) => configKey(trial) === configKey(row));
+        if (!isKnown) await measure(column, search, row, context);
       }
     }
   };
-  await allFinished(jobs.map(fillGaps));
-  return searches.map(compare);
+  await allFinished(columns.map(fillGaps));
+  for (const search of searches) await auditCommon(columns, search, context);
+  return searches.map((search) => compare(columns, search));
+}
+
+function compare(columns: Column[], search: Search): DeviceComparison {
+  const devices = columns.map(({ job, trials, singles }) => ({
+    winner: winnerOf(job, search),
+    isSoftware: job.device?.software,
+    trials: trials.filter(isOf(search)),
+    singles: singles.flatMap((single) => winnerOf(single, search) ?? []),
+  }));
+  const [names, winners] = [columns.map(({ job }) => deviceNameOf(job)), devices.map(({ winner }) => winner ?? null)];
+  return { ...search, devices: names, winners, ...configMatrix(devices) };
+}
+
+async function auditCommon(columns: Column[], search: Search, context: Context): Promise<void> {
+  const tried = new Set<string>();
+  while (tried.size < MOST_AUDITED) {
+    const { common, winners } = compare(columns, search);
+    if (!common || common.audited || tried.has(configKey(common))) return;
+    tried.add(configKey(common));
+    const auditing = columns.filter((_, index) => winners[index]?.audit && common.cells[index]?.status === 'ok');
+    await allFinished(auditing.map((column) => measure(column, search, common, context)));
+  }
 }
 
 function isOf(search: Pick<Search, 'part' | 'case'>): (trial: Trial) => boolean {
@@ -80,8 +102,8 @@ function searchesOf(job: Job | undefined): Search[] {
 }
 
 function winnerOf(job: Job, search: Search): Best | undefined {
-  const task = job.parts?.find(({ name }) => name === search.part) ?? job;
-  if (job.status !== 'succeeded') return undefined;
+  const task = job.parts ? job.parts.find(({ name }) => name === search.part) : job;
+  if (!task || job.status !== 'succeeded') return undefined;
   return search.case === undefined ? task.best : task.cases?.[search.case]?.best;
 }
 
@@ -92,8 +114,9 @@ async function trialsOf(client: WgtuneClient, job: Job): Promise<Trial[]> {
 }
 
 /** A job of one config teaches look-ups nothing, so the device's winner stands. */
-async function measured(job: Job, part: string | undefined, chosen: Chosen, context: Context): Promise<Trial[]> {
-  const { engine, config } = chosen;
+async function measure(column: Column, search: Search, { engine, config }: Chosen, context: Context): Promise<void> {
+  if (context.signal.aborted) return;
+  const [{ job, trials }, { part }] = [column, search];
   const what = `${engine} ${formatConfig(config)} on ${deviceNameOf(job)}`;
   const pin = (engines: JobSpec['engines'] = []) =>
     engines.filter(({ name }) => name === engine).map((each) => ({ ...each, default: config }));
@@ -106,10 +129,16 @@ async function measured(job: Job, part: string | undefined, chosen: Chosen, cont
     const alone = { device: deviceNameOf(job), defaultOnly: true, keepOutputs: false, labels: [MEASURING_LABEL] };
     const pinned = { ...spec, ...alone, ...(parts ? { parts } : { engines: pin(spec.engines) }) };
     const ended = await context.measure(pinned);
-    if (ended.error && ended.progress.done === 0) throw new Error(ended.error.message);
-    return await trialsOf(context.client, ended);
+    // The job was valid as a whole, so a restriction on this device's limits rules the config out.
+    if (ended.error?.code === 'invalid-job' && search.case === undefined) {
+      const outcome = { status: 'unsupported' as const, samplesMs: [], converged: false, compileMs: 0 };
+      trials.push({ engine, config, part, ...outcome });
+    } else if (ended.error && ended.progress.done === 0) throw new Error(ended.error.message);
+    column.singles.push(ended);
+    for (const trial of await trialsOf(context.client, ended)) {
+      if (!trials.some((other) => isOf(trial)(other) && configKey(other) === configKey(trial))) trials.push(trial);
+    }
   } catch (error) {
     say(`Could not measure ${what}: ${messageOf(error)}`);
-    return [];
   }
 }

@@ -1,5 +1,5 @@
 import type { Job } from '../../spec/results/job.js';
-import type { Chosen, MatrixCell } from '../../util/config-matrix.js';
+import { type Chosen, type MatrixCell, NEGATIVE_COST } from '../../util/config-matrix.js';
 import { formatConfig, formatTime } from '../format.js';
 import { oneLine, printable, table } from '../terminal.js';
 import { type DeviceComparison, deviceNameOf } from './compare-devices.js';
@@ -24,7 +24,10 @@ function formatComparison({ part, case: index, problem, devices, winners, common
     '',
     ...(title ? [oneLine(title)] : []),
     ...table([['device', 'winner', 'time', 'single config', 'cost'], ...rows]),
-    common ? `Best single config: ${oneLine(named(common))}` : 'No config that was tried is ok on every device.',
+    common
+      ? `Best single config: ${oneLine(named(common))}${common.audited ? '' : ' (not audited)'}`
+      : 'No config that was tried is ok on every device.',
+    ...(common?.cells.some((cell) => (cell?.cost ?? 0) < 0) ? [NEGATIVE_COST] : []),
   ];
 }
 

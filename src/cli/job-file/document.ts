@@ -16,15 +16,10 @@ import { noteWrittenFloats } from '../../spec/job/written-floats.js';
 import { decodeStrictly, duplicateKeyMessage } from '../../spec/parse-json.js';
 import { messageOf } from '../../util/errors.js';
 import { fileFault } from '../files.js';
+import { type Fields, isFields } from './fields.js';
 
 /** Far more than a person writes, and far fewer than would fill the memory. */
 const MAX_ALIASES = 10_000;
-
-export type Fields = Record<string, unknown>;
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 interface Parsed {
   value: unknown;

@@ -3,7 +3,8 @@ import { dirname, extname } from 'node:path';
 import { below, type FieldError } from '../../spec/invalid.js';
 import { messageOf } from '../../util/errors.js';
 import { fileFault, isFile, readText } from '../files.js';
-import { type Fields, isFields, JobDocument } from './document.js';
+import { JobDocument } from './document.js';
+import { type Fields, isFields } from './fields.js';
 import { Includes, pathFrom, portable } from './includes.js';
 import { fillsOf, kernelsOf, matricesOf, type Place } from './places.js';
 

@@ -5,7 +5,7 @@ import { EngineSpec } from '../../spec/job/engine-spec.js';
 import type { Value } from '../../spec/schema.js';
 import { own } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
-import { type Fields, isFields } from './document.js';
+import { type Fields, isFields } from './fields.js';
 import { child, children, type Place, tasksOf } from './places.js';
 
 /** Reads NAME=VALUE, where a value is a number, true, false or else text. */

@@ -1,5 +1,5 @@
 import { below } from '../../spec/invalid.js';
-import { type Fields, isFields } from './document.js';
+import { type Fields, isFields } from './fields.js';
 
 /** A map in a job, with its JSON Pointer. What is malformed is passed over here, and left to the service to explain. */
 export interface Place {

@@ -1,6 +1,6 @@
 import { JobSpec } from '../../spec/job/job-spec.js';
 import { WORKLOADS } from '../../workloads/index.js';
-import { type Fields, isFields } from './document.js';
+import { type Fields, isFields } from './fields.js';
 
 const FILE = { type: 'string', minLength: 1, description: "A .npy, .mtx or raw file, from the job file's folder." };
 const SOURCE = "The path of a WGSL file, from the job file's folder; or WGSL, whole or as lines.";

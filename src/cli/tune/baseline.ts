@@ -5,7 +5,8 @@ import { Job } from '../../spec/results/job.js';
 import { messageOf } from '../../util/errors.js';
 import { quote } from '../../util/suggest.js';
 import { isFile } from '../files.js';
-import { type Fields, isFields, JobDocument } from '../job-file/document.js';
+import { JobDocument } from '../job-file/document.js';
+import { type Fields, isFields } from '../job-file/fields.js';
 import type { Backend } from './backend.js';
 import { mismatch } from './compare.js';
 

@@ -1,6 +1,6 @@
 import type { Job, Notice } from '../../spec/results/job.js';
 import { quote } from '../../util/suggest.js';
-import { type Fields, isFields } from '../job-file/document.js';
+import { type Fields, isFields } from '../job-file/fields.js';
 import { tasksOf } from '../job-file/places.js';
 import { printable } from '../terminal.js';
 

@@ -11,13 +11,14 @@ import { InvalidJob } from '../../spec/invalid.js';
 import { hasEnded, type Job } from '../../spec/results/job.js';
 import { clientFor, devicesOf } from '../connect.js';
 import { type Backend, type FinishedJob, REDRAW_SECONDS } from './backend.js';
+import { cancellingStranded } from './stranded.js';
 
 /** How long a job is waited for while its service restarts. */
 const OUTAGE_SECONDS = 60;
 
 export function serviceBackend(url: string, apiKey?: string): Backend {
   const client = clientFor(url, undefined, apiKey);
-  return {
+  return cancellingStranded({
     upload: (path, signal) => upload(client, path, signal),
     async run(spec, onProgress, signal) {
       const posted = await post(client, spec);
@@ -28,7 +29,7 @@ export function serviceBackend(url: string, apiKey?: string): Backend {
     storedJob: (id) => client.job(id),
     succeededJobs: (name) => client.jobs({ status: 'succeeded', name }),
     close: async () => {},
-  };
+  });
 }
 
 async function upload(client: WgtuneClient, path: string, signal: AbortSignal): Promise<string> {

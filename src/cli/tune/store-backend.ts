@@ -21,6 +21,7 @@ import { openStore, type Store } from '../../store/store.js';
 import { quote } from '../../util/suggest.js';
 import { LeaseLost } from '../../worker/device-lease.js';
 import { type Backend, type FinishedJob, REDRAW_SECONDS } from './backend.js';
+import { cancellingStranded } from './stranded.js';
 
 const PAGE = 100;
 
@@ -41,7 +42,7 @@ export async function storeBackend(adapter: Promise<AdapterChoice> | undefined):
     if (!job) throw new Error(`There is no job ${quote(id)}.`);
     return job;
   };
-  return {
+  return cancellingStranded({
     upload: async (path, signal) => (await store.blobs.put(createReadStream(path, { signal }))).id,
     async run(document, onProgress, signal) {
       const spec = await admit(JSON.parse(jobJson(document)), store.blobs);
@@ -89,7 +90,7 @@ export async function storeBackend(adapter: Promise<AdapterChoice> | undefined):
       await Promise.all([webhooks.stop(), retention.stop()]);
       await Promise.all([store.close(), fleet?.stop()]);
     },
-  };
+  });
 }
 
 async function work(

@@ -14,7 +14,7 @@ export const MAX_UNKNOWN_SOCKETS = 64;
 export const MAX_DEVICES_PER_INVITATION = 8;
 const INVITATION_POLL_MS = 1000;
 
-const ENDED = 'This invitation has expired or been withdrawn, or the link is not whole. Ask for a new one.';
+const ENDED = 'This invitation has expired or been withdrawn, or the link is not whole.';
 
 type Refusal = [code: number, reason: string];
 

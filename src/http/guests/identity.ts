@@ -33,6 +33,7 @@ export function identifyGuest(invited: Invited, { info, adapterName, browser }: 
     driver: info.driver.includes(version) ? info.driver : [version, info.driver].filter(Boolean).join(', '),
     runtime: 'browser',
     browser,
+    adapterName: shown(adapterName, adapterName.length),
     invitation: { id: invited.id, name: invited.name },
   };
 }

@@ -98,6 +98,7 @@ export const bestRoutes: Routes = async (app, { store }) => {
           200: ref('WinnerTable', 'The table that wgtune/picker chooses from.'),
           ...BAD_QUERY,
           404: problem('No job of that name has a winner.'),
+          422: problem('The table would be too large.'),
         },
       },
     },

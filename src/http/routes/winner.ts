@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { keptOutput, storedWinner } from '../../history/kept-results.js';
 import { Choice, Closed } from '../../spec/schema.js';
+import { isOutputDamaged } from '../../store/blobs/blob-ids.js';
 import { quote } from '../../util/suggest.js';
 import { planningFor } from '../planning/index.js';
 import { HttpError } from '../problem.js';
@@ -56,6 +57,7 @@ export const winnerRoutes: Routes = async (app, { store, access }) => {
           200: { description: 'Raw little-endian bytes.', content: BINARY },
           ...NO_PART,
           404: problem('There is no such job or part, or it kept no such output.'),
+          410: problem('The stored output is damaged.'),
         },
       },
     },
@@ -63,6 +65,8 @@ export const winnerRoutes: Routes = async (app, { store, access }) => {
       const blobId = keptOutput(await requireJob(store, id), await store.jobs.outputs(id), buffer, query);
       const file = (await store.blobs.describe([blobId])).get(blobId);
       if (!file) throw new HttpError(404, `The job's output ${quote(buffer)} is no longer stored.`);
+      if (await isOutputDamaged(store.blobs, blobId))
+        throw new HttpError(410, `The stored output ${quote(buffer)} is damaged. Post the job again.`);
       return reply.type('application/octet-stream').header('content-length', file.bytes).send(store.blobs.read(blobId));
     },
   );

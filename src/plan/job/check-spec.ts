@@ -2,6 +2,8 @@ import { below, checkAll, invalid, mapAll } from '../../spec/invalid.js';
 import { type EngineSpec, type Text, wholeText } from '../../spec/job/engine-spec.js';
 import type { TaskSpec } from '../../spec/job/job-spec.js';
 import { LIMITS, type SettableLimit, stateLimit } from '../../spec/limits.js';
+import { charactersOf } from '../../spec/schema.js';
+import { sum } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { normalPath } from '../../wgsl/preprocess/files.js';
 import { bufferPointer } from '../buffers/buffers.js';
@@ -50,6 +52,27 @@ function checkPaths({ files = {} }: TaskSpec): void {
     if (twin) throw invalid(below('/files', path), `${quote(path)} and ${quote(twin)} are one path. Remove one.`);
     seen.set(normalPath(path), path);
   });
+}
+
+/** A job's result names the best configs of each case, with all their texts. */
+export function checkConfigLengths(tasks: readonly TaskSpec[], pointer: string): void {
+  const total = sum(tasks.map(({ cases, engines }) => (cases?.length ?? 0) * greatest(engines.map(longestConfigOf))));
+  if (total <= LIMITS.caseConfigCharacters) return;
+  throw invalid(
+    pointer,
+    `Cases times the length of the longest config come to ${total} characters. The limit is ` +
+      `${LIMITS.caseConfigCharacters}. Split the job, or move long texts from parameters into the source.`,
+  );
+}
+
+function greatest(lengths: number[]): number {
+  return lengths.reduce((left, right) => Math.max(left, right), 0);
+}
+
+function longestConfigOf({ parameters = {}, variants = [] }: EngineSpec): number {
+  const lists = Object.values(parameters).filter((values) => Array.isArray(values));
+  const ofParameters = sum(lists.map((values) => greatest(values.map((value) => String(value).length))));
+  return ofParameters + greatest(variants.map(({ config }) => charactersOf(config)));
 }
 
 /** Each of a task's sources and files: where it is, and how long. */

@@ -10,7 +10,7 @@ import { unrollingBase } from '../../wgsl/transform/unrolling-limit.js';
 import { checkDatasetSize } from '../buffers/buffers.js';
 import type { BlobFiles } from '../buffers/fills.js';
 import { type CaseOptions, CasePlan, type Spent } from './case-plan.js';
-import { checkTask, sourceSizes } from './check-spec.js';
+import { checkConfigLengths, checkTask, sourceSizes } from './check-spec.js';
 import { inPart, partsOf } from './parts.js';
 
 /** For counting a job's spaces: some tens of milliseconds. Larger spaces are estimated. */
@@ -44,10 +44,13 @@ export class JobPlan {
       parts.flatMap((part) => part.spec.engines),
     );
     const spaces = sum(parts.map(({ spec: { cases, engines } }) => (cases?.length ?? 1) * engines.length));
-    if (!limits && spaces > LIMITS.spaces) {
-      throw invalid(
-        spec.parts ? '/parts' : '/cases',
-        `Cases times engines come to ${spaces}. Split the job. ${stateLimit('spaces')}`,
+    if (!limits) {
+      const pointer = spec.parts ? '/parts' : '/cases';
+      if (spaces > LIMITS.spaces)
+        throw invalid(pointer, `Cases times engines come to ${spaces}. Split the job. ${stateLimit('spaces')}`);
+      checkConfigLengths(
+        parts.map((part) => part.spec),
+        pointer,
       );
     }
     const effort = Math.max(COUNTING_EFFORT.leastPerSpace, COUNTING_EFFORT.job / spaces);

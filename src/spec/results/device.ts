@@ -20,6 +20,7 @@ export const DeviceInfo = Closed({
   features: Type.Array(Type.String()),
   runtime: Type.Optional(Runtime),
   browser: Type.Optional(Closed({ name: Type.String(), version: Type.String() })),
+  adapterName: Type.Optional(Type.String({ description: 'What a browser calls its GPU.' })),
   paused: Type.Optional(
     Choice(['hidden', 'cooling'], {
       description: 'Why a browser times nothing for now: its tab is hidden, or it has slowed.',

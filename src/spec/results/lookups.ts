@@ -1,4 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { HAZARDS } from '../../util/hazards.js';
 import { Scalar } from '../job/buffer-spec.js';
 import { Choice, Closed, Config, Dictionary, Value } from '../schema.js';
 import { Verification } from './job.js';
@@ -9,6 +10,10 @@ export const BufferTypes = Dictionary(Type.String(), {
   description: "The element type or the texture format of each of the job's buffers, scratch ones left out.",
 });
 
+export const Hazard = Choice(HAZARDS, {
+  description: 'What the audit found in the winner, whose job had no config without it. It is not safe to ship.',
+});
+
 export const Recommendation = Closed({
   match: Choice(['exact', 'nearest']),
   engine: Type.String(),
@@ -16,12 +21,14 @@ export const Recommendation = Closed({
   timeMs: Type.Number({ description: 'At the stored problem. With device=all, the mean over the devices.' }),
   requires: Type.Optional(Requirements),
   verification: Type.Optional(Verification),
+  hazard: Type.Optional(Hazard),
   types: Type.Optional(BufferTypes),
   problem: Config,
   jobId: Type.String(),
   part: Type.Optional(Type.String()),
   case: Type.Optional(Type.Integer()),
   device: Type.String({ description: 'The name of the device, or "all".' }),
+  audited: Type.Optional(Type.Boolean({ description: 'With device=all: whether any of the devices has audited it.' })),
   meanShare: Type.Optional(
     Type.Number({ description: "With device=all: the mean share of each device's best speed." }),
   ),

@@ -1,5 +1,5 @@
 import { sum } from '../../util/collections.js';
-import type { Config } from '../schema.js';
+import { type Config, charactersOf } from '../schema.js';
 
 /** Each case repeats the job's whole problem. Past this many characters in all, that is left out. */
 const MOST_CHARACTERS = 2 ** 20;
@@ -11,9 +11,7 @@ interface WithCases {
 
 /** The same parts, where their cases' problems are of an ordinary size. Otherwise each case keeps only what tells it from the others. */
 export function withShortenedCases<Part extends WithCases>(parts: Part[]): Part[] {
-  const sizeOf = (problem: Config): number =>
-    sum(Object.entries(problem).map(([name, value]) => name.length + String(value).length));
-  if (sum(parts.flatMap(({ cases = [] }) => cases.map(({ problem }) => sizeOf(problem)))) <= MOST_CHARACTERS)
+  if (sum(parts.flatMap(({ cases = [] }) => cases.map(({ problem }) => charactersOf(problem)))) <= MOST_CHARACTERS)
     return parts;
   return parts.map((part) => {
     const { cases } = part;

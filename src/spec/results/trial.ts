@@ -1,4 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { HAZARDS } from '../../util/hazards.js';
 import { Scalar } from '../job/buffer-spec.js';
 import { Choice, Closed, Config } from '../schema.js';
 import { Requirements } from './requirements.js';
@@ -21,7 +22,7 @@ export const TrialError = Closed({
   message: Type.String(),
   ...Type.Partial(
     Type.Object({
-      cause: Choice(['mismatch', 'out-of-bounds', 'unstable'], { description: 'Why the status is wrong-result.' }),
+      cause: Choice(HAZARDS, { description: 'Why the status is wrong-result.' }),
       file: Type.String({ description: 'The included file that the line is in, or else the sourceName.' }),
       line: Type.Integer({ description: 'In the source as submitted, from 1.' }),
       column: Type.Integer(),

@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { Choice, Closed, Config } from '../schema.js';
 import { DeviceInfo } from './device.js';
 import { Verification } from './job.js';
-import { BufferTypes } from './lookups.js';
+import { BufferTypes, Hazard } from './lookups.js';
 import { Requirements } from './requirements.js';
 
 const Formula = Type.Unknown({
@@ -11,8 +11,8 @@ const Formula = Type.Unknown({
 const Definitions = (description: string) =>
   Type.Array(Closed({ name: Type.String(), formula: Formula }), { description });
 
-const { name, vendor, architecture, software, limits, browser } = DeviceInfo.properties;
-export const TableDevice = Closed({ name, vendor, architecture, software, limits, browser });
+const { name, vendor, architecture, software, limits, browser, adapterName } = DeviceInfo.properties;
+export const TableDevice = Closed({ name, vendor, architecture, software, limits, browser, adapterName });
 export type TableDevice = Static<typeof TableDevice>;
 
 export const TableRules = Closed({
@@ -43,6 +43,7 @@ export const TableWinner = Closed({
   jobId: Type.String(),
   case: Type.Optional(Type.Integer()),
   verification: Type.Optional(Verification),
+  hazard: Type.Optional(Hazard),
   types: Type.Optional(BufferTypes),
   fallbacks: Type.Optional(Type.Array(TableChoice, { description: 'Configs that require less, fastest first.' })),
 });

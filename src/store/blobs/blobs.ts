@@ -23,7 +23,7 @@ export interface BlobFile {
 
 export type Bytes = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
-/** An upload is named by its SHA-256. A job's output has a random name, and goes with its job. */
+/** An upload is named by its SHA-256. A job's output has a name of its own, and goes with its job. */
 export interface BlobStore {
   put(source: Bytes): Promise<{ id: string; bytes: number }>;
   /** Takes a file over. It must be under the data folder. */

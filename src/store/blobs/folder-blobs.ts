@@ -6,18 +6,15 @@ import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { LRUCache } from 'lru-cache';
 import { LIMITS } from '../../spec/limits.js';
+import { outputId, sha256Of } from './blob-ids.js';
 import { ABANDONED_AFTER_MS, type BlobFile, BlobTooLarge, type Bytes, damagedBlob } from './blobs.js';
 
 const PARTIAL = '.partial';
 const CHUNK_BYTES = 2 ** 20;
 const SETTLED_MS = 2000;
 
-function randomId(): string {
-  return randomBytes(32).toString('hex');
-}
-
 export function partialName(): string {
-  return randomId() + PARTIAL;
+  return randomBytes(32).toString('hex') + PARTIAL;
 }
 
 export function isPartial(name: string): boolean {
@@ -67,7 +64,7 @@ export class FolderBlobs {
   }
 
   async adopt(path: string): Promise<string> {
-    const id = randomId();
+    const id = outputId(await sha256Of(createReadStream(path, { highWaterMark: CHUNK_BYTES })));
     await rename(path, this.pathOf(id));
     return id;
   }
@@ -94,9 +91,7 @@ export class FolderBlobs {
     const { ino, size, ctimeMs } = await stat(this.pathOf(id));
     const version = [ino, size, ctimeMs].join();
     if (this.checked.get(id) === version) return true;
-    const hash = createHash('sha256');
-    for await (const chunk of createReadStream(this.pathOf(id), { highWaterMark: CHUNK_BYTES })) hash.update(chunk);
-    const isIntact = hash.digest('hex') === id;
+    const isIntact = (await sha256Of(createReadStream(this.pathOf(id), { highWaterMark: CHUNK_BYTES }))) === id;
     // A change in the same tick of the file system's clock would leave the same time.
     if (isIntact && Date.now() - ctimeMs > SETTLED_MS) this.checked.set(id, version);
     return isIntact;

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { Audit } from '../../spec/results/audit.js';
 import type { Failure, Trial, TrialStatus } from '../../spec/results/trial.js';
 import type { ReusableTrial } from '../../tuner/history.js';
 import { at } from '../../util/collections.js';
@@ -90,6 +91,22 @@ export class TrialStore {
         audit: parseColumn(row.audit),
       }
     );
+  }
+
+  /** What any job's audit made of a search's fastest trials. A job that reuses a trial may be the first to audit it. */
+  async auditsOf(filter: TrialFilter, limit: number): Promise<{ trial: Trial; audit: Audit }[]> {
+    const fastest = this.matching({ ...filter, status: 'ok' }, await this.seqOf(filter))
+      .select('reuse_key')
+      .orderBy('sort_ms')
+      .limit(limit);
+    const rows = await this.db
+      .selectFrom(fastest.as('fastest'))
+      .innerJoin('trials', 'trials.reuse_key', 'fastest.reuse_key')
+      .select(['fastest.trial', 'trials.audit'])
+      .distinct()
+      .where('trials.audit', 'is not', null)
+      .execute();
+    return rows.map((row) => ({ trial: JSON.parse(row.trial), audit: JSON.parse(row.audit as string) }));
   }
 
   /** PostgreSQL plans well only when it is told which job: one may have a thousand times the trials of the next. */

@@ -1,10 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
+import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../../spec/schema.js';
 import type { Choice, Winner } from '../../tuner/history.js';
 import { digest } from '../../util/digest.js';
 import { inStatements, takeTurns } from '../dialect.js';
+import { withinPageBytes } from '../page.js';
 import type { Database, Tables } from '../tables.js';
 import { type Filter, type Neighbour, ProblemIndex } from './problem-index.js';
 import { type RightTrial, rightTrials, withoutWrong } from './right-trials.js';
@@ -21,14 +23,18 @@ function keyOf({ name, part = '' }: Subject): string {
 }
 
 const ROWS_PER_READ = 2000;
+/** A whole winner may have long texts, and other requests get their turn between reads. */
+const WINNERS_PER_READ = 64;
 const INDEXED = { names: 1000, problems: 500_000 };
 /** The most problems that a look-up goes through, where nearer ones have only winners that were proved wrong. */
 const MOST_NEIGHBOURS = 4096;
 /** Above every row's number. */
 const TIER = 2 ** 48;
 
+type Ranked = Pick<Tables['winners'], 'is_checked' | 'is_outdone'> & { seq: number };
+
 /** A checked winner comes first, then one that was not outdone, then the latest. The remainder by `TIER` is `seq`. */
-function precedenceOf(row: Pick<Tables['winners'], 'is_checked' | 'is_outdone'> & { seq: number }): number {
+function precedenceOf(row: Ranked): number {
   return (2 * row.is_checked + 1 - row.is_outdone) * TIER + row.seq;
 }
 
@@ -100,35 +106,24 @@ export class WinnerStore {
   }
 
   /** The winner that look-ups use for each part, model of device, problem and set of types of a name, by precedence. */
-  async standing(name: string, deviceNames: ReadonlySet<string>): Promise<Winner[]> {
-    const standing = new Map<string, { winner: Winner; precedence: number }>();
-    for (let before = Number.MAX_SAFE_INTEGER; ; ) {
-      const rows = await this.db
-        .selectFrom('winners')
-        .select(['seq', 'winner', 'is_checked', 'is_outdone'])
-        .where('name', '=', name)
-        .where('seq', '<', before)
-        .orderBy('seq', 'desc')
-        .limit(ROWS_PER_READ)
-        .execute();
-      const read = rows
-        .map((row) => ({ stored: JSON.parse(row.winner) as Winner, precedence: precedenceOf(row) }))
-        .filter(({ stored }) => deviceNames.has(stored.deviceName));
-      const wrong = await this.wrongAmong(read.flatMap(({ stored }) => choicesOf(stored)));
-      for (const { stored, precedence } of read) {
+  async *standing(name: string, deviceNames: ReadonlySet<string>): AsyncGenerator<Winner> {
+    const heads = await this.headsOf(name, deviceNames);
+    const decided = new Set<string>();
+    while (heads.length > 0) {
+      const seqs = heads.splice(0, withinPageBytes(heads, ROWS_PER_READ)).map(({ seq }) => seq);
+      const read = await this.read(seqs);
+      const wrong = await this.wrongAmong([...read.values()].flatMap(choicesOf));
+      for (const stored of seqs.flatMap((seq) => read.get(seq) ?? [])) {
         const key = digest([stored.part ?? '', stored.deviceName, stored.problem, stored.types ?? {}]);
-        const winner =
-          precedence > (standing.get(key)?.precedence ?? 0) && (await withoutWrong(this.db, stored, wrong));
+        const winner = !decided.has(key) && (await withoutWrong(this.db, stored, wrong));
         if (!winner) continue;
+        decided.add(key);
         // Other engines' rules are most of a winner's size.
         const rules = Object.fromEntries(choicesOf(winner).map(({ engine }) => [engine, winner.rules[engine]]));
-        standing.set(key, { winner: { ...winner, rules }, precedence });
+        yield { ...winner, rules };
       }
-      if (rows.length < ROWS_PER_READ) break;
-      before = rows.at(-1)?.seq ?? 0;
       await setImmediate();
     }
-    return [...standing.values()].sort((left, right) => right.precedence - left.precedence).map(({ winner }) => winner);
   }
 
   /** Where any job proved these configs wrong: at any problem, or only at one. */
@@ -167,8 +162,9 @@ export class WinnerStore {
       const next = ({ precedences }: Neighbour): number[] =>
         precedences.slice(-skipped - count, -skipped || undefined).reverse();
       const batches = open.map((neighbour) => ({ neighbour, precedences: next(neighbour) }));
-      const winners = await this.read(batches.flatMap(({ precedences }) => precedences.map((each) => each % TIER)));
-      if (!winners) return undefined;
+      const seqs = batches.flatMap(({ precedences }) => precedences.map((each) => each % TIER));
+      const winners = await this.read(seqs);
+      if (seqs.some((seq) => !winners.has(seq))) return undefined;
       const wrong = await this.wrongAmong([...winners.values()].flatMap(choicesOf));
       open = [];
       for (const { neighbour, precedences } of batches) {
@@ -184,13 +180,33 @@ export class WinnerStore {
     return found;
   }
 
-  private async read(seqs: number[]): Promise<Map<number, Winner> | undefined> {
+  /** A name's rows without their texts, by precedence. */
+  private async headsOf(name: string, deviceNames: ReadonlySet<string>): Promise<{ seq: number; bytes: number }[]> {
+    const heads = [];
+    for (let last: number | undefined = 0; last !== undefined; await setImmediate()) {
+      const rows: (Ranked & { device_name: string; bytes: number })[] = await this.db
+        .selectFrom('winners')
+        .select(['seq', 'device_name', 'is_checked', 'is_outdone', sql<number>`octet_length(winner)`.as('bytes')])
+        .where('name', '=', name)
+        .where('seq', '>', last)
+        .orderBy('seq')
+        .limit(ROWS_PER_READ)
+        .execute();
+      heads.push(...rows.filter((row) => deviceNames.has(row.device_name)));
+      last = rows[ROWS_PER_READ - 1]?.seq;
+    }
+    return heads.sort((left, right) => precedenceOf(right) - precedenceOf(left));
+  }
+
+  /** Leaves out those whose job has been removed. */
+  private async read(seqs: number[]): Promise<Map<number, Winner>> {
     const winners = new Map<number, Winner>();
-    for (const some of inStatements(seqs)) {
+    for (const some of inStatements(seqs, WINNERS_PER_READ)) {
+      if (winners.size > 0) await setImmediate();
       const rows = await this.db.selectFrom('winners').select(['seq', 'winner']).where('seq', 'in', some).execute();
       for (const { seq, winner } of rows) winners.set(seq, JSON.parse(winner));
     }
-    return winners.size === new Set(seqs).size ? winners : undefined;
+    return winners;
   }
 
   /** Reads only the winners that are new since the last call. */
@@ -199,25 +215,28 @@ export class WinnerStore {
     return this.refreshing.runExclusive(async () => {
       const index = this.indexes.get(key) ?? new ProblemIndex();
       for (;;) {
-        const rows = await this.db
+        const following = this.db
           .selectFrom('winners')
-          .select(['seq', 'device_name', 'problem', 'types', 'is_checked', 'is_outdone'])
           .where('name', '=', name)
           .where('part', '=', part)
           .where('seq', '>', index.lastSeq)
-          .orderBy('seq')
+          .orderBy('seq');
+        const sizes = await following
+          .select(sql<number>`octet_length(problem)`.as('bytes'))
           .limit(ROWS_PER_READ)
+          .execute();
+        if (sizes.length === 0) return index;
+        const rows = await following
+          .select(['seq', 'device_name', 'problem', 'types', 'is_checked', 'is_outdone'])
+          .limit(withinPageBytes(sizes, ROWS_PER_READ))
           .execute();
         for (const row of rows) {
           const [problem, types] = [JSON.parse(row.problem), JSON.parse(row.types)];
           index.add({ seq: row.seq, precedence: precedenceOf(row), deviceName: row.device_name, problem, types });
         }
-        if (rows.length > 0) {
-          // The cache measures an entry only when it is put in.
-          this.indexes.delete(key);
-          this.indexes.set(key, index);
-        }
-        if (rows.length < ROWS_PER_READ) return index;
+        // The cache measures an entry only when it is put in.
+        this.indexes.delete(key);
+        this.indexes.set(key, index);
         await setImmediate();
       }
     });

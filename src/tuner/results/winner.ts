@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { bufferTypesOf } from '../../plan/shipping/identity.js';
 import { rulesOf } from '../../plan/shipping/rules.js';
 import type { DeviceSummary } from '../../spec/results/device.js';
+import { hazardOf } from '../../util/hazards.js';
 import type { Choice, History, Winner } from '../history.js';
 import { ReuseKeys } from '../trials/reuse.js';
 import { type CaseResults, candidateOf } from './case-results.js';
@@ -25,11 +26,14 @@ export async function winnerOf(
   const { name, problem } = spec;
   const { searchKey, budget, conditionsKey } = new ReuseKeys(plan, device);
   const [earlier] = await history.nearestWinners({ name, part, problem }, device.name, 1);
-  const isRival = earlier?.conditionsKey === conditionsKey && isDeepStrictEqual(earlier.problem, problem);
-  const rival = isRival && earlier.timeMs < best.timeMs && candidateOf(plan, earlier);
-  const isOutdone = !!rival && !ranking.get(keyOf(rival));
+  const isRival =
+    earlier?.conditionsKey === conditionsKey && isDeepStrictEqual(earlier.problem, problem) && !earlier.hazard;
+  const faster = isRival && earlier.timeMs < best.timeMs && candidateOf(plan, earlier);
+  const hazard = hazardOf(ranking.winner);
+  const isOutdone = (isRival && !!hazard) || (!!faster && !ranking.get(keyOf(faster)));
   const rules = Object.fromEntries(spec.engines.map((each) => [each.name, rulesOf(each)]));
   const where = { part, case: index, deviceId: device.id, deviceName: device.name, problem };
   const types = bufferTypesOf(spec);
-  return { ...where, ...best, fallbacks, verification, types, rules, searchKey, budget, conditionsKey, isOutdone };
+  const keys = { searchKey, budget, conditionsKey };
+  return { ...where, ...best, fallbacks, verification, hazard, types, rules, ...keys, isOutdone };
 }

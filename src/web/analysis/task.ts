@@ -8,6 +8,7 @@ export interface Task {
   problems: Config[];
   buffers: NonNullable<JobSpec['buffers']>;
   engines: Engine[];
+  files: NonNullable<JobSpec['files']>;
 }
 
 export function taskOf(spec: JobSpec, partName: string | undefined): Task {
@@ -16,6 +17,7 @@ export function taskOf(spec: JobSpec, partName: string | undefined): Task {
     problems: (part?.cases ?? spec.cases ?? [{}]).map((each) => ({ ...spec.problem, ...part?.problem, ...each })),
     buffers: { ...spec.buffers, ...part?.buffers },
     engines: (part ?? spec).engines ?? [],
+    files: { ...spec.files, ...part?.files },
   };
 }
 

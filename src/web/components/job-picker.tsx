@@ -20,9 +20,15 @@ export function JobPicker({ label, jobs, id, onChange }: Props): VNode {
     jobs.map(({ name }) => name),
     NAME_CHARACTERS,
   );
-  const offered = jobs.map(({ id, name, createdAt }): [string, string] => [
+  const devices = shortNames(
+    jobs.flatMap(({ device }) => device?.name ?? []),
+    NAME_CHARACTERS,
+  );
+  const offered = jobs.map(({ id, name, device, createdAt }): [string, string] => [
     id,
-    `${names.get(name)} · ${formatMoment(createdAt)} · ${id.slice(-6)}`,
+    [names.get(name), device && devices.get(device.name), formatMoment(createdAt), id.slice(-6)]
+      .filter(Boolean)
+      .join(' · '),
   ]);
   if (!jobs.some((job) => job.id === id)) offered.unshift([id, id || 'Choose…']);
   return <Select label={label} value={id} options={offered} onChange={onChange} longest={Infinity} />;

@@ -19,7 +19,7 @@ interface Found {
   winner?: Best;
 }
 
-/** A config is the same thing in two jobs only where its engine has the same text. */
+/** A config is the same thing in two jobs only where its engine has the same text and includes. */
 function hasSameSources(one: Task, other: Task): boolean {
   const textsOf = ({ source, prelude, variants, dispatches }: Task['engines'][number]): string =>
     JSON.stringify([source, prelude, variants, dispatches]);
@@ -27,7 +27,8 @@ function hasSameSources(one: Task, other: Task): boolean {
     const twin = other.engines.find(({ name }) => name === engine.name);
     return twin ? textsOf(twin) === textsOf(engine) : [];
   });
-  return shared.length > 0 && shared.every(Boolean);
+  const filesOf = ({ files }: Task): string => JSON.stringify(Object.entries(files).sort());
+  return shared.length > 0 && shared.every(Boolean) && filesOf(one) === filesOf(other);
 }
 
 /** Undefined where the job did other work. */
@@ -62,7 +63,9 @@ async function columnOf(ids: string[], scope: Scope & { task: Task }, wantedId?:
     else if (found && (wantedId ?? id) === id) {
       // Of two trials of a config the last counts, and the search's own were timed beside its winner.
       const trials = await Promise.all([...singles.toReversed(), found].map((each) => trialsOf(each, scope.part)));
-      return { job: found.job, winner: found.winner, trials: trials.flat() };
+      const { job, winner } = found;
+      const audited = singles.flatMap((each) => each.winner ?? []);
+      return { job, winner, isSoftware: job.device?.software, trials: trials.flat(), singles: audited };
     }
   }
   return undefined;

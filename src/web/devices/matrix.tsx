@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { configKey, configMatrix, type MatrixCell, type MatrixRow } from '../../util/config-matrix.js';
+import { configKey, configMatrix, type MatrixCell, type MatrixRow, NEGATIVE_COST } from '../../util/config-matrix.js';
 import { Marks, Note, Panel, Status, Table, Values } from '../components/basics.js';
 import { formatCost, formatMoment, formatTime } from '../format.js';
 import { jobLink } from '../state/route.js';
@@ -35,6 +35,7 @@ export function Matrix({ columns }: { columns: Column[] }): VNode {
         {common ? (
           <>
             <b>The best single config</b> is <Config row={common} />
+            {!common.audited && ' It has not been audited, which “wgtune tune --all-devices” does.'}
             {columns.some(({ winner }) => !winner) && ' This leaves out the devices on which no trial is ok.'}
           </>
         ) : (
@@ -86,6 +87,7 @@ export function Matrix({ columns }: { columns: Column[] }): VNode {
         <Note>
           A cost is the time that a config takes beyond that device's winner. The best single config has the highest
           mean share of the winners' speeds, among those that were tried and ok on every device.
+          {rows.some(({ cells }) => cells.some((cell) => (cell?.cost ?? 0) < 0)) && ` ${NEGATIVE_COST}`}
         </Note>
       </Panel>
     </>

@@ -1,6 +1,6 @@
 import { messageOf } from '../../util/errors.js';
 import { addDraft, changeDrafts, drafts, textOf } from './drafts.js';
-import { includedBy, isShaderPath } from './shaders.js';
+import { includedBy, isShaderPath, type Shaders } from './shaders.js';
 
 const MOST_BYTES = 32 * 2 ** 20;
 const JOB_FILE = /\.(?:json|ya?ml)$/i;
@@ -29,8 +29,12 @@ export async function openFiles(files: File[]): Promise<void> {
   const words = new Set(textOf(drafts.value).split(/[\s"',/\\<>{}[\]]+/));
   const isNamed = (name: string): boolean => (/\s/.test(name) ? textOf(drafts.value).includes(name) : words.has(name));
   const included = Object.values(includedBy(Object.values(shaders), shaders));
-  const [name] = dropped.find(([, text]) => /@\s*compute\b/.test(text) && !included.includes(text)) ?? [];
-  if (name === undefined || dropped.some(([each]) => isNamed(each))) return;
+  if (dropped.some(([each]) => isNamed(each))) return;
+  for (const [name, text] of dropped)
+    if (/@\s*compute\b/.test(text) && !included.includes(text)) await draftFor(name, shaders);
+}
+
+async function draftFor(name: string, shaders: Shaders): Promise<void> {
   try {
     const { starterFor } = await import('./starter.js');
     addDraft(name, starterFor(name, shaders));

@@ -1,3 +1,5 @@
+import { type Fields, isFields } from '../../cli/job-file/fields.js';
+import { fillsOf, kernelsOf, matricesOf } from '../../cli/job-file/places.js';
 import { jobJson } from '../../client/job-json.js';
 import { below, type FieldError } from '../../spec/invalid.js';
 import { noteWrittenFloats } from '../../spec/job/written-floats.js';
@@ -5,27 +7,10 @@ import { own } from '../../util/collections.js';
 import { formatOf, readJobText } from './job-text.js';
 import { fileNameOf, includedBy, isShaderPath, type Shaders } from './shaders.js';
 
-type Fields = Record<string, unknown>;
-
-const KERNEL_LISTS = ['parts', 'engines', 'variants', 'dispatches'];
-const KERNEL_FIELDS = ['verify', 'reference'];
-
-const isFields = (value: unknown): value is Fields => typeof value === 'object' && !!value && !Array.isArray(value);
-
-/** Every map that can have a `source`, with its pointer. What is malformed is left for the service to explain. */
-function kernelsIn(fields: unknown, pointer: string): [Fields, string][] {
-  if (!isFields(fields)) return [];
-  const listed = KERNEL_LISTS.flatMap((key) => {
-    const list = fields[key];
-    return Array.isArray(list) ? list.flatMap((each, index) => kernelsIn(each, below(pointer, key, index))) : [];
-  });
-  return [[fields, pointer], ...listed, ...KERNEL_FIELDS.flatMap((key) => kernelsIn(fields[key], below(pointer, key)))];
-}
-
 /** Puts in the shaders that the job names or includes, and gives the names of those that were not dropped. */
 function putInShaders(job: Fields, shaders: Shaders): FieldError[] {
   const [missing, texts]: [FieldError[], string[]] = [[], []];
-  for (const [kernel, pointer] of kernelsIn(job, '')) {
+  for (const { fields: kernel, pointer } of kernelsOf(job)) {
     for (const field of ['prelude', 'source']) {
       const given = kernel[field];
       if (isShaderPath(given)) {
@@ -42,6 +27,12 @@ function putInShaders(job: Fields, shaders: Shaders): FieldError[] {
   return missing;
 }
 
+function dataFilesIn(job: Fields): FieldError[] {
+  const message = 'The page cannot upload data files. Run this job with "wgtune tune --url", which does.';
+  const named = [...fillsOf(job), ...matricesOf(job)].filter(({ fields }) => 'file' in fields);
+  return named.map(({ pointer }) => ({ pointer: below(pointer, 'file'), message }));
+}
+
 /** The body to post for a text that parses to `value`, as `wgtune tune` would make it of a file. */
 export function requestFor(text: string, value: unknown, shaders: Shaders): { json: string; faults: FieldError[] } {
   if (!isFields(value))
@@ -55,7 +46,7 @@ export function requestFor(text: string, value: unknown, shaders: Shaders): { js
   const job = Object.fromEntries(
     Object.entries(JSON.parse(asParsed)).filter(([key]) => !/^(?:\$schema$|x-)/.test(key)),
   );
-  const faults = putInShaders(job, shaders);
+  const faults = [...putInShaders(job, shaders), ...dataFilesIn(job)];
   if (formatOf(text) === 'JSON' && jobJson(job) === asParsed) return { json: text, faults };
   noteWrittenFloats(job, text, (changed) => readJobText(changed).value);
   return { json: jobJson(job), faults };

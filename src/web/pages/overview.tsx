@@ -60,7 +60,7 @@ export function OverviewPage({ query }: { query: URLSearchParams }): VNode {
 function QueueRow({ job }: { job: Job }): VNode {
   const { etaSeconds } = job.progress;
   const waitedSeconds = Math.max(0, Date.now() - Date.parse(job.createdAt)) / 1000;
-  const obstacle = job.warnings.find(({ code }) => code === 'no-device');
+  const obstacle = job.warnings.find(({ code }) => code === 'no-device' || code === 'device-gone');
   return (
     <tr>
       <td class="name">

@@ -117,6 +117,7 @@ function JobRow({ job }: { job: Job }): VNode {
     <tr>
       <td class="name">
         <a href={jobLink(job.id)}>{job.name}</a> <Labels job={job} />
+        {job.device && <div class="muted">{job.device.name}</div>}
       </td>
       <td>
         <Status status={job.status} />
