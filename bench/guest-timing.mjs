@@ -1,6 +1,6 @@
 // Whether a browser's poor clock still finds the winner, on a GPU host with no browser: the page's device code runs under
 // Node on Dawn, and joins over a real WebSocket. Each result is judged by a later measurement of all configs.
-// Usage: node bench/guest-timing.mjs [job file...] [--runs 20] [--clock rounded] [--delay-ms 50] [--small]
+// Usage: node bench/guest-timing.mjs [job file...] [--runs 20] [--direct-runs 5] [--clock rounded] [--delay-ms 50] [--small]
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -26,6 +26,7 @@ const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     runs: { type: 'string' },
+    'direct-runs': { type: 'string', default: '5' },
     clock: { type: 'string', multiple: true, default: Object.keys(CLOCKS) },
     'delay-ms': { type: 'string', default: '50' },
     small: { type: 'boolean' },
@@ -45,8 +46,8 @@ function madeSmall(spec) {
   return { ...spec, engines, problem: { ...spec.problem, N: SMALL.sizes[spec.name] ?? SMALL.size } };
 }
 
-/** The driver keeps compiled shaders, as under a browser. Where times are compared, an untimed run fills its cache. */
-async function tuneMany(spec, clock, delayMs) {
+/** The driver keeps compiled shaders, as under a browser. The first run fills its cache, and the median leaves that out. */
+async function tuneMany(spec, clock, delayMs, count) {
   const { env } = await findAdapters(() => {});
   const server = await startGuestServer({ delayMs: delayMs / 2 });
   const guest = fork(new URL('./support/guest-main.mjs', import.meta.url), [server.origin, JSON.stringify(clock)], {
@@ -56,12 +57,14 @@ async function tuneMany(spec, clock, delayMs) {
   const unlessEnded = (work) => Promise.race([work, ended.then(() => Promise.reject(new Error('The guest ended.')))]);
   const runs = [];
   try {
-    for (let seed = clock.comparesDelays ? -1 : 0; seed < runCount; seed++) {
+    for (let seed = 1; seed <= count; seed++) {
       await unlessEnded(server.guest());
       const startMs = performance.now();
-      const { job } = await unlessEnded(server.run({ ...spec, search: { ...spec.search, seed: seed + 1 } }));
+      const { job } = await unlessEnded(server.run({ ...spec, search: { ...spec.search, seed } }));
       if (job.status !== 'succeeded') throw new Error(`The job ${job.status}: ${job.error?.message}`);
-      if (seed >= 0) runs.push({ job, seconds: (performance.now() - startMs) / 1000 });
+      runs.push({ job, seconds: (performance.now() - startMs) / 1000 });
+      const phases = Object.entries(job.phasesMs).map(([phase, ms]) => `${phase} ${Math.round(ms)}`);
+      console.error(`    ${JSON.stringify(job.best.config)}, ${job.retakes} retakes [${phases.join(', ')}]`);
     }
     return runs;
   } finally {
@@ -97,10 +100,10 @@ for (const file of positionals.length > 0 ? positionals : JOBS.map((each) => pac
   );
   for (const name of options.clock) {
     const clock = CLOCKS[name];
-    const delayed = await tuneMany(spec, clock, roundTripMs);
+    const delayed = await tuneMany(spec, clock, roundTripMs, runCount);
     report(`${name}, with a round trip of ${roundTripMs} ms`, delayed, truth, clock.close);
-    if (!clock.comparesDelays || roundTripMs === 0) continue;
-    const direct = await tuneMany(spec, clock, 0);
+    if (!clock.comparesDelays || roundTripMs === 0 || options['direct-runs'] === '0') continue;
+    const direct = await tuneMany(spec, clock, 0, Math.min(runCount, Number(options['direct-runs'])));
     report(`${name}, with no delay`, direct, truth, clock.close);
     const [slow, quick] = [delayed, direct].map((runs) => median(runs.map(({ seconds }) => seconds)));
     console.log(`    the delay makes it ${(slow / quick).toFixed(2)} times as long`);

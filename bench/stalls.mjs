@@ -32,6 +32,17 @@ parentPort.on('message', () => parentPort.postMessage(longest));
 })();`;
 
 const saxpy = JSON.parse(readFileSync(packagePath('test/jobs/saxpy.json'), 'utf8'));
+const RESULT = { progress: {}, engines: [], warnings: [] };
+const DEVICE = {
+  id: 'bench',
+  name: 'bench',
+  software: false,
+  vendor: '',
+  driver: '',
+  timer: 'timestamp',
+  limits: {},
+  features: [],
+};
 const list = (length, make) => Array.from({ length }, (_, index) => make(index));
 const post = (service, job) =>
   service.call('/v1/jobs', {
@@ -39,6 +50,29 @@ const post = (service, job) =>
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(job),
   });
+
+/** Stores a trial and a winner for each case, as a worker would. A look-up with N at 0 must read on, as none allows that. */
+async function storeFinished(service, spec) {
+  const store = await openStore(service.dataDir, 'worker');
+  const { id: jobId } = await store.jobs.create(resolveSpec({ ...spec, engines: [] }), RESULT);
+  await store.devices.hold(DEVICE);
+  const claim = await store.claims.next(DEVICE);
+  const trials = spec.cases.map((_, index) => ({ engine: 'e', config: {}, case: index, status: 'ok', timeMs: 1 }));
+  await claim.record(
+    trials.map((trial) => ({ key: String(trial.case), trial })),
+    RESULT,
+  );
+  const rules = { e: { restrictions: ['N > 0'], workgroups: [1] } };
+  const where = { jobId, deviceId: DEVICE.id, deviceName: DEVICE.name, searchKey: jobId, rules };
+  const winners = trials.map((trial) => ({
+    ...trial,
+    ...where,
+    problem: { ...spec.problem, ...spec.cases[trial.case] },
+  }));
+  await claim.finish(RESULT, { winners });
+  await store.close();
+  return jobId;
+}
 
 const LOADS = {
   'No load': () => sleep(3000),
@@ -50,6 +84,12 @@ const LOADS = {
     };
     for (let count = 0; count < 5; count++) await post(service, job);
     await service.call('/v1/jobs');
+  },
+  async 'Look-ups and exports of one such job, once it has ended'(service) {
+    const [problem, cases] = [{ TEXT: 'x'.repeat(150_000) }, list(1024, (N) => ({ N: N + 1 }))];
+    const id = await storeFinished(service, { name: 'long', problem, cases });
+    const paths = ['best?name=long&problem={"N":0}', 'winners?name=long', `jobs/${id}/trials?format=t4`];
+    for (const path of paths) await (await fetch(`${service.url}/v1/${path}`)).body.pipeTo(new WritableStream());
   },
   async '30 MB of `fill.values`'(service) {
     const values = list(3_000_000, (index) => 1_000_000.5 + index);
@@ -70,13 +110,12 @@ const LOADS = {
   },
   async '200 stalled readers of 1,000 trials of 20 kB'(service) {
     const store = await openStore(service.dataDir, 'worker');
-    const result = { progress: {}, engines: [], warnings: [] };
-    const { id } = await store.jobs.create(resolveSpec({ name: 'large', engines: [] }), result);
-    const claim = await store.claims.next({ id: 'bench', name: 'bench', software: false });
+    const { id } = await store.jobs.create(resolveSpec({ name: 'large', engines: [] }), RESULT);
+    const claim = await store.claims.next(DEVICE);
     const trialOf = (K) => ({ engine: 'e', config: { K, TEXT: 'x'.repeat(20_000) }, status: 'ok', timeMs: 1 });
     await claim.record(
       list(1000, (K) => ({ key: String(K), trial: trialOf(K) })),
-      result,
+      RESULT,
     );
     await store.close();
     const sockets = list(200, (index) => {
