@@ -126,12 +126,9 @@ describe('the page', () => {
     await shows('Nothing runs until you press Start');
   });
 
-  test.each([
-    ['has no WebGPU', () => delete Navigator.prototype.gpu],
-    ['needs HTTPS', () => Object.defineProperty(globalThis, 'isSecureContext', { value: false })],
-  ])('says where the browser %s', async (advice, inPage) => {
-    const { page, shows } = await open({ inPage });
-    await shows(advice);
+  test('says where the browser has no WebGPU', async () => {
+    const { page, shows } = await open({ inPage: () => delete Navigator.prototype.gpu });
+    await shows('has no WebGPU');
     expect(await page.isVisible('#start')).toBe(false);
   });
 

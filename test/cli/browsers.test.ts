@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { writeCertificate } from '../support/certificate.js';
 import { chromiumVariables } from '../support/chromium.mjs';
 import { Command } from '../support/command.js';
 import { sayHello } from '../support/guest-socket.js';
@@ -35,9 +35,7 @@ test("--all-devices and --device start this machine's workers where no service r
 test('invite finds the service on its store, which speaks HTTPS where it has a certificate', async () => {
   const project = await Project.with({});
   const [cert, key, otherKey] = ['cert.pem', 'key.pem', 'other.pem'].map((name) => project.path(name));
-  const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=wgtune -addext subjectAltName=IP:127.0.0.1'.split(' ');
-  for (const file of [otherKey, key])
-    execFileSync('openssl', [...request, '-keyout', file, '-out', cert], { stdio: 'ignore' });
+  for (const file of [otherKey, key]) writeCertificate(cert, file);
   const serve = (WGTUNE_TLS_CERT, WGTUNE_TLS_KEY) =>
     new Command(['serve'], {
       WGTUNE_DATA_DIR: project.path('store'),

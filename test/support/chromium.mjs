@@ -13,11 +13,11 @@ const DEBIAN = {
   advice: 'Install Chromium or Chrome, and put it on PATH or name it in WGTUNE_CHROMIUM.',
 };
 
-export async function launchChromium({ webgpu = false } = {}) {
+export async function launchChromium({ webgpu = false, args = [] } = {}) {
   const { executablePath, env } = await provideChromium();
   return chromium.launch({
     executablePath,
-    args: [...NO_BACKGROUND_NETWORKING, ...(webgpu ? WITH_WEBGPU : ['--disable-gpu'])],
+    args: [...NO_BACKGROUND_NETWORKING, ...(webgpu ? WITH_WEBGPU : ['--disable-gpu']), ...args],
     env: { ...process.env, ...env },
   });
 }
