@@ -89,9 +89,13 @@ function outOfLoop(kernel: Kernel, loop: Statement): Move[] {
     .map((load) => ({ load, before: loop, guard }));
 }
 
+const controlFinder = onceEach((kernel: Kernel): ((root: Node) => boolean) =>
+  kernel.finder((node) => isLoop(node) || node.kind === 'if' || node.kind === 'switch'),
+);
+
 /** Each load goes to where its inputs are first known, if that takes it past a loop or a branch. */
 function upIn(kernel: Kernel, { statements }: Block): Move[] {
-  const hasControl = kernel.finder((node: Node) => isLoop(node) || node.kind === 'if' || node.kind === 'switch');
+  const hasControl = controlFinder(kernel);
   const traitsOf = onceEach((statement: Statement) => ({
     changed: assignedIn(kernel, statement),
     mayLeave: jumpsOutOf(statement).size > 0,
