@@ -187,3 +187,13 @@ test('behind a path prefix, /docs offers every choice and posts its example job'
   const [reply] = await Promise.all([page.waitForResponse(`${proxy.url}/v1/jobs`), button(posting, 'Execute').click()]);
   expect(reply.status()).toBe(202);
 });
+
+test.each(['C', 'en-US@posix'])('a job is shown where the language of the browser is %s', async (language) => {
+  const page = await visit(app, `/jobs/${await stored({ timesMs: MANY })}`);
+  await page.addInitScript(
+    (value) => Object.defineProperty(Navigator.prototype, 'language', { get: () => value }),
+    language,
+  );
+  await page.reload();
+  await eventually(async () => expect(await rowCount(page)).toBe(80));
+});
