@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -134,3 +135,11 @@ test.each([
     expect((await standing('sums')).config).toEqual({ K });
   },
 );
+
+test('the stored key of a config is the same in every release', () => {
+  const engines = [{ name: 'e', source: '#include "a.wgsl"\nmain', dispatches: [{ workgroups: [1] }] }];
+  const spec = resolveSpec({ name: 'keys', engines, files: { 'a.wgsl': 'included', 'b.wgsl': 'unused' } });
+  const sha256 = (json) => createHash('sha256').update(json).digest('hex');
+  const ofTexts = sha256('["#include \\"a.wgsl\\"\\nmain","included"]');
+  expect(configKeyOf(spec, { engine: 'e', config: { K: 2, A: true } })).toBe(sha256(`["${ofTexts}",{"A":true,"K":2}]`));
+});
