@@ -2,7 +2,7 @@ import { checksumOf, withLineFeeds } from '../apply/format.js';
 import type { Binding } from '../spec/results/kernel.js';
 import type { Requirements } from '../spec/results/requirements.js';
 import { quote } from '../util/suggest.js';
-import { entryPoints, wholeArgument } from '../wgsl/reflect/attributes.js';
+import { constantKeyOf, entryPoints } from '../wgsl/reflect/attributes.js';
 import { parseLeniently } from '../wgsl/syntax/parse.js';
 import type { FunctionDeclaration, Module } from '../wgsl/syntax/tree.js';
 import { autoLayoutOf, fitsLayout } from './auto-layout.js';
@@ -83,14 +83,9 @@ function holdsAll({ groups }: AutoLayout, bindings: readonly Binding[]): boolean
   return bindings.every(({ group, binding }) => groups[group]?.some((entry) => entry.binding === binding));
 }
 
-/** WebGPU knows an override that has an `@id` only by that number. */
 function pipelineConstants(module: Module, constants: Constants): Record<string, number> {
-  const keyOf = (name: string): string | number => {
-    const declared = module.declarations.get(name);
-    return (declared?.kind === 'override' ? wholeArgument(module, declared, 'id') : undefined) ?? name;
-  };
   const entries = Object.entries(constants).sort(([left], [right]) => (left < right ? -1 : 1));
-  return Object.fromEntries(entries.map(([name, value]) => [keyOf(name), Number(value)]));
+  return Object.fromEntries(entries.map(([name, value]) => [constantKeyOf(module, name), Number(value)]));
 }
 
 function threeCounts(name: string, counts: readonly number[]): number[] {

@@ -224,7 +224,7 @@ describe("a dispatch's own shader", () => {
     expect(kernel.dispatches.map(({ overrides }) => overrides)).toEqual([
       { COUNT: 32 },
       { COUNT: 8 },
-      { COUNT: 16, ADD: 5 },
+      { COUNT: 16, 7: 5 },
       undefined,
     ]);
     expect(kernel.dispatches[3]).toMatchObject({

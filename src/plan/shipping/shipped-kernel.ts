@@ -5,6 +5,7 @@ import type { Spec, TaskSpec } from '../../spec/job/job-spec.js';
 import type { Best } from '../../spec/results/job.js';
 import type { Binding, Kernel } from '../../spec/results/kernel.js';
 import { own } from '../../util/collections.js';
+import { constantKeyOf } from '../../wgsl/reflect/attributes.js';
 import { type CaseOptions, CasePlan } from '../job/case-plan.js';
 import { partsOf } from '../job/parts.js';
 import type { Engine } from '../kernel/engine.js';
@@ -39,7 +40,7 @@ export function shippedKernel(
   const main = program.dispatches.length > 0 ? plan.shaderAt(undefined).source : undefined;
   const shaderFields = ({ source, overridden }: Shader): Step => ({
     ...(source !== main && { source: sources.get(source), sourceName: source.name }),
-    ...(overridden && { overrides: overridden.values }),
+    ...(overridden && { overrides: constantsOf(overridden) }),
   });
   const describe = (name: string): Kernel['buffers'][string] => {
     const local = own(program.locals, name);
@@ -68,6 +69,10 @@ export function shippedKernel(
     ...(immediates.length > 0 && { immediates }),
     buffers,
   };
+}
+
+function constantsOf({ base, values }: NonNullable<Shader['overridden']>): Step['overrides'] {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [constantKeyOf(base.module, name), value]));
 }
 
 function dispatchSpec({ bindings, workgroups, shader: _shader, immediate, ...rest }: Dispatch): Step {

@@ -25,3 +25,9 @@ export function wholeArgument(
 export function notWhole(text: string, place: Name): ReflectionError {
   return new ReflectionError(`${quote(text)} cannot be read as a whole number. Use a literal or a const.`, place.start);
 }
+
+/** An override's key in a pipeline's `constants`. WebGPU knows one that has an `@id` only by that number. */
+export function constantKeyOf(module: Module, name: string): string {
+  const declared = module.declarations.get(name);
+  return String((declared?.kind === 'override' ? wholeArgument(module, declared, 'id') : undefined) ?? name);
+}
