@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { BufferSpec, Scalar, ScalarType } from '../../src/spec/job/buffer-spec.js';
 import type { JobSpec } from '../../src/spec/job/job-spec.js';
-import { engine, kernel, SQUARE, squares, UNSTATED, variants, X, Y } from '../support/jobs.js';
+import { engine, kernel, SQUARE, slowWhere, squares, UNSTATED, variants, X, Y } from '../support/jobs.js';
 import { statusBy, tally, trialOf, warningCodes } from '../support/replies.js';
 import { sharedService } from '../support/service.js';
 
@@ -112,6 +112,14 @@ describe('against a baseline', () => {
     const { job, trials } = await service.run(squares({ buffers: UNSTATED, engines: [odd] }));
     expect(statusBy('K', trials)).toEqual({ 1: 'wrong-result', 2: 'wrong-result', 3: 'ok', 4: 'wrong-result' });
     expect(warningCodes(job)).toContain('baseline-disputed');
+  });
+
+  test('does not take a config that only the audit faults for one that disagrees', async () => {
+    const body = `${slowWhere('K == 1')} var spare: array<u32, 1>; spare[i % K] = 1u; ${SQUARE}`;
+    const engines = [engine('e', body, { parameters: { K: [1, 2, 3] } })];
+    const { job, trials } = await service.run(squares({ buffers: UNSTATED, engines, verify: {} }));
+    expect(statusBy('K', trials)).toEqual({ 1: 'ok', 2: 'wrong-result', 3: 'wrong-result' });
+    expect(warningCodes(job)).not.toContain('baseline-disputed');
   });
 });
 

@@ -2,7 +2,7 @@ import type { Engine } from '../../plan/kernel/engine.js';
 import { comparePoints, type Point, pointKey } from '../../space/space.js';
 import type { Audit } from '../../spec/results/audit.js';
 import type { Best, EngineResult, Notice, Timed } from '../../spec/results/job.js';
-import type { Trial, TrialStatus } from '../../spec/results/trial.js';
+import { isMismatch, type Trial, type TrialStatus } from '../../spec/results/trial.js';
 import { areTied, type Estimate, forecastUncertaintyMs } from '../../timing/statistics.js';
 import { auditOf } from './audit-summary.js';
 import { gainerAmong, keptSamples } from './gains.js';
@@ -64,6 +64,8 @@ export class Ranking {
   /** Ok trials whose rule gave up, and those whose samples had to be kept under drift. */
   readonly doubtful = { noisy: 0, drifted: 0 };
   reused = 0;
+  /** Wrong results with other outputs than the right ones, and not those that only the audit faulted. */
+  mismatched = 0;
   private readonly entries = new Map<string, TriedCandidate>();
   private readonly failedByEngine = new Map<string, number>();
   private readonly bestByEngine = new Map<Engine, TimedCandidate>();
@@ -206,6 +208,7 @@ export class Ranking {
   private count({ engine, trial }: TriedCandidate, change: number): void {
     this.counts.set(trial.status, (this.counts.get(trial.status) ?? 0) + change);
     if (trial.reusedFrom) this.reused += change;
+    if (isMismatch(trial)) this.mismatched += change;
     if (trial.status !== 'ok') this.failedByEngine.set(engine.name, this.failedOf(engine.name) + change);
     else if (!trial.converged && !trial.dropped) this.doubtful.noisy += change;
     if (trial.status === 'ok' && trial.slowdown) this.doubtful.drifted += change;

@@ -67,10 +67,11 @@ export function checkWarnings(cases: readonly CaseResults[]): Notice[] {
   const byMessage = new Map<string, Notice>();
   for (const { index, weakChecks = [], plan, ranking, wasOutvoted } of cases) {
     const [ok, wrong] = [ranking.counts.get('ok') ?? 0, ranking.counts.get('wrong-result') ?? 0];
+    const [others, { mismatched }] = [ok - 1 + wrong, ranking];
     const disputed = when(
-      plan.verification === 'baseline' && ok > 0 && wrong > (ok - 1 + wrong) / 2,
+      plan.verification === 'baseline' && ok > 0 && mismatched > others / 2,
       'baseline-disputed',
-      `${wrong} of ${ok - 1 + wrong} configs disagree with the baseline, which may be the wrong one. Give "expect" or verify.reference.`,
+      `${mismatched} of ${others} configs disagree with the baseline, which may be the wrong one. Give "expect" or verify.reference.`,
     );
     const outvoted = when(
       wasOutvoted,
