@@ -8,7 +8,7 @@ import { WinnerTable } from '../../src/spec/results/winner-table.js';
 import { openStore } from '../../src/store/store.js';
 import { Command } from '../support/command.js';
 import { engine, jobFile, SQUARE, squares, X, Y } from '../support/jobs.js';
-import { problemOf } from '../support/replies.js';
+import { problemOf, warningCodes } from '../support/replies.js';
 import { sharedService } from '../support/service.js';
 
 const service = sharedService();
@@ -100,14 +100,15 @@ test('a later proof unseats a winner, outlasts its trial, and goes with its job'
 
 test('a pass on easier data does not undo a proof, unless no config passed that check', async () => {
   const { engines } = brittle('easier');
-  await run(brittle('easier', { name: 'hard', buffers: LARGE, engines: [...engines, engine('right')] }));
-  await run(brittle('easier'));
+  const hard = await run(brittle('easier', { name: 'hard', buffers: LARGE, engines: [...engines, engine('right')] }));
+  const withheld = { code: 'winner-withheld', message: expect.stringContaining(`DELETE /v1/jobs/${hard.id}`) };
+  expect((await run(brittle('easier'))).warnings).toContainEqual(withheld);
   expect(await given('easier')).toBeUndefined();
 
   await run(brittle('mistyped', { buffers: { x: X, y: { ...Y, expect: { constant: 5 } } } }));
   await run(brittle('mistyped', { buffers: UNCHECKED }));
   expect(await given('mistyped')).toBeUndefined();
-  await run(brittle('mistyped'));
+  expect(warningCodes(await run(brittle('mistyped')))).not.toContain('winner-withheld');
   expect(await given('mistyped')).toEqual({ K: 1 });
 });
 
@@ -121,6 +122,20 @@ test('a config that was wrong with too small a grid is given once that is put ri
   await run({ ...short, name: 'short', engines: [...short.engines, engine('right')] });
   await run(withGrid('2'));
   expect(await given('grid')).toEqual({ K: 1 });
+});
+
+test.each([
+  ['tables', 'f32({{T[0]}})', { tables: { T: [1] } }, { tables: { T: [2] } }],
+  ['floats', 'f32(K / 2 * 2)', { floats: ['K'] }, { floats: [] }],
+])('a proof does not hold against the WGSL that other %s give', async (name, factor, right, wrong) => {
+  const scaled = engine(name, `y[i] = x[i] * x[i] * ${factor};`, { parameters: { K: [1] } });
+  await run(squares({ name, engines: [scaled], ...right }));
+  const proof = await run(squares({ name: `wrong ${name}`, engines: [scaled], ...wrong }));
+  expect([proof.status, await given(name)]).toEqual(['failed', { K: 1 }]);
+});
+
+test('a look-up says so where no job has its name', async () => {
+  expect(problemOf(await service.http.get(path('no such name')), 404).detail).toContain('No job with the name');
 });
 
 test("the caller sees and chooses the buffers' types", async () => {

@@ -74,11 +74,13 @@ export const bestRoutes: Routes = async (app, { store }) => {
         devices,
       });
       if (best) return best;
+      if (!(await store.winners.hasAny(name)))
+        throw new HttpError(404, `No job with the name ${quote(name)} has a winner. Check the name, or tune it first.`);
       const where = isForAll ? 'was ok on every device that has tuned it, and ' : '';
       const onDevice = device && !isForAll ? ` on ${quote(device)}` : '';
       throw new HttpError(
         404,
-        `No stored config of ${quote(name)}${onDevice} ${where}is allowed for that problem${types ? ' and those types' : ''}. Tune it first, or name its ?part=. ${NONE_WRONG}`,
+        `No stored config of ${quote(name)}${onDevice} ${where}is allowed for that problem${types ? ' and those types' : ''}. Check the names in the problem, name its part, or tune it first. ${NONE_WRONG}`,
       );
     },
   );

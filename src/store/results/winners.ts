@@ -135,6 +135,10 @@ export class WinnerStore {
     return rightTrials(this.db, winner, limit, asked);
   }
 
+  async hasAny(name: string): Promise<boolean> {
+    return !!(await this.db.selectFrom('winners').select('seq').where('name', '=', name).limit(1).executeTakeFirst());
+  }
+
   /** The part that a name's winners have, where they all have the same. */
   async solePart(name: string): Promise<string | undefined> {
     const parts = this.db.selectFrom('winners').select('part').where('name', '=', name).limit(1);

@@ -1,8 +1,10 @@
+import type { Notice } from '../../spec/results/job.js';
 import { isMismatch } from '../../spec/results/trial.js';
 import type { Config } from '../../spec/schema.js';
 import type { Choice, TrialRecord, Winner } from '../../tuner/history.js';
 import { cached } from '../../util/collections.js';
 import { digest } from '../../util/digest.js';
+import { quote } from '../../util/suggest.js';
 import { inStatements } from '../dialect.js';
 import type { Database } from '../tables.js';
 
@@ -68,6 +70,30 @@ export async function readWrongConfigs(
     proofs.push(await (problem ? query.where('problem_key', '=', digest(problem)) : query).execute());
   }
   return new WrongConfigs(proofs.flat());
+}
+
+/** Says so where look-ups will not give one of a job's winners, which would else puzzle whoever ships it. */
+export async function withheldWarning(db: Database, winners: readonly Winner[]): Promise<Notice | undefined> {
+  const wrong = await readWrongConfigs(db, winners);
+  const winner = winners.find((each) => wrong.has(each, each.problem));
+  if (!winner?.identity) return undefined;
+  const { key, launch } = winner.identity;
+  const proofs = db
+    .selectFrom('wrong_configs')
+    .innerJoin('jobs', 'jobs.seq', 'job_seq')
+    .select('jobs.id')
+    .where('config_key', '=', key)
+    .where('problem_key', '=', digest(winner.problem))
+    .orderBy('job_seq', 'desc')
+    .limit(1);
+  const ofLaunch = launch ? proofs.where((eb) => eb('launch', 'is', null).or('launch', '=', launch)) : proofs;
+  const proof = await ofLaunch.executeTakeFirst();
+  if (!proof) return undefined;
+  const of = [winner.part && ` of part ${quote(winner.part)}`, winner.case !== undefined && ` in case ${winner.case}`];
+  return {
+    code: 'winner-withheld',
+    message: `Look-ups will not give the winner${of.filter(Boolean).join('')}, because the job ${proof.id} found it wrong. If that job's check was at fault, remove it with DELETE /v1/jobs/${proof.id}.`,
+  };
 }
 
 /** A config's later trial in its job replaces the earlier one here too. */

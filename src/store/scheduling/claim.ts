@@ -5,7 +5,7 @@ import type { Output } from '../../tuner/options.js';
 import { reportStatus } from '../jobs/events.js';
 import { readTrials, writeTrials } from '../results/trial-rows.js';
 import { addWinners } from '../results/winners.js';
-import { withdrawFaultyChecks } from '../results/wrong-configs.js';
+import { withdrawFaultyChecks, withheldWarning } from '../results/wrong-configs.js';
 import type { Database, Tables } from '../tables.js';
 
 /** The job was cancelled, removed or given to another worker. */
@@ -81,6 +81,10 @@ export class Claim {
       }
       await addWinners(db, this.job, winners);
       if (isTrusted) for (const winner of winners) await withdrawFaultyChecks(db, job_seq, winner);
+      const withheld = await withheldWarning(db, winners);
+      if (!withheld) return;
+      const warned = JSON.stringify({ ...result, warnings: [...result.warnings, withheld] });
+      await db.updateTable('jobs').set({ result: warned }).where('seq', '=', job_seq).execute();
     });
   }
 

@@ -1,5 +1,5 @@
 import type { CasePlan } from '../../plan/job/case-plan.js';
-import { configKeyOf, type Identity } from '../../plan/shipping/identity.js';
+import { configKeyOf, type Identity, templatedKeyOf } from '../../plan/shipping/identity.js';
 import { at } from '../../util/collections.js';
 import { digest } from '../../util/digest.js';
 import type { TriedCandidate } from './ranking.js';
@@ -14,8 +14,11 @@ export function identityOf({ spec }: CasePlan, { engine, point, trial }: TriedCa
     entryPoint,
     ...[0, 1, 2].map((axis) => workgroups[axis] ?? 1),
   ]);
-  // These keys are stored, so a config without such steps adds nothing to its key.
+  const engineSpec = at(spec.engines, engine.index);
+  const templated = (spec.tables ?? spec.floats) && templatedKeyOf(spec, engineSpec);
+  // These keys are stored, so a config without any of these adds nothing to its key.
   const details = [
+    ...(templated ? [templated] : []),
     ...transfers,
     ...dispatches.flatMap(({ shader, bindings }) => [
       ...(shader === undefined ? [] : [shaderAt(shader).overridden?.values ?? shader]),
@@ -24,6 +27,6 @@ export function identityOf({ spec }: CasePlan, { engine, point, trial }: TriedCa
   ];
   return {
     key: configKeyOf(spec, trial) as string,
-    launch: digest([values, grids, at(spec.engines, engine.index).workgroupSize, ...details]),
+    launch: digest([values, grids, engineSpec.workgroupSize, ...details]),
   };
 }

@@ -3,6 +3,7 @@ import { type ValueFlow, valueFlow } from '../flow/value-flow.js';
 import { type Analysis, analyse } from '../semantics/analyse.js';
 import { parseLeniently } from '../syntax/parse.js';
 import { type FunctionDeclaration, type Module, type Node, walk } from '../syntax/tree.js';
+import { wordsIn } from '../syntax/words.js';
 import { textWith } from './text/render.js';
 import { Unwritable } from './transform.js';
 
@@ -13,12 +14,6 @@ export const MOST_WRITTEN = 400_000;
 export function withinLength(text: string, most: number): string {
   if (text.length > most) throw new Unwritable(`It is over ${most} characters long.`);
   return text;
-}
-
-const WORD = /[_\p{XID_Start}]\p{XID_Continue}*/gu;
-
-export function wordsIn(text: string): Set<string> {
-  return new Set(text.match(WORD));
 }
 
 /** What is known of how an entry point is dispatched. */

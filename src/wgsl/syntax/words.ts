@@ -25,3 +25,9 @@ export function isPredeclaredWord(name: string): boolean {
 export function isPredeclaredType(name: string): boolean {
   return TYPE.test(name);
 }
+
+const WORD = /[_\p{XID_Start}]\p{XID_Continue}*/gu;
+
+export function wordsIn(text: string): Set<string> {
+  return new Set(text.match(WORD));
+}

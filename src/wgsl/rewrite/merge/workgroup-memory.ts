@@ -3,8 +3,9 @@ import { usedBy } from '../../reflect/use-graph.js';
 import { isWorkgroupVariable } from '../../reflect/workgroup-memory.js';
 import type { Declared } from '../../semantics/scopes.js';
 import type { FunctionDeclaration, ValueDeclaration } from '../../syntax/tree.js';
+import { wordsIn } from '../../syntax/words.js';
 import { assignedIn } from '../counted-loops.js';
-import { type Kernel, wordsIn } from '../kernel.js';
+import type { Kernel } from '../kernel.js';
 import { editsUnder, replacing, textWith } from '../text/render.js';
 import type { Axes, Lane, Lanes } from './lanes.js';
 
