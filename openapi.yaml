@@ -16440,7 +16440,7 @@ paths:
           in: header
           name: last-event-id
           required: false
-          description: Go on after the event with this id.
+          description: The whole number that is the id of the last event received.
       responses:
         "200":
           description: Server-sent events with ids (status, trial and trial-update), until the job ends.

@@ -1060,7 +1060,7 @@ export interface Paths {
       parameters: {
         path: { id: string };
         header?: {
-          /** Go on after the event with this id. */
+          /** The whole number that is the id of the last event received. */
           'last-event-id'?: string;
         };
       };

@@ -1,5 +1,5 @@
 import { blobIdsOf } from '../plan/buffers/buffers.js';
-import { chooseWinner, NoWinner, partOf, type WinnerQuery } from '../plan/shipping/choose-winner.js';
+import { chooseWinner, NoWinner, noSuchCase, partOf, type WinnerQuery } from '../plan/shipping/choose-winner.js';
 import { shippedKernel } from '../plan/shipping/shipped-kernel.js';
 import type { Job } from '../spec/results/job.js';
 import type { Kernel } from '../spec/results/kernel.js';
@@ -27,6 +27,8 @@ export async function storedKernel(store: Store, job: Job, query: WinnerQuery): 
 export function keptOutput(job: Job, outputs: readonly Output[], buffer: string, query: WinnerQuery): string {
   const { name = '', cases } = partOf(job, query.part);
   const index = query.case ?? (cases ? ALL_CASES : 0);
+  const count = cases?.length ?? 1;
+  if (index >= count) throw noSuchCase(index, count);
   const kept = outputs.filter((output) => output.part === name && output.case === index);
   const found = kept.find((output) => output.buffer === buffer);
   if (found) return found.blobId;

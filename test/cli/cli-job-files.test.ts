@@ -63,6 +63,23 @@ test('sources, includes and data are read from paths, and --out writes the winne
   expect(await project.read('out/tuned.wgsl')).toContain(`@workgroup_size(${job.best?.config.WG})`);
 });
 
+test.each([
+  ['ceil(N / WG)', 'max(1, ceil(N / WG))', 'so put it in quotes'],
+  ['ceil(N / WG)', 'N > 1 ? 2 : 1', 'so put it in quotes'],
+  ['parameters:', 'params:', 'Did you mean "parameters"?'],
+])('a job with %s written as %s gets advice', async (right, wrong, advice) => {
+  const { code, stderr } = await (await scale({ 'job.yaml': JOB.replace(right, wrong) })).run('tune', './job.yaml');
+  expect([code, stderr]).toEqual([2, expect.stringContaining(advice)]);
+});
+
+test('--temporary says where it cannot be kept to', async () => {
+  const project = await scale();
+  const served = await project.run('tune', './job.yaml', '--temporary', '--url', service.url);
+  expect([served.code, served.stderr]).toEqual([0, expect.stringContaining('--temporary has no effect')]);
+  const compared = await project.run('tune', './job.yaml', '--temporary', '--compare', 'latest');
+  expect(compared).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('needs the store') });
+});
+
 test('a .npy file is read as an array, and JSON may have comments', async () => {
   const json = JSON.stringify(parse(JOB.replace('x.bin', 'x.npy')));
   const project = await scale({ 'job.json': `\uFEFF// A comment\r\n${json}`, 'data/x.npy': npy(1, 2, 3, 4) });

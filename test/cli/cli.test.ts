@@ -76,9 +76,10 @@ test.each([
 });
 
 test.each(['SIGINT', 'SIGTERM'] as const)('%s makes tune cancel its job, report, and clean up', async (signal) => {
-  const command = await tune(slowJob(1000), '--temporary');
+  const command = await tune(slowJob(1000), '--temporary', '--out', join(folder, 'tuned.wgsl'));
   await command.says(/0\/1000/);
   expect(await command.stop(signal)).toBe(1);
+  expect(command.stderr).toContain('tuned.wgsl was not written');
   expect(command.stdout).toMatch(/Best so far|was cancelled/);
   expect(await readdir(folder)).toEqual(['job.json']);
 });

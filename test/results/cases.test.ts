@@ -35,6 +35,7 @@ test('a config that is wrong at one size is not chosen for all', async () => {
   expect((await service.get(`/v1/jobs/${job.id}/kernel?case=2`, Kernel)).source).toContain('const N = 640;');
   expect((await service.get(`/v1/jobs/${job.id}/kernel`, Kernel)).config).toEqual({ FLOOR: false });
   expect((await service.http.get(`/v1/jobs/${job.id}/outputs/y?case=1`)).body).toHaveLength(400);
+  expect((await service.http.get(`/v1/jobs/${job.id}/outputs/y?case=9`)).body.detail).toContain('has no case 9');
   expect((await service.http.get(`/v1/jobs/${job.id}/outputs/y`)).body).toHaveLength(256);
   problemOf(await service.http.get(`/v1/jobs/${job.id}/kernel?case=3`), 404);
 });

@@ -21,10 +21,14 @@ import { type Fields, isFields } from './fields.js';
 /** Far more than a person writes, and far fewer than would fill the memory. */
 const MAX_ALIASES = 10_000;
 
+const QUOTE_IT = 'Within [ ] and { }, YAML splits an expression at "," and ": ", so put it in quotes.';
+
 interface Parsed {
   value: unknown;
   /** Where a field or an item starts, if the text has it. */
   offsetOf(keys: string[]): number | undefined;
+  /** Whether the format's own punctuation has split an expression there. */
+  isSplit?(keys: string[]): boolean;
 }
 
 type Refuse = (offset: number, message: string) => Error;
@@ -65,8 +69,9 @@ export class JobDocument {
   refuse(faults: FieldError[]): Error {
     const lines = faults.map(({ pointer, message }) => {
       const keys = keysOf(pointer);
+      const advice = this.parsed.isSplit?.(keys) ? ` ${QUOTE_IT}` : '';
       while (keys.length > 0 && this.parsed.offsetOf(keys) === undefined) keys.pop();
-      return [this.placeOf(this.parsed.offsetOf(keys) ?? 0), pointer, message].filter(Boolean).join(': ');
+      return [this.placeOf(this.parsed.offsetOf(keys) ?? 0), pointer, message + advice].filter(Boolean).join(': ');
     });
     return new Error(lines.join('\n'));
   }
@@ -122,8 +127,14 @@ function parseYamlText(source: string, refuse: Refuse): Parsed {
     }
     return isNode(marked) ? marked.range?.[0] : undefined;
   };
+  const isSplit = (keys: string[]): boolean => {
+    const node = document.getIn(keys, true);
+    const written = isNode(node) && node.range ? text.slice(node.range[0], node.range[1]) : '';
+    if (isMap(node)) return !!node.flow && /^[^{]+\?/.test(written);
+    return isScalar(node) && node.type === 'PLAIN' && written.split('(').length !== written.split(')').length;
+  };
   try {
-    return { value: document.toJS({ maxAliasCount: MAX_ALIASES }), offsetOf };
+    return { value: document.toJS({ maxAliasCount: MAX_ALIASES }), offsetOf, isSplit };
   } catch (error) {
     throw refuse(0, `This is not valid YAML: ${messageOf(error)}.`);
   }

@@ -12,6 +12,8 @@ export interface Destination {
 }
 
 export function serviceUrl({ url, temporary }: Destination): string | undefined {
+  if (url && temporary)
+    sayOnce('--temporary has no effect with --url: the service keeps the job, and may reuse trials.');
   return url || (temporary ? undefined : process.env.WGTUNE_URL) || undefined;
 }
 

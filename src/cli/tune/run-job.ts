@@ -47,6 +47,8 @@ export async function runJob(
   interruption: AbortSignal,
 ): Promise<Job | undefined> {
   const tolerance = toleranceOf(options);
+  if (options.compare === 'latest' && options.temporary && !options.url)
+    throw new Error('--compare latest needs the store, which --temporary leaves out. Compare with a file from --json.');
   applyOverrides(file, options);
   if (options.compare !== undefined) markAsCheck(file.job, 'compare');
   if (options.isCheck) {
@@ -75,7 +77,7 @@ export async function runJob(
       if (job.status === 'succeeded') {
         if (options.out !== undefined) await writeShaders(finished, options.out, inputs);
         comparison = baseline && compare(job, await baseline(job), tolerance);
-      }
+      } else if (options.out !== undefined) say(`${printable(options.out)} was not written: the job did not succeed.`);
     } finally {
       // The run is not lost where its shader cannot be written, or it cannot be compared.
       if (options.json) printJson({ ...job, comparison });

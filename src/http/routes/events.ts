@@ -26,7 +26,10 @@ export const eventRoutes: Routes = async (app, { store, watch }) => {
         params: JobParams,
         headers: Type.Object({
           'last-event-id': Type.Optional(
-            Type.String({ pattern: '^[0-9]{0,9}$', description: 'Go on after the event with this id.' }),
+            Type.String({
+              pattern: '^[0-9]{0,9}$',
+              description: 'The whole number that is the id of the last event received.',
+            }),
           ),
         }),
         response: {

@@ -29,13 +29,16 @@ export function partOf(job: Job, name: string | undefined): Partial<PartResult> 
   throw new NoWinner('unknown', `The job has no part ${quote(name ?? '')}. ${suggest(name ?? '', names)}`);
 }
 
+export function noSuchCase(index: number, count: number): NoWinner {
+  return new NoWinner('unknown', `The job has no case ${index}. Its cases are 0 to ${count - 1}.`);
+}
+
 /** The config that is asked for, and the part and the case whose problem it is to be shipped for. */
 export function chooseWinner(job: Job, query: WinnerQuery): { part: string | undefined; index: number; best: Best } {
   const part = partOf(job, query.part);
   const cases = part.cases ?? [{ best: part.best }];
   const index = query.case ?? Math.max(0, part.cases?.findIndex(({ common }) => common) ?? 0);
-  if (!cases[index])
-    throw new NoWinner('unknown', `The job has no case ${index}. Its cases are 0 to ${cases.length - 1}.`);
+  if (!cases[index]) throw noSuchCase(index, cases.length);
   const isCommon = part.cases && (query.case === undefined || query.config === 'common');
   const best = isCommon ? part.cases?.[index]?.common && part.best : cases[index].best;
   const hasRunAll = job.status === 'succeeded' || job.status === 'failed';

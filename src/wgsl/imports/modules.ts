@@ -3,7 +3,7 @@ import { cached } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { EditedText } from '../edited-text.js';
 import { DirectiveError, MissingValue, SourceFault } from '../preprocess/fault.js';
-import { type Files, normalPath, type SourceFile } from '../preprocess/files.js';
+import { type Files, HOW_TO_ADD_A_FILE, normalPath, type SourceFile } from '../preprocess/files.js';
 import { type Token, tokenize } from '../syntax/tokens.js';
 import { applyConditions, isCondition } from './conditions.js';
 import { moduleLocations, nameAt } from './locations.js';
@@ -195,7 +195,7 @@ export class Modules {
     const written = quote(segments.join('::'));
     if (!first) return `${written} is a module, and not something in one. Name its item, as in ${segments.at(-1)}::f.`;
     const [wanted, { paths }] = [nameAt(first, origin), this.host.files];
-    const advice = paths.length > 0 ? suggest(wanted, paths) : 'Add it there, with its text.';
+    const advice = paths.length > 0 ? suggest(wanted, paths) : HOW_TO_ADD_A_FILE;
     return `${written} needs a file such as ${quote(wanted)}, which is not among the job's "files". ${advice}`;
   }
 

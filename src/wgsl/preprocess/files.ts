@@ -90,3 +90,5 @@ export class Files {
     return [...reached].slice(1);
   }
 }
+
+export const HOW_TO_ADD_A_FILE = 'Add it there, with its text. For a job file, name its folder with -I.';

@@ -9,7 +9,7 @@ import { MisfitValue } from '../transform/literals.js';
 import { UNROLLED_PER_POSTED } from '../transform/unrolling-limit.js';
 import { expandedText } from './expansion.js';
 import { DirectiveError, MissingValue, SourceFault } from './fault.js';
-import { type Files, normalPath, type SourceFile } from './files.js';
+import { type Files, HOW_TO_ADD_A_FILE, normalPath, type SourceFile } from './files.js';
 import { type Directive, insertionAt, mayHaveDirectives, spell, splitSections } from './lines.js';
 import { type Macro, macroName, readMacro } from './macro.js';
 import { type Given, MacroTable } from './macro-table.js';
@@ -231,7 +231,7 @@ class Pass {
 
   private missing(path: string): DirectiveError {
     const { paths } = this.environment.files;
-    const advice = paths.length > 0 ? suggest(path, paths) : 'Add it there, with its text.';
+    const advice = paths.length > 0 ? suggest(path, paths) : HOW_TO_ADD_A_FILE;
     return new DirectiveError(`${quote(path)} is not among the job's "files". ${advice}`);
   }
 
