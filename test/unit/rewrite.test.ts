@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { range } from '../../src/util/collections.js';
 import { Random } from '../../src/util/random.js';
 import { dispatchFor, Rewriter, Unwritable } from '../../src/wgsl/rewrite/index.js';
+import { parseLeniently } from '../../src/wgsl/syntax/parse.js';
 import { randomConfig } from '../fuzz/kernels/configs.mjs';
 import { randomProgram } from '../fuzz/kernels/program.mjs';
 
@@ -330,4 +331,17 @@ describe('very large kernels', () => {
     const code = kernel(`${variables} while (v0 < count) { ${shifts} v400 = id.x; }`);
     expect(() => rewritten(code, { merge_x: 8 })).toThrow('It is too large to merge this many threads.');
   });
+});
+
+test.each([
+  [
+    { hoist: 'all' },
+    'for (var k = 0u; k < count * 30; k++) { n += u32(vec2(input[id.x] < 1, f32(k) > 2).x); }',
+    '(hoisted_input) <',
+  ],
+  [{ unroll: 2 }, 'for (var k = 0u; (k) < count >> 1u; k++) { n += u32(input[k]); }', 'k < (count >> 1u)'],
+  [{ specialise: 'all' }, 'if arrayLength(&input) < id.x >> 1u { return; }', '(tuned_input_length) <'],
+])('%j does not turn a comparison into a template', (config, body, kept) => {
+  const code = rewritten(kernel(`var n = 0u; ${body} output[id.x] = f32(n);`), config);
+  expect([parseLeniently(code).unparsed, code]).toEqual([[], expect.stringContaining(kept)]);
 });

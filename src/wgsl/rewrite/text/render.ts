@@ -3,6 +3,8 @@ import { tokenize } from '../../syntax/tokens.js';
 import { type Block, forEachChild, type Module, type Node, type Span } from '../../syntax/tree.js';
 
 const WORD_CHARACTER = /\p{XID_Continue}/u;
+const NAME_OR_MEMBER = /^[_\p{XID_Start}].*\p{XID_Continue}$|^\p{XID_Start}$/u;
+const LESS_THEN_GREATER = /\s*<(?![<=])[^;{>]*>/y;
 
 /** Gives the new text of a node, or undefined to keep it and look under it. */
 export type Replace = (node: Node, parent: Node | undefined) => string | undefined;
@@ -24,10 +26,18 @@ export function textWith({ text }: Pick<Module, 'text'>, { start, end }: Span, e
   for (const edit of edits.toSorted((left, right) => left.start - right.start || left.end - right.end)) {
     // As in `return(size.x)`, where a name takes the place of the parentheses too.
     const gap = WORD_CHARACTER.test(text.charAt(edit.start - 1)) && WORD_CHARACTER.test(edit.text.charAt(0)) ? ' ' : '';
-    result += text.slice(offset, edit.start) + gap + edit.text;
+    result += text.slice(offset, edit.start) + gap + (opensTemplate(text, edit) ? `(${edit.text})` : edit.text);
     offset = edit.end;
   }
   return result + text.slice(offset, end);
+}
+
+/** Whether a name takes the place of `a[i]` in `a[i] < n >> k`, where WGSL would then read `name<n>` as a template. */
+function opensTemplate(text: string, edit: Edit): boolean {
+  if (edit.start === edit.end || !/[)\]]/.test(text.charAt(edit.end - 1)) || !NAME_OR_MEMBER.test(edit.text))
+    return false;
+  LESS_THEN_GREATER.lastIndex = edit.end;
+  return LESS_THEN_GREATER.test(text);
 }
 
 export function render(module: Module, node: Node, replace: Replace): string {

@@ -60,7 +60,9 @@ function unrolled(kernel: Kernel, loop: CountedLoop, factor: number): string {
   const { node, counter, step, isInclusive, trips } = loop;
   const text = (part: Node | undefined): string => (part ? kernel.analysis.textOf(part) : '');
   const name = counter.name.text;
-  const condition = `${name} ${isInclusive ? '<=' : '<'} ${text(loop.bound)}`;
+  // WGSL would read `k < n >> 1` as a template.
+  const bound = text(loop.bound).includes('>') ? `(${text(loop.bound)})` : text(loop.bound);
+  const condition = `${name} ${isInclusive ? '<=' : '<'} ${bound}`;
   const body = braced(
     range(factor).map((copy) => tripOf(kernel, loop, copy > 0 ? `${name} + ${copy * step}` : undefined)),
   );
