@@ -217,6 +217,7 @@ test.each<[string, string, Shape?]>([
     'atomicAdd(&n[0], 1u); if (atomicLoad(&n[1]) == 0u) { atomicStore(&n[1], 1u); } y[i] = 1u;',
     { ...COUNTER, workgroups: 3 },
   ],
+  ['a flag that each sets where it finds it unset', 'if (x[i] > 10u && y[0] == 0u) { y[0] = 1u; }', { workgroups: 3 }],
   [
     'slots that an atomic hands out',
     'let at = atomicAdd(&n[0], 1u); y[at] = i; y[at] = y[at] - i + at + 1u;',

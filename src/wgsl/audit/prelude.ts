@@ -149,7 +149,8 @@ fn wgtune_access(given: u32, before: u32, access: wgtune_Access, location: u32) 
     let hasOtherReader = (actors.x != 0u) & ((actors.x != writer) | (~actors.y != writer));
     let isOthersWrite = (access.kind == ${ACCESS.read}u) & hasOtherReader & (actor != writer);
     // Several writers of one value do not race with each other, but do with a reader that is not among them.
-    let isOutsider = (access.kind == ${ACCESS.read}u) & ((actor > writer) | (actor < ~actors.w) | (isLocal & isUnwritten));
+    // One of them must have come first, as where each sets a flag that it finds unset.
+    let isOutsider = (access.kind == ${ACCESS.read}u) & ((actor > writer) | (actor < ~actors.w) | (isLocal & isUnwritten & (actor != ~actors.w)));
     let isAmongWriters = (values.x != ~values.y) | isOutsider;
     let isEarlyLoad = (access.kind == ${ACCESS.readOfUpdated}u) & isUnwritten;
     let isOfUpdates = access.kind >= ${ACCESS.readOfUpdated}u;
