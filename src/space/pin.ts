@@ -9,6 +9,13 @@ export function parameterNames({ parameters, variants }: Pinnable): string[] {
   return Object.keys({ ...variants?.[0]?.config, ...parameters });
 }
 
+/** Whether it has variants, or one of its own parameters has several values. No default is made up for those. */
+export function needsStatedDefault({ parameters = {}, variants }: Pinnable, isOwn: (name: string) => boolean): boolean {
+  const isChoice = ([name, given]: [string, unknown]): boolean =>
+    isOwn(name) && !(Array.isArray(given) && given.length === 1);
+  return !!variants || Object.entries(parameters).some(isChoice);
+}
+
 /** The engine with one parameter held at a value, which need not be among its own. `pointer` is the parameter's. */
 export function pin<Engine extends Pinnable>(engine: Engine, name: string, value: Value, pointer: string): Engine {
   const restrictions = [...(engine.restrictions ?? []), `${name} == ${JSON.stringify(value)}`];

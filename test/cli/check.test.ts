@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { checkFaults } from '../../src/cli/tune/check.js';
 import { engine, SQUARE, slowWhere, squares } from '../support/jobs.js';
 import { Project } from '../support/project.js';
 import { sharedService } from '../support/service.js';
@@ -63,4 +64,27 @@ test.each([
   const project = await Project.with({ 'job.json': JSON.stringify(squares({ engines })) }, { WGTUNE_URL: service.url });
   const { code, stdout } = await project.run('check', './job.json');
   expect([code, stdout]).toEqual([1, expect.stringContaining(`fails the check: ${fault}.`)]);
+});
+
+test("--set pins one of the rewriter's parameters, with a default or without", async () => {
+  for (const changes of [{}, { default: undefined }, { default: undefined, parameters: { K: [1] } }]) {
+    const project = await projectWith('pinned-rewrite', SQUARE, { rewrite: true, ...changes });
+    const { stdout, stderr } = await project.run(
+      'tune',
+      './job.json',
+      '--set',
+      'rw_merge_x=2',
+      '--max-trials',
+      '3',
+      '--json',
+    );
+    expect(stdout, stderr).not.toBe('');
+    const trials = await service.trials(JSON.parse(stdout).id);
+    expect(new Set(trials.map(({ config }) => config.rw_merge_x))).toEqual(new Set([2]));
+  }
+});
+
+test('a rewritten default that differs from its original fails the check', () => {
+  const job = { status: 'succeeded', engines: [], warnings: [{ code: 'mismatch', message: '' }] };
+  expect(checkFaults(job)).toEqual(['mismatch']);
 });

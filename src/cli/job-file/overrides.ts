@@ -1,5 +1,5 @@
 import { Check } from '@sinclair/typebox/value';
-import { parameterNames, pin } from '../../space/pin.js';
+import { needsStatedDefault, parameterNames, pin } from '../../space/pin.js';
 import { below } from '../../spec/invalid.js';
 import { EngineSpec } from '../../spec/job/engine-spec.js';
 import type { Value } from '../../spec/schema.js';
@@ -30,7 +30,7 @@ export function overrideValues(job: Fields, assignments: readonly string[]): str
       throw new Error(`--set: the job's cases give ${quote(name)} its values. Change those.`);
     }
     const holders = problems.filter((problem) => Object.hasOwn(problem, name));
-    const tuners = engines.filter(({ fields }) => parameterNames(fields).includes(name));
+    const tuners = engines.filter(({ fields }) => parameterNames(fields).includes(name) || isOfRewriter(fields, name));
     if (holders.length + tuners.length === 0) {
       const names = [...problems.flatMap(Object.keys), ...engines.flatMap(({ fields }) => parameterNames(fields))];
       if (!workload) {
@@ -44,6 +44,18 @@ export function overrideValues(job: Fields, assignments: readonly string[]): str
   });
 }
 
+function isOfRewriter({ rewrite }: Fields, name: string): boolean {
+  return !!rewrite && name.startsWith('rw_');
+}
+
+/** The rewriter's parameters are added later, with the default's value beside those that are listed. */
+function listForRewriter(engine: EngineSpec, name: string, value: Value): void {
+  if (!engine.default && needsStatedDefault(engine, (each) => !each.startsWith('rw_')))
+    engine.restrictions = [...(engine.restrictions ?? []), `${name} == ${JSON.stringify(value)}`];
+  else engine.default ??= {};
+  engine.parameters = { ...engine.parameters, [name]: [value] };
+}
+
 /** The default takes the value too, or it would be outside the space. */
 function pinParameter({ fields, pointer }: Place, name: string, value: Value): string[] {
   // The service explains what is malformed.
@@ -54,6 +66,7 @@ function pinParameter({ fields, pointer }: Place, name: string, value: Value): s
     throw new Error(`--set: engine ${quote(fields.name)} has no variant with ${name}=${value}. It has ${values}.`);
   }
   const was = own(fields.default ?? {}, name);
+  if (isOfRewriter(fields, name)) listForRewriter(fields, name, value);
   Object.assign(fields, pin(fields, name, value, below(pointer, 'parameters', name)));
   if (!fields.default) return [];
   fields.default = { ...fields.default, [name]: value };

@@ -1,4 +1,5 @@
 import type { Job, Notice } from '../../spec/results/job.js';
+import { HAZARDS } from '../../util/hazards.js';
 import { quote } from '../../util/suggest.js';
 import { type Fields, isFields } from '../job-file/fields.js';
 import { tasksOf } from '../job-file/places.js';
@@ -7,8 +8,7 @@ import { printable } from '../terminal.js';
 /** The warnings that say that a default is wrong, has a hazard, or did not run. */
 const FAILING = new Set([
   'default-failed',
-  'out-of-bounds',
-  'unstable',
+  ...HAZARDS,
   'needs-zeroed',
   'overwrites-input',
   'default-outside-space',

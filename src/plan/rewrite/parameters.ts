@@ -1,4 +1,5 @@
 import { parameterValues } from '../../space/parameter-values.js';
+import { needsStatedDefault } from '../../space/pin.js';
 import { below, InvalidJob, invalid } from '../../spec/invalid.js';
 import type { EngineSpec, RewriteMode } from '../../spec/job/engine-spec.js';
 import type { Spec, TaskSpec } from '../../spec/job/job-spec.js';
@@ -110,10 +111,7 @@ function expand(engine: EngineSpec, samples: TargetOffers[][], pointer: string):
     parameters[name] = choice.values.filter((value) => wanted.includes(value) || value === unchanged[name]);
   }
   const restrictions = [...new Set([...(engine.restrictions ?? []), ...named])];
-  // No default is made up for the job's own parameters.
-  const isChoice = ([name, given]: [string, unknown]): boolean =>
-    !offered.has(name) && !(Array.isArray(given) && given.length === 1);
-  const hasDefault = engine.default || !(engine.variants || Object.entries(parameters).some(isChoice));
+  const hasDefault = engine.default || !needsStatedDefault(engine, (name) => !offered.has(name));
   return {
     ...engine,
     parameters,
