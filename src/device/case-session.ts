@@ -138,7 +138,8 @@ export class RunnerCaseSession implements CaseSession {
   }
 
   async audit(request: AuditRequest): Promise<AuditFindings> {
-    const { twins = [] } = request;
+    const isQuick = (request.originalMs ?? request.timeMs) <= this.longestInstrumentedMs;
+    const twins = (request.twins ?? []).map((twin) => (isQuick ? twin : { ...twin, instrumented: undefined }));
     const auditing = this.audits.runExclusive(() => this.auditAlone(request));
     // A twin with another grid is another pipeline, which can compile meanwhile.
     for (const { rewritten } of twins) this.precompile([runnableOf({ program: rewritten })], this.signal);
@@ -150,10 +151,12 @@ export class RunnerCaseSession implements CaseSession {
     return { ...findings, ...compared };
   }
 
+  private get longestInstrumentedMs(): number {
+    return this.device.hangs.hasWatchdog ? LONGEST_INSTRUMENTED_MS.underWatchdog : LONGEST_INSTRUMENTED_MS.otherwise;
+  }
+
   private async auditAlone(request: AuditRequest): Promise<AuditFindings> {
-    const longestMs = this.device.hangs.hasWatchdog
-      ? LONGEST_INSTRUMENTED_MS.underWatchdog
-      : LONGEST_INSTRUMENTED_MS.otherwise;
+    const longestMs = this.longestInstrumentedMs;
     if (!request.instrumented || request.timeMs <= longestMs) return runAudit(this.loader, this.expected, request);
     const findings = await runAudit(this.loader, this.expected, { ...request, instrumented: undefined });
     return { ...findings, gaveUp: `it takes over ${longestMs} ms, and many times that when instrumented` };

@@ -104,6 +104,8 @@ export interface AuditRequest {
   timeMs: number;
   instrumented?: InstrumentedProgram;
   twins?: Twins[];
+  /** About how long the twins' original takes. */
+  originalMs?: number;
   /** Buffers that it can write, and should leave as they are. */
   inputs: string[];
   /** Buffers that it can write, and whose first contents the job does not state. */

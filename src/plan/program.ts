@@ -62,6 +62,8 @@ export interface Twins {
   conditions: string;
   original: Program;
   rewritten: Program;
+  /** Of `original`. It shows whether that is still right under these conditions. */
+  instrumented?: InstrumentedProgram;
 }
 
 /** The buffers that all configs share. */

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { loadJobFile } from '../../src/cli/job-file/load.js';
 import { tune } from '../../src/library/index.js';
 import { admit } from '../../src/plan/job/admit.js';
@@ -120,4 +120,41 @@ test('a rewrite is compared with an original that computes NaNs', async () => {
   });
   const tuned = await only(job, { rw_merge_x: 2 });
   expect([tuned.status, auditWarnings(tuned)]).toEqual(['succeeded', []]);
+});
+
+test("a rewrite has its original's race, even where it is too long to be watched whole", async () => {
+  const body = `var sum = 0u;
+    for (var t = 0u; t < 2u; t++) {
+      tile[l] = x[l + t]; workgroupBarrier();
+      for (var k = 0u; k < 16u; k++) { sum += tile[k] * x[(i + k) % 128u]; }
+      workgroupBarrier();
+    }
+    if (l == 0u) { scale = x[i]; }
+    y[i] = sum * scale;`;
+  const job = alone(body, { header: 'var<workgroup> tile: array<u32, 16>; var<workgroup> scale: u32;', workgroups: 8 });
+  const { best } = await only(job, { rw_groups_x: 4, rw_unroll: 4 });
+  const message = expect.stringMatching(/Line 1[12] races with another invocation on "scale"/);
+  expect(best.audit.warnings).toEqual([{ code: 'unstable', message }]);
+});
+
+describe('other data', () => {
+  const withFloats = (body, expression) =>
+    alone(body, {
+      header: '@group(0) @binding(2) var<storage> f: array<f32>;',
+      buffers: { f: { type: 'f32', length: 64, fill: { expression } } },
+      workgroups: 4,
+    });
+
+  test('is not made of floats that may be links', async () => {
+    const job = withFloats('for (var at = i; at < 64u; at = u32(f[at])) { y[i] += x[at]; }', 'i + 1');
+    const tuned = await only({ ...job, timing: { ...QUICK, timeoutSeconds: 20 } }, { rw_merge_x: 2 });
+    expect([tuned.status, auditWarnings(tuned)]).toEqual(['succeeded', []]);
+  });
+
+  test('does not count against a rewrite where the original races on it', async () => {
+    const job = withFloats('y[select(i / 3u, i, u32(f[i]) == i)] = x[i];', 'i');
+    const { best } = await only(job, { rw_merge_x: 4 });
+    const message = expect.stringContaining('the original has a race');
+    expect(best.audit.warnings).toEqual([{ code: 'audit-incomplete', message }]);
+  });
 });

@@ -86,7 +86,7 @@ async function culpritsAmong<T>(suspects: T[], doHarm: (some: T[]) => Promise<bo
   return culprits.length > 0 ? culprits : suspects;
 }
 
-async function probeInstrumented(probe: Probe, instrumented: InstrumentedProgram): Promise<Hazards> {
+export async function probeInstrumented(probe: Probe, instrumented: InstrumentedProgram): Promise<Hazards> {
   const { controls, state, sites } = instrumented;
   const run = (mode: Mode, among: SiteRange = [0, sites.length]): Promise<ProbeResult> =>
     probe({

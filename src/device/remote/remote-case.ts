@@ -90,11 +90,11 @@ export class RemoteCaseSession implements CaseSession {
   }
 
   audit(request: AuditRequest): Promise<AuditFindings> {
-    const { timeMs, instrumented, twins, inputs, unfilled } = request;
+    const { timeMs, originalMs, instrumented, twins, inputs, unfilled } = request;
     const programs = twins?.flatMap(({ original, rewritten }) => [original, rewritten]) ?? [];
     if (instrumented) programs.push(instrumented.program);
     for (const program of programs) this.job.blobs.allowThoseOf(program);
-    const argument = { config: this.shared(request.config), timeMs, instrumented, twins, inputs, unfilled };
+    const argument = { config: this.shared(request.config), timeMs, originalMs, instrumented, twins, inputs, unfilled };
     return this.call({ method: 'audit', argument }, { read: (result) => readFindings(result, request) });
   }
 

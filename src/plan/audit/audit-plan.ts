@@ -23,6 +23,8 @@ export interface AuditPlan {
   /** Absent where the shader has nothing to watch, or cannot be instrumented. */
   instrumented?: InstrumentedProgram;
   twins: Twins[];
+  /** Of a rewritten config's original. Its code is shorter, so that a sample of its accesses leaves out fewer. */
+  original?: AuditPlan;
   sites: PlacedSite[];
   inputs: string[];
   unfilled: string[];
@@ -31,7 +33,18 @@ export interface AuditPlan {
   isSampled: boolean;
 }
 
-export function planAudit(config: ConfigPlan, { spec, plainDataset }: CasePlan, limits: DeviceLimits): AuditPlan {
+export function planAudit(config: ConfigPlan, casePlan: CasePlan, limits: DeviceLimits): AuditPlan {
+  const plan = planAlone(config, casePlan, limits);
+  const original = config.rewriting?.original;
+  if (!original) return plan;
+  const twins = twinsOf(config, casePlan.plainDataset).map((twin) => ({
+    ...twin,
+    instrumented: planAlone({ ...original, program: twin.original }, casePlan, limits).instrumented,
+  }));
+  return { ...plan, twins, original: planAlone(original, casePlan, limits) };
+}
+
+function planAlone(config: ConfigPlan, { spec, plainDataset }: CasePlan, limits: DeviceLimits): AuditPlan {
   const { program } = config;
   const roles = bufferRoles(program, spec.buffers);
   const bindings = program.dispatches.flatMap((dispatch) => dispatch.bindings);
@@ -47,7 +60,7 @@ export function planAudit(config: ConfigPlan, { spec, plainDataset }: CasePlan, 
     ...result.gaps,
     ...unwatched.map((name) => `changes to ${quote(name)}, which is larger than a binding may be`),
   ];
-  const plan = { config, ...roles, twins: twinsOf(config, plainDataset), sites: [], gaps, isSampled: false };
+  const plan = { config, ...roles, twins: [], sites: [], gaps, isSampled: false };
   if (result.sites.length === 0) return plan;
   const lack = lackOfBindings(program.dispatches, binding, limits);
   if (lack) return { ...plan, gaps: [...gaps, `bounds and races, because it leaves no room under ${lack}`] };

@@ -1,8 +1,10 @@
 import { bufferBytes, type Contents } from '../../data/contents.js';
 import { own } from '../../util/collections.js';
+import { hasOpenLoop } from '../../wgsl/flow/open-loops.js';
 import type { Layout } from '../../wgsl/reflect/layout.js';
-import type { ConfigPlan } from '../kernel/config-plan.js';
-import type { Dataset, Program, Transfer, Twins } from '../program.js';
+import { wordsIn } from '../../wgsl/syntax/words.js';
+import type { ConfigPlan, Rewriting } from '../kernel/config-plan.js';
+import type { Dataset, Dispatch, Program, Transfer, Twins } from '../program.js';
 
 /** A buffer's name is never this, since a job's names hold no NUL. */
 const SPARE = '\0rotated';
@@ -13,17 +15,39 @@ const LEAST_ELEMENTS = 5;
 /** About how much of the grid the ragged one covers, along each axis. */
 const RAGGED_SHARE = 0.7;
 
+type Conditions = Pick<Twins, 'conditions' | 'original'>;
+
 /** Runs in which a rewritten config must give what its original does, other than the one that it was tuned on. */
 export function twinsOf({ rewriting }: ConfigPlan, dataset: Dataset): Twins[] {
   if (!rewriting) return [];
-  const rotated = withRotatedData(rewriting.original, dataset);
-  const dispatches = rotated.dispatches.map((dispatch) =>
-    rewriting.changes(dispatch) ? { ...dispatch, workgroups: dispatch.workgroups.map(raggedCount) } : dispatch,
-  );
+  const conditions = mayHang(rewriting.original) ? onOwnData(rewriting) : onOtherData(rewriting, dataset);
+  return conditions.map((twin) => ({ ...twin, rewritten: rewriting.applyTo(twin.original) }));
+}
+
+function onOtherData({ original, changes }: Rewriting, dataset: Dataset): Conditions[] {
+  const rotated = withRotatedData(original, dataset);
+  const dispatches = rotated.dispatches.map((dispatch) => (changes(dispatch) ? ragged(dispatch) : dispatch));
   return [
     { conditions: 'other data', original: rotated },
     { conditions: 'other data and a ragged grid', original: { ...rotated, dispatches } },
-  ].map((twin) => ({ ...twin, rewritten: rewriting.applyTo(twin.original) }));
+  ];
+}
+
+/** Floats can be links, and so can what an earlier dispatch writes. A loop that follows broken ones never ends. */
+function mayHang({ program, shaderAt }: ConfigPlan): boolean {
+  return [...new Set(program.dispatches.map(({ shader }) => shader))].some((at) => hasOpenLoop(shaderAt(at).module));
+}
+
+/** Only the last dispatch changes, and not even that where it may wait at an atomic for the rest of its grid. */
+function onOwnData({ original: { program, shaderAt }, changes }: Rewriting): Conditions[] {
+  const last = program.dispatches.at(-1);
+  if (!last || !changes(last) || wordsIn(shaderAt(last.shader).code.text).has('atomic')) return [];
+  const dispatches = program.dispatches.with(-1, ragged(last));
+  return [{ conditions: 'a ragged grid', original: { ...program, dispatches, expected: {} } }];
+}
+
+function ragged(dispatch: Dispatch): Dispatch {
+  return { ...dispatch, workgroups: dispatch.workgroups.map(raggedCount) };
 }
 
 /** Smaller, since a larger grid may take the original out of bounds, and odd, so that no tile divides it. */

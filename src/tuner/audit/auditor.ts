@@ -13,6 +13,7 @@ import type { CaseTrials } from '../trials/case-trials.js';
 import { failedTrial } from '../trials/trial-records.js';
 import { incomplete, type Judged, judgeFindings } from './findings.js';
 import { leastLike } from './next-to-audit.js';
+import { Originals } from './originals.js';
 
 /** For one case. Beyond the least count, an audit starts only while there is time. */
 const BOUNDS = { leastAudits: 4, mostAudits: 32, leastMs: 2000, mostMs: 30_000 };
@@ -35,6 +36,7 @@ export class Auditor {
   private readonly plans = new Map<string, AuditPlan>();
   private readonly verdicts = new Map<string, Promise<Judged>>();
   private readonly hazards = new Map<string, { config: TimedCandidate } & Required<Judged>>();
+  private readonly originals: Originals;
   private readonly closing = new AbortController();
   private readonly budgetMs: number;
   private readonly spent = { audits: 0, ms: 0 };
@@ -44,6 +46,7 @@ export class Auditor {
     private readonly job: JobResults,
   ) {
     this.ranking = trials.results.ranking;
+    this.originals = new Originals(trials.session);
     const stageMs = stageBudgetMs(trials.plan.spec.search.maxSeconds, job.cases.length);
     this.budgetMs = clamp(stageMs, BOUNDS.leastMs, BOUNDS.mostMs);
   }
@@ -57,8 +60,9 @@ export class Auditor {
     for (const config of [...likely].slice(0, guesses)) {
       if (config.audit || plans.has(keyOf(config)) || plans.size >= 2 * guesses) continue;
       const plan = orFault(() => this.planFor(config));
-      const instrumented = plan instanceof TrialFault ? undefined : plan.instrumented;
-      if (instrumented) trials.session.precompile([runnableOf(instrumented)], this.closing.signal);
+      if (plan instanceof TrialFault) continue;
+      const instrumented = [plan, plan.original].flatMap((each) => each?.instrumented ?? []);
+      trials.session.precompile(instrumented.map(runnableOf), this.closing.signal);
     }
   }
 
@@ -131,7 +135,11 @@ export class Auditor {
     try {
       const plan = this.planFor(config);
       await trials.verifier.ready();
-      return judgeFindings(await trials.session.audit({ ...plan, timeMs: config.trial.timeMs }), plan);
+      const { timeMs } = config.trial;
+      const originalMs = Math.max(timeMs, this.ranking.usual?.trial.timeMs ?? 0);
+      const judgeAlone = async (): Promise<Judged> =>
+        judgeFindings(await trials.session.audit({ ...plan, timeMs, originalMs }), plan);
+      return await (plan.original ? this.originals.judge(plan.original, originalMs, judgeAlone) : judgeAlone());
     } catch (error) {
       if (!(error instanceof TrialFault)) throw error;
       const warning = incomplete(`The winner's audit ended in ${error.status}. ${error.message}`);
