@@ -10,7 +10,7 @@ import type { CasePlan } from '../job/case-plan.js';
 import type { ConfigPlan } from '../kernel/kernel-plan.js';
 import { type Dispatch, type InstrumentedProgram, isWritable, type Program, type Twins } from '../program.js';
 import { twinsOf } from '../rewrite/twins.js';
-import { instrumentShaders, type PlacedSite } from './instrument-shaders.js';
+import { type InstrumentedShaders, instrumentShaders, type PlacedSite } from './instrument-shaders.js';
 
 /** Races are watched in the first dispatch of each entry point, and in later ones up to the first count. */
 const WATCHED_DISPATCHES = { usual: 8, most: 32 };
@@ -34,23 +34,27 @@ export interface AuditPlan {
 }
 
 export function planAudit(config: ConfigPlan, casePlan: CasePlan, limits: DeviceLimits): AuditPlan {
-  const plan = planAlone(config, casePlan, limits);
+  const plan = planAlone(config, instrumentShaders(config), casePlan, limits);
   const original = config.rewriting?.original;
   if (!original) return plan;
+  // Twins differ from the original only in their data and grids.
+  const shaders = instrumentShaders(original);
   const twins = twinsOf(config, casePlan.plainDataset).map((twin) => ({
     ...twin,
-    instrumented: planAlone({ ...original, program: twin.original }, casePlan, limits).instrumented,
+    instrumented: planAlone({ ...original, program: twin.original }, shaders, casePlan, limits).instrumented,
   }));
-  return { ...plan, twins, original: planAlone(original, casePlan, limits) };
+  return { ...plan, twins, original: planAlone(original, shaders, casePlan, limits) };
 }
 
-function planAlone(config: ConfigPlan, { spec, plainDataset }: CasePlan, limits: DeviceLimits): AuditPlan {
+function planAlone(
+  config: ConfigPlan,
+  result: InstrumentedShaders,
+  { spec, plainDataset }: CasePlan,
+  limits: DeviceLimits,
+): AuditPlan {
   const { program } = config;
+  const { binding } = result;
   const roles = bufferRoles(program, spec.buffers);
-  const bindings = program.dispatches.flatMap((dispatch) => dispatch.bindings);
-  const binding =
-    1 + bindings.reduce((highest, each) => (each.group === 0 ? Math.max(highest, each.binding) : highest), -1);
-  const result = instrumentShaders(config, binding);
   // A checksum binds a whole buffer.
   const unwatched = roles.inputs.filter((name) => {
     const contents = own(plainDataset, name)?.contents;

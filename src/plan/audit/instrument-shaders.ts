@@ -5,7 +5,9 @@ import { codeOf, type Dispatch, type Program } from '../program.js';
 
 export type PlacedSite = Site & { place: Place };
 
-interface InstrumentedShaders {
+export interface InstrumentedShaders {
+  /** The added code takes this and the next, in group 0. */
+  binding: number;
   code: Pick<Program, 'code' | 'shaders'>;
   /** Those of all the shaders, which number them in turn. */
   sites: PlacedSite[];
@@ -16,7 +18,10 @@ interface InstrumentedShaders {
 }
 
 /** Instruments each shader that a config launches. */
-export function instrumentShaders({ program, shaderAt }: ConfigPlan, binding: number): InstrumentedShaders {
+export function instrumentShaders({ program, shaderAt }: ConfigPlan): InstrumentedShaders {
+  const bindings = program.dispatches.flatMap((dispatch) => dispatch.bindings);
+  const binding =
+    1 + bindings.reduce((highest, each) => (each.group === 0 ? Math.max(highest, each.binding) : highest), -1);
   const code = { code: program.code, shaders: program.shaders && [...program.shaders] };
   const [gaps, watchRaces] = [new Set<string>(), new Set<number | undefined>()];
   const sites: PlacedSite[] = [];
@@ -47,5 +52,5 @@ export function instrumentShaders({ program, shaderAt }: ConfigPlan, binding: nu
       });
     }
   }
-  return { code, sites, gaps: [...gaps], watchRaces, isSampled };
+  return { binding, code, sites, gaps: [...gaps], watchRaces, isSampled };
 }

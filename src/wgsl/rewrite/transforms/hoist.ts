@@ -45,7 +45,9 @@ export const hoist: Transform = {
 /** Specialising can give a loop the known length that lets its loads move. */
 const levelsOf = onceEach((original: Kernel): Level[] => {
   const kernel = specialise.obstacle(original) ? original : specialise.apply(original, { specialise: 'all' }, original);
-  const [invariant, all] = [movesIn(kernel, 'invariant').length, movesIn(kernel, 'all').length];
+  const moves = movesIn(kernel, 'all');
+  // Those out of loops are taken first at either level, and only they have a guard.
+  const [invariant, all] = [moves.filter(({ guard }) => guard).length, moves.length];
   return all === 0 ? [] : invariant > 0 && invariant < all ? ['invariant', 'all'] : ['all'];
 });
 
