@@ -26,6 +26,11 @@ export interface WrongConfigTable {
 type Proof = Pick<WrongConfigTable, 'config_key' | 'launch' | 'problem_key' | 'problem'>;
 type Identified = Pick<Choice, 'identity'>;
 
+/** A proof does not hold against a config that was launched in another way, as after a grid was put right. */
+function holdsAgainst({ launch }: Pick<Proof, 'launch'>, { identity }: Identified): boolean {
+  return !launch || !identity?.launch || launch === identity.launch;
+}
+
 /** Where some configs were proved wrong. */
 export class WrongConfigs {
   private readonly byKey = new Map<string, Proof[]>();
@@ -34,15 +39,11 @@ export class WrongConfigs {
     for (const proof of proofs) cached(this.byKey, proof.config_key, () => []).push(proof);
   }
 
-  /** A proof does not hold against a config that was launched in another way, as after a grid was put right. */
-  has({ identity }: Identified, problem: Config): boolean {
-    const proofs = this.byKey.get(identity?.key ?? '');
+  has(config: Identified, problem: Config): boolean {
+    const proofs = this.byKey.get(config.identity?.key ?? '');
     if (!proofs) return false;
     const problemKey = digest(problem);
-    return proofs.some(
-      ({ problem_key, launch }) =>
-        problem_key === problemKey && (!launch || !identity?.launch || launch === identity.launch),
-    );
+    return proofs.some((proof) => proof.problem_key === problemKey && holdsAgainst(proof, config));
   }
 
   problemsOf({ identity }: Identified): Config[] {
@@ -77,17 +78,15 @@ export async function withheldWarning(db: Database, winners: readonly Winner[]):
   const wrong = await readWrongConfigs(db, winners);
   const winner = winners.find((each) => wrong.has(each, each.problem));
   if (!winner?.identity) return undefined;
-  const { key, launch } = winner.identity;
-  const proofs = db
+  const proofs = await db
     .selectFrom('wrong_configs')
     .innerJoin('jobs', 'jobs.seq', 'job_seq')
-    .select('jobs.id')
-    .where('config_key', '=', key)
+    .select(['jobs.id', 'launch'])
+    .where('config_key', '=', winner.identity.key)
     .where('problem_key', '=', digest(winner.problem))
     .orderBy('job_seq', 'desc')
-    .limit(1);
-  const ofLaunch = launch ? proofs.where((eb) => eb('launch', 'is', null).or('launch', '=', launch)) : proofs;
-  const proof = await ofLaunch.executeTakeFirst();
+    .execute();
+  const proof = proofs.find((each) => holdsAgainst(each, winner));
   if (!proof) return undefined;
   const of = [winner.part && ` of part ${quote(winner.part)}`, winner.case !== undefined && ` in case ${winner.case}`];
   return {
