@@ -1,5 +1,5 @@
 import { cached } from '../util/collections.js';
-import type { DataId, DataSink } from './observations.js';
+import { type DataId, type DataSink, dataIdOf } from './observations.js';
 
 /** Holds snapshots' bytes where there is no file system. */
 export class MemoryData implements DataSink {
@@ -7,8 +7,7 @@ export class MemoryData implements DataSink {
 
   async put(given: Uint8Array): Promise<DataId> {
     const bytes = given.slice();
-    const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-    const id = [...hash].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+    const id = await dataIdOf(bytes);
     cached(this.contents, id, () => ({ bytes, uses: 0 })).uses++;
     return id;
   }

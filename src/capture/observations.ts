@@ -8,6 +8,12 @@ export interface Observations {
 /** The SHA-256 of some bytes, in hex. */
 export type DataId = string;
 
+/** For a sink that may run in a browser, and so cannot use Node's hashes. */
+export async function dataIdOf(bytes: Uint8Array<ArrayBuffer>): Promise<DataId> {
+  const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
+  return Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
 export interface Preparation {
   /** It never rejects. A `put` need not wait for it, and then does the work itself. */
   done: Promise<unknown>;

@@ -1,8 +1,8 @@
 // Browsers trust loopback without HTTPS, so here the service has a name that only this Chromium can resolve.
 import { expect, onTestFinished, test } from 'vitest';
+import { shows } from '../support/browser.js';
 import { writeCertificate } from '../support/certificate.js';
 import { launchChromium } from '../support/chromium.mjs';
-import { eventually } from '../support/command.js';
 import { squares, variants } from '../support/jobs.js';
 import { Project } from '../support/project.js';
 
@@ -35,15 +35,14 @@ async function openInvitation(scheme: 'http' | 'https') {
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 390, height: 700 }, isMobile: true, hasTouch: true });
   await page.goto(link);
-  const shows = (text) => eventually(async () => expect(await page.textContent('#card')).toContain(text));
-  return { project, url, page, shows };
+  return { project, url, page, card: page.locator('#card') };
 }
 
 test('a phone joins over HTTPS with no API key, and runs a job', async () => {
-  const { project, url, page, shows } = await openInvitation('https');
-  await shows('Nothing runs until you press Start');
+  const { project, url, page, card } = await openInvitation('https');
+  await shows(card, 'Nothing runs until you press Start');
   await page.tap('#start');
-  await shows('Waiting');
+  await shows(card, 'Waiting');
   const { code, stdout, stderr } = await project.run('tune', './job.json', '--url', url, '--device', 'phone', '--json');
   expect(code, stderr).toBe(0);
   expect(JSON.parse(stdout)).toMatchObject({
@@ -54,7 +53,7 @@ test('a phone joins over HTTPS with no API key, and runs a job', async () => {
 });
 
 test('over plain HTTP, the page says that it needs HTTPS', async () => {
-  const { page, shows } = await openInvitation('http');
-  await shows('needs HTTPS');
+  const { page, card } = await openInvitation('http');
+  await shows(card, 'needs HTTPS');
   expect(await page.isVisible('#start')).toBe(false);
 });

@@ -1,7 +1,7 @@
 import { Check } from '@sinclair/typebox/value';
 import { needsStatedDefault, parameterNames, pin } from '../../space/pin.js';
 import { below } from '../../spec/invalid.js';
-import { EngineSpec } from '../../spec/job/engine-spec.js';
+import { EngineSpec, isRewriteParameter } from '../../spec/job/engine-spec.js';
 import type { Value } from '../../spec/schema.js';
 import { own } from '../../util/collections.js';
 import { quote, suggest } from '../../util/suggest.js';
@@ -45,12 +45,12 @@ export function overrideValues(job: Fields, assignments: readonly string[]): str
 }
 
 function isOfRewriter({ rewrite }: Fields, name: string): boolean {
-  return !!rewrite && name.startsWith('rw_');
+  return !!rewrite && isRewriteParameter(name);
 }
 
 /** The rewriter's parameters are added later, with the default's value beside those that are listed. */
 function listForRewriter(engine: EngineSpec, name: string, value: Value): void {
-  if (!engine.default && needsStatedDefault(engine, (each) => !each.startsWith('rw_')))
+  if (!engine.default && needsStatedDefault(engine, (each) => !isRewriteParameter(each)))
     engine.restrictions = [...(engine.restrictions ?? []), `${name} == ${JSON.stringify(value)}`];
   else engine.default ??= {};
   engine.parameters = { ...engine.parameters, [name]: [value] };

@@ -1,13 +1,13 @@
 import { comparePoints, type Point, pointOf, type Space } from '../../space/space.js';
 import { below, InvalidJob, invalid } from '../../spec/invalid.js';
-import type { EngineSpec } from '../../spec/job/engine-spec.js';
+import { type EngineSpec, isRewriteParameter } from '../../spec/job/engine-spec.js';
 import type { Notice } from '../../spec/results/job.js';
 import type { Config } from '../../spec/schema.js';
 import { at, own } from '../../util/collections.js';
 import { Random } from '../../util/random.js';
 import { quote, suggest } from '../../util/suggest.js';
 import { SourceFault } from '../../wgsl/preprocess/fault.js';
-import { isRewriteParameter, rewriteGuesses, rewriteWarnings } from '../rewrite/offers.js';
+import { rewriteGuesses, rewriteWarnings } from '../rewrite/offers.js';
 import { type ConfigPlan, type KernelContext, KernelPlan } from './kernel-plan.js';
 
 /** Thousands of repetitions take seconds to work out, and show no more of a job's faults than a few. */

@@ -53,11 +53,6 @@ export function offersIn({ program, unreadable, launchFault }: ConfigPlan, rewri
   });
 }
 
-/** Whether a parameter is one of the rewriter's. Only an engine with `rewrite` has those. */
-export function isRewriteParameter(name: string): boolean {
-  return name.startsWith('rw_');
-}
-
 /** Says which transforms leave an entry point alone, and why. */
 export function rewriteWarnings(engine: string, original: ConfigPlan, rewriters: Rewriters): Notice[] {
   const messages = offersIn(original, rewriters).flatMap(({ entryPoint, offers }) => {

@@ -87,3 +87,8 @@ const joined = onceEach((lines: string[]) => lines.join('\n'));
 export function wholeText(text: Text): string {
   return (Array.isArray(text) ? joined(text) : text).replace(/^\uFEFF/, '');
 }
+
+/** Whether a parameter is one of the rewriter's. Only an engine with `rewrite` has those. */
+export function isRewriteParameter(name: string): boolean {
+  return name.startsWith('rw_');
+}

@@ -1,11 +1,6 @@
-import { createHash, randomBytes } from 'node:crypto';
-import type { BlobStore, Bytes } from './blobs.js';
-
-export async function sha256Of(source: Bytes): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of source) hash.update(chunk);
-  return hash.digest('hex');
-}
+import { randomBytes } from 'node:crypto';
+import { sha256Of } from '../../util/digest.js';
+import type { BlobStore } from './blobs.js';
 
 /** An output goes with its job, so the random part keeps it apart from another job's equal one. */
 export function outputId(sha256: string): string {

@@ -6,7 +6,8 @@ import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { LRUCache } from 'lru-cache';
 import { LIMITS } from '../../spec/limits.js';
-import { outputId, sha256Of } from './blob-ids.js';
+import { sha256Of } from '../../util/digest.js';
+import { outputId } from './blob-ids.js';
 import { ABANDONED_AFTER_MS, type BlobFile, BlobTooLarge, type Bytes, damagedBlob } from './blobs.js';
 
 const PARTIAL = '.partial';

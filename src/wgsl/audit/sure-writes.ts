@@ -1,5 +1,5 @@
 import type { Analysis } from '../semantics/analyse.js';
-import { type Call, type Node, type Parameter, type Statement, walk } from '../syntax/tree.js';
+import { type Call, type Node, type Parameter, someNode } from '../syntax/tree.js';
 import type { Effects } from './effects.js';
 
 /** Whether a call of the source's own function writes through its pointer at `position`, whichever way it branches. */
@@ -14,8 +14,8 @@ export function surelyWrites(analysis: Analysis, effects: Effects, call: Call, p
     return !!pointer && effects.rootOf(pointer) === parameter;
   };
   for (const statement of fn.body.statements) {
-    if (has(statement, writes, isConditional)) return true;
-    if (has(statement, ({ kind }) => kind === 'return')) return false;
+    if (someNode(statement, writes, isConditional)) return true;
+    if (someNode(statement, ({ kind }) => kind === 'return')) return false;
   }
   return false;
 }
@@ -23,13 +23,4 @@ export function surelyWrites(analysis: Analysis, effects: Effects, call: Call, p
 function isConditional(node: Node): boolean {
   if (node.kind === 'binary') return node.operator === '&&' || node.operator === '||';
   return ['if', 'switch', 'for', 'while', 'loop', 'block'].includes(node.kind);
-}
-
-function has(statement: Statement, test: (node: Node) => boolean, isSkipped?: (node: Node) => boolean): boolean {
-  let isFound = false;
-  walk(statement, (node) => {
-    isFound ||= test(node);
-    return !isFound && !isSkipped?.(node);
-  });
-  return isFound;
 }

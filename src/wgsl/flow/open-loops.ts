@@ -1,4 +1,13 @@
-import { type Expression, type For, type Module, type Node, type While, walk } from '../syntax/tree.js';
+import {
+  type Expression,
+  type For,
+  type Module,
+  type Node,
+  someNode,
+  type While,
+  walk,
+  withoutParentheses,
+} from '../syntax/tree.js';
 
 const ORDERINGS = ['<', '<=', '>', '>='];
 
@@ -7,15 +16,11 @@ const ORDERINGS = ['<', '<=', '>', '>='];
  * does not.
  */
 export function hasOpenLoop({ declarations, unparsed }: Module): boolean {
-  let isFound = unparsed.length > 0;
-  for (const declared of declarations.values()) {
-    if (declared.kind !== 'fn') continue;
-    walk(declared.body, (node) => {
-      isFound ||= node.kind === 'loop' || ((node.kind === 'for' || node.kind === 'while') && !isStepped(node));
-      return !isFound;
-    });
-  }
-  return isFound;
+  const isOpen = (node: Node): boolean =>
+    node.kind === 'loop' || ((node.kind === 'for' || node.kind === 'while') && !isStepped(node));
+  return (
+    unparsed.length > 0 || [...declarations.values()].some((each) => each.kind === 'fn' && someNode(each.body, isOpen))
+  );
 }
 
 function isStepped(loop: For | While): boolean {
@@ -30,8 +35,8 @@ function isStepped(loop: For | While): boolean {
 }
 
 /** The variables that must stay on one side of a bound for the loop to go on. */
-function comparedNames(condition: Expression | undefined): string[] {
-  if (condition?.kind === 'parenthesized') return comparedNames(condition.inner);
+function comparedNames(given: Expression | undefined): string[] {
+  const condition = given && withoutParentheses(given);
   if (condition?.kind !== 'binary') return [];
   const sides = [condition.left, condition.right];
   if (condition.operator === '&&') return sides.flatMap(comparedNames);
@@ -45,7 +50,7 @@ function stepOperator(change: Extract<Node, { kind: 'assignment' | 'increment' }
   return operator ?? (value.kind === 'binary' && nameOf(value.left) === name ? value.operator : undefined);
 }
 
-function nameOf(node: Expression): string {
-  if (node.kind === 'parenthesized') return nameOf(node.inner);
+function nameOf(given: Expression): string {
+  const node = withoutParentheses(given);
   return node.kind === 'identifier' ? node.name : '';
 }

@@ -2,7 +2,15 @@ import { baseOf } from '../audit/effects.js';
 import { scalarCount } from '../audit/typed-helpers.js';
 import type { Declared } from '../semantics/scopes.js';
 import { loaded, spell } from '../semantics/types.js';
-import { type Block, type Expression, forEachChild, type Node, type Statement, walk } from '../syntax/tree.js';
+import {
+  type Block,
+  type Expression,
+  forEachChild,
+  type Node,
+  type Statement,
+  someNode,
+  walk,
+} from '../syntax/tree.js';
 import { callsMayMove } from './builtin-calls.js';
 import { type CountedLoop, countedLoop } from './counted-loops.js';
 import { jumpsOutOf } from './jumps.js';
@@ -155,11 +163,7 @@ function changesOnlyInSight(kernel: Kernel, declared: Declared): boolean {
 }
 
 function hidesCounter({ node, counter }: CountedLoop): boolean {
-  let isHidden = false;
-  walk(node.body, (inner) => {
-    isHidden ||= 'qualifiers' in inner && inner.name.text === counter.name.text;
-  });
-  return isHidden;
+  return someNode(node.body, (inner) => 'qualifiers' in inner && inner.name.text === counter.name.text);
 }
 
 /** From 0. */

@@ -389,6 +389,16 @@ export function walk(root: Node, visit: (node: Node) => unknown): void {
   enter(root);
 }
 
+/** Whether a node, or any under it, passes `test`. It does not look under those that are skipped. */
+export function someNode(root: Node, test: (node: Node) => boolean, isSkipped?: (node: Node) => boolean): boolean {
+  let isFound = false;
+  walk(root, (node) => {
+    isFound ||= test(node);
+    return !isFound && !isSkipped?.(node);
+  });
+  return isFound;
+}
+
 export function attributeOf({ attributes }: { attributes: Attribute[] }, name: string): Attribute | undefined {
   return attributes.find((attribute) => attribute.name === name);
 }

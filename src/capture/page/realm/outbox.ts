@@ -1,4 +1,4 @@
-import type { DataId, DataSink, Observations } from '../../observations.js';
+import { type DataId, type DataSink, dataIdOf, type Observations } from '../../observations.js';
 import { type Message, SEND } from '../messages.js';
 
 const PIECE_BYTES = 3 * 2 ** 18;
@@ -17,8 +17,7 @@ export class Outbox implements DataSink {
 
   async put(given: Uint8Array): Promise<DataId> {
     const bytes = given.slice();
-    const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-    const id = Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
+    const id = await dataIdOf(bytes);
     const puts = this.puts.get(id) ?? 0;
     if (puts === 0) this.sendData(id, bytes);
     this.puts.set(id, puts + 1);
