@@ -47,7 +47,7 @@ function madeSmall(spec) {
 }
 
 /** The driver keeps compiled shaders, as under a browser. The first run fills its cache, and the median leaves that out. */
-async function tuneMany(spec, clock, delayMs, count) {
+async function tuneMany(spec, truth, clock, delayMs, count) {
   const { env } = await findAdapters(() => {});
   const server = await startGuestServer({ delayMs: delayMs / 2 });
   const guest = fork(new URL('./support/guest-main.mjs', import.meta.url), [server.origin, JSON.stringify(clock)], {
@@ -62,9 +62,13 @@ async function tuneMany(spec, clock, delayMs, count) {
       const startMs = performance.now();
       const { job } = await unlessEnded(server.run({ ...spec, search: { ...spec.search, seed } }));
       if (job.status !== 'succeeded') throw new Error(`The job ${job.status}: ${job.error?.message}`);
-      runs.push({ job, seconds: (performance.now() - startMs) / 1000 });
+      const seconds = (performance.now() - startMs) / 1000;
+      runs.push({ job, seconds });
       const phases = Object.entries(job.phasesMs).map(([phase, ms]) => `${phase} ${Math.round(ms)}`);
-      console.error(`    ${JSON.stringify(job.best.config)}, ${job.retakes} retakes [${phases.join(', ')}]`);
+      console.error(
+        `    ${seconds.toFixed(2)} s, winner ${percent(truth.lossOf(job.best))} off, ${job.retakes} retakes`,
+        `${job.warnings.map(({ code }) => code).join(' ')} [${phases.join(', ')}]`,
+      );
     }
     return runs;
   } finally {
@@ -100,10 +104,10 @@ for (const file of positionals.length > 0 ? positionals : JOBS.map((each) => pac
   );
   for (const name of options.clock) {
     const clock = CLOCKS[name];
-    const delayed = await tuneMany(spec, clock, roundTripMs, runCount);
+    const delayed = await tuneMany(spec, truth, clock, roundTripMs, runCount);
     report(`${name}, with a round trip of ${roundTripMs} ms`, delayed, truth, clock.close);
     if (!clock.comparesDelays || roundTripMs === 0 || options['direct-runs'] === '0') continue;
-    const direct = await tuneMany(spec, clock, 0, Math.min(runCount, Number(options['direct-runs'])));
+    const direct = await tuneMany(spec, truth, clock, 0, Math.min(runCount, Number(options['direct-runs'])));
     report(`${name}, with no delay`, direct, truth, clock.close);
     const [slow, quick] = [delayed, direct].map((runs) => median(runs.map(({ seconds }) => seconds)));
     console.log(`    the delay makes it ${(slow / quick).toFixed(2)} times as long`);
