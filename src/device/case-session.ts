@@ -54,7 +54,7 @@ export class RunnerCaseSession implements CaseSession {
   /** False where `expectOutputsOf` has failed. */
   private canCheck = Promise.resolve(true);
   private fastestMs = Number.POSITIVE_INFINITY;
-  private weakChecks: Notice[] | undefined;
+  private weakChecks: Promise<Notice[]> | undefined;
 
   constructor(
     private readonly setup: CaseSetup,
@@ -83,11 +83,8 @@ export class RunnerCaseSession implements CaseSession {
 
   async runTrial(request: TrialRequest, unwanted: AbortSignal): Promise<TrialOutcome | undefined> {
     const { config } = request;
-    const { strategy, coolDownPercent, timeoutSeconds } = this.setup.timing;
-    const timeout = new TrialTimeout(timeoutSeconds);
-    // Two configs that each fit in the device's memory might not together.
-    const hasOwnMemory = config.scratchBytes > 0 || Object.keys(config.program.expected).length > 0;
-    const purpose = strategy === 'auto' && coolDownPercent === 0 && !hasOwnMemory ? 'screened' : 'timed';
+    const timeout = new TrialTimeout(this.setup.timing.timeoutSeconds);
+    const purpose = this.loader.mayAlternate(config) ? 'screened' : 'timed';
     let program: LoadedProgram | undefined;
     try {
       const loaded = await unlessUnwanted(
@@ -97,7 +94,8 @@ export class RunnerCaseSession implements CaseSession {
       program = loaded;
       if (!loaded || !(await this.canCheck)) return undefined;
       const expected = request.isBaseline ? undefined : this.expected;
-      return await this.loader.takeTurn(loaded.caseRunner, { purpose, expected }, async () => {
+      const alternating = { config, runMs: () => this.bestMsFor(request) };
+      return await this.loader.takeTurn(loaded.caseRunner, { purpose, expected, alternating }, async () => {
         if (!this.acceptsNewConfigs) return undefined;
         await this.device.hangs.pause(this.loader.rules.clock);
         return unwanted.aborted ? undefined : this.firstTurn(loaded, request);
@@ -180,14 +178,25 @@ export class RunnerCaseSession implements CaseSession {
     // What was found under an earlier baseline does not hold under this one.
     if (request.isBaseline) [this.fastestMs, this.weakChecks] = [Number.POSITIVE_INFINITY, undefined];
     const expected = request.isBaseline ? await this.takeExpected(program) : this.expected;
-    const bestMs = Math.min(this.fastestMs, request.bestMs ?? Number.POSITIVE_INFINITY);
+    const bestMs = this.bestMsFor(request);
     const samples = await checkAndTime(program, this.loader.rules, { bestMs, isSoftware: this.device.info.software });
     const { compileMs } = program.timeout;
     if (samples.failure) return { samples, compileMs };
     this.fastestMs = Math.min(this.fastestMs, estimate(samples.samplesMs, this.setup.timing.statistic).timeMs);
-    if (request.findsWeakChecks) this.weakChecks ??= await program.findWeakChecks(request.config.isRepeatable);
+    const weakChecks = request.findsWeakChecks ? await this.findWeakChecks(program, request.config) : undefined;
     this.expected = expected;
-    return { samples, compileMs, weakChecks: this.weakChecks };
+    return { samples, compileMs, weakChecks };
+  }
+
+  private bestMsFor({ bestMs = Number.POSITIVE_INFINITY }: TrialRequest): number {
+    return Math.min(this.fastestMs, bestMs);
+  }
+
+  /** Trials that overlap share one search. Where its own trial fails, each of the others makes its own. */
+  private findWeakChecks(program: LoadedProgram, { isRepeatable }: Runnable): Promise<Notice[]> {
+    const find = (): Promise<Notice[]> => program.findWeakChecks(isRepeatable);
+    this.weakChecks = this.weakChecks?.catch(find) ?? find();
+    return this.weakChecks;
   }
 
   /** Gives a program's outputs, if it can pass a check against them itself. Call it while holding the device. */

@@ -1,7 +1,5 @@
-/** While one call runs in a runner, the next is on its way there. More would only wait. */
-const SHARERS = 2;
-/** Where a runner takes the next call before the last one's times are read back. */
-export const SHARERS_IN_FLIGHT = 8;
+/** While one call runs in a runner, the next is on its way there. */
+export const LEAST_SHARERS = 2;
 /** After so many turns out of order, the longest waiting has the device. */
 const MAX_OVERTAKES = 8;
 
@@ -11,8 +9,10 @@ const MAX_OVERTAKES = 8;
  */
 export interface Turn {
   kind?: 'kernels' | 'upload' | 'filler';
-  /** Kernels of the same runner may overlap, since it makes its calls on the device one at a time. */
+  /** Turns of the same runner may overlap, since the device runs its kernels one after the other. */
   sharedWith?: object;
+  /** How many such turns may be under way, this one included. */
+  sharers?(): number;
 }
 
 type Ticket = Turn & { admit(): void };
@@ -28,13 +28,10 @@ export class DeviceLock {
   private overtakes = 0;
 
   /** `beforeTurn` throws where the device may not be used. */
-  constructor(
-    private readonly beforeTurn?: () => Promise<void>,
-    private readonly sharers = SHARERS,
-  ) {}
+  constructor(private readonly beforeTurn?: () => Promise<void>) {}
 
-  async hold<T>(work: () => Promise<T>, { kind = 'kernels', sharedWith }: Turn = {}): Promise<T> {
-    const ticket: Ticket = { kind, sharedWith, admit: () => {} };
+  async hold<T>(work: () => Promise<T>, { kind = 'kernels', ...sharing }: Turn = {}): Promise<T> {
+    const ticket: Ticket = { kind, ...sharing, admit: () => {} };
     await new Promise<void>((admit) => {
       this.waiting.add(Object.assign(ticket, { admit }));
       this.admitAll();
@@ -61,12 +58,12 @@ export class DeviceLock {
     const [waiting, held] = [[...this.waiting], [...this.holders].map(({ kind }) => kind)];
     if (held.includes('upload')) return waiting.find(({ kind }) => kind !== 'kernels');
     if (held.includes('filler')) return waiting.find(({ kind }) => kind === 'upload');
-    if (held.length >= this.sharers) return undefined;
     const first = waiting.find(({ kind }) => kind !== 'filler') ?? waiting[0];
     const follower = waiting.find(({ sharedWith }) => sharedWith && sharedWith === this.lastRunner);
     const mayFollow = follower && (follower === first || this.overtakes < MAX_OVERTAKES);
     const next = mayFollow ? follower : held.length === 0 ? first : undefined;
-    if (next) this.overtakes = next === first ? 0 : this.overtakes + 1;
+    if (!next || held.length >= (next.sharers?.() ?? LEAST_SHARERS)) return undefined;
+    this.overtakes = next === first ? 0 : this.overtakes + 1;
     return next;
   }
 }

@@ -1,10 +1,10 @@
 import type { DeviceInfo } from '../spec/results/device.js';
 import { systemClock } from '../timing/clock.js';
 import { ClockGuard, GPU_POLICY, type GuardPolicy, SOFTWARE_POLICY, WALL_CLOCK_POLICY } from '../timing/clock-guard.js';
-import { EXACT_TIMER, readsBackSlowly, sentinelError, type TimerTraits } from '../timing/coarse-timer.js';
+import { EXACT_TIMER, sentinelError, type TimerTraits } from '../timing/coarse-timer.js';
 import { range } from '../util/collections.js';
 import type { Device, JobSession, Meter } from './device.js';
-import { DeviceLock, SHARERS_IN_FLIGHT } from './device-lock.js';
+import { DeviceLock } from './device-lock.js';
 import { Filler } from './filler.js';
 import { HangLimiter } from './hang-limiter.js';
 import { type DeviceParts, RunnerJobSession } from './job-session.js';
@@ -61,7 +61,7 @@ export class RunnerDevice implements Device {
     const guard = new ClockGuard(policyFor(options), systemClock(), () => pool.isOpening);
     // The first runner to open goes to the compiles, rather than to the filler. A job meets a failure itself.
     pool.get(0).catch(() => {});
-    const lock = new DeviceLock(confirmOwnership, readsBackSlowly(timer) ? SHARERS_IN_FLIGHT : undefined);
+    const lock = new DeviceLock(confirmOwnership);
     const filler = new Filler({ info, pool, lock, guard, pacer, runnerCount, confirmOwnership });
     const hangs = new HangLimiter(options.hasWatchdog);
     this.info = info;

@@ -16,7 +16,8 @@ export function createDispatcher(host: RuntimeHost): (request: Request<keyof Run
 
   async function answer({ call, method, argument }: Request<keyof RunnerApi>, letNextIn?: () => void): Promise<Reply> {
     try {
-      if (method === 'time') return { call, result: await runtime.time(argument as never, letNextIn) };
+      if (method === 'check' || method === 'time')
+        return { call, result: await runtime[method](argument as never, letNextIn) };
       if (method !== 'open') return { call, result: await runtime[method](argument as never) };
       runtime = await Runtime.open(host, argument as never);
       return { call, result: runtime.info };

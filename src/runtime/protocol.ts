@@ -48,6 +48,21 @@ export interface TimeRequest {
   preparesEachRun?: boolean;
 }
 
+export interface CheckRequest {
+  id: number;
+  cold: boolean;
+  /** The outputs that count, where not all do. */
+  only?: string[];
+  /** Other runs may follow before the verdict is known. The price is a second check where the outputs differ. */
+  mayOverlap?: boolean;
+}
+
+export interface CheckResult extends Batch {
+  mismatch?: TrialError;
+  /** The outputs differed, and are gone. Only a check that may not overlap can say how much, or let them pass. */
+  needsCloserLook?: boolean;
+}
+
 /** A maximum hides a small leftover, and a minimum any positive one. */
 export type LeftoverKind = 'small' | 'huge' | 'negative';
 
@@ -85,8 +100,8 @@ export interface RunnerApi {
   upload(): Promise<void>;
   /** Gives a diagnostic where the program is invalid. Otherwise `id` stands for it until it is released. */
   compile(request: { id: number; program: Program }): Promise<{ diagnostic?: Diagnostic; wasCached: boolean }>;
-  /** On the device: runs a program once, and compares its outputs, or `only` some of them. */
-  check(request: { id: number; cold: boolean; only?: string[] }): Promise<Batch & { mismatch?: TrialError }>;
+  /** On the device: runs a program once, and compares its outputs. */
+  check(request: CheckRequest): Promise<CheckResult>;
   /** On the device. */
   time(request: TimeRequest): Promise<Batch>;
   /** On the device: runs a program once, and writes outputs to blobs. It gives how that run differs from what is expected. */
@@ -116,7 +131,7 @@ export interface HostApi {
 
 export type Method = keyof RunnerApi | keyof HostApi;
 
-/** A runner makes these one at a time, in the order in which they come. */
+/** A runner starts these in the order in which they come. Only `check` and `time` may still be under way at the next. */
 export const ON_THE_DEVICE: ReadonlySet<Method> = new Set([
   'surveyTimer',
   'upload',

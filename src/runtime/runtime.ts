@@ -3,12 +3,12 @@ import type { Notice } from '../spec/results/job.js';
 import type { TrialError } from '../spec/results/trial.js';
 import type { Batch } from '../timing/clock-guard.js';
 import type { TimerTraits } from '../timing/coarse-timer.js';
-import { allFinished } from '../util/promises.js';
 import { Probe } from './audit/probe.js';
 import { download } from './buffers/download.js';
 import type { Resident } from './buffers/resident.js';
 import { Sources } from './buffers/sources.js';
 import { COMPARE, FETCH_FIRST } from './comparison/comparer.js';
+import { Verdict } from './comparison/verdict.js';
 import { findWeakChecks } from './comparison/weak-checks.js';
 import { type OpenDevice, openDevice, submit } from './device.js';
 import type { RuntimeHost, Wait } from './host.js';
@@ -17,6 +17,8 @@ import { BoundProgram } from './pipelines/bound-program.js';
 import { Builtins } from './pipelines/builtins.js';
 import { CompileError, Compiler } from './pipelines/compiler.js';
 import type {
+  CheckRequest,
+  CheckResult,
   LoadPurpose,
   OutputBlobs,
   ProbeRequest,
@@ -27,7 +29,6 @@ import type {
 } from './protocol.js';
 import { type BatchOptions, runBatch } from './timers/batch.js';
 import { Instruments, sentinelFor } from './timers/instruments.js';
-import type { Step } from './timers/stopwatch.js';
 
 const COMPILE_HEAD_START_MS = 2;
 
@@ -106,29 +107,24 @@ export class Runtime implements Omit<RunnerApi, 'open'> {
     }
   }
 
-  check({ id, cold, only }: Parameters<RunnerApi['check']>[0]): Promise<Batch & { mismatch?: TrialError }> {
+  /** `onQueued` is called where batches overlap, as soon as other work may follow this one. */
+  check({ id, cold, only, mayOverlap }: CheckRequest, onQueued?: () => void): Promise<CheckResult> {
     return this.poll('batch', async () => {
       const program = this.programs.get(id) as BoundProgram;
-      const last: Step = (encoder) => {
-        for (const checker of program.checkers) checker.encode(encoder);
+      const verdict = new Verdict(program, { only, mayOverlap: mayOverlap && this.instruments.overlapsBatches });
+      const options: BatchOptions = {
+        last: (encoder) => verdict.encode(encoder),
+        onQueued() {
+          void verdict.read();
+          if (!verdict.needsOutputs) onQueued?.();
+        },
       };
-      let verdicts: Promise<(TrialError | undefined)[]> | undefined;
-      const readVerdicts = (): Promise<(TrialError | undefined)[]> => {
-        verdicts ??= allFinished(program.checkers.map((checker) => checker.mismatch()));
-        verdicts.catch(() => {});
-        return verdicts;
-      };
-      const run = this.run({ id, cold, slots: 1, runsPerSlot: 1 }, { last, onQueued: readVerdicts });
-      const batch = await run.finally(() => verdicts?.catch(() => {}));
-      const mismatches = await readVerdicts();
-      return {
-        ...batch,
-        mismatch: mismatches.find((found) => found && (only?.includes(found.buffer as string) ?? true)),
-      };
+      const batch = await this.run({ id, cold, slots: 1, runsPerSlot: 1 }, options).finally(() => verdict.ended());
+      return { ...batch, ...(await verdict.read()) };
     });
   }
 
-  /** `onQueued` is called where read-backs are slow, as soon as other work may follow the batch. */
+  /** `onQueued` is as in `check`. */
   time(request: TimeRequest, onQueued?: () => void): Promise<Batch> {
     return this.poll('batch', () => this.run(request, { onQueued }));
   }

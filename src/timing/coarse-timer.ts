@@ -1,3 +1,4 @@
+import type { DeviceInfo } from '../spec/results/device.js';
 import { clamp } from '../util/collections.js';
 import { median } from './statistics.js';
 
@@ -17,7 +18,7 @@ const STEPS = { span: 64, sentinel: 32, trusted: 32, screening: 16 };
 /** A step under this is lost in what starting a pass costs. */
 const NEGLIGIBLE_STEP_MS = 0.002;
 /** Firefox looks for finished work only every 100 ms. */
-const SLOW_READ_BACK_MS = 20;
+export const SLOW_READ_BACK_MS = 20;
 /** Keeps one submit far below a phone's watchdog, whatever the timer. */
 const MAX_SPAN_MS = 50;
 /** Each batch pays for two. Past this, the guard's tolerance grows instead. */
@@ -34,6 +35,17 @@ export function isCoarse({ stepMs }: TimerTraits): boolean {
 
 export function readsBackSlowly({ readBackMs }: TimerTraits): boolean {
   return readBackMs > SLOW_READ_BACK_MS;
+}
+
+/**
+ * Whether a batch is queued while the last one's times are still on their way. A wall clock would count the one in the
+ * other, and on a software adapter the queueing takes a core from the kernel that is being timed.
+ */
+export function overlapsBatches(
+  { timer, software }: Pick<DeviceInfo, 'timer' | 'software'>,
+  traits: TimerTraits,
+): boolean {
+  return timer === 'timestamp' && (!software || readsBackSlowly(traits));
 }
 
 /** How long a span of this kind must be for the step not to matter, as far as one submit allows. */

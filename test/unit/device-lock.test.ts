@@ -6,7 +6,10 @@ import { DeviceLock } from '../../src/device/device-lock.js';
 const RUNNERS = [{}, {}, {}];
 
 /** Asks for all turns at once. Gives their order, and who was inside at each entry. */
-async function play(turns: { runner?: number; kind?: 'upload' | 'filler'; ticks?: number; fails?: boolean }[]) {
+async function play(
+  turns: { runner?: number; kind?: 'upload' | 'filler'; ticks?: number; fails?: boolean }[],
+  sharers?: () => number,
+) {
   const lock = new DeviceLock();
   const [order, crowds, inside] = [[] as number[], [] as number[][], new Set<number>()];
   const held = turns.map(({ runner, kind, ticks = 1, fails }, index) =>
@@ -18,7 +21,7 @@ async function play(turns: { runner?: number; kind?: 'upload' | 'filler'; ticks?
         inside.delete(index);
         if (fails) throw new Error('failed');
       },
-      { kind, sharedWith: kind ? undefined : RUNNERS[runner] },
+      { kind, sharedWith: kind ? undefined : RUNNERS[runner], sharers },
     ),
   );
   await Promise.allSettled(held);
@@ -50,6 +53,11 @@ test('every turn comes, and kernels overlap only with one more turn of their run
 test('a runner keeps the device, but not for ever', async () => {
   const { order, crowds } = await play([{ runner: 0 }, { runner: 1 }, ...Array(20).fill({ runner: 0 })]);
   expect([order.indexOf(1), crowds[1]]).toEqual([9, [0, 2]]);
+});
+
+test('as many turns of a runner overlap as they ask for', async () => {
+  const { crowds } = await play(Array(9).fill({ runner: 0 }), () => 4);
+  expect(Math.max(...crowds.map(({ length }) => length))).toBe(4);
 });
 
 test('the filler waits for kernels', async () => {

@@ -80,3 +80,16 @@ test('a kernel that hangs takes a core only briefly, and a compile after it none
 test('the wall clock does not count a long sleep as the time of a kernel', async () => {
   expect(await scriptedDevice(SLEEPS_MS.windows)(500, 'wall-clock')).toBeCloseTo(500, 1);
 });
+
+test('a wait stays urgent after one that began before it has ended', async () => {
+  scriptedDevice(SLEEPS_MS.linux);
+  const polling = new Polling(SLEEPS_MS.linux);
+  const first = polling.during('batch', async () => {});
+  await polling.during('batch', async () => {
+    await first;
+    polling.schedule(() => {});
+  });
+  expect(spins).toBe(1);
+  polling.schedule(() => {});
+  expect(spins).toBe(1);
+});

@@ -1,4 +1,4 @@
-import { MAX_SLOTS, type ProbeRequest, type ProbeResult } from '../../runtime/protocol.js';
+import { type CheckResult, MAX_SLOTS, type ProbeRequest, type ProbeResult } from '../../runtime/protocol.js';
 import { TrialFault } from '../../spec/faults.js';
 import type { Timing } from '../../spec/job/timing-spec.js';
 import type { Notice } from '../../spec/results/job.js';
@@ -73,10 +73,10 @@ export class LoadedProgram implements Subject {
 
   /** Runs it once, and throws where an output is wrong. `isSteady` where the guard vouches for that run's time. */
   async check(): Promise<{ runMs: number; isSteady: boolean }> {
-    const { runner } = this.caseRunner;
-    const { mismatch, ...batch } = await this.timed(() => runner.call('check', { id: this.id, cold: this.isCold }));
+    const { mismatch, ...batch } = await this.checkedRun();
     const [runMs = 0] = batch.spansMs;
     if (runMs > 0) this.rules.meter.addRuns('check', runMs, 1);
+    this.hasFailed ||= mismatch !== undefined;
     if (mismatch) throw new TrialFault('wrong-result', mismatch);
     if (isCoarse(this.traits)) this.stretcher = this.stretcherFor(runMs);
     const isResolved = runMs > leastSpanMs(this.traits, 'screening');
@@ -120,6 +120,19 @@ export class LoadedProgram implements Subject {
 
   private get isCold(): boolean {
     return this.rules.timing.cache === 'cold';
+  }
+
+  private async checkedRun(): Promise<CheckResult> {
+    const check = (mayOverlap: boolean): Promise<CheckResult> =>
+      this.timed(() => this.caseRunner.runner.call('check', { id: this.id, cold: this.isCold, mayOverlap }));
+    const first = await check(true);
+    if (!first.needsCloserLook) return first;
+    // The second run is for wgtune's own sake, and must not turn a wrong result into a timeout.
+    this.timeout.renew();
+    const second = await check(false);
+    if (second.mismatch || !first.mismatch) return second;
+    const message = `${first.mismatch.message} A second run gave the right results.`;
+    return { ...second, mismatch: { ...first.mismatch, message } };
   }
 
   private async queueSlots(wanted: number, runsPerSlot: number): Promise<number[]> {

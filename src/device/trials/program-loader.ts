@@ -2,11 +2,13 @@ import type { OutputBlobs } from '../../runtime/protocol.js';
 import { TrialFault } from '../../spec/faults.js';
 import { InvalidJob } from '../../spec/invalid.js';
 import { systemClock } from '../../timing/clock.js';
-import { leastSpanMs } from '../../timing/coarse-timer.js';
+import { leastSpanMs, overlapsBatches, readsBackSlowly } from '../../timing/coarse-timer.js';
+import { clamp } from '../../util/collections.js';
 import { unlessAborted } from '../../util/promises.js';
 import type { CaseRunner } from '../compiling/case-runner.js';
 import type { CompileScheduler, CompileWishes } from '../compiling/compile-scheduler.js';
 import { type CaseSetup, CompileFault, type Meter, type Runnable } from '../device.js';
+import { LEAST_SHARERS } from '../device-lock.js';
 import type { DeviceParts } from '../job-session.js';
 import { metered } from '../metered.js';
 import { LoadedProgram, type TimingRules } from './loaded-program.js';
@@ -15,6 +17,9 @@ import type { TrialTimeout } from './trial-timeout.js';
 /** A hundred times what a span costs by itself: a few microseconds on the device's clock, tens on the wall's. */
 const MIN_SPAN_MS = { timestamp: 0.5, 'wall-clock': 5 };
 const EVICTION_MS = { hardware: 0.1, software: 20 };
+/** From one result to the next call's submit, where a write to the store comes between. */
+const ROUND_TRIP_MS = 4;
+const MOST_SHARERS = { slowReadBacks: 16, otherwise: 4 };
 
 /** Over all jobs, since a compile that one job gave up on may end during the next. */
 let programs = 0;
@@ -26,8 +31,13 @@ export interface LoaderOptions {
   warm: Promise<void>;
 }
 
-/** Work that is timed waits for the working clock. The runs of one that is only screened may alternate with another's. */
-export type TurnPurpose = 'screened' | 'timed' | 'untimed';
+export interface TurnRequest {
+  /** Work that is screened or timed waits for the working clock. */
+  purpose: 'screened' | 'timed' | 'untimed';
+  expected: OutputBlobs | undefined;
+  /** Where the turn is one config's, its runs may alternate with another's. `runMs` is a guess at the time of one. */
+  alternating?: { config: Runnable; runMs(): number };
+}
 
 /** Compiles one case's programs, and gives them the device in turn. */
 export class ProgramLoader {
@@ -86,7 +96,7 @@ export class ProgramLoader {
   /** Gives a runner the device, with the case's data and the `expected` outputs there. */
   async takeTurn<T>(
     caseRunner: CaseRunner,
-    { purpose, expected }: { purpose: TurnPurpose; expected: OutputBlobs | undefined },
+    { purpose, expected, alternating }: TurnRequest,
     work: () => Promise<T>,
   ): Promise<T> {
     const { meter, signal, warm } = this.options;
@@ -104,11 +114,28 @@ export class ProgramLoader {
           await caseRunner.upload();
           return work();
         },
-        { sharedWith: purpose === 'screened' ? caseRunner.runner : undefined },
+        alternating && this.mayAlternate(alternating.config)
+          ? { sharedWith: caseRunner.runner, sharers: () => this.sharersFor(alternating.runMs()) }
+          : {},
       );
     } catch (error) {
       throw this.scheduler.retireIfOutOfMemory(caseRunner, configsFault(error));
     }
+  }
+
+  mayAlternate({ scratchBytes, program }: Runnable): boolean {
+    const { strategy, coolDownPercent } = this.rules.timing;
+    // Two configs that each fit in the device's memory might not together.
+    const hasOwnMemory = scratchBytes > 0 || Object.keys(program.expected).length > 0;
+    return strategy === 'auto' && coolDownPercent === 0 && !hasOwnMemory;
+  }
+
+  /** Enough to keep the device busy until a result is back. More slow runs would only make a job overrun its time. */
+  private sharersFor(runMs: number): number {
+    const { info, timer } = this.device;
+    if (!overlapsBatches(info, timer)) return LEAST_SHARERS;
+    const most = readsBackSlowly(timer) ? MOST_SHARERS.slowReadBacks : MOST_SHARERS.otherwise;
+    return clamp(1 + Math.ceil(Math.max(timer.readBackMs, ROUND_TRIP_MS) / runMs), LEAST_SHARERS, most);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { OutputBlobs } from '../../runtime/protocol.js';
 import { TrialFault } from '../../spec/faults.js';
+import { readsBackSlowly } from '../../timing/coarse-timer.js';
 import { type Finalist, holdFinals } from '../../timing/finals.js';
 import { refine } from '../../timing/refining.js';
 import { type Measurement, runsPerSpan, type Subject } from '../../timing/subject.js';
@@ -44,7 +45,12 @@ export class Retiming {
       const { caseRunner } = at(this.programs, 0);
       if (this.programs.some((program) => program.caseRunner !== caseRunner))
         throw new RunnerDied('The runner was replaced while the configs compiled.', true);
-      return await loader.takeTurn(caseRunner, { purpose: 'timed', expected }, () => this.checkAndTimeAll());
+      const { method, configs } = this.request;
+      const { config, timeMs } = at(configs, 0);
+      const alternating = method === 'refine' && configs.length === 1 ? { config, runMs: () => timeMs } : undefined;
+      return await loader.takeTurn(caseRunner, { purpose: 'timed', expected, alternating }, () =>
+        this.checkAndTimeAll(),
+      );
     } finally {
       for (const program of this.programs) program?.release();
     }
@@ -66,7 +72,9 @@ export class Retiming {
 
   private async checkAndTimeAll(): Promise<Samples[]> {
     const { configs } = this.request;
-    for (const index of configs.keys()) await this.turnOf(index).check();
+    const check = (index: number): Promise<unknown> => this.turnOf(index).check();
+    if (readsBackSlowly(this.loader.rules.timer)) await allFinished([...configs.keys()].map(check));
+    else for (const index of configs.keys()) await check(index);
     const measurements = await this.time(
       configs.map(({ timeMs, isDefault }, index) => ({ subject: this.subject(index), screenedMs: timeMs, isDefault })),
     );

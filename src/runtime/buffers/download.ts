@@ -1,6 +1,7 @@
 import { dataBytes } from '../../data/contents.js';
 import { type Level, levelsOf } from '../../data/texture-formats.js';
 import { createReadback, read, submit } from '../device.js';
+import { ChunkSize } from './chunk-size.js';
 import type { Resident } from './resident.js';
 
 /** Small, since host memory that a device can write to takes a millisecond a megabyte to set up. */
@@ -14,19 +15,20 @@ export async function* download(
   await submit(device, (encoder) => resident.snapshot(encoder));
   const { buffer, contents } = resident;
   const levels = contents.texture && levelsOf(contents.texture);
-  const readback = createReadback(
-    device,
-    Math.min(buffer.size, Math.max(CHUNK_BYTES, levels?.[0]?.paddedRowBytes ?? 0)),
-  );
+  const size = new ChunkSize(Math.max(CHUNK_BYTES, levels?.[0]?.paddedRowBytes ?? 0));
+  let readback = createReadback(device, Math.min(buffer.size, size.bytes));
   try {
     for (const level of levels ?? [undefined]) {
       const start = level?.paddedOffset ?? 0;
       const end = level ? start + level.rows * level.paddedRowBytes : buffer.size;
-      const step = readback.size - (readback.size % (level?.paddedRowBytes ?? 1));
-      for (let offset = start; offset < end; offset += step) {
-        const bytes = Math.min(step, end - offset);
+      for (let offset = start, bytes = 0; offset < end; offset += bytes) {
+        bytes = Math.min(size.bytes - (size.bytes % (level?.paddedRowBytes ?? 1)), end - offset);
+        if (bytes > readback.size) {
+          readback.destroy();
+          readback = createReadback(device, bytes);
+        }
         await submit(device, (encoder) => encoder.copyBufferToBuffer(buffer, offset, readback, 0, bytes));
-        const chunk = new Uint8Array(await read(readback, bytes));
+        const chunk = new Uint8Array(await size.wait(read(readback, bytes)));
         yield level ? withoutPadding(chunk, level) : chunk.subarray(0, dataBytes(contents) - offset);
       }
     }

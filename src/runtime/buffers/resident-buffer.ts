@@ -1,6 +1,7 @@
 import { bufferBytes, type Contents } from '../../data/contents.js';
 import { bufferUsage, submit } from '../device.js';
 import type { Builtins } from '../pipelines/builtins.js';
+import { ChunkSize } from './chunk-size.js';
 import { type DrawRule, draw, drawRuleFor } from './draw.js';
 import type { Part } from './part.js';
 import type { Resident } from './resident.js';
@@ -58,13 +59,14 @@ export class ResidentBuffer implements Resident {
   async stream(builtins: Builtins): Promise<void> {
     const { device, buffer, staged, drawRule } = this;
     if (drawRule) await draw(device, builtins, drawRule, buffer);
-    for (let start = 0; staged && start < buffer.size; start += STAGING_BYTES) {
-      const end = Math.min(buffer.size, start + STAGING_BYTES);
+    const size = new ChunkSize(STAGING_BYTES);
+    for (let start = 0, end = 0; staged && start < buffer.size; start = end) {
+      end = Math.min(buffer.size, start + size.bytes);
       await submit(device, () => {
         for (let offset = start; offset < end; offset += WRITE_BYTES)
           device.queue.writeBuffer(buffer, offset, new Uint8Array(staged, offset, Math.min(WRITE_BYTES, end - offset)));
       });
-      await device.queue.onSubmittedWorkDone();
+      await size.wait(device.queue.onSubmittedWorkDone());
     }
     [this.staged, this.drawRule] = [undefined, undefined];
   }

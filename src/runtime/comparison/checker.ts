@@ -8,9 +8,18 @@ export interface Checker {
    * `nansMatch` must be the same in all calls.
    */
   mismatch(options?: { nansMatch?: boolean }): Promise<TrialError | undefined>;
+  /** Queues a check that other runs may follow at once. Call what it gives after the submit. Not every checker has one. */
+  encodeFirstLook?(encoder: GPUCommandEncoder): () => Promise<FirstLook>;
   /** Sets the output as it now is beside its right contents. */
   survey(): Promise<Survey>;
   destroy(): void;
+}
+
+/** What can be told without the output, which a later run has overwritten. */
+export interface FirstLook {
+  differs: boolean;
+  /** Where no closer look could let the output pass. */
+  mismatch?: TrialError;
 }
 
 /** Counts of an output's scalars. A host check sees only a sample, and tells only whether any differ. */

@@ -6,7 +6,7 @@ import { at, clamp } from '../../util/collections.js';
 import { bufferUsage, createReadback, read, submit } from '../device.js';
 import type { Builtin, Builtins } from '../pipelines/builtins.js';
 import { encodePass, type Launch, launchOf } from '../pipelines/launch.js';
-import type { Checker, Survey } from './checker.js';
+import type { Checker, FirstLook, Survey } from './checker.js';
 import { COMPARE_MEMBERS_WGSL, COMPARE_WGSL } from './compare.wgsl.js';
 import type { Comparison } from './comparison.js';
 import { describeComputedNaNs, describeMismatch } from './describe.js';
@@ -34,8 +34,11 @@ export class Comparer implements Checker {
   private readonly nodes: GPUBuffer | undefined;
   private readonly summary: GPUBuffer;
   private readonly readback: GPUBuffer;
+  private readonly freeReadbacks: GPUBuffer[] = [];
   private readonly launches: Launch[];
   private readonly surveyLaunch: () => Launch;
+  /** A first look found a difference under rules that were not final. */
+  private needsCalibrating = false;
 
   constructor(
     private readonly device: GPUDevice,
@@ -61,15 +64,29 @@ export class Comparer implements Checker {
     ];
   }
 
-  encode(encoder: GPUCommandEncoder, launches = this.launches): void {
+  encode(encoder: GPUCommandEncoder, launches = this.launches, readback = this.readback): void {
     this.comparison.got.snapshot(encoder);
     encoder.clearBuffer(this.summary);
     encodePass(encoder, launches);
-    encoder.copyBufferToBuffer(this.summary, 0, this.readback, 0, SUMMARY_BYTES);
+    encoder.copyBufferToBuffer(this.summary, 0, readback, 0, SUMMARY_BYTES);
+  }
+
+  encodeFirstLook?(encoder: GPUCommandEncoder): () => Promise<FirstLook> {
+    const readback = this.freeReadbacks.pop() ?? createReadback(this.device, SUMMARY_BYTES);
+    const { hasFinalRules } = this.comparison;
+    this.encode(encoder, this.launches, readback);
+    return async () => {
+      const summary = await this.readSummary(readback);
+      this.freeReadbacks.push(readback);
+      const differs = summary.mismatches > 0;
+      this.needsCalibrating ||= differs && !hasFinalRules;
+      return { differs, mismatch: differs && hasFinalRules ? this.describe(summary) : undefined };
+    };
   }
 
   async mismatch({ nansMatch = false } = {}): Promise<TrialError | undefined> {
-    if ((await this.readSummary()).mismatches === 0) return undefined;
+    if ((await this.readSummary()).mismatches === 0 && !this.needsCalibrating) return undefined;
+    this.needsCalibrating = false;
     if (await this.comparison.calibrate(nansMatch)) this.sendRules();
     return describeComputedNaNs(this.comparison) ?? this.lookCloser();
   }
@@ -81,15 +98,19 @@ export class Comparer implements Checker {
   }
 
   destroy(): void {
-    for (const buffer of [this.output, this.nodes, this.summary, this.readback]) buffer?.destroy();
+    for (const buffer of [this.output, this.nodes, this.summary, this.readback, ...this.freeReadbacks])
+      buffer?.destroy();
   }
 
   /** Gives the verdict on an output in which the first look found a difference. */
   protected async lookCloser(): Promise<TrialError | undefined> {
-    const { comparison } = this;
     const summary = await this.summarise();
+    return summary.mismatches === 0 ? undefined : this.describe(summary, { wasSurveyed: true });
+  }
+
+  private describe(summary: Summary, { wasSurveyed = false } = {}): TrialError {
+    const { comparison } = this;
     const { mismatches } = summary;
-    if (mismatches === 0) return undefined;
     const byte = (~summary.invertedFirst >>> 0) * stepBytes(comparison);
     const { type } = placeAt(comparison.layout, byte).scalar;
     const floats = new Float32Array(Uint32Array.of(summary.floatError, summary.relativeError).buffer);
@@ -100,7 +121,11 @@ export class Comparer implements Checker {
     };
     const [got, want] = [scalarFromBits(type, summary.got), scalarFromBits(type, summary.want)];
     const tally = `${mismatches} of ${comparison.scalarCount} elements differ.`;
-    return describeMismatch(comparison, { byte, got, want, mismatches, errors }, tally);
+    return describeMismatch(
+      comparison,
+      { byte, got, want, mismatches, errors: wasSurveyed ? errors : undefined },
+      tally,
+    );
   }
 
   private sendRules(): void {
@@ -113,8 +138,8 @@ export class Comparer implements Checker {
     return this.readSummary();
   }
 
-  private async readSummary(): Promise<Summary> {
-    const words = new Uint32Array(await read(this.readback, SUMMARY_BYTES));
+  private async readSummary(readback = this.readback): Promise<Summary> {
+    const words = new Uint32Array(await read(readback, SUMMARY_BYTES));
     return Object.fromEntries(SUMMARY_FIELDS.map((field, index) => [field, words[index]])) as Summary;
   }
 }

@@ -57,14 +57,18 @@ export class Comparison {
     return all;
   }
 
+  /** Whether `calibrate` would change nothing. */
+  get hasFinalRules(): boolean {
+    return this.isCalibrated || this.floatRules.length === 0;
+  }
+
   /**
    * Reads the right contents, to learn how large they are and which NaNs the fill left. That can only let more pass,
    * so it waits for the first mismatch. Gives whether the rules may have changed.
    */
   async calibrate(nansMatch = false): Promise<boolean> {
-    const floats = [...this.rules.values()].filter(({ type }) => type === 'f32' || type === 'f16');
-    if (this.isCalibrated || floats.length === 0) return false;
-    const magnitudes = new Map(floats.map((rule) => [rule, new Magnitudes()]));
+    if (this.hasFinalRules) return false;
+    const magnitudes = new Map(this.floatRules.map((rule) => [rule, new Magnitudes()]));
     const nans = { count: 0, firstByte: 0 };
     let filled: ValuesOf | undefined;
     let start = 0;
@@ -96,6 +100,10 @@ export class Comparison {
   /** The bytes of the right contents, or of an output that is no texture. */
   read({ buffer }: Resident): AsyncGenerator<Uint8Array> {
     return download(this.device, { buffer, contents: { ...this.contents, texture: undefined }, snapshot() {} });
+  }
+
+  private get floatRules(): Rule[] {
+    return [...this.rules.values()].filter(({ type }) => type === 'f32' || type === 'f16');
   }
 
   private filledValues(): ValuesOf {

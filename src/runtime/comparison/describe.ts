@@ -17,7 +17,8 @@ export interface Difference {
   got: Scalar;
   want: Scalar;
   mismatches: number;
-  errors: Errors;
+  /** Undefined where they were not measured. */
+  errors: Errors | undefined;
 }
 
 /** `tally` says how much differs, as a sentence. */
@@ -28,11 +29,11 @@ export function describeMismatch(comparison: Comparison, difference: Difference,
     got === 'NaN' && want === 'NaN'
       ? `${element} is NaN, and a NaN passes only where "expect" asks for one or the fill left it.`
       : `${element} is ${got}, but should be ${want}.`;
-  const passingTolerance = errors.areAllNear ? toleranceFor(errors, comparison.rules) : undefined;
+  const passingTolerance = errors?.areAllNear ? toleranceFor(errors, comparison.rules) : undefined;
   const sentences = [
     fault,
     tally,
-    ...(Number.isFinite(errors.absolute) ? [`The largest error is ${formatError(errors.absolute)}.`] : []),
+    ...(errors && Number.isFinite(errors.absolute) ? [`The largest error is ${formatError(errors.absolute)}.`] : []),
     ...(passingTolerance ? [`It would pass with ${formatTolerance(passingTolerance)}.`] : []),
   ];
   return {
@@ -43,7 +44,7 @@ export function describeMismatch(comparison: Comparison, difference: Difference,
     got,
     want,
     mismatches,
-    maxError: toScalar(errors.absolute),
+    ...(errors && { maxError: toScalar(errors.absolute) }),
     ...(passingTolerance && { passingTolerance }),
   };
 }

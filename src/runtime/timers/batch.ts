@@ -8,7 +8,7 @@ import type { Step } from './stopwatch.js';
 export interface BatchOptions {
   /** Untimed commands that end the batch. */
   last?: Step;
-  /** Called only where read-backs are slow, once the batch is in the device's queue. */
+  /** Called only where batches overlap, once the batch is in the device's queue. */
   onQueued?(): void;
 }
 
@@ -31,10 +31,8 @@ export async function runBatch(
   ]);
   if (preparesEachRun) steps.push({ launches: [prepare], repeats });
   const sentinel = instruments.sentinel();
-  const reading = instruments.stopwatch([...sentinel.steps, ...steps, ...sentinel.steps, ...(last ? [last] : [])]);
-  const both = Promise.all([reading, instruments.coast()]);
-  if (instruments.overlapsBatches) onQueued?.();
-  const [[before = 0, ...spansMs]] = await both;
+  const batch = [...sentinel.steps, ...steps, ...sentinel.steps, ...(last ? [last] : [])];
+  const [before = 0, ...spansMs] = await instruments.time(batch, onQueued);
   const sentinelsMs = [before, spansMs.pop() ?? 0].map(sentinel.runMs);
   return { sentinelsMs, ...(preparesEachRun && { overheadMs: Math.max(0, spansMs.pop() ?? 0) }), spansMs };
 }

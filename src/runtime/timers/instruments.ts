@@ -3,6 +3,7 @@ import {
   isCoarse,
   leastSpanMs,
   MAX_STRETCHED_RUNS,
+  overlapsBatches,
   readsBackSlowly,
   type TimerTraits,
 } from '../../timing/coarse-timer.js';
@@ -47,11 +48,12 @@ export interface Sentinel {
 
 /** What surrounds a timed kernel: the stopwatch, the sentinel, the load that holds the clock, and cache eviction. */
 export class Instruments {
-  readonly stopwatch: Stopwatch;
+  private readonly stopwatch: Stopwatch;
   private readonly sink: GPUBuffer;
   private readonly sentinelLaunch: Launch;
   private fastestSentinelMs = LOAD_MS;
   private coastsUntilMs = 0;
+  private batchesInFlight = 0;
   private ballast: { buffer: GPUBuffer; launch: Launch } | undefined;
 
   constructor(
@@ -65,9 +67,8 @@ export class Instruments {
     this.sentinelLaunch = launchOf(open.device, builtins.get(sentinelFor(open)), [this.sink], 1);
   }
 
-  /** Whether a batch should be queued while the last one's times are still on their way. */
   get overlapsBatches(): boolean {
-    return readsBackSlowly(this.timer) && this.open.info.timer === 'timestamp';
+    return overlapsBatches(this.open.info, this.timer);
   }
 
   async surveyTimer(): Promise<TimerTraits | undefined> {
@@ -83,8 +84,8 @@ export class Instruments {
     const leastMs = leastSpanMs(timer, 'sentinel');
     const repeats = clamp(Math.ceil(leastMs / this.fastestSentinelMs), 1, MAX_STRETCHED_RUNS);
     const runMs = (spanMs: number): number => {
-      if (!isCoarse(timer)) return spanMs;
-      this.fastestSentinelMs = Math.min(this.fastestSentinelMs, (Math.max(0, spanMs) + timer.stepMs) / repeats);
+      const longestMs = Math.max(0, spanMs) + (isCoarse(timer) ? timer.stepMs : 0);
+      if (longestMs > 0) this.fastestSentinelMs = Math.min(this.fastestSentinelMs, longestMs / repeats);
       return spanMs < leastMs / 2 ? 0 : spanMs / repeats;
     };
     return { steps: [(encoder) => encodePass(encoder, launches), { launches, repeats }], runMs };
@@ -96,20 +97,23 @@ export class Instruments {
     const sentinel = this.sentinel();
     const filler = (encoder: GPUCommandEncoder): void => encodePass(encoder, [this.sentinelLaunch], repeats);
     const reading = this.stopwatch([filler, ...sentinel.steps]);
-    const runsOn = purpose === 'raise' && this.canRunOn && !this.overlapsBatches;
+    const runsOn = purpose === 'raise' && this.canRunOn && !this.waitsLong;
     const [[spanMs = 0]] = await Promise.all([reading, runsOn && submit(this.open.device, filler)]);
     const sentinelMs = sentinel.runMs(spanMs);
     if (sentinelMs > 0) this.fastestSentinelMs = Math.min(this.fastestSentinelMs, sentinelMs);
     return sentinelMs;
   }
 
-  /** Queues a little load behind a batch, for the time in which its result travels and the next call comes. */
-  async coast(): Promise<void> {
-    if (!this.canRunOn || performance.now() < this.coastsUntilMs) return;
-    // Batches that share a read-back share its load too.
-    if (this.overlapsBatches) this.coastsUntilMs = performance.now() + this.timer.readBackMs * LOADED_SHARE_OF_WAIT;
-    const repeats = this.repeatsFor(COAST_MS);
-    await submit(this.open.device, (encoder) => encodePass(encoder, [this.sentinelLaunch], repeats));
+  /** Gives a batch's spans. Where batches overlap, `onQueued` is called as soon as the next may follow. */
+  async time(batch: readonly Step[], onQueued?: () => void): Promise<number[]> {
+    this.batchesInFlight++;
+    try {
+      const reading = this.stopwatch(batch, this.overlapsBatches ? onQueued : undefined);
+      const [spansMs] = await Promise.all([reading, this.coast()]);
+      return spansMs;
+    } finally {
+      this.batchesInFlight--;
+    }
   }
 
   evictCaches(encoder: GPUCommandEncoder): void {
@@ -136,8 +140,23 @@ export class Instruments {
     return !this.open.info.software && this.open.info.timer === 'timestamp';
   }
 
+  /** Whether the device would be idle for most of each wait for a result. */
+  private get waitsLong(): boolean {
+    return this.overlapsBatches && readsBackSlowly(this.timer);
+  }
+
+  /** Queues a little load behind a batch, for the time in which its result travels and the next call comes. */
+  private async coast(): Promise<void> {
+    // Batches that share a slow read-back share its load too. Others that overlap keep the device busy themselves.
+    const isLoaded = this.waitsLong ? performance.now() < this.coastsUntilMs : this.batchesInFlight > 1;
+    if (!this.canRunOn || isLoaded) return;
+    this.coastsUntilMs = performance.now() + this.timer.readBackMs * LOADED_SHARE_OF_WAIT;
+    const repeats = this.repeatsFor(COAST_MS);
+    await submit(this.open.device, (encoder) => encodePass(encoder, [this.sentinelLaunch], repeats));
+  }
+
   private repeatsFor(ms: number): number {
-    if (!this.overlapsBatches) return clamp(Math.round(ms / this.fastestSentinelMs), 1, MAX_LOAD_REPEATS);
+    if (!this.waitsLong) return clamp(Math.round(ms / this.fastestSentinelMs), 1, MAX_LOAD_REPEATS);
     const loadMs = Math.min(this.timer.readBackMs, LONGEST_WAIT_MS) * LOADED_SHARE_OF_WAIT;
     return clamp(Math.round(loadMs / this.fastestSentinelMs), 1, MAX_STRETCHED_RUNS);
   }

@@ -6,8 +6,8 @@ import { MAX_SLOTS } from '../protocol.js';
 /** Either untimed commands, or a timed span. */
 export type Step = ((encoder: GPUCommandEncoder) => void) | { launches: readonly Command[]; repeats: number };
 
-/** Runs the steps in order, and gives each span's milliseconds. */
-export type Stopwatch = (steps: readonly Step[]) => Promise<number[]>;
+/** Runs the steps in order, and gives each span's milliseconds. Only one that uses timestamps calls `onQueued`. */
+export type Stopwatch = (steps: readonly Step[], onQueued?: () => void) => Promise<number[]>;
 
 const TIMESTAMP_BYTES = 8;
 /** Two for each slot, for the sentinel on either side, and for a span of overhead alone. */
@@ -23,7 +23,7 @@ function timestampStopwatch(device: GPUDevice): Stopwatch {
   const size = MAX_TIMESTAMPS * TIMESTAMP_BYTES;
   const resolved = device.createBuffer({ size, usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC });
   const freeReadbacks = [createReadback(device, size)];
-  return async (steps) => {
+  return async (steps, onQueued) => {
     const readback = freeReadbacks.pop() ?? createReadback(device, size);
     let count = 0;
     await submit(device, (encoder) => {
@@ -37,6 +37,7 @@ function timestampStopwatch(device: GPUDevice): Stopwatch {
       encoder.resolveQuerySet(querySet, 0, count, resolved, 0);
       encoder.copyBufferToBuffer(resolved, 0, readback, 0, count * TIMESTAMP_BYTES);
     });
+    onQueued?.();
     const nanoseconds = new BigUint64Array(await read(readback, count * TIMESTAMP_BYTES));
     freeReadbacks.push(readback);
     return Array.from({ length: count / 2 }, (_, span) => {

@@ -17,7 +17,8 @@ type Poll = () => void;
 export class Polling {
   private readonly spin = globalThis.setImmediate;
   private readonly spinMs: Record<Wait, number>;
-  private spinUntil = 0;
+  /** Waits overlap, and end in any order. */
+  private readonly urgent = new Set<{ untilMs: number }>();
   private sleeping: { timer: NodeJS.Timeout; poll: Poll } | undefined;
 
   constructor(sleepMs = SLEEP_MS) {
@@ -32,7 +33,8 @@ export class Polling {
   }
 
   schedule(poll: Poll): void {
-    if (performance.now() < this.spinUntil) return void this.spin.call(undefined, poll);
+    const nowMs = performance.now();
+    for (const { untilMs } of this.urgent) if (nowMs < untilMs) return void this.spin.call(undefined, poll);
     const wake = (): void => {
       this.sleeping = undefined;
       poll();
@@ -42,9 +44,10 @@ export class Polling {
 
   /** Polls without sleeping while `work` runs, for as long as that kind of wait is worth it. */
   async during<T>(wait: Wait, work: () => Promise<T>): Promise<T> {
-    const { spinUntil: outer, sleeping } = this;
+    const { sleeping } = this;
     const ms = this.spinMs[wait];
-    this.spinUntil = performance.now() + ms;
+    const urgency = { untilMs: performance.now() + ms };
+    this.urgent.add(urgency);
     if (sleeping && ms > 0) {
       clearTimeout(sleeping.timer);
       this.sleeping = undefined;
@@ -53,7 +56,7 @@ export class Polling {
     try {
       return await work();
     } finally {
-      this.spinUntil = outer;
+      this.urgent.delete(urgency);
     }
   }
 }

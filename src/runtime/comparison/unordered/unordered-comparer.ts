@@ -29,6 +29,8 @@ interface Elements {
 
 /** Checks an output whose elements may come in any order. Where they are not in the right contents' order, the host does. */
 export class UnorderedComparer extends Comparer {
+  /** A difference says nothing here. */
+  override readonly encodeFirstLook = undefined;
   private right: { values: ValuesOf; elements: Elements; table: SortedTable } | undefined;
 
   protected override async lookCloser(): Promise<TrialError | undefined> {
