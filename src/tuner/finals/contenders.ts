@@ -9,6 +9,8 @@ const TOO_SLOW_TO_REFINE_MS = 250;
 const LEAST_RUNS = 4;
 /** A job with `maxSeconds` spends about this much more on each stage after its search. */
 const OVERTIME = { share: 0.15, leastMs: 500 };
+/** A screened time can be off by a few percent. */
+const CLOSE_BEHIND = 1.06;
 
 function contendersIn({ ranked, leader }: Ranking): TimedCandidate[] {
   if (!leader) return [];
@@ -23,6 +25,13 @@ export function finalistsIn(ranking: Ranking, budgetMs: number): TimedCandidate[
   ];
   const chosen = affordable(withDefault, budgetMs);
   return chosen.length > 1 ? chosen : affordable(contenders, budgetMs);
+}
+
+/** The finalists as things stand, and then those that refining could make one. */
+export function likelyFinalistsIn(ranking: Ranking, budgetMs: number): TimedCandidate[] {
+  const barMs = (ranking.leader?.trial.timeMs ?? 0) * CLOSE_BEHIND;
+  const close = ranking.ranked.slice(0, MAX_FINALISTS).filter((each) => isEligible(each) && each.trial.timeMs <= barMs);
+  return affordable([...new Set([...finalistsIn(ranking, budgetMs), ...close])], budgetMs);
 }
 
 export function leadersIn({ ranked }: Ranking): TimedCandidate[] {

@@ -11,7 +11,15 @@ import { keyOf, type Ranking, type TimedCandidate } from '../results/ranking.js'
 import { isTooLateToCompile } from '../search/compile-times.js';
 import type { CaseTrials } from '../trials/case-trials.js';
 import { inTurn, sweep } from '../trials/sweep.js';
-import { affordable, finalistsIn, isRemote, leadersIn, roughLeaders, stageBudgetMs } from './contenders.js';
+import {
+  affordable,
+  finalistsIn,
+  isRemote,
+  leadersIn,
+  likelyFinalistsIn,
+  roughLeaders,
+  stageBudgetMs,
+} from './contenders.js';
 
 /** New times can bring forward a config that was left out, which then gets its turn. This bounds that. */
 const MAX_PASSES = 3;
@@ -43,7 +51,7 @@ export class Finals {
 
   /** Has the likely finalists compiled while the device still has other work. Call it again as the ranking changes. */
   precompile(): void {
-    const likely = finalistsIn(this.ranking, this.budgetMs)
+    const likely = likelyFinalistsIn(this.ranking, this.budgetMs)
       .filter(({ trial }) => !trial.reusedFrom && !trial.measuredOn)
       .slice(0, MOST_PRECOMPILED);
     const keys = likely.map(keyOf).sort().join(' ');
