@@ -60,7 +60,7 @@ export function textureLoad(call: Call, context: AccessContext): string {
   if (!context.effects.isPure(call) || !hasHelpers(type)) return context.sites.noteUnchecked(call) ?? load;
   const checks = checksOf(call, given, 'read', context).map((check) => `wgtune_isChanged(${check})`);
   const value = watchingTexel(call, ACCESS.read, given, load, context);
-  return checks.length > 0 ? `${context.helpers.changed(type)}(${value}, ${checks.join(' | ')})` : value;
+  return checks.length > 0 ? `${context.helpers.changedTexel(type)}(${value}, ${checks.join(' | ')})` : value;
 }
 
 /** A block, in place of the statement. */

@@ -64,6 +64,12 @@ export class TypedHelpers {
     });
   }
 
+  /** As `changed`, for a texel. NVIDIA's driver gives wrong texels where a `select` follows each of several loads. */
+  changedTexel(type: Type): string {
+    const body = (): string => `if (isChanged) { return ${this.changed(type)}(${spell(type)}(), true); } return value;`;
+    return this.define('changedTexel', type, 'isChanged: bool', body);
+  }
+
   /** `(value, before, access, location)`: records an access, or gives the value that a race's other outcome would. */
   watched(type: Type): string {
     return this.define('watched', type, `before: ${spell(type)}, access: wgtune_Access, location: u32`, () => {
