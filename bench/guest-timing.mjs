@@ -1,5 +1,5 @@
 // Whether a browser's poor clock still finds the winner, on a GPU host with no browser: the page's device code runs under
-// Node on Dawn, and joins over a real WebSocket. Each result is judged by a later measurement of all configs.
+// Node on Dawn, and joins over a real WebSocket. Each result is judged by a direct measurement of all configs.
 // Usage: node bench/guest-timing.mjs [job file...] [--runs 20] [--direct-runs 5] [--clock rounded] [--delay-ms 50] [--small]
 import { fork } from 'node:child_process';
 import { once } from 'node:events';

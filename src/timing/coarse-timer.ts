@@ -75,6 +75,8 @@ export interface StretchOptions {
   timer: TimerTraits;
   /** A time of one run, however rough. */
   runMs: number;
+  /** Whether that time is from spans that were long enough. */
+  isMeasured?: boolean;
   /** Whether a run needs its inputs put back, or the caches emptied, after another. */
   needsPreparing: boolean;
   maxBatchMs: number;
@@ -89,8 +91,9 @@ export class SpanStretcher {
   private overheadMs: number;
 
   constructor(private readonly options: StretchOptions) {
-    this.runMs = Math.max(options.runMs, options.timer.stepMs / 4);
-    this.doubtMs = options.timer.stepMs;
+    const { runMs, isMeasured, timer } = options;
+    this.runMs = isMeasured ? runMs : Math.max(runMs, timer.stepMs / 4);
+    this.doubtMs = isMeasured ? 0 : timer.stepMs;
     this.overheadMs = options.needsPreparing ? FIRST_OVERHEAD_MS : 0;
   }
 

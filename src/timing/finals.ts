@@ -31,6 +31,8 @@ const SETTLED_UNCERTAINTY = 0.006;
 const MISSED_MARGINS = 2;
 /** A shorter run is slowed by the caches that its predecessor left, so each turn starts with one that is left out. */
 const CACHE_SENSITIVE_MS = 5;
+/** Among so many runs in one span, a slow first one does not show. */
+const RUNS_THAT_HIDE_THE_FIRST = 256;
 
 /** Whether a config, timed in screening, might really be faster than the best. */
 export function mightWin(config: Estimate & { slowdown?: number }, best: Estimate): boolean {
@@ -63,14 +65,15 @@ export async function holdFinals(finalists: readonly Finalist[], options: Finals
   const entries = finalists.map((finalist) => ({ ...finalist, samplesMs: [] as number[] }));
   const standings = (): Standing[] => entries.map((entry) => ({ ...entry, ...estimate(entry.samplesMs, statistic) }));
   const timer = finalists[0]?.subject.traits ?? EXACT_TIMER;
-  const leastAllowedMs = isCoarse(timer) || readsBackSlowly(timer) ? POOR_TIMER_FINALS_MS : 0;
+  const isPoor = isCoarse(timer) || readsBackSlowly(timer);
+  const leastAllowedMs = isPoor ? POOR_TIMER_FINALS_MS : 0;
   const sample = async (entry: (typeof entries)[number]): Promise<unknown> =>
     entry.samplesMs.push(await takeTurn(entry));
   const startMs = clock.nowMs();
   for (let round = 1; round <= MAX_ROUNDS; round++) {
     const order = random.shuffled(entries);
-    // The device runs them in order all the same, and the whole round then waits for one read-back.
-    if (readsBackSlowly(timer)) await allFinished(order.map(sample));
+    // The device runs them in order all the same, and waits for neither a read-back nor the encoding of a long span.
+    if (isPoor) await allFinished(order.map(sample));
     else for (const entry of order) await sample(entry);
     if (round < MIN_SLOW_ROUNDS) continue;
     const soFar = standings();
@@ -127,6 +130,7 @@ function isDefaultJudged(leader: Standing, standings: Standing[]): boolean {
 
 /** One sample: those of one submit share their error, so more of them would only make the time look certain. */
 async function takeTurn({ subject, screenedMs }: Finalist): Promise<number> {
-  const leftOut = screenedMs < CACHE_SENSITIVE_MS ? 1 : 0;
-  return at(await subject.timer('finals').take(leftOut + 1, runsPerSpan(subject, screenedMs)), leftOut);
+  const runs = runsPerSpan(subject, screenedMs);
+  const leftOut = screenedMs < CACHE_SENSITIVE_MS && runs < RUNS_THAT_HIDE_THE_FIRST ? 1 : 0;
+  return at(await subject.timer('finals').take(leftOut + 1, runs), leftOut);
 }

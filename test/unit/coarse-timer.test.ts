@@ -12,7 +12,7 @@ const SEEDED = { seed: 1, numRuns: 300 };
 const anyMs = (min, max) => fc.double({ min, max, noNaN: true });
 
 /** A kernel of `runMs` under a timer that rounds each reading down to its step. */
-function rounding({ stepMs, runMs, prepareMs = 0, startMs = 0.0137 }) {
+function rounding({ stepMs, runMs, isMeasured = false, prepareMs = 0, startMs = 0.0137 }) {
   const seen = { tooShort: 0, longestMs: 0 };
   let nowMs = startMs;
   const span = (ms) => {
@@ -23,7 +23,8 @@ function rounding({ stepMs, runMs, prepareMs = 0, startMs = 0.0137 }) {
   };
   const stretcher = new SpanStretcher({
     timer: { stepMs, readBackMs: 1 },
-    runMs: span(runMs),
+    runMs: isMeasured ? runMs : span(runMs),
+    isMeasured,
     needsPreparing: prepareMs > 0,
     maxBatchMs: 100,
     onTooShort: () => seen.tooShort++,
@@ -39,6 +40,12 @@ function rounding({ stepMs, runMs, prepareMs = 0, startMs = 0.0137 }) {
 describe('a timer that rounds', () => {
   test.each([0.1, 0.065536, 1e-6])('to %s ms shows its step', (stepMs) => {
     expect(commonStepMs([0, 2, 7, 4, 9].map((steps) => steps * stepMs))).toBeCloseTo(stepMs, 9);
+  });
+
+  test('gives all its samples in the first batch, where a run has been measured before', async () => {
+    const { take, seen } = rounding({ stepMs: 0.1, runMs: 0.003, isMeasured: true });
+    expect(await take(3)).toHaveLength(3);
+    expect(seen.longestMs).toBeCloseTo(6.4, 1);
   });
 
   test('to 100 µs gives any kernel from 2 µs up to within 2.5 %, in short submits', async () => {

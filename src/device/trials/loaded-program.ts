@@ -71,14 +71,17 @@ export class LoadedProgram implements Subject {
     return this.rules.timer;
   }
 
-  /** Runs it once, and throws where an output is wrong. `isSteady` where the guard vouches for that run's time. */
-  async check(): Promise<{ runMs: number; isSteady: boolean }> {
+  /**
+   * Runs it once, and throws where an output is wrong. `isSteady` where the guard vouches for that run's time.
+   * `earlierMs` is the time that an earlier trial gave it.
+   */
+  async check(earlierMs?: number): Promise<{ runMs: number; isSteady: boolean }> {
     const { mismatch, ...batch } = await this.checkedRun();
     const [runMs = 0] = batch.spansMs;
     if (runMs > 0) this.rules.meter.addRuns('check', runMs, 1);
     this.hasFailed ||= mismatch !== undefined;
     if (mismatch) throw new TrialFault('wrong-result', mismatch);
-    if (isCoarse(this.traits)) this.stretcher = this.stretcherFor(runMs);
+    if (isCoarse(this.traits)) this.stretcher = this.stretcherFor(runMs, earlierMs);
     const isResolved = runMs > leastSpanMs(this.traits, 'screening');
     if (runMs > leastSpanMs(this.traits)) [this.lastRunMs, this.fastestRunMs] = [runMs, runMs];
     return { runMs, isSteady: isResolved && this.rules.guard.slowdown(batch) === undefined };
@@ -142,15 +145,18 @@ export class LoadedProgram implements Subject {
     return (await this.takeBatch(slots, runsPerSlot)).spansMs;
   }
 
-  private stretcherFor(runMs: number): SpanStretcher {
+  private stretcherFor(runMs: number, earlierMs: number | undefined): SpanStretcher {
     const { timer, guard } = this.rules;
     const onTooShort = (): void => {
       guard.report.tooShort = (guard.report.tooShort ?? 0) + 1;
     };
     const needsPreparing = this.minSpanMs === 0;
+    // The earlier time does not hold where the device has slowed since.
+    const isMeasured = earlierMs !== undefined && runMs <= earlierMs + timer.stepMs;
     return new SpanStretcher({
       timer,
-      runMs: Math.max(0, runMs),
+      runMs: isMeasured ? earlierMs : Math.max(0, runMs),
+      isMeasured,
       needsPreparing,
       maxBatchMs: MAX_BATCH_MS,
       onTooShort,

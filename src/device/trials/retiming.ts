@@ -72,7 +72,7 @@ export class Retiming {
 
   private async checkAndTimeAll(): Promise<Samples[]> {
     const { configs } = this.request;
-    const check = (index: number): Promise<unknown> => this.turnOf(index).check();
+    const check = (index: number): Promise<unknown> => this.turnOf(index).check(at(configs, index).timeMs);
     if (readsBackSlowly(this.loader.rules.timer)) await allFinished([...configs.keys()].map(check));
     else for (const index of configs.keys()) await check(index);
     const measurements = await this.time(

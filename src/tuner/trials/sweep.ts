@@ -8,6 +8,8 @@ import { failedTrial } from './trial-records.js';
 
 /** Compiled configs that may wait for the device, for each compiler thread, before compiling pauses. */
 const WAITING_PER_COMPILER = 6;
+/** So that a page has the next trials while as many wait for one read-back, or for the network. */
+const LEAST_UNDER_WAY_IN_A_BROWSER = 32;
 const TIME_CHECK_MS = 50;
 
 /** Says which configs to try. */
@@ -60,6 +62,12 @@ class Sweep {
     return this.trials.results.ranking.size > 0 && (this.proposer.isTimeUp?.() ?? false);
   }
 
+  private get mostUnderWay(): number {
+    const { session, device } = this.trials;
+    const least = device.runtime === 'browser' ? LEAST_UNDER_WAY_IN_A_BROWSER : 0;
+    return Math.max(least, session.parallelism * (1 + WAITING_PER_COMPILER));
+  }
+
   /** Until one is ok, those under way are the job's only hope. */
   private dropLateTrials(): void {
     if (this.isTimeUp && this.trials.results.ranking.ranked.length > 0) this.unwanted.abort();
@@ -69,7 +77,7 @@ class Sweep {
     const { session, verifier } = this.trials;
     while (!session.signal.aborted && session.acceptsNewConfigs && !this.isTimeUp) {
       const mustBeAlone = this.suspects.length > 0 || verifier.needsBaseline;
-      if (this.running >= (mustBeAlone ? 1 : session.parallelism * (1 + WAITING_PER_COMPILER))) {
+      if (this.running >= (mustBeAlone ? 1 : this.mostUnderWay)) {
         await this.nextTrialEnd();
         continue;
       }
