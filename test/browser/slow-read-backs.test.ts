@@ -72,7 +72,10 @@ test('a config that is wrong in its first run fails, though its second is right'
   const { trials } = await server.run(squares({ buffers, engines, timing }));
   expect(trialOf(trials, 'racy')).toMatchObject({
     status: 'wrong-result',
-    error: { message: 'y[0] is 0, but should be 4. 100 of 100 elements differ. A second run gave the right results.' },
+    error: {
+      maxError: 4,
+      message: 'y[0] is 0, but should be 4. 100 of 100 elements differ. A second run gave the right results.',
+    },
   });
 });
 

@@ -17,7 +17,7 @@ export interface Difference {
   got: Scalar;
   want: Scalar;
   mismatches: number;
-  /** Undefined where they were not measured. */
+  /** Undefined where only the first scalar's is known. */
   errors: Errors | undefined;
 }
 
@@ -44,7 +44,7 @@ export function describeMismatch(comparison: Comparison, difference: Difference,
     got,
     want,
     mismatches,
-    ...(errors && { maxError: toScalar(errors.absolute) }),
+    maxError: toScalar(errors?.absolute ?? errorBetween(got, want)),
     ...(passingTolerance && { passingTolerance }),
   };
 }
@@ -56,6 +56,11 @@ export function describeComputedNaNs(comparison: Comparison): TrialError | undef
   const errors = { absolute: Number.POSITIVE_INFINITY, relative: Number.POSITIVE_INFINITY, areAllNear: false };
   const tally = `${mismatches} of ${comparison.scalarCount} elements are such NaNs.`;
   return describeMismatch(comparison, { byte, got: 'NaN', want: 'NaN', mismatches, errors }, tally);
+}
+
+function errorBetween(got: Scalar, want: Scalar): number {
+  const error = Math.abs(Number(got) - Number(want));
+  return Number.isNaN(error) ? Number.POSITIVE_INFINITY : error;
 }
 
 function placeOf(
