@@ -25,7 +25,7 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('examples', gpu),
     run('rewrite', gpu),
     run('optimize', gpu, '--seconds', '60'),
-    run('guest-timing', gpu),
+    run('guest-timing', gpu, '--direct-runs', '3'),
     run('capture', gpu, '--node-only', '--net=--batch 16 --size 224 --repeats 300 --net-only', 'tensor'),
     run('capture', ['chromium']),
     run('audit', gpu, '--gpu-safe'),
