@@ -35,6 +35,8 @@ import { TrialTimeout } from './trials/trial-timeout.js';
 const LONGEST_INSTRUMENTED_MS = { underWatchdog: 50, otherwise: 1000 };
 
 const AUDITS_AT_ONCE = 64;
+/** Once a config has taken this long, the next may too, and a queue of such would outlast a job's time. */
+const SLOW_RUN_MS = 100;
 
 /** What a case has from its job's session. */
 export interface JobLink extends SchedulerOptions, LoaderOptions {
@@ -54,6 +56,7 @@ export class RunnerCaseSession implements CaseSession {
   /** False where `expectOutputsOf` has failed. */
   private canCheck = Promise.resolve(true);
   private fastestMs = Number.POSITIVE_INFINITY;
+  private slowestMs = 0;
   private weakChecks: Promise<Notice[]> | undefined;
 
   constructor(
@@ -94,7 +97,7 @@ export class RunnerCaseSession implements CaseSession {
       program = loaded;
       if (!loaded || !(await this.canCheck)) return undefined;
       const expected = request.isBaseline ? undefined : this.expected;
-      const alternating = { config, runMs: () => this.bestMsFor(request) };
+      const alternating = { config, runMs: () => this.likelyMsFor(request) };
       return await this.loader.takeTurn(loaded.caseRunner, { purpose, expected, alternating }, async () => {
         if (!this.acceptsNewConfigs) return undefined;
         await this.device.hangs.pause(this.loader.rules.clock);
@@ -182,7 +185,8 @@ export class RunnerCaseSession implements CaseSession {
     const samples = await checkAndTime(program, this.loader.rules, { bestMs, isSoftware: this.device.info.software });
     const { compileMs } = program.timeout;
     if (samples.failure) return { samples, compileMs };
-    this.fastestMs = Math.min(this.fastestMs, estimate(samples.samplesMs, this.setup.timing.statistic).timeMs);
+    const { timeMs } = estimate(samples.samplesMs, this.setup.timing.statistic);
+    [this.fastestMs, this.slowestMs] = [Math.min(this.fastestMs, timeMs), Math.max(this.slowestMs, timeMs)];
     const weakChecks = request.findsWeakChecks ? await this.findWeakChecks(program, request.config) : undefined;
     this.expected = expected;
     return { samples, compileMs, weakChecks };
@@ -190,6 +194,10 @@ export class RunnerCaseSession implements CaseSession {
 
   private bestMsFor({ bestMs = Number.POSITIVE_INFINITY }: TrialRequest): number {
     return Math.min(this.fastestMs, bestMs);
+  }
+
+  private likelyMsFor(request: TrialRequest): number {
+    return this.slowestMs > SLOW_RUN_MS ? this.slowestMs : this.bestMsFor(request);
   }
 
   /** Trials that overlap share one search. Where its own trial fails, each of the others makes its own. */

@@ -59,7 +59,7 @@ export interface CheckRequest {
 
 export interface CheckResult extends Batch {
   mismatch?: TrialError;
-  /** The outputs differed, and are gone. Only a check that may not overlap can say how much, or let them pass. */
+  /** The outputs differed, and are gone. The verdict comes with the next check, which must not overlap. */
   needsCloserLook?: boolean;
 }
 

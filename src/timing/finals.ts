@@ -53,6 +53,8 @@ export interface FinalsOptions {
   statistic: Statistic;
   random: Random;
   clock: Clock;
+  /** No turn may start before the last has ended, whatever the timer. */
+  isOneByOne?: boolean;
 }
 
 /**
@@ -73,7 +75,7 @@ export async function holdFinals(finalists: readonly Finalist[], options: Finals
   for (let round = 1; round <= MAX_ROUNDS; round++) {
     const order = random.shuffled(entries);
     // The device runs them in order all the same, and waits for neither a read-back nor the encoding of a long span.
-    if (isPoor) await allFinished(order.map(sample));
+    if (isPoor && !options.isOneByOne) await allFinished(order.map(sample));
     else for (const entry of order) await sample(entry);
     if (round < MIN_SLOW_ROUNDS) continue;
     const soFar = standings();

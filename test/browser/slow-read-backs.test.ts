@@ -63,21 +63,24 @@ test('a result that cancels to nearly zero passes by the size of the others', as
   expect(statusBy('K', trials)).toEqual({ 1: 'ok', 2: 'ok', 3: 'wrong-result', 4: 'ok' });
 });
 
-test('a config that is wrong in its first run fails, though its second is right', async () => {
-  const buffers = {
-    x: { type: 'u32', length: 'N', fill: { expression: '2' } },
-    y: { type: 'u32', length: 'N', expect: { expression: '4' } },
-  } as const;
-  const engines = [{ name: 'racy', ...kernel(`let flaky = 1; ${SQUARE}`, { type: 'u32' }) }];
-  const { trials } = await server.run(squares({ buffers, engines, timing }));
-  expect(trialOf(trials, 'racy')).toMatchObject({
-    status: 'wrong-result',
-    error: {
-      maxError: 4,
-      message: 'y[0] is 0, but should be 4. 100 of 100 elements differ. A second run gave the right results.',
-    },
-  });
-});
+test.each(['u32', 'f32'] as const)(
+  'a config of %s that is wrong in its first run fails, though its second is right',
+  async (type) => {
+    const buffers = {
+      x: { type, length: 'N', fill: { expression: '2' } },
+      y: { type, length: 'N', expect: { expression: '4' } },
+    } as const;
+    const engines = [{ name: 'racy', ...kernel(`let flaky = 1; ${SQUARE}`, { type }) }];
+    const { trials } = await server.run(squares({ buffers, engines, timing }));
+    expect(trialOf(trials, 'racy')).toMatchObject({
+      status: 'wrong-result',
+      error: {
+        maxError: 4,
+        message: 'y[0] is 0, but should be 4. 100 of 100 elements differ. A second run gave the right results.',
+      },
+    });
+  },
+);
 
 test('data arrives whole in both directions, in chunks that grow', async () => {
   const N = 3_000_001;

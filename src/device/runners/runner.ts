@@ -76,7 +76,8 @@ export class Runner {
     const ended = reply.catch(() => {});
     const deadlineMs = DEADLINES_MS[method];
     const started = ON_THE_DEVICE.has(method) ? this.lastDeviceCall : Promise.resolve();
-    if (ON_THE_DEVICE.has(method)) this.lastDeviceCall = ended;
+    // A refused batch is answered before the earlier ones that are still on the device.
+    if (ON_THE_DEVICE.has(method)) this.lastDeviceCall = started.then(() => ended);
     if (deadlineMs) void started.then(() => this.killUnless(ended, deadlineMs));
     return reply;
   }

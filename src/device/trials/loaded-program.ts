@@ -39,8 +39,8 @@ export interface TimingRules {
 
 /** A program that is compiled in one runner. Call its methods only while holding the device. */
 export class LoadedProgram implements Subject {
-  /** Whether one of its runs has ended in a fault. */
-  hasFailed = false;
+  /** What one of its runs has ended in. */
+  fault: TrialFault | undefined;
   private stretcher: SpanStretcher | undefined;
   private worstSlowdown: number | undefined;
   /** Sizes the next batch. */
@@ -79,8 +79,10 @@ export class LoadedProgram implements Subject {
     const { mismatch, ...batch } = await this.checkedRun();
     const [runMs = 0] = batch.spansMs;
     if (runMs > 0) this.rules.meter.addRuns('check', runMs, 1);
-    this.hasFailed ||= mismatch !== undefined;
-    if (mismatch) throw new TrialFault('wrong-result', mismatch);
+    if (mismatch) {
+      this.fault = new TrialFault('wrong-result', mismatch);
+      throw this.fault;
+    }
     if (isCoarse(this.traits)) this.stretcher = this.stretcherFor(runMs, earlierMs);
     const isResolved = runMs > leastSpanMs(this.traits, 'screening');
     if (runMs > leastSpanMs(this.traits)) [this.lastRunMs, this.fastestRunMs] = [runMs, runMs];
@@ -132,10 +134,7 @@ export class LoadedProgram implements Subject {
     if (!first.needsCloserLook) return first;
     // The second run is for wgtune's own sake, and must not turn a wrong result into a timeout.
     this.timeout.renew();
-    const second = await check(false);
-    if (second.mismatch || !first.mismatch) return second;
-    const message = `${first.mismatch.message} A second run gave the right results.`;
-    return { ...second, mismatch: { ...first.mismatch, message } };
+    return check(false);
   }
 
   private async queueSlots(wanted: number, runsPerSlot: number): Promise<number[]> {
@@ -201,7 +200,7 @@ export class LoadedProgram implements Subject {
       try {
         return await this.rules.hangs.watch(() => this.timeout.spend(runner, 'running', reply), this.rules.clock);
       } catch (error) {
-        this.hasFailed ||= error instanceof TrialFault;
+        if (error instanceof TrialFault) this.fault = error;
         throw error;
       }
     });

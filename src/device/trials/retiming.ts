@@ -18,12 +18,16 @@ export class Retiming {
   private programs: LoadedProgram[] = [];
   /** The config that has the device, and is to blame for a fault. */
   private current: number | undefined;
+  /** Only until a runner has died, since the blame for that needs one config on the device at a time. */
+  private mayOverlap: boolean;
 
   constructor(
     private readonly loader: ProgramLoader,
     private readonly expected: OutputBlobs | undefined,
     private readonly request: RetimeRequest,
-  ) {}
+  ) {
+    this.mayOverlap = loader.rules.timing.coolDownPercent === 0;
+  }
 
   async run(): Promise<RetimeOutcome> {
     try {
@@ -32,7 +36,7 @@ export class Retiming {
       // A lack of memory comes from holding them all at once.
       if (!(error instanceof TrialFault) || error.status === 'unsupported' || this.current === undefined) throw error;
       // The turns of a round can be in flight together.
-      const failed = this.programs.findIndex((program) => program?.hasFailed);
+      const failed = this.programs.findIndex((program) => program?.fault === error);
       return { failedIndex: failed < 0 ? this.current : failed, fault: error };
     }
   }
@@ -47,10 +51,16 @@ export class Retiming {
         throw new RunnerDied('The runner was replaced while the configs compiled.', true);
       const { method, configs } = this.request;
       const { config, timeMs } = at(configs, 0);
-      const alternating = method === 'refine' && configs.length === 1 ? { config, runMs: () => timeMs } : undefined;
+      const alternating =
+        this.mayOverlap && method === 'refine' && configs.length === 1 ? { config, runMs: () => timeMs } : undefined;
       return await loader.takeTurn(caseRunner, { purpose: 'timed', expected, alternating }, () =>
         this.checkAndTimeAll(),
       );
+    } catch (error) {
+      if (!(error instanceof RunnerDied)) throw error;
+      this.mayOverlap = false;
+      // One that timed out has had the runner killed under the others.
+      throw this.programs.find((program) => program?.fault)?.fault ?? error;
     } finally {
       for (const program of this.programs) program?.release();
     }
@@ -73,7 +83,7 @@ export class Retiming {
   private async checkAndTimeAll(): Promise<Samples[]> {
     const { configs } = this.request;
     const check = (index: number): Promise<unknown> => this.turnOf(index).check(at(configs, index).timeMs);
-    if (readsBackSlowly(this.loader.rules.timer)) await allFinished([...configs.keys()].map(check));
+    if (this.mayOverlap && readsBackSlowly(this.loader.rules.timer)) await allFinished([...configs.keys()].map(check));
     else for (const index of configs.keys()) await check(index);
     const measurements = await this.time(
       configs.map(({ timeMs, isDefault }, index) => ({ subject: this.subject(index), screenedMs: timeMs, isDefault })),
@@ -85,7 +95,8 @@ export class Retiming {
     const { method, seed } = this.request;
     const { timing, clock } = this.loader.rules;
     const { statistic } = timing;
-    if (method === 'finals') return holdFinals(finalists, { statistic, random: new Random(seed), clock });
+    if (method === 'finals')
+      return holdFinals(finalists, { statistic, random: new Random(seed), clock, isOneByOne: !this.mayOverlap });
     const measurements: Measurement[] = [];
     for (const [index, { subject, screenedMs }] of finalists.entries())
       measurements.push(await (method === 'refine' ? refine(subject, screenedMs, statistic) : this.spotCheck(index)));

@@ -9,18 +9,17 @@ export interface Checker {
    */
   mismatch(options?: { nansMatch?: boolean }): Promise<TrialError | undefined>;
   /** Queues a check that other runs may follow at once. Call what it gives after the submit. Not every checker has one. */
-  encodeFirstLook?(encoder: GPUCommandEncoder): () => Promise<FirstLook>;
+  encodeFirstLook?(encoder: GPUCommandEncoder): () => Promise<Doubt | undefined>;
   /** Sets the output as it now is beside its right contents. */
   survey(): Promise<Survey>;
   destroy(): void;
 }
 
-/** What can be told without the output, which a later run has overwritten. */
-export interface FirstLook {
-  differs: boolean;
-  /** Where no closer look could let the output pass. */
-  mismatch?: TrialError;
-}
+/**
+ * A difference in an output that later runs have overwritten. It gives a mismatch unless the difference may be within
+ * the final rules. Call it only with the device to itself.
+ */
+export type Doubt = () => Promise<TrialError | undefined>;
 
 /** Counts of an output's scalars. A host check sees only a sample, and tells only whether any differ. */
 export interface Survey {

@@ -1,16 +1,18 @@
 import { dataBytes } from '../../data/contents.js';
 import { placeAt } from '../../data/layout.js';
 import { SCALARS, scalarFromBits } from '../../data/scalars.js';
+import type { Scalar } from '../../spec/job/buffer-spec.js';
 import type { TrialError } from '../../spec/results/trial.js';
 import { at, clamp } from '../../util/collections.js';
 import { bufferUsage, createReadback, read, submit } from '../device.js';
 import type { Builtin, Builtins } from '../pipelines/builtins.js';
 import { encodePass, type Launch, launchOf } from '../pipelines/launch.js';
-import type { Checker, FirstLook, Survey } from './checker.js';
+import type { Checker, Doubt, Survey } from './checker.js';
 import { COMPARE_MEMBERS_WGSL, COMPARE_WGSL } from './compare.wgsl.js';
 import type { Comparison } from './comparison.js';
 import { describeComputedNaNs, describeMismatch } from './describe.js';
 import { packNodes, packOutput, stepBytes } from './pack-rules.js';
+import { passes, type Rule } from './rules.js';
 
 const SUMMARY_FIELDS = [
   ...['mismatches', 'invertedFirst', 'got', 'want'],
@@ -37,8 +39,6 @@ export class Comparer implements Checker {
   private readonly freeReadbacks: GPUBuffer[] = [];
   private readonly launches: Launch[];
   private readonly surveyLaunch: () => Launch;
-  /** A first look found a difference under rules that were not final. */
-  private needsCalibrating = false;
 
   constructor(
     private readonly device: GPUDevice,
@@ -71,23 +71,21 @@ export class Comparer implements Checker {
     encoder.copyBufferToBuffer(this.summary, 0, readback, 0, SUMMARY_BYTES);
   }
 
-  encodeFirstLook?(encoder: GPUCommandEncoder): () => Promise<FirstLook> {
+  encodeFirstLook?(encoder: GPUCommandEncoder): () => Promise<Doubt | undefined> {
     const readback = this.freeReadbacks.pop() ?? createReadback(this.device, SUMMARY_BYTES);
     const { hasFinalRules } = this.comparison;
     this.encode(encoder, this.launches, readback);
     return async () => {
       const summary = await this.readSummary(readback);
       this.freeReadbacks.push(readback);
-      const differs = summary.mismatches > 0;
-      this.needsCalibrating ||= differs && !hasFinalRules;
-      return { differs, mismatch: differs && hasFinalRules ? this.describe(summary) : undefined };
+      if (summary.mismatches === 0) return undefined;
+      return async () => (hasFinalRules || (await this.failsFinalRules(summary)) ? this.describe(summary) : undefined);
     };
   }
 
   async mismatch({ nansMatch = false } = {}): Promise<TrialError | undefined> {
-    if ((await this.readSummary()).mismatches === 0 && !this.needsCalibrating) return undefined;
-    this.needsCalibrating = false;
-    if (await this.comparison.calibrate(nansMatch)) this.sendRules();
+    if ((await this.readSummary()).mismatches === 0) return undefined;
+    await this.calibrate(nansMatch);
     return describeComputedNaNs(this.comparison) ?? this.lookCloser();
   }
 
@@ -111,21 +109,37 @@ export class Comparer implements Checker {
   private describe(summary: Summary, { wasSurveyed = false } = {}): TrialError {
     const { comparison } = this;
     const { mismatches } = summary;
-    const byte = (~summary.invertedFirst >>> 0) * stepBytes(comparison);
-    const { type } = placeAt(comparison.layout, byte).scalar;
+    const { byte, rule, got, want } = this.firstDifference(summary);
     const floats = new Float32Array(Uint32Array.of(summary.floatError, summary.relativeError).buffer);
     const errors = {
-      absolute: Math.max(summary.integerError, at(floats, 0) / (SCALARS[type].norm?.scale ?? 1)),
+      absolute: Math.max(summary.integerError, at(floats, 0) / (SCALARS[rule.type].norm?.scale ?? 1)),
       relative: at(floats, 1),
       areAllNear: !summary.isFar,
     };
-    const [got, want] = [scalarFromBits(type, summary.got), scalarFromBits(type, summary.want)];
     const tally = `${mismatches} of ${comparison.scalarCount} elements differ.`;
     return describeMismatch(
       comparison,
       { byte, got, want, mismatches, errors: wasSurveyed ? errors : undefined },
       tally,
     );
+  }
+
+  /** Of an output that is gone, only the first scalar that differed can be judged again. */
+  private async failsFinalRules(summary: Summary): Promise<boolean> {
+    await this.calibrate();
+    const { rule, got, want } = this.firstDifference(summary);
+    return !passes(rule, Number(got), Number(want));
+  }
+
+  private firstDifference(summary: Summary): { byte: number; rule: Rule; got: Scalar; want: Scalar } {
+    const { comparison } = this;
+    const byte = (~summary.invertedFirst >>> 0) * stepBytes(comparison);
+    const rule = comparison.rules.get(placeAt(comparison.layout, byte).scalar) as Rule;
+    return { byte, rule, got: scalarFromBits(rule.type, summary.got), want: scalarFromBits(rule.type, summary.want) };
+  }
+
+  private async calibrate(nansMatch = false): Promise<void> {
+    if (await this.comparison.calibrate(nansMatch)) this.sendRules();
   }
 
   private sendRules(): void {

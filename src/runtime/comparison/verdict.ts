@@ -1,13 +1,17 @@
+import type { TrialError } from '../../spec/results/trial.js';
 import { allFinished } from '../../util/promises.js';
 import type { BoundProgram } from '../pipelines/bound-program.js';
 import type { CheckRequest, CheckResult } from '../protocol.js';
-import type { FirstLook } from './checker.js';
+import type { Doubt } from './checker.js';
 
 type Outcome = Pick<CheckResult, 'mismatch' | 'needsCloserLook'>;
 
+/** What a program's first look left for its next check to settle. */
+const doubtsOf = new WeakMap<BoundProgram, Doubt[]>();
+
 /** The check of all outputs of one run. */
 export class Verdict {
-  private firstLooks: (() => Promise<FirstLook>)[] | undefined;
+  private firstLooks: (() => Promise<Doubt | undefined>)[] | undefined;
   private outcome: Promise<Outcome> | undefined;
 
   constructor(
@@ -39,15 +43,24 @@ export class Verdict {
     await this.outcome?.catch(() => {});
   }
 
-  private async readFirstLooks(readers: (() => Promise<FirstLook>)[]): Promise<Outcome> {
-    const looks = await allFinished(readers.map((read) => read()));
-    if (!looks.some(({ differs }) => differs)) return {};
-    return { needsCloserLook: true, mismatch: looks.find(({ mismatch }) => mismatch)?.mismatch };
+  private async readFirstLooks(readers: (() => Promise<Doubt | undefined>)[]): Promise<Outcome> {
+    const doubts = (await allFinished(readers.map((read) => read()))).flatMap((doubt) => doubt ?? []);
+    doubtsOf.set(this.program, doubts);
+    return { needsCloserLook: doubts.length > 0 };
   }
 
   private async readInFull(): Promise<Outcome> {
     const { only } = this.request;
     const mismatches = await allFinished(this.program.checkers.map((checker) => checker.mismatch()));
-    return { mismatch: mismatches.find((found) => found && (only?.includes(found.buffer as string) ?? true)) };
+    const mismatch = mismatches.find((found) => found && (only?.includes(found.buffer as string) ?? true));
+    return { mismatch: mismatch ?? (await this.earlierMismatch()) };
+  }
+
+  private async earlierMismatch(): Promise<TrialError | undefined> {
+    for (const doubt of doubtsOf.get(this.program)?.splice(0) ?? []) {
+      const mismatch = await doubt();
+      if (mismatch) return { ...mismatch, message: `${mismatch.message} A second run gave the right results.` };
+    }
+    return undefined;
   }
 }
