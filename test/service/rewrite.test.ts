@@ -105,6 +105,15 @@ test("the rewriter's parameters join the job's own, whose shape it leaves to the
   expect(await admit(structuredClone(stored), NO_BLOBS)).toEqual(stored);
 });
 
+test('a misspelt parameter of the rewriter is refused, but not one that this kernel has no use for', async () => {
+  const message = expect.stringContaining('The rewriter has no parameter "rw_unrol". Did you mean "rw_unroll"?');
+  await expect(admit(matmul({ parameters: { rw_unrol: [2] } }), NO_BLOBS)).rejects.toMatchObject({
+    errors: [{ pointer: '/engines/0/parameters/rw_unrol', message }],
+  });
+  const { engines } = await admit(matmul({ parameters: { rw_groups_z: [2] } }), NO_BLOBS);
+  expect(engines[0].parameters.rw_groups_z).toEqual([2]);
+});
+
 test("a job may narrow the rewriter's values, but not add to them", async () => {
   const narrowed = await admit(matmul({ parameters: { rw_merge_x: [4] } }), NO_BLOBS);
   expect(narrowed.engines[0].parameters.rw_merge_x).toEqual([1, 4]);

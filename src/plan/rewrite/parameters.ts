@@ -1,10 +1,11 @@
 import { parameterValues } from '../../space/parameter-values.js';
 import { needsStatedDefault } from '../../space/pin.js';
 import { below, InvalidJob, invalid } from '../../spec/invalid.js';
-import type { EngineSpec, RewriteMode } from '../../spec/job/engine-spec.js';
+import { type EngineSpec, isRewriteParameter, type RewriteMode } from '../../spec/job/engine-spec.js';
 import type { Spec, TaskSpec } from '../../spec/job/job-spec.js';
 import type { Config, Value } from '../../spec/schema.js';
 import { at, own } from '../../util/collections.js';
+import { quote, suggest } from '../../util/suggest.js';
 import type { Offer } from '../../wgsl/rewrite/index.js';
 import type { BlobFiles } from '../buffers/fills.js';
 import { CasePlan } from '../job/case-plan.js';
@@ -19,6 +20,8 @@ const PATIENCE = 120;
 const COUNTING_EFFORT = 1000;
 /** Cases, and values of each of the job's own parameters, that are looked at. */
 const SAMPLES = { cases: 8, values: 2 };
+/** One of these that a kernel is not offered does no harm, so that a job can serve several kernels. */
+const OF_A_TRANSFORM = /_(?:specialise|hoist|registers|unroll|strided|edges|(?:size|merge|groups)_[xyz])$/;
 
 export function hasRewrite(job: Spec): boolean {
   return [job, ...(job.parts ?? [])].some(({ engines }) => engines?.some(({ rewrite }) => rewrite));
@@ -100,6 +103,11 @@ function expand(engine: EngineSpec, samples: TargetOffers[][], pointer: string):
     ),
   );
   const parameters = { ...engine.parameters };
+  for (const name of Object.keys(parameters).filter(isRewriteParameter)) {
+    if (offered.has(name) || OF_A_TRANSFORM.test(name)) continue;
+    const message = `The rewriter has no parameter ${quote(name)}. ${suggest(name, [...offered.keys()])}`;
+    throw invalid(below(pointer, 'parameters', name), message);
+  }
   const unchanged: Config = {};
   for (const [name, choice] of offered) {
     const [place, given] = [below(pointer, 'parameters', name), own(engine.parameters, name)];
