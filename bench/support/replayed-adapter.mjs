@@ -64,6 +64,12 @@ class ReplayRunner {
     return { spansMs: Array(slots).fill(spanMs), sentinelsMs: [SENTINEL_MS, SENTINEL_MS] };
   }
 
+  /** An audit finds nothing. */
+  async probe({ id }) {
+    await this.check({ id });
+    return { changed: [], words: [] };
+  }
+
   load() {
     return sleep(LOAD_MS, SENTINEL_MS);
   }

@@ -2,9 +2,16 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { publishedRuns } from '../../bench/support/catalogue.mjs';
+import { replayedJob } from '../../bench/support/recorded-times.mjs';
+import { replayedAdapter } from '../../bench/support/replayed-adapter.mjs';
 import { runAll } from '../../bench/support/run-all.mjs';
+import { RunnerDevice } from '../../src/device/runner-device.js';
+import { JobPlan } from '../../src/plan/job/job-plan.js';
+import { resolveSpec } from '../../src/spec/job/job-spec.js';
+import { NO_HISTORY } from '../../src/tuner/history.js';
+import { tune } from '../../src/tuner/tune.js';
 import { packagePath } from '../../src/util/package.js';
 
 const bench = (...args: string[]) =>
@@ -51,4 +58,13 @@ test('a failure is reported, and does not stop the rest', async () => {
   expect(readFileSync(log, 'utf8')).toBe('b');
   expect(said.at(-1)).toBe('FAILED     broken (exit status 3)\nleft out   note a (needs gpu)\nran        note b');
   expect(await runAll(runs.slice(1), options)).toBe(true);
+});
+
+test("the scaling benchmark's stand-in for a GPU answers all that a job asks", async () => {
+  const adapter = replayedAdapter([3, 1, 2], 1);
+  const device = new RunnerDevice({ ...adapter, memoryBytes: 2 ** 20, hasWatchdog: false, clearBlobs: async () => {} });
+  const plan = new JobPlan(resolveSpec(replayedJob('replayed', 3)), new Map(), adapter.info.limits);
+  const finish = vi.fn();
+  await tune(plan, { device, history: NO_HISTORY, save: async () => {}, finish }, new AbortController().signal);
+  expect(finish.mock.lastCall[0].result.best).toMatchObject({ config: { ROW: 1 }, audit: { warnings: [] } });
 });
