@@ -7,6 +7,9 @@ import type { Store } from '../../store/store.js';
 import { packagePath } from '../../util/package.js';
 import type { BlobCall, FromThread, Task, ToThread } from './protocol.js';
 
+/** V8 would grow it to four times this under a stream of small jobs, and no job is checked sooner for that. */
+const YOUNG_HEAP_MB = 12;
+
 export type Blobs = Pick<Store, 'blobs' | 'blobFolder'>;
 
 /** A thread that does one task at a time. Stopping a task ends the thread, since nothing else can interrupt it. */
@@ -19,7 +22,7 @@ export class PlanningThread {
   constructor(private readonly store: Blobs) {
     this.worker = new Worker(packagePath('dist/http/planning/thread-main.js'), {
       workerData: { folder: store.blobFolder },
-      resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
+      resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     });
     this.worker.on('message', (message) => this.onMessage(message));
     this.worker.on('error', (error: NodeJS.ErrnoException) =>
