@@ -35,7 +35,7 @@ export function publishedRuns(spaces = '<spaces folder>') {
     run('start-up', [], '20'),
     run('large-space', ['linux']),
     run('best', []),
-    run('memory', ['linux']),
+    run('memory', ['linux'], '2500'),
     run('streams', ['linux']),
     run('stalls', ['linux']),
     run('mutations', []),
