@@ -16,9 +16,7 @@ export function createDispatcher(host: RuntimeHost): (request: Request<keyof Run
 
   async function answer({ call, method, argument }: Request<keyof RunnerApi>, letNextIn?: () => void): Promise<Reply> {
     try {
-      if (method === 'check' || method === 'time')
-        return { call, result: await runtime[method](argument as never, letNextIn) };
-      if (method !== 'open') return { call, result: await runtime[method](argument as never) };
+      if (method !== 'open') return { call, result: await runtime[method](argument as never, letNextIn) };
       runtime = await Runtime.open(host, argument as never);
       return { call, result: runtime.info };
     } catch (error) {

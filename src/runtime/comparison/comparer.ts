@@ -12,7 +12,7 @@ import { COMPARE_MEMBERS_WGSL, COMPARE_WGSL } from './compare.wgsl.js';
 import type { Comparison } from './comparison.js';
 import { describeComputedNaNs, describeMismatch } from './describe.js';
 import { packNodes, packOutput, stepBytes } from './pack-rules.js';
-import { passes, type Rule } from './rules.js';
+import { type Errors, passes, type Rule } from './rules.js';
 
 const SUMMARY_FIELDS = [
   ...['mismatches', 'invertedFirst', 'got', 'want'],
@@ -100,28 +100,25 @@ export class Comparer implements Checker {
       buffer?.destroy();
   }
 
-  /** Gives the verdict on an output in which the first look found a difference. */
+  /** Gives the verdict on an output that differs, and is still there. */
   protected async lookCloser(): Promise<TrialError | undefined> {
     const summary = await this.summarise();
-    return summary.mismatches === 0 ? undefined : this.describe(summary, { wasSurveyed: true });
-  }
-
-  private describe(summary: Summary, { wasSurveyed = false } = {}): TrialError {
-    const { comparison } = this;
-    const { mismatches } = summary;
-    const { byte, rule, got, want } = this.firstDifference(summary);
+    if (summary.mismatches === 0) return undefined;
+    const { type } = this.firstDifference(summary).rule;
     const floats = new Float32Array(Uint32Array.of(summary.floatError, summary.relativeError).buffer);
-    const errors = {
-      absolute: Math.max(summary.integerError, at(floats, 0) / (SCALARS[rule.type].norm?.scale ?? 1)),
+    return this.describe(summary, {
+      absolute: Math.max(summary.integerError, at(floats, 0) / (SCALARS[type].norm?.scale ?? 1)),
       relative: at(floats, 1),
       areAllNear: !summary.isFar,
-    };
+    });
+  }
+
+  private describe(summary: Summary, errors?: Errors): TrialError {
+    const { comparison } = this;
+    const { mismatches } = summary;
+    const { byte, got, want } = this.firstDifference(summary);
     const tally = `${mismatches} of ${comparison.scalarCount} elements differ.`;
-    return describeMismatch(
-      comparison,
-      { byte, got, want, mismatches, errors: wasSurveyed ? errors : undefined },
-      tally,
-    );
+    return describeMismatch(comparison, { byte, got, want, mismatches, errors }, tally);
   }
 
   /** Of an output that is gone, only the first scalar that differed can be judged again. */

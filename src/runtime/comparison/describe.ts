@@ -6,7 +6,7 @@ import type { Scalar } from '../../spec/job/buffer-spec.js';
 import type { TextureShape } from '../../spec/job/texture-spec.js';
 import type { PassingTolerance, TrialError } from '../../spec/results/trial.js';
 import type { Comparison } from './comparison.js';
-import type { Errors, Rules } from './rules.js';
+import { type Errors, errorBetween, type Rules } from './rules.js';
 
 /** Past this, a relative tolerance would let almost anything pass. */
 const MAX_PASSING_RTOL = 0.1;
@@ -44,7 +44,7 @@ export function describeMismatch(comparison: Comparison, difference: Difference,
     got,
     want,
     mismatches,
-    maxError: toScalar(errors?.absolute ?? errorBetween(got, want)),
+    maxError: toScalar(errors?.absolute ?? errorBetween(Number(got), Number(want))),
     ...(passingTolerance && { passingTolerance }),
   };
 }
@@ -56,11 +56,6 @@ export function describeComputedNaNs(comparison: Comparison): TrialError | undef
   const errors = { absolute: Number.POSITIVE_INFINITY, relative: Number.POSITIVE_INFINITY, areAllNear: false };
   const tally = `${mismatches} of ${comparison.scalarCount} elements are such NaNs.`;
   return describeMismatch(comparison, { byte, got: 'NaN', want: 'NaN', mismatches, errors }, tally);
-}
-
-function errorBetween(got: Scalar, want: Scalar): number {
-  const error = Math.abs(Number(got) - Number(want));
-  return Number.isNaN(error) ? Number.POSITIVE_INFINITY : error;
 }
 
 function placeOf(

@@ -40,8 +40,13 @@ export interface Errors {
   areAllNear: boolean;
 }
 
+/** Infinite where either is a NaN or an infinity. */
+export function errorBetween(got: number, want: number): number {
+  return Number.isNaN(got - want) ? Number.POSITIVE_INFINITY : Math.abs(got - want);
+}
+
 export function addError(errors: Errors, rule: Rule, got: number, want: number): void {
-  const error = Number.isNaN(got - want) ? Number.POSITIVE_INFINITY : Math.abs(got - want);
+  const error = errorBetween(got, want);
   const near = Math.max(NEAR.tolerances * allowedError(rule, got, want), NEAR.share * Math.abs(want), rule.nearError);
   errors.absolute = Math.max(errors.absolute, error);
   errors.relative = Math.max(errors.relative, error / Math.abs(want));
