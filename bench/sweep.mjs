@@ -69,6 +69,7 @@ async function series(title, count, cores) {
   const leaderErrors = runs.map((run) => run.leaderError);
   console.log(`${title}: ${spread(seconds)} s${gain}`);
   console.log(`  compiling, for each core: ${spread(runs.map((run) => run.compileSeconds))} s`);
+  console.log(`  the job over compiling alone: ${spread(runs.map((run) => run.seconds / run.compileSeconds))}`);
   console.log(`  winner within 1 % in ${tally(({ loss }) => loss <= 0.01)}`);
   console.log(`  its uncertainty covers the true time in ${tally((run) => run.isCovered)}`);
   console.log(`  worst error among the ten fastest: ${spread(leaderErrors, percent)}`);
