@@ -3,7 +3,7 @@ import { systemClock } from '../timing/clock.js';
 import { ClockGuard, GPU_POLICY, type GuardPolicy, SOFTWARE_POLICY, WALL_CLOCK_POLICY } from '../timing/clock-guard.js';
 import { EXACT_TIMER, sentinelError, type TimerTraits } from '../timing/coarse-timer.js';
 import { range } from '../util/collections.js';
-import type { Device, JobSession, Meter } from './device.js';
+import type { Device, JobSession, Meter, RunnerDied } from './device.js';
 import { DeviceLock } from './device-lock.js';
 import { Filler } from './filler.js';
 import { HangLimiter } from './hang-limiter.js';
@@ -31,7 +31,7 @@ export interface RunnerDeviceOptions {
   clearBlobs(): Promise<void>;
   /** Asked before each turn on the device. It throws where the device may not be used. */
   confirmOwnership?(): Promise<void>;
-  onRunnerReplaced?(index: number, cause: string): void;
+  onRunnerReplaced?(index: number, death: RunnerDied): void;
   /** Where it is not exact. */
   timer?: TimerTraits;
   /** With one, the device also rests where it slows under load. */

@@ -44,8 +44,8 @@ export class Worker {
     this.device = options.createDevice({
       scratchFolder: this.scratchFolder,
       confirmOwnership: () => this.lease.confirm(),
-      onRunnerReplaced: (slot, cause) => {
-        this.log.warn({ slot, cause }, 'Replacing a runner');
+      onRunnerReplaced: (slot, { message: cause, wasKilled }) => {
+        this.log[wasKilled ? 'info' : 'warn']({ slot, cause }, 'Replacing a runner');
         store.counters.add('runner_restarts', info.name);
       },
     });

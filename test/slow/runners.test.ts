@@ -56,6 +56,7 @@ describe.runIf(CAN_SEE_PROCESSES).each([1, 2])('with %i runner(s)', (runners) =>
     await expectGone([runner], 5000);
     expect((await service.run(squares())).job.status).toBe('succeeded');
     expect(await service.trials(id)).toEqual([]);
+    expect(service.log).toMatch(/"level":30,.*"cause":"wgtune ended the runner, because its work was stopped\."/);
   });
 
   test('a config that keeps losing its runner is device-lost, and those beside it run again', async ({ skip }) => {
@@ -64,6 +65,7 @@ describe.runIf(CAN_SEE_PROCESSES).each([1, 2])('with %i runner(s)', (runners) =>
     for (let kills = 0; kills < 2; kills++) process.kill(await spinningRunner(service.command.pid), 'SIGKILL');
     const { trials } = await service.finish(id);
     expect(statusBy('SIDE', trials)).toEqual({ 1: 'ok', 2: 'ok', 3: 'ok', 60000: 'device-lost' });
+    expect(service.log).toMatch(/"level":40,.*"cause":"The process that held the device ended \(SIGKILL\)/);
   });
 });
 

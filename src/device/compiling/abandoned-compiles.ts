@@ -4,6 +4,7 @@ import { COMPILES_PER_RUNNER } from '../runners/runner-pool.js';
 
 /** Most compiles end within this. */
 const GRACE_MS = 500;
+const REASON = 'it was busy with a compile that was no longer wanted';
 
 /**
  * Compiles that nobody wants any more. Only killing its runner stops one, which loses the runner's data and pipelines,
@@ -19,18 +20,20 @@ export class AbandonedCompiles {
     compiles.add(compile);
     const forget = (): boolean => compiles.delete(compile);
     compile.then(forget, forget);
-    if (!this.mayGoOn) runner.killUnless(compile, GRACE_MS);
+    if (!this.mayGoOn) runner.killUnless(compile, GRACE_MS, REASON);
   }
 
   /** Kills a runner in which they keep all threads from `wanted`. */
   makeWayFor(runner: Runner, wanted: Promise<unknown>): void {
     const compiles = [...(this.byRunner.get(runner) ?? [])];
-    if (compiles.length >= COMPILES_PER_RUNNER) runner.killUnless(Promise.race([wanted, ...compiles]), GRACE_MS);
+    if (compiles.length >= COMPILES_PER_RUNNER)
+      runner.killUnless(Promise.race([wanted, ...compiles]), GRACE_MS, REASON);
   }
 
   /** The next case needs the threads. */
   endAll(): void {
     this.mayGoOn = false;
-    for (const [runner, compiles] of this.byRunner) for (const each of compiles) runner.killUnless(each, GRACE_MS);
+    for (const [runner, compiles] of this.byRunner)
+      for (const each of compiles) runner.killUnless(each, GRACE_MS, REASON);
   }
 }

@@ -130,7 +130,7 @@ export class CompileScheduler {
     this.awaited.clear();
     if (this.compiles.size === 1 && this.compiles.has(index)) return error;
     if (this.compiles.delete(index)) void this.freeCompilers.acquire(COMPILES_PER_RUNNER);
-    runner.kill();
+    runner.kill('the device ran out of memory');
     return new RunnerDied(error.message, true);
   }
 
@@ -186,6 +186,7 @@ export class CompileScheduler {
   }
 
   private killBusyRunners(): void {
-    for (const { runner } of this.caseRunners.values()) if (runner.activity.length > 0) runner.kill();
+    for (const { runner } of this.caseRunners.values())
+      if (runner.activity.length > 0) runner.kill('its work was stopped');
   }
 }

@@ -1,3 +1,4 @@
+import type { RunnerDied } from '../device.js';
 import type { Runner } from './runner.js';
 
 /** Dawn compiles on two threads in each process, however many pipelines it is asked for. */
@@ -16,7 +17,7 @@ export class RunnerPool {
   /** `launch` gives a runner whose device is open, or throws `DeviceUnavailable`. */
   constructor(
     private readonly launch: () => Promise<Runner>,
-    private readonly onReplace?: (index: number, cause: string) => void,
+    private readonly onReplace?: (index: number, death: RunnerDied) => void,
   ) {}
 
   get msSinceOpening(): number {
@@ -57,9 +58,9 @@ export class RunnerPool {
     const runner = await launched.finally(() => this.opening.delete(launched));
     this.opened.add(index);
     this.lastOpenedMs = performance.now();
-    void runner.ended.then(({ message }) => {
+    void runner.ended.then((death) => {
       if (this.isClosed) return;
-      this.onReplace?.(index, message);
+      this.onReplace?.(index, death);
       // A failure stays at the index, for the next job to meet.
       this.get(index).catch(() => {});
     });

@@ -45,12 +45,14 @@ export class Runner {
   private lastDeviceCall: Promise<unknown> = Promise.resolve();
   private death: RunnerDied | undefined;
   private wasKilled = false;
+  private killReason: string | undefined;
   private calls = 0;
 
   constructor(connect: (onReply: (reply: Reply) => void) => Connection) {
     this.connection = connect((reply) => this.pending.get(reply.call)?.settle(reply));
     this.ended = this.connection.ended.then((cause) => {
-      const death = new RunnerDied(cause, this.wasKilled);
+      const message = this.killReason ? `wgtune ended the runner, because ${this.killReason}.` : cause;
+      const death = new RunnerDied(message, this.wasKilled);
       this.death = death;
       for (const { settle } of [...this.pending.values()]) settle(death);
       return death;
@@ -78,19 +80,21 @@ export class Runner {
     const started = ON_THE_DEVICE.has(method) ? this.lastDeviceCall : Promise.resolve();
     // A refused batch is answered before the earlier ones that are still on the device.
     if (ON_THE_DEVICE.has(method)) this.lastDeviceCall = started.then(() => ended);
-    if (deadlineMs) void started.then(() => this.killUnless(ended, deadlineMs));
+    if (deadlineMs)
+      void started.then(() => this.killUnless(ended, deadlineMs, `"${method}" took over ${deadlineMs / 1000} s`));
     return reply;
   }
 
   /** Gives `work` so long to settle. */
-  killUnless(work: Promise<unknown>, ms: number): void {
-    const countdown = new Countdown(ms, () => this.kill());
+  killUnless(work: Promise<unknown>, ms: number, reason?: string): void {
+    const countdown = new Countdown(ms, () => this.kill(reason));
     const spare = (): number => countdown.stop();
     work.then(spare, spare);
   }
 
-  /** Calls in flight fail once the runtime is really gone. */
-  kill(): void {
+  /** Calls in flight fail once the runtime is really gone. Without a `reason`, the log cannot tell this from a crash. */
+  kill(reason?: string): void {
+    this.killReason ??= reason;
     this.wasKilled = true;
     this.connection.kill();
   }

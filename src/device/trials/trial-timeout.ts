@@ -37,7 +37,7 @@ export class TrialTimeout {
       // A kernel that hangs can hold up a compile beside it, so that one is only a suspect.
       const isInDoubt = doing === 'compiling' && runner.activity.some((method) => RUNS_A_KERNEL.includes(method));
       expiry = isInDoubt ? new RunnerDied(message, false) : new TrialFault('timeout', { message });
-      runner.kill();
+      runner.kill(`a trial passed timeoutSeconds while ${doing}`);
     };
     const countdown = new Countdown(this.remainingMs, expire);
     try {
