@@ -32,6 +32,7 @@ const jobs = {
       blocks: [128],
     },
   },
+  philox: { workload: { name: 'rng', generators: ['philox4x32_10'] } },
   dilu: { workload: sparse, search: { maxTrials: 2 } },
   ilu0: { workload: { ...sparse, kind: 'ilu0' }, search: { maxTrials: 2 } },
 };

@@ -1,6 +1,6 @@
 // Uniform u32 beside cuRAND, for the five generators that both have. Both write their states back.
 // --matrix also times the whole matrix.
-// Usage: node bench/rng.mjs [--matrix] [--bytes N] [--fields '{"threads": [256]}']
+// Usage: node bench/rng.mjs [--matrix] [--no-audit] [--bytes N] [--fields '{"threads": [256]}']
 import { spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { packagePath } from '../dist/util/package.js';
@@ -13,11 +13,13 @@ const SHOWN_FAILURES = 12;
 const { values } = parseArgs({
   options: {
     matrix: { type: 'boolean' },
+    'no-audit': { type: 'boolean' },
     bytes: { type: 'string', default: String(512 * 2 ** 20) },
     fields: { type: 'string', default: '{}' },
   },
 });
 const workload = { name: 'rng', bytes: Number(values.bytes), ...JSON.parse(values.fields) };
+const verify = { audit: !values['no-audit'] };
 
 const rate = (gbPerSecond) => (gbPerSecond === undefined ? '-' : gbPerSecond.toFixed(gbPerSecond < 100 ? 2 : 0));
 const shape = (best) => (best ? `${best.config.threads} x ${best.config.blocks}` : 'none');
@@ -44,6 +46,7 @@ async function besideCurand(service) {
   const result = await service.run({
     workload: { ...workload, ...fields },
     timing: { iterations: 9, statistic: 'median' },
+    verify,
   });
   await report(service, result);
   const peer = curandRates();
@@ -58,7 +61,7 @@ async function besideCurand(service) {
 }
 
 async function wholeMatrix(service) {
-  const result = await service.run({ workload });
+  const result = await service.run({ workload, verify });
   await report(service, result);
   row('', 'shape', 'score', 'worst share', 'failed', 'least GB/s', 'most GB/s');
   for (const { name, best, engines, cases } of result.job.parts) {
