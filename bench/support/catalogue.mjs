@@ -9,15 +9,15 @@ export function publishedRuns(spaces = '<spaces folder>') {
   const [gpu, cupy] = [['gpu'], ['gpu', 'cupy']];
   const recording = join(spaces, 'gemm-rtx3090.json.gz');
   return [
-    run('sweep', gpu),
+    run('sweep', gpu, '--runs', '6', '--two-core-runs', '1'),
     run('small-job', gpu, '7'),
-    run('command', gpu),
-    run('audit-cost', gpu),
-    run('quick-search', gpu),
-    run('trust', gpu, '--burst-runs', '8'),
+    run('command', gpu, '--runs', '3', '--served-runs', '0'),
+    run('audit-cost', gpu, '--runs', '3'),
+    run('quick-search', gpu, '--runs', '6'),
+    run('trust', gpu, '--burst-runs', '4'),
     run('gain', gpu, '--runs', '10'),
     run('growth', ['gpu', 'linux']),
-    run('triton', ['gpu', 'triton'], '200'),
+    run('triton', ['gpu', 'triton'], '30'),
     run('gemm', cupy, 'f32', 'f16', '--seconds', '10'),
     run('gemm', cupy, 'deepbench', '--suite-trials', '48', '--suite-seconds', '70'),
     run('gemm', cupy, 'f32', 'longer'),
