@@ -4,7 +4,10 @@ import { COMPILES_PER_RUNNER } from '../runners/runner-pool.js';
 
 /** Most compiles end within this. */
 const GRACE_MS = 500;
-const REASON = 'it was busy with a compile that was no longer wanted';
+
+function killUnlessSoon(runner: Runner, freed: Promise<unknown>): void {
+  runner.killUnless(freed, GRACE_MS, 'it was busy with a compile that was no longer wanted');
+}
 
 /**
  * Compiles that nobody wants any more. Only killing its runner stops one, which loses the runner's data and pipelines,
@@ -20,20 +23,18 @@ export class AbandonedCompiles {
     compiles.add(compile);
     const forget = (): boolean => compiles.delete(compile);
     compile.then(forget, forget);
-    if (!this.mayGoOn) runner.killUnless(compile, GRACE_MS, REASON);
+    if (!this.mayGoOn) killUnlessSoon(runner, compile);
   }
 
   /** Kills a runner in which they keep all threads from `wanted`. */
   makeWayFor(runner: Runner, wanted: Promise<unknown>): void {
     const compiles = [...(this.byRunner.get(runner) ?? [])];
-    if (compiles.length >= COMPILES_PER_RUNNER)
-      runner.killUnless(Promise.race([wanted, ...compiles]), GRACE_MS, REASON);
+    if (compiles.length >= COMPILES_PER_RUNNER) killUnlessSoon(runner, Promise.race([wanted, ...compiles]));
   }
 
   /** The next case needs the threads. */
   endAll(): void {
     this.mayGoOn = false;
-    for (const [runner, compiles] of this.byRunner)
-      for (const each of compiles) runner.killUnless(each, GRACE_MS, REASON);
+    for (const [runner, compiles] of this.byRunner) for (const each of compiles) killUnlessSoon(runner, each);
   }
 }
